@@ -1,0 +1,1 @@
+//! Internal to ktour: SAT solvers behind one trait.

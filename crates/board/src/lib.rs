@@ -1,0 +1,19 @@
+//! Squares, pieces, boards and graphs, and the [`Problem`] that joins them.
+//!
+//! Internal to ktour: only what the `ktour` crate exports is stable.
+
+mod board;
+mod graph;
+mod moves;
+pub mod notation;
+mod piece;
+mod problem;
+mod serial;
+
+pub use board::{Board, BoardError, Square, Wrap};
+pub use graph::{Graph, Vertex};
+pub use moves::{MoveGraph, Moves, Numbering};
+pub use notation::Origin;
+pub use piece::{Piece, PieceError};
+pub use problem::{Problem, ProblemBuilder, ProblemError};
+pub use serial::{SerialError, SerialProblem};

@@ -1,0 +1,1 @@
+//! Internal to ktour: literals, clause sinks and cardinality encodings.

@@ -1,0 +1,1 @@
+//! Internal to ktour: boards and tours as text.

@@ -1,0 +1,1 @@
+//! Internal to ktour: tour problems as formulas.

@@ -1,0 +1,1 @@
+//! Internal to ktour: the engines that need no SAT solver.

@@ -1,0 +1,1 @@
+//! Internal to ktour: the planner and the SAT loops.

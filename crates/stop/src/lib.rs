@@ -1,0 +1,151 @@
+//! Deadlines, cancellation and progress reports, polled by every long loop.
+//!
+//! Internal to ktour: only what the `ktour` crate exports is stable.
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
+
+/// Why work ended before it had an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Stopped {
+    /// The wall-clock limit, given here, has passed.
+    #[error("time limit of {} s reached", .0.as_secs_f64())]
+    Timeout(Duration),
+    /// The memory limit, given here in bytes, was passed.
+    #[error("memory limit of {} reached", Bytes(u128::from(*.0)))]
+    Memory(u64),
+    /// The caller gave up, or a rival engine finished first.
+    #[error("interrupted")]
+    Cancelled,
+}
+
+/// What a search is doing now.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// The activity, in words for the user, such as "joining cycles".
+    pub stage: &'static str,
+    /// Units of work done in this stage.
+    pub done: u64,
+    /// Units of work in this stage, where that is known.
+    pub total: Option<u64>,
+}
+
+/// The one stop condition of a search. Clones share it, across threads too.
+#[derive(Clone, Debug, Default)]
+pub struct Stop {
+    deadline: Option<(Instant, Duration)>,
+    /// This condition's own flag is last; those of the conditions it was derived from come before it.
+    flags: Flags,
+    progress: Arc<Mutex<Progress>>,
+}
+
+#[derive(Clone, Debug)]
+struct Flags(Vec<Arc<OnceLock<Stopped>>>);
+
+impl Default for Flags {
+    fn default() -> Self {
+        Self(vec![Arc::default()])
+    }
+}
+
+impl Stop {
+    /// A condition that holds only once it is raised.
+    pub fn never() -> Self {
+        Self::default()
+    }
+
+    /// A condition that holds once `limit` has passed from now.
+    pub fn after(limit: Duration) -> Self {
+        Self::never().within(limit)
+    }
+
+    /// This condition, with a time limit of at most `limit` from now.
+    pub fn within(mut self, limit: Duration) -> Self {
+        // A limit too distant for the clock to express is no limit.
+        let sooner = Instant::now().checked_add(limit).filter(|at| self.deadline.is_none_or(|(old, _)| *at < old));
+        self.deadline = sooner.map(|at| (at, limit)).or(self.deadline);
+        self
+    }
+
+    /// A condition that holds when this one does, and that can be raised without raising this one.
+    pub fn child(&self) -> Self {
+        let mut child = self.clone();
+        child.flags.0.push(Arc::default());
+        child
+    }
+
+    /// Stops every search that polls this condition. The first cause given is the one reported.
+    pub fn raise(&self, cause: Stopped) {
+        if let Some(own) = self.flags.0.last() {
+            own.get_or_init(|| cause);
+        }
+    }
+
+    /// Fails once the search should end. It reads the clock, so tight loops call [`Stop::check_at`].
+    pub fn check(&self) -> Result<(), Stopped> {
+        if let Some(cause) = self.flags.0.iter().find_map(|flag| flag.get()) {
+            return Err(*cause);
+        }
+        match self.deadline {
+            Some((at, limit)) if Instant::now() >= at => Err(Stopped::Timeout(limit)),
+            _ => Ok(()),
+        }
+    }
+
+    /// [`Stop::check`] on one turn in 4096 of a loop.
+    #[inline]
+    pub fn check_at(&self, turn: usize) -> Result<(), Stopped> {
+        if turn.is_multiple_of(4096) { self.check() } else { Ok(()) }
+    }
+
+    /// The time left, where there is a limit.
+    pub fn remaining(&self) -> Option<Duration> {
+        self.deadline.map(|(at, _)| at.saturating_duration_since(Instant::now()))
+    }
+
+    /// Says what the search is doing, for whoever shows progress.
+    pub fn report(&self, stage: &'static str, done: u64, total: Option<u64>) {
+        *self.progress.lock().unwrap_or_else(PoisonError::into_inner) = Progress { stage, done, total };
+    }
+
+    /// The latest report.
+    pub fn progress(&self) -> Progress {
+        *self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// An amount of memory, shown in the binary units that `--memory` takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Bytes(pub u128);
+
+impl std::fmt::Display for Bytes {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        const UNITS: [&str; 7] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+        let power = (self.0.max(1).ilog2() as usize / 10).min(UNITS.len() - 1);
+        let amount = self.0 as f64 / 1024f64.powi(power as i32);
+        write!(f, "{} {}", (amount * 10.0).round() / 10.0, UNITS[power])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_passed_deadline_names_its_limit() {
+        assert_eq!(Stop::after(Duration::ZERO).check(), Err(Stopped::Timeout(Duration::ZERO)));
+        assert_eq!(Stop::after(Duration::MAX).check(), Ok(()));
+        assert!(Stop::after(Duration::ZERO).within(Duration::from_secs(3600)).check().is_err());
+        assert_eq!(Stopped::Timeout(Duration::from_secs(10)).to_string(), "time limit of 10 s reached");
+    }
+
+    #[test]
+    fn a_child_follows_its_parent_and_not_the_reverse() {
+        let parent = Stop::never();
+        let (first, second) = (parent.child(), parent.child());
+        first.raise(Stopped::Cancelled);
+        assert_eq!((first.check(), parent.check(), second.check()), (Err(Stopped::Cancelled), Ok(()), Ok(())));
+        parent.raise(Stopped::Memory(3 << 29));
+        assert_eq!(second.check().unwrap_err().to_string(), "memory limit of 1.5 GiB reached");
+    }
+}

@@ -1,0 +1,73 @@
+//! What is wrong with a sequence of squares that is no tour.
+
+use ktour_board::{Problem, Square, notation};
+
+/// The first rule that a sequence of squares breaks. Its text names the step, the squares and the rule.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{text}")]
+pub struct Fault {
+    code: &'static str,
+    step: u64,
+    text: String,
+}
+
+pub(crate) enum Broken {
+    OffBoard(Square),
+    Hole(Square),
+    Repeated(Square),
+    NotAMove(Square, Square),
+    WrongStart { found: Square, wanted: Square },
+    WrongEnd { found: Square, wanted: Square },
+    GivenMove { from: Square, found: Square, wanted: Square },
+    Incomplete { missed: Square },
+    TooShortToClose,
+    NotClosed { last: Square, first: Square },
+}
+
+impl Fault {
+    pub(crate) fn new(broken: Broken, step: u64, problem: &Problem) -> Self {
+        let name = |square| notation::name(square, problem);
+        let (piece, board) = (problem.piece(), problem.board());
+        let (code, rule) = match broken {
+            Broken::OffBoard(at) => {
+                ("off-board", format!("{} is off the {}x{} board", name(at), board.rows(), board.cols()))
+            }
+            Broken::Hole(at) => ("hole", format!("{} is a hole", name(at))),
+            Broken::Repeated(at) => ("repeated-square", format!("{} is visited a second time", name(at))),
+            Broken::NotAMove(from, to) => {
+                ("illegal-move", format!("{} to {} is not a {piece} move", name(from), name(to)))
+            }
+            Broken::WrongStart { found, wanted } => {
+                ("wrong-start", format!("the tour starts at {}, not at {}", name(found), name(wanted)))
+            }
+            Broken::WrongEnd { found, wanted } => {
+                ("wrong-end", format!("the tour ends at {}, not at {}", name(found), name(wanted)))
+            }
+            Broken::GivenMove { from, found, wanted } => (
+                "given-move",
+                format!("from {} the given move goes to {}, not to {}", name(from), name(wanted), name(found)),
+            ),
+            Broken::Incomplete { missed } => {
+                let total = problem.square_count();
+                ("incomplete", format!("the tour ends after {step} of {total} squares and misses {}", name(missed)))
+            }
+            Broken::TooShortToClose => ("not-closed", "a closed tour takes at least three squares".to_owned()),
+            Broken::NotClosed { last, first } => (
+                "not-closed",
+                format!("the tour is not closed: {} back to {} is not a {piece} move", name(last), name(first)),
+            ),
+        };
+        Self { code, step, text: if step == 0 { rule } else { format!("step {step}: {rule}") } }
+    }
+
+    /// The rule, as a word that stays the same in every version: `off-board`, `hole`, `repeated-square`,
+    /// `illegal-move`, `wrong-start`, `wrong-end`, `given-move`, `incomplete` or `not-closed`. More may be added.
+    pub fn code(&self) -> &'static str {
+        self.code
+    }
+
+    /// The step at which the rule is broken, counted from 1. It is 0 if there was no square at all.
+    pub fn step(&self) -> u64 {
+        self.step
+    }
+}

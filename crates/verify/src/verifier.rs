@@ -1,0 +1,162 @@
+//! The tour verifier: a state machine fed one square at a time.
+//!
+//! It decides what a move is from the coordinates and the piece's leaps alone, and so shares no table, and no
+//! mistake, with an engine.
+
+use std::collections::HashSet;
+
+use ktour_board::{Problem, Square};
+
+use crate::fault::{Broken, Fault};
+
+/// What is known of a sequence that passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verified {
+    /// How many squares it visits.
+    pub squares: u64,
+    /// Whether it has at least three squares, and the last is one move from the first.
+    pub closed: bool,
+}
+
+/// Checks a tour as it goes by, in one bit a square.
+#[derive(Debug)]
+pub struct Verifier<'a> {
+    problem: &'a Problem,
+    /// The holes and the squares visited.
+    taken: CellSet,
+    steps: u64,
+    /// The first square and the latest.
+    ends: Option<(Square, Square)>,
+}
+
+impl<'a> Verifier<'a> {
+    /// A verifier that has seen no square yet.
+    pub fn new(problem: &'a Problem) -> Self {
+        let board = problem.board();
+        let mut taken = CellSet::new(board.rows() * board.cols());
+        for index in board.holes().filter_map(|hole| board.index_of(hole)) {
+            taken.insert(index);
+        }
+        Self { problem, taken, steps: 0, ends: None }
+    }
+
+    /// Takes the next square. After a fault the verifier is of no further use.
+    #[inline]
+    pub fn visit(&mut self, square: Square) -> Result<(), Fault> {
+        self.steps += 1;
+        self.check_visit(square).map_err(|broken| Fault::new(broken, self.steps, self.problem))
+    }
+
+    /// Accepts the squares seen as a whole tour.
+    pub fn finish(self) -> Result<Verified, Fault> {
+        self.check_complete().and_then(|()| self.check_ends()).map_err(|b| Fault::new(b, self.steps, self.problem))
+    }
+
+    /// Accepts the squares seen as a path that keeps every rule, but may leave squares out.
+    pub fn finish_partial(self) -> Result<Verified, Fault> {
+        self.check_ends().map_err(|broken| Fault::new(broken, self.steps, self.problem))
+    }
+
+    #[inline]
+    fn check_visit(&mut self, square: Square) -> Result<(), Broken> {
+        let board = self.problem.board();
+        if !self.taken.insert(board.index_of(square).ok_or(Broken::OffBoard(square))?) {
+            return Err(if board.contains(square) { Broken::Repeated(square) } else { Broken::Hole(square) });
+        }
+        let Some((first, latest)) = self.ends else {
+            self.ends = Some((square, square));
+            let other = self.problem.start().filter(|&start| start != square);
+            return other.map_or(Ok(()), |wanted| Err(Broken::WrongStart { found: square, wanted }));
+        };
+        if !self.is_move(latest, square) {
+            return Err(Broken::NotAMove(latest, square));
+        }
+        self.ends = Some((first, square));
+        self.check_given(latest, square)
+    }
+
+    #[inline]
+    fn check_given(&self, from: Square, found: Square) -> Result<(), Broken> {
+        let given = self.problem.given_moves();
+        let mut from_here = given[given.partition_point(|m| m.0 < from)..].iter().take_while(|m| m.0 == from);
+        from_here.find(|m| m.1 != found).map_or(Ok(()), |m| Err(Broken::GivenMove { from, found, wanted: m.1 }))
+    }
+
+    fn check_complete(&self) -> Result<(), Broken> {
+        if self.steps == self.problem.square_count() { Ok(()) } else { Err(self.first_missed()) }
+    }
+
+    fn first_missed(&self) -> Broken {
+        let index = (0..).take_while(|&index| self.taken.contains(index)).count();
+        Broken::Incomplete { missed: self.problem.board().square_at(index as u64) }
+    }
+
+    fn check_ends(&self) -> Result<Verified, Broken> {
+        let (first, last) = self.ends.ok_or_else(|| self.first_missed())?;
+        if let Some(wanted) = self.problem.end().filter(|&end| end != last) {
+            return Err(Broken::WrongEnd { found: last, wanted });
+        }
+        let closed = self.steps >= 3 && self.is_move(last, first);
+        if self.problem.is_closed() {
+            if !closed {
+                return Err(if self.steps < 3 { Broken::TooShortToClose } else { Broken::NotClosed { last, first } });
+            }
+            self.check_given(last, first)?;
+        }
+        // Only a partial path can leave out the square that a given move starts from.
+        let visited = |square| self.problem.board().index_of(square).is_some_and(|index| self.taken.contains(index));
+        match self.problem.given_moves().iter().find(|given| !visited(given.0)) {
+            Some(&(missed, _)) => Err(Broken::Incomplete { missed }),
+            None => Ok(Verified { squares: self.steps, closed }),
+        }
+    }
+
+    /// Whether one leap joins two different squares.
+    #[inline]
+    fn is_move(&self, from: Square, to: Square) -> bool {
+        let (board, wrap) = (self.problem.board(), self.problem.wrap());
+        let spans = |gap: u64, leap: u32, side: u64, wraps: bool| {
+            let leap = u64::from(leap);
+            gap == leap || wraps && (gap == leap % side || side - gap == leap % side)
+        };
+        let (down, across) = (from.row().abs_diff(to.row()), from.col().abs_diff(to.col()));
+        let fits = |a, b| spans(down, a, board.rows(), wrap.rows()) && spans(across, b, board.cols(), wrap.cols());
+        self.problem.piece().leaps().iter().any(|&(a, b)| fits(a, b) || fits(b, a))
+    }
+}
+
+/// A set of cell indices.
+#[derive(Debug)]
+enum CellSet {
+    Dense(Vec<u64>),
+    /// For a board so large that only a short path on it can ever be read.
+    Sparse(HashSet<u64>),
+}
+
+impl CellSet {
+    fn new(cells: u64) -> Self {
+        match usize::try_from(cells.div_ceil(64)) {
+            Ok(words) if cells <= 1 << 34 => Self::Dense(vec![0; words]),
+            _ => Self::Sparse(HashSet::new()),
+        }
+    }
+
+    /// Adds a cell, and says whether it was new.
+    #[inline]
+    fn insert(&mut self, index: u64) -> bool {
+        match self {
+            Self::Dense(words) => {
+                let (word, bit) = (&mut words[(index / 64) as usize], 1 << (index % 64));
+                std::mem::replace(word, *word | bit) & bit == 0
+            }
+            Self::Sparse(cells) => cells.insert(index),
+        }
+    }
+
+    fn contains(&self, index: u64) -> bool {
+        match self {
+            Self::Dense(words) => words.get((index / 64) as usize).is_some_and(|word| word >> (index % 64) & 1 == 1),
+            Self::Sparse(cells) => cells.contains(&index),
+        }
+    }
+}
