@@ -1,0 +1,88 @@
+//! batsat, which is incremental and has a callback to stop it.
+
+use std::cell::Cell;
+
+use batsat::{Callbacks, SolverInterface, SolverOpts, Var, lbool};
+use ktour_cnf::{Lit, Sink};
+use ktour_stop::{Stop, Stopped};
+
+use crate::phases::Phases;
+use crate::{Solver, SolverError, Verdict};
+
+/// Decisions between two looks at the clock.
+const POLL_EVERY: u32 = 16;
+
+pub(crate) struct Batsat {
+    solver: batsat::Solver<Poll>,
+    /// batsat's own preferred polarity is permanent, so it cannot serve as a hint.
+    phases: Phases,
+    buffer: Vec<batsat::Lit>,
+}
+
+impl Batsat {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self { solver: batsat::Solver::new(options(seed), Poll::default()), phases: Phases::default(), buffer: vec![] }
+    }
+}
+
+/// The seed acts only through random initial activities. Seed 0 keeps the encoder's order of variables.
+pub(crate) fn options(seed: u64) -> SolverOpts {
+    // The generator multiplies modulo 2^31 - 1, so its state must not be a multiple of that.
+    let state = fastrand::Rng::with_seed(seed).u32(1..i32::MAX as u32);
+    SolverOpts { random_seed: state.into(), rnd_init_act: seed != 0, ..SolverOpts::default() }
+}
+
+impl Sink for Batsat {
+    fn fresh(&mut self) -> Lit {
+        self.fresh_hinted(false)
+    }
+
+    fn add(&mut self, clause: &[Lit]) {
+        let inner = clause.iter().map(|&lit| self.phases.inner(lit));
+        self.buffer.clear();
+        self.buffer.extend(inner.map(|lit| batsat::Lit::new(variable(lit.index()), lit.is_positive())));
+        self.solver.add_clause_reuse(&mut self.buffer);
+    }
+}
+
+impl Solver for Batsat {
+    fn fresh_hinted(&mut self, value: bool) -> Lit {
+        self.solver.new_var_default();
+        self.phases.fresh(value)
+    }
+
+    fn solve(&mut self, stop: &Stop) -> Result<Verdict, SolverError> {
+        stop.check()?;
+        *self.solver.cb_mut() = Poll { stop: stop.clone(), ..Poll::default() };
+        let answer = self.solver.solve_limited(&[]);
+        if answer == lbool::TRUE {
+            Ok(Verdict::Sat(self.phases.assignment(|index| self.solver.value_var(variable(index)) == lbool::TRUE)))
+        } else if answer == lbool::FALSE {
+            Ok(Verdict::Unsat)
+        } else {
+            Err(self.solver.cb().cause.get().map_or_else(|| SolverError::Failed("batsat gave up".into()), Into::into))
+        }
+    }
+}
+
+fn variable(index: usize) -> Var {
+    Var::unsafe_from_idx(index as u32)
+}
+
+#[derive(Default)]
+struct Poll {
+    stop: Stop,
+    calls: Cell<u32>,
+    /// Once set it stays: batsat asks a second time before it leaves its restart loop.
+    cause: Cell<Option<Stopped>>,
+}
+
+impl Callbacks for Poll {
+    fn stop(&self) -> bool {
+        self.calls.set(self.calls.get().wrapping_add(1));
+        if self.calls.get().is_multiple_of(POLL_EVERY) && self.cause.get().is_none() {
+            self.cause.set(self.stop.check().err());
+        }
+        self.cause.get().is_some()
+    }
+}
