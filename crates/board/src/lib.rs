@@ -9,6 +9,7 @@ pub mod notation;
 mod piece;
 mod problem;
 mod serial;
+mod symmetry;
 
 pub use board::{Board, BoardError, Square, Wrap};
 pub use graph::{Graph, Vertex};
@@ -17,3 +18,4 @@ pub use notation::Origin;
 pub use piece::{Piece, PieceError};
 pub use problem::{Problem, ProblemBuilder, ProblemError};
 pub use serial::{SerialError, SerialProblem};
+pub use symmetry::Symmetry;

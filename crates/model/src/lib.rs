@@ -1,1 +1,9 @@
-//! Internal to ktour: tour problems as formulas.
+//! Tour problems as formulas, and assignments back as squares. Nothing here calls a solver.
+//!
+//! Internal to ktour: only what the `ktour` crate exports is stable.
+
+mod options;
+pub mod step;
+
+pub use ktour_cnf::Size;
+pub use options::{Breaking, StepOptions};

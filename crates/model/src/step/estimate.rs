@@ -1,0 +1,27 @@
+//! The size of a formula, known before any of it is built.
+
+use ktour_board::{Moves, Problem};
+use ktour_cnf::Size;
+
+use crate::{Breaking, StepOptions};
+
+/// An upper bound on the size of the formula, in constant time. It is close on a large board with few holes.
+pub fn estimate(problem: &Problem, options: &StepOptions) -> Size {
+    let squares = problem.square_count();
+    let width = if colours_are_known(problem, options.breaking) { squares.div_ceil(2) } else { squares };
+    let with_moves = Size::of_clause(Moves::of(problem).max_degree() as u128 + 1);
+    let position = Size::of_variables(1) + with_moves * 2;
+    let exactly_one = Size::of_clause(width.into()) + options.amo.size(width);
+    // Symmetry breaking adds at most one clause a square.
+    (position * width.into() + exactly_one * 2 + with_moves) * squares.into()
+}
+
+/// Whether the geometry alone shows that each step has one colour.
+fn colours_are_known(problem: &Problem, breaking: Breaking) -> bool {
+    let (board, wrap) = (problem.board(), problem.wrap());
+    let alternates = problem.piece().leaps().iter().all(|&(a, b)| a % 2 != b % 2)
+        && (!wrap.rows() || board.rows().is_multiple_of(2))
+        && (!wrap.cols() || board.cols().is_multiple_of(2));
+    let anchored = problem.is_closed() || problem.start().is_some() || problem.end().is_some();
+    alternates && (anchored || breaking == Breaking::Fast || !problem.square_count().is_multiple_of(2))
+}

@@ -1,0 +1,77 @@
+//! A problem as a directed graph with fixed first and last vertices.
+
+use ktour_board::{Graph, MoveGraph, Problem, Square, Vertex};
+use ktour_stop::{Stop, Stopped};
+
+/// What the tour may do, in vertices.
+#[derive(Clone, Debug)]
+pub(super) struct Route {
+    pub(super) problem: Problem,
+    moves: MoveGraph,
+    /// The vertex at step 0. A closed tour always has one, its root.
+    pub(super) first: Option<Vertex>,
+    /// The vertex at the last step. A closed tour has none: its ends, if it has both, act as a given move.
+    pub(super) last: Option<Vertex>,
+    /// The moves from each vertex that no given move excludes.
+    pub(super) successors: Vec<Vec<Vertex>>,
+    /// The same moves, by the vertex that they reach.
+    pub(super) predecessors: Vec<Vec<Vertex>>,
+}
+
+impl Route {
+    pub(super) fn new(problem: &Problem, stop: &Stop) -> Result<Self, Stopped> {
+        let moves = MoveGraph::new(problem);
+        let (graph, vertex) = (&moves.graph, |square| moves.squares.vertex(square));
+        let mut successors: Vec<_> = graph.vertices().map(|from| graph.neighbours(from).to_vec()).collect();
+        let mut predecessors = successors.clone();
+        let closing = problem.end().zip(problem.start()).filter(|_| problem.is_closed());
+        let given = problem.given_moves().iter().copied().chain(closing);
+        for (from, to) in given.filter_map(|(from, to)| vertex(from).zip(vertex(to))) {
+            stop.check()?;
+            keep_only(&mut successors, &mut predecessors, from, to);
+            keep_only(&mut predecessors, &mut successors, to, from);
+        }
+        let (first, last) = if problem.is_closed() {
+            (graph.vertices().min_by_key(|&root| graph.neighbours(root).len()), None)
+        } else {
+            (problem.start().and_then(vertex), problem.end().and_then(vertex))
+        };
+        Ok(Self { problem: problem.clone(), moves, first, last, successors, predecessors })
+    }
+
+    /// The moves, whatever their direction.
+    pub(super) fn graph(&self) -> &Graph {
+        &self.moves.graph
+    }
+
+    pub(super) fn square(&self, vertex: Vertex) -> Square {
+        self.moves.squares.square(vertex)
+    }
+
+    pub(super) fn vertex(&self, square: Square) -> Option<Vertex> {
+        self.moves.squares.vertex(square)
+    }
+}
+
+/// Drops every arc from `from` but the one to `to`, from both lists.
+fn keep_only(forward: &mut [Vec<Vertex>], backward: &mut [Vec<Vertex>], from: Vertex, to: Vertex) {
+    for other in forward[from as usize].extract_if(.., |&mut other| other != to) {
+        backward[other as usize].retain(|&source| source != from);
+    }
+}
+
+/// The fewest arcs from `source` to each vertex, if it reaches them all.
+pub(super) fn distances(arcs: &[Vec<Vertex>], source: Vertex) -> Option<Vec<usize>> {
+    let mut distances = vec![None; arcs.len()];
+    distances[source as usize] = Some(0);
+    let mut queue = std::collections::VecDeque::from([(source, 0)]);
+    while let Some((vertex, distance)) = queue.pop_front() {
+        for &next in &arcs[vertex as usize] {
+            if distances[next as usize].is_none() {
+                distances[next as usize] = Some(distance + 1);
+                queue.push_back((next, distance + 1));
+            }
+        }
+    }
+    distances.into_iter().collect()
+}
