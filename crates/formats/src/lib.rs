@@ -1,1 +1,17 @@
-//! Internal to ktour: boards and tours as text.
+//! Boards and tours as text. Nothing here prints or exits, and where text has two readings it is refused.
+//!
+//! Internal to ktour: only what the `ktour` crate exports is stable.
+
+mod board;
+mod error;
+mod flags;
+pub mod json;
+pub mod text;
+mod tour;
+mod write;
+
+pub use board::{BoardKind, StatedBoard, parse_size};
+pub use error::{Cause, ReadError};
+pub use flags::Flags;
+pub use tour::{BoardSource, BoardTaken, Claim, Invalid};
+pub use write::{Answer, Format};

@@ -1,0 +1,29 @@
+//! A full rectangle, named by its size.
+
+use ktour_board::Board;
+
+use crate::{Cause, ReadError};
+
+/// Reads `8` or `5x6`. Text that does not have the shape of a size gives `None`: it may name a file.
+pub fn parse_size(text: &str) -> Option<Result<Board, ReadError>> {
+    let sides: Vec<_> = text.split(['x', 'X', '×']).map(str::trim).collect();
+    let is_integer = |side: &str| {
+        let digits = side.strip_prefix('-').unwrap_or(side);
+        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    sides.iter().all(|side| is_integer(side)).then(|| rectangle(text, &sides))
+}
+
+fn rectangle(text: &str, sides: &[&str]) -> Result<Board, ReadError> {
+    let bad = |why| Cause::Size(text.into(), why);
+    let length = |side: &str| match side.parse::<u64>() {
+        Ok(length @ 1..) => Ok(length),
+        Err(_) if !side.starts_with('-') => Err(bad("it is too large; a board has at most 10^18 squares")),
+        _ => Err(bad("a board needs at least one row and one column")),
+    };
+    match *sides {
+        [side] => Ok(Board::new(length(side)?, length(side)?)?),
+        [rows, cols] => Ok(Board::new(length(rows)?, length(cols)?)?),
+        _ => Err(bad("a board has two dimensions, rows by columns, as in 5x6").into()),
+    }
+}

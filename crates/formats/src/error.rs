@@ -1,0 +1,128 @@
+//! Why text could not be read, and where.
+
+use std::fmt;
+
+use ktour_board::notation::SquareError;
+use ktour_board::{BoardError, ProblemError, SerialError};
+use ktour_stop::Bytes;
+
+/// A cause, with its line and column where it has them. The caller adds the name of the file.
+#[derive(Debug)]
+pub struct ReadError {
+    /// The line, from 1.
+    pub line: Option<usize>,
+    /// The column, in characters from 1.
+    pub column: Option<usize>,
+    /// What is wrong.
+    pub cause: Box<Cause>,
+}
+
+/// What is wrong with an input.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each message describes its variant and fields")]
+pub enum Cause {
+    #[error("cannot be read: {0}")]
+    Io(#[from] std::io::Error),
+    #[error("the input is larger than the limit of {}", Bytes(u128::from(*.0)))]
+    TooLarge(u64),
+    #[error("this is binary data, not text")]
+    Binary,
+    #[error("the input is empty")]
+    Empty,
+    #[error("{0:?} is not a board size: {1}")]
+    Size(String, &'static str),
+    #[error("this row has {found} cells, but the first has {wanted}")]
+    Ragged { found: usize, wanted: usize },
+    #[error("this row is indented unlike the first; write each hole as '#'")]
+    Indented,
+    #[error("a blank line lies between two rows; write a row of holes with '#'")]
+    BlankRow,
+    #[error("a map has one character a cell, with no blanks or separators between; write each hole as '#'")]
+    SpacedMap,
+    #[error("{0:?} is neither a square ('.') nor a hole ('#'); name the mark of the holes with --hole")]
+    UnknownMark(char),
+    #[error("the map has both {0:?} and {1:?} beside the mark named by --hole; use one mark for the squares")]
+    TwoSquareMarks(char, char),
+    #[error("expected {wanted}, found {found}")]
+    Expected { wanted: &'static str, found: String },
+    #[error("unknown fact {0}; a board has size(N), forbidden(ROW,COL) and givenmove(ROW,COL,ROW,COL)")]
+    UnknownFact(String),
+    #[error("there is no size(N) fact")]
+    NoSize,
+    #[error("size({0}) contradicts the earlier size({1})")]
+    TwoSizes(u64, u64),
+    #[error("{0} is off the board, whose rows and columns run from 1 to {1}")]
+    FactOffBoard(String, u64),
+    #[error("{0}: {1}")]
+    Square(&'static str, SquareError),
+    #[error("{flag} contradicts the file, which has {stored}")]
+    Contradiction { flag: String, stored: String },
+    #[error("bad JSON: {0}")]
+    Json(String),
+    #[error("the file has schema {0}, and this ktour reads schema {known}", known = crate::json::SCHEMA)]
+    Schema(u32),
+    #[error("there is no tour here: {0}")]
+    NoTour(String),
+    #[error("{0}")]
+    Ambiguous(&'static str),
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    #[error(transparent)]
+    Problem(#[from] ProblemError),
+    #[error(transparent)]
+    Stored(#[from] SerialError),
+}
+
+impl Cause {
+    pub(crate) fn on_line(self, line: usize) -> ReadError {
+        ReadError { line: Some(line), ..self.into() }
+    }
+
+    /// This cause at a byte offset of `text`.
+    pub(crate) fn at(self, text: &str, offset: usize) -> ReadError {
+        let before = &text[..offset];
+        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        ReadError { column: Some(column), ..self.on_line(before.matches('\n').count() + 1) }
+    }
+
+    /// Quotes the first word of `rest`, cut short so that a huge line makes no huge message.
+    pub(crate) fn expected(wanted: &'static str, rest: &str) -> Self {
+        let word: String = rest.trim_start().chars().take_while(|c| !c.is_whitespace()).take(24).collect();
+        Self::Expected { wanted, found: if word.is_empty() { "nothing".into() } else { format!("{word:?}") } }
+    }
+}
+
+impl ReadError {
+    /// Whether this is a given move that the piece cannot make, so that the line is one of the board's file.
+    pub fn is_in_board_file(&self) -> bool {
+        matches!(*self.cause, Cause::Problem(ProblemError::BadGivenMove { .. }))
+    }
+
+    /// The kind of error, as a word that stays the same in every version.
+    pub fn code(&self) -> &'static str {
+        match *self.cause {
+            Cause::Io(_) => "io",
+            Cause::TooLarge(_) | Cause::Board(BoardError::TooLarge(_)) => "too-large",
+            Cause::Contradiction { .. } => "contradiction",
+            _ => "bad-input",
+        }
+    }
+}
+
+impl<C: Into<Cause>> From<C> for ReadError {
+    fn from(cause: C) -> Self {
+        Self { line: None, column: None, cause: Box::new(cause.into()) }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.line, self.column) {
+            (Some(line), Some(column)) => write!(f, "line {line}, column {column}: {}", self.cause),
+            (Some(line), None) => write!(f, "line {line}: {}", self.cause),
+            (None, _) => self.cause.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}

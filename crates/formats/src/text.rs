@@ -1,0 +1,111 @@
+//! The one place where bytes become text. Every parser sees UTF-8 with `\n` line ends and no byte-order mark.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::{Cause, ReadError};
+
+/// The most bytes in a board file.
+pub const BOARD_LIMIT: u64 = 256 << 20;
+
+/// The most bytes in a tour file.
+pub const TOUR_LIMIT: u64 = 1 << 30;
+
+/// How much is read before deciding whether the input is text at all.
+const HEAD: u64 = 4096;
+
+/// Reads a file as text. One that is known to pass `limit` bytes is refused unread.
+pub fn read_file(path: &Path, limit: u64) -> Result<String, ReadError> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > limit {
+        return Err(Cause::TooLarge(limit).into());
+    }
+    read(file, limit)
+}
+
+/// Reads UTF-8 or UTF-16 of at most `limit` bytes. Bytes of another encoding become U+FFFD, which does no harm in a
+/// comment and is refused, with its line, anywhere else.
+pub fn read(input: impl Read, limit: u64) -> Result<String, ReadError> {
+    let mut input = input.take(limit.saturating_add(1));
+    let mut bytes = Vec::with_capacity(HEAD as usize);
+    input.by_ref().take(HEAD).read_to_end(&mut bytes)?;
+    if decode(bytes.clone()).chars().any(|c| c.is_ascii_control() && !matches!(c, '\t'..='\r' | '\x1a' | '\x1b')) {
+        return Err(Cause::Binary.into());
+    }
+    // A terminal reports the end of input once, so it must not be read again after that.
+    if bytes.len() as u64 == HEAD {
+        input.read_to_end(&mut bytes)?;
+    }
+    if bytes.len() as u64 > limit {
+        return Err(Cause::TooLarge(limit).into());
+    }
+    let text = tidy(decode(bytes));
+    if text.is_empty() { Err(Cause::Empty.into()) } else { Ok(text) }
+}
+
+fn decode(bytes: Vec<u8>) -> String {
+    let unit = match bytes[..] {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => u16::from_be_bytes,
+        _ => return String::from_utf8(bytes).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into()),
+    };
+    let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xfffd, unit));
+    char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+}
+
+/// Keeps the number of every line, so that errors point into the file as its author sees it.
+fn tidy(mut text: String) -> String {
+    if !text.is_ascii() {
+        text = text.replace(['\u{feff}', '\u{200b}'], "").replace(['\u{a0}', '\u{202f}'], " ");
+    }
+    if text.contains('\r') {
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    }
+    // DOS ends a file with Ctrl-Z.
+    text.truncate(text.trim_end_matches(|c: char| c.is_whitespace() || c == '\x1a').len());
+    text
+}
+
+/// The lines that are not blank, each with its number from 1 and without trailing blanks.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().map(str::trim_end)).filter(|(_, line)| !line.is_empty())
+}
+
+/// Splits off the digits that `text` starts with. A number too large to hold becomes `u64::MAX`.
+#[inline]
+pub(crate) fn leading_number(text: &str) -> Option<(u64, &str)> {
+    let (mut number, mut digits) = (0u64, 0);
+    for byte in text.bytes().take_while(u8::is_ascii_digit) {
+        number = number.saturating_mul(10).saturating_add(u64::from(byte - b'0'));
+        digits += 1;
+    }
+    (digits > 0).then(|| (number, &text[digits..]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_of_saving_gives_one_text() {
+        let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
+        for bytes in [
+            b"..\n.#\n".to_vec(),
+            b"\xef\xbb\xbf..\r\n.#  \r\n\r\n\x1a".to_vec(),
+            b"..\r.#".to_vec(),
+            utf16("\u{feff}..\r\n.#", u16::to_le_bytes),
+            utf16("\u{feff}..\n.#", u16::to_be_bytes),
+            utf16("..\n.#", u16::to_le_bytes),
+        ] {
+            assert_eq!(read(&bytes[..], 100).unwrap(), "..\n.#", "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn endless_binary_and_empty_input_is_refused() {
+        assert!(matches!(*read(std::io::repeat(0), u64::MAX).unwrap_err().cause, Cause::Binary));
+        assert!(matches!(*read(std::io::repeat(b'.'), 9000).unwrap_err().cause, Cause::TooLarge(9000)));
+        assert!(matches!(*read(&b" \n\n"[..], 100).unwrap_err().cause, Cause::Empty));
+    }
+}

@@ -1,0 +1,97 @@
+//! A sequence of squares that claims to be a tour, and the verdict on it.
+
+use std::fmt;
+
+use ktour_board::{Board, Problem, Square};
+use ktour_verify::{Fault, Verified, Verifier};
+use serde::Serialize;
+
+/// A tour as it was read, not yet checked.
+#[derive(Clone, Debug)]
+pub struct Claim {
+    /// The problem that it must solve.
+    pub problem: Problem,
+    /// Which board that is, and where it came from.
+    pub board: BoardTaken,
+    /// How an unusual input was read.
+    pub remarks: Vec<&'static str>,
+    pub(super) squares: Vec<Square>,
+    /// A fault that follows `squares`, and that no sequence of squares can express.
+    pub(super) flaw: Option<Invalid>,
+}
+
+impl Claim {
+    /// Runs the verifier. With `partial`, the path may leave squares out.
+    pub fn check(&self, partial: bool) -> Result<Verified, Invalid> {
+        let mut verifier = Verifier::new(&self.problem);
+        self.squares.iter().try_for_each(|&square| verifier.visit(square))?;
+        match &self.flaw {
+            Some(flaw) => Err(flaw.clone()),
+            None if partial => Ok(verifier.finish_partial()?),
+            None => Ok(verifier.finish()?),
+        }
+    }
+}
+
+/// Why a claim is no tour.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Invalid {
+    /// The rule, as a word that stays the same in every version.
+    pub code: &'static str,
+    /// The step at fault, from 1, if there is a single one.
+    pub step: Option<u64>,
+    /// The fault in words.
+    pub reason: String,
+}
+
+impl From<Fault> for Invalid {
+    fn from(fault: Fault) -> Self {
+        Self { code: fault.code(), step: Some(fault.step()).filter(|&step| step > 0), reason: fault.to_string() }
+    }
+}
+
+/// Where the board of a claim came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum BoardSource {
+    /// The `--board` flag.
+    Flag,
+    /// The problem that the file carries.
+    File,
+    /// The grid's own shape.
+    Grid,
+    /// The smallest rectangle around a list's squares.
+    BoundingRectangle,
+}
+
+/// The board that a claim is checked on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct BoardTaken {
+    pub(super) rows: u64,
+    pub(super) cols: u64,
+    pub(super) holes: usize,
+    pub(super) source: BoardSource,
+}
+
+impl BoardTaken {
+    pub(super) fn new(board: &Board, source: BoardSource) -> Self {
+        Self { rows: board.rows(), cols: board.cols(), holes: board.holes().len(), source }
+    }
+}
+
+impl fmt::Display for BoardTaken {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)?;
+        match self.holes {
+            0 => {}
+            1 => f.write_str(" with 1 hole")?,
+            holes => write!(f, " with {holes} holes")?,
+        }
+        f.write_str(match self.source {
+            BoardSource::Flag => ", from --board",
+            BoardSource::File => ", from the problem in the file",
+            BoardSource::Grid => ", the grid's own shape",
+            BoardSource::BoundingRectangle => ", the list's bounding rectangle",
+        })
+    }
+}

@@ -1,0 +1,47 @@
+//! The syntax of lists. Whatever is neither a square nor a separator is refused, since skipping it could change the
+//! tour.
+
+use ktour_board::notation;
+
+use crate::text::leading_number;
+use crate::{Cause, ReadError};
+
+/// Reads `(row,col)` pairs.
+pub(super) fn pairs(text: &str) -> Result<Vec<[u64; 2]>, ReadError> {
+    items(text, "a square such as (3,5)", |rest| {
+        let (row, rest) = leading_number(rest.strip_prefix('(')?.trim_ascii_start())?;
+        let (col, rest) = leading_number(rest.trim_ascii_start().strip_prefix(',')?.trim_ascii_start())?;
+        Some(([row, col], rest.trim_ascii_start().strip_prefix(')')?))
+    })
+}
+
+/// Reads chess names, each as its rank from 1 and its column from 0.
+pub(super) fn chess_names(text: &str) -> Result<Vec<[u64; 2]>, ReadError> {
+    items(text, "a square such as e4", |rest| {
+        let (name, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_alphanumeric).count());
+        // `Nf3` names a piece and a square, not the file `nf`.
+        let mixed = name.bytes().any(|b| b.is_ascii_uppercase()) && name.bytes().any(|b| b.is_ascii_lowercase());
+        notation::parse_chess(name).filter(|_| !mixed).map(|(col, rank)| ([rank, col], rest))
+    })
+}
+
+fn items(
+    text: &str,
+    wanted: &'static str,
+    item: impl Fn(&str) -> Option<([u64; 2], &str)>,
+) -> Result<Vec<[u64; 2]>, ReadError> {
+    let separates = |byte: &u8| {
+        byte.is_ascii_whitespace() || matches!(byte, b',' | b';' | b'[' | b']' | b'{' | b'}' | b'"' | b'\'' | b'\\')
+    };
+    let (mut items, mut rest) = (Vec::new(), text);
+    loop {
+        rest = &rest[rest.bytes().take_while(separates).count()..];
+        if rest.is_empty() {
+            return Ok(items);
+        }
+        let (found, after) =
+            item(rest).ok_or_else(|| Cause::expected(wanted, rest).at(text, text.len() - rest.len()))?;
+        items.push(found);
+        rest = after;
+    }
+}

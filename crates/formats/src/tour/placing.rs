@@ -1,0 +1,112 @@
+//! From a list to squares on a board: the origin, the bounding rectangle, and a return to the first square.
+
+use ktour_board::{Board, Origin, Problem, Square, notation};
+
+use super::{BoardSource, BoardTaken, Claim, Invalid};
+use crate::{Cause, Flags, ReadError, StatedBoard};
+
+/// The most cells above, below and to the left of a bounding rectangle. Each is stored as a hole.
+const MAX_MARGIN: u64 = 1 << 22;
+
+/// The squares of a list, as written.
+pub(super) enum Listed {
+    /// Row and column, from the origin.
+    Pairs(Vec<[u64; 2]>),
+    /// Rank from 1 at the bottom, and column from 0.
+    Chess(Vec<[u64; 2]>),
+}
+
+pub(super) fn claim(
+    listed: Listed,
+    stated: Option<&StatedBoard>,
+    stored: Option<&Problem>,
+    flags: &Flags,
+) -> Result<Claim, ReadError> {
+    let known = stored.map(Problem::board).or(stated.map(|stated| &stated.board));
+    let (mut flags, mut remarks) = (flags.clone(), Vec::new());
+    if let Listed::Pairs(pairs) = &listed
+        && flags.origin.is_none()
+        && counts_from_zero(pairs, known)
+    {
+        if [&flags.start, &flags.end].into_iter().flatten().any(|square| square.contains(',')) {
+            return Err(Cause::Ambiguous("the list counts from 0, and --start or --end from 1; give --origin").into());
+        }
+        flags.origin = Some(Origin::Zero);
+        remarks.push("the list has a 0, so it is read as with --origin 0");
+    }
+    let rows = match (&listed, known) {
+        (_, Some(board)) => board.rows(),
+        (Listed::Chess(names), None) => names.iter().map(|name| name[0]).max().unwrap_or(0),
+        (Listed::Pairs(_), None) => 0,
+    };
+    let (mut squares, flaw) = place(listed, rows, flags.origin.unwrap_or_default());
+    if flaw.is_none() && squares.len() > 3 && squares.first() == squares.last() {
+        squares.pop();
+        flags.closed = true;
+        remarks.push("the list ends on its first square, so it is read as a closed tour");
+    }
+    let (problem, board) = match (stored, stated) {
+        (Some(stored), _) => (flags.tighten(stored, stated)?, BoardTaken::new(stored.board(), BoardSource::File)),
+        (None, Some(stated)) => (flags.problem(stated)?, BoardTaken::new(&stated.board, BoardSource::Flag)),
+        (None, None) => {
+            if let Some(flaw) = flaw {
+                return Err(Cause::NoTour(flaw.reason).into());
+            }
+            let (board, taken) = bounding_rectangle(&squares, rows)?;
+            (flags.problem(&board.into())?, taken)
+        }
+    };
+    Ok(Claim { problem, board, remarks, squares, flaw })
+}
+
+/// Whether counting from 0 is the only way to put the list on the board.
+fn counts_from_zero(pairs: &[[u64; 2]], board: Option<&Board>) -> bool {
+    pairs.as_flattened().contains(&0)
+        && board.is_none_or(|board| pairs.iter().all(|&[row, col]| row < board.rows() && col < board.cols()))
+}
+
+/// The squares up to the first that lies above or to the left of the board, where no [`Square`] can be.
+fn place(listed: Listed, rows: u64, origin: Origin) -> (Vec<Square>, Option<Invalid>) {
+    let (squares, stray): (Vec<_>, _) = match listed {
+        Listed::Pairs(pairs) => {
+            let first = origin.first();
+            let square = |[row, col]: [u64; 2]| Some(Square::new(row.checked_sub(first)?, col.checked_sub(first)?));
+            let stray = pairs.iter().find(|&&pair| square(pair).is_none()).map(|[row, col]| {
+                format!("({row},{col}) is off the board, whose rows and columns count from 1 without --origin 0")
+            });
+            (pairs.into_iter().map_while(square).collect(), stray)
+        }
+        Listed::Chess(names) => {
+            let square = |[rank, col]: [u64; 2]| (1..=rows).contains(&rank).then(|| Square::new(rows - rank, col));
+            let stray = names.iter().find(|&&name| square(name).is_none()).map(|&[rank, col]| {
+                let mut file = Vec::new();
+                notation::push_file(&mut file, col);
+                format!("{}{rank} is off the board, whose ranks run from 1 to {rows}", String::from_utf8_lossy(&file))
+            });
+            (names.into_iter().map_while(square).collect(), stray)
+        }
+    };
+    let step = squares.len() as u64 + 1;
+    let flaw = |stray| Invalid { code: "off-board", step: Some(step), reason: format!("step {step}: {stray}") };
+    (squares, stray.map(flaw))
+}
+
+/// The smallest rectangle around `squares`, on a board of at least `min_rows`. The cells between it and the edges
+/// that names count from are holes, so that each square keeps the name that the list gives it.
+fn bounding_rectangle(squares: &[Square], min_rows: u64) -> Result<(Board, BoardTaken), ReadError> {
+    let span = |of: fn(Square) -> u64| {
+        let values = squares.iter().copied().map(of);
+        Some(values.clone().min()?..values.max()?.saturating_add(1))
+    };
+    let (rows, cols) = span(Square::row).zip(span(Square::col)).ok_or(Cause::NoTour("the list is empty".into()))?;
+    let whole = Board::new(rows.end.max(min_rows), cols.end)?;
+    let taken =
+        BoardTaken::new(&Board::new(rows.end - rows.start, cols.end - cols.start)?, BoardSource::BoundingRectangle);
+    if whole.square_count() - taken.rows * taken.cols > MAX_MARGIN {
+        return Err(Cause::Ambiguous("the list lies far from the corner of any board; name one with --board").into());
+    }
+    let beside = (0..cols.start).flat_map(|col| rows.clone().map(move |row| Square::new(row, col)));
+    let outer_rows = (0..rows.start).chain(rows.end..whole.rows());
+    let margin = outer_rows.flat_map(|row| (0..cols.end).map(move |col| Square::new(row, col))).chain(beside);
+    Ok((whole.with_holes(margin)?, taken))
+}
