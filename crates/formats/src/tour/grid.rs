@@ -35,7 +35,7 @@ pub(super) fn claim(table: &Table, stated: Option<&StatedBoard>, flags: &Flags) 
             claim.squares = order.cells.iter().map(|&index| table.square(index)).collect();
             claim.remarks.extend(match order.zeros {
                 0 => None,
-                1 => Some("the grid numbers its squares from 0, so 0 is step 1"),
+                1 => Some("the grid numbers its squares from 0, so 0 is step 1; if it marks a hole, give --hole 0"),
                 _ => Some("the grid has several zeros, so they are read as unvisited squares"),
             });
         }

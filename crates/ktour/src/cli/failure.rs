@@ -1,0 +1,80 @@
+//! Errors as the user sees them: a line on stderr, and JSON on stdout where JSON was asked for.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
+
+use ktour_formats::{ReadError, json};
+use ktour_solve::SolveError;
+
+use super::{Exit, output, remark};
+
+pub fn report(error: &anyhow::Error, json: bool) -> Exit {
+    let reason = format!("{error:#}");
+    remark(format_args!("error: {reason}"));
+    if json {
+        print_json(code(error), &reason);
+    }
+    Exit::Error
+}
+
+fn code(error: &anyhow::Error) -> &'static str {
+    if let Some(error) = error.downcast_ref::<ReadError>() {
+        return error.code();
+    }
+    match error.downcast_ref::<SolveError>() {
+        Some(SolveError::TooLarge(_)) => "too-large",
+        Some(SolveError::Solver(_)) => "solver",
+        Some(_) => "internal",
+        None if error.is::<std::io::Error>() => "io",
+        None => "usage",
+    }
+}
+
+/// Reports what clap has to say, which may be the help or the version.
+pub fn report_usage(error: &clap::Error) -> Exit {
+    let printed = error.print();
+    if !error.use_stderr() {
+        let failed = printed.is_err_and(|error| error.kind() != std::io::ErrorKind::BrokenPipe);
+        return if failed { Exit::Error } else { Exit::Yes };
+    }
+    let args: Vec<_> = std::env::args_os().map(|arg| arg.to_string_lossy().into_owned()).collect();
+    if asks_for_json(&args) {
+        let text = error.to_string();
+        let lines: Vec<_> = text.lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
+        print_json("usage", lines.join(" ").trim_start_matches("error: "));
+    }
+    Exit::Error
+}
+
+/// Looks for the output flags in a command line that does not parse.
+fn asks_for_json(args: &[String]) -> bool {
+    let value = |flag: &str| {
+        args.iter().enumerate().rev().find_map(|(at, arg)| match arg.strip_prefix(flag)? {
+            "" => args.get(at + 1).map(String::as_str),
+            joined => Some(joined.trim_start_matches('=')),
+        })
+    };
+    match value("--format") {
+        Some(format) => format == "json",
+        None => value("-o").or(value("--output")).is_some_and(|path| output::has_extension(Path::new(path), "json")),
+    }
+}
+
+fn print_json(code: &str, reason: &str) {
+    // The error is on stderr already, so a failure here loses nothing.
+    let _ = json::write_error(std::io::stdout().lock(), code, reason);
+}
+
+/// A panic is reported once, as an internal error, by whoever catches it.
+pub fn silence_panics() {
+    if std::env::var_os("RUST_BACKTRACE").is_none() {
+        panic::set_hook(Box::new(|_| {}));
+    }
+}
+
+pub fn catch_panic<T>(work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        Err(SolveError::Internal(text.unwrap_or("the cause is unknown").into()).into())
+    })
+}

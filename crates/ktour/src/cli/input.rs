@@ -1,0 +1,17 @@
+//! Files and standard input as text, with the name that errors call them by.
+
+use std::path::Path;
+
+use ktour_formats::{ReadError, text};
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+pub fn read(path: &Path, limit: u64) -> Result<String, ReadError> {
+    if is_stdin(path) { text::read(std::io::stdin().lock(), limit) } else { text::read_file(path, limit) }
+}

@@ -1,0 +1,89 @@
+//! The command line: parsing, dispatch, and the exit code.
+
+mod failure;
+mod input;
+mod interrupt;
+mod limits;
+mod output;
+mod problem;
+mod progress;
+mod solve;
+mod supervisor;
+mod values;
+mod verify;
+
+use std::io::Write;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use clap::{Parser, Subcommand};
+
+/// Examples come first, since most readers need nothing more.
+const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
+
+const EXAMPLES: &str = "\
+Examples:
+  ktour solve 8                       a knight's tour of the chessboard
+  ktour solve 5x6 --closed            one that returns to its start
+  ktour solve board.txt -o tour.json  a board with holes, saved as JSON
+  ktour verify tour.json              check a tour";
+
+const EXIT_CODES: &str =
+    "Exit codes: 0 found or valid, 1 impossible or invalid, 2 bad usage or input, 3 unknown, 130 interrupted.";
+
+/// Finds a knight's tour of any board, or the reason that none exists
+#[derive(Parser)]
+#[command(name = "ktour", version, help_template = HELP, before_help = EXAMPLES, after_help = EXIT_CODES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find a tour, or the reason that none exists
+    #[command(help_template = HELP, before_help = solve::EXAMPLES, after_help = EXIT_CODES)]
+    Solve(solve::Args),
+    /// Check a tour, and name its first fault
+    #[command(help_template = HELP, before_help = verify::EXAMPLES, after_help = EXIT_CODES)]
+    Verify(verify::Args),
+}
+
+/// How the program ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Yes = 0,
+    No = 1,
+    Error = 2,
+    Unknown = 3,
+    Interrupted = 130,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}
+
+pub fn run() -> Exit {
+    let started = Instant::now();
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command,
+        Err(error) => return failure::report_usage(&error),
+    };
+    failure::silence_panics();
+    let (json, result) = match command {
+        Command::Solve(args) => (args.wants_json(), failure::catch_panic(|| solve::run(args, started))),
+        Command::Verify(args) => (args.wants_json(), failure::catch_panic(|| verify::run(args))),
+    };
+    match result {
+        _ if interrupt::happened() => Exit::Interrupted,
+        Ok(exit) => exit,
+        Err(error) => failure::report(&error, json),
+    }
+}
+
+/// Writes a line to stderr. If that fails there is nowhere left to say so.
+fn remark(line: std::fmt::Arguments) {
+    let _ = writeln!(std::io::stderr(), "{line}");
+}

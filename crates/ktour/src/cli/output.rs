@@ -1,0 +1,127 @@
+//! Where a result goes. A regular file is written whole or not at all, by renaming a draft over it.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::Context;
+use tempfile::TempPath;
+
+use super::interrupt;
+
+/// The draft being written, kept where the Ctrl-C handler can remove it.
+static DRAFT: Mutex<Option<TempPath>> = Mutex::new(None);
+
+/// As many symbolic links as Linux follows.
+const MAX_LINKS: usize = 40;
+
+pub struct Output {
+    name: String,
+    target: Target,
+}
+
+enum Target {
+    Stdout,
+    /// A device, a pipe or an open descriptor, which must not be replaced.
+    Stream(File),
+    /// A regular file, with its links resolved. It may not exist yet.
+    File(PathBuf),
+}
+
+impl Output {
+    /// Fails now if the result could not be written, so that no search is wasted.
+    pub fn open(path: Option<&Path>) -> anyhow::Result<Self> {
+        let Some(path) = path.filter(|path| !matches!(path.to_str(), Some("-" | "/dev/stdout"))) else {
+            return Ok(Self { name: "standard output".into(), target: Target::Stdout });
+        };
+        let name = path.display().to_string();
+        Ok(Self { target: Target::open(path).with_context(|| format!("cannot write {name}"))?, name })
+    }
+
+    /// Writes the result. A reader that has gone away is no error.
+    pub fn write(self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+        let written = match self.target {
+            Target::Stdout => content(&mut io::stdout().lock()).and_then(|()| io::stdout().flush()),
+            Target::Stream(mut stream) => content(&mut stream),
+            Target::File(path) => replace(&path, content),
+        };
+        match written {
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+            _ => written.with_context(|| format!("cannot write {}", self.name)),
+        }
+    }
+}
+
+impl Target {
+    fn open(path: &Path) -> io::Result<Self> {
+        let existing = match OpenOptions::new().append(true).open(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            opened => Some(opened?),
+        };
+        match (existing, resolve(path)?) {
+            (Some(file), resolved) if resolved.is_none() || !file.metadata()?.is_file() => Ok(Self::Stream(file)),
+            (_, None) => Err(ErrorKind::NotFound.into()),
+            (_, Some(path)) => {
+                // A trial only: a draft kept through the search would outlive a killed process.
+                start_draft(&path)?;
+                drop(discard_draft());
+                Ok(Self::File(path))
+            }
+        }
+    }
+}
+
+/// Follows symbolic links, dangling ones too. A path to an open descriptor, or to no file name, gives `None`.
+fn resolve(path: &Path) -> io::Result<Option<PathBuf>> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let Some(folder) = path.parent() else { break };
+        let folder = folder.canonicalize()?;
+        if folder.starts_with("/proc") || folder == Path::new("/dev/fd") || path.to_string_lossy().ends_with('/') {
+            break;
+        }
+        match fs::read_link(&path) {
+            Ok(link) => path = folder.join(link),
+            Err(_) => return Ok(Some(path)),
+        }
+    }
+    Ok(None)
+}
+
+fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut file = start_draft(path)?;
+    let written = fs::metadata(path).map_or(Ok(()), |old| file.set_permissions(old.permissions()));
+    let written = written.and_then(|()| content(&mut file));
+    drop(file);
+    let mut slot = draft();
+    match (slot.take(), written) {
+        (Some(draft), Ok(())) if !interrupt::happened() => Ok(draft.persist(path)?),
+        (_, written) => written.and(Err(ErrorKind::Interrupted.into())),
+    }
+}
+
+/// Creates an empty draft beside `path`, with the permissions of any new file.
+fn start_draft(path: &Path) -> io::Result<File> {
+    let mut slot = draft();
+    let folder = path.parent().unwrap_or(path);
+    let made = tempfile::Builder::new().prefix(".ktour-").make_in(folder, |draft| File::create_new(draft))?;
+    let (file, draft) = made.into_parts();
+    *slot = Some(draft);
+    Ok(file)
+}
+
+fn draft() -> MutexGuard<'static, Option<TempPath>> {
+    DRAFT.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes the draft. No other can be made or renamed while the guard is held.
+pub fn discard_draft() -> MutexGuard<'static, Option<TempPath>> {
+    let mut slot = draft();
+    *slot = None;
+    slot
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}

@@ -1,0 +1,36 @@
+//! Finds a knight's tour of any board, or the reason that none exists.
+//!
+//! ```
+//! use ktour::{Board, Outcome, Problem};
+//!
+//! let problem = Problem::builder(Board::new(8, 8)?).closed(true).build()?;
+//! let Outcome::Found(solution) = ktour::solve(&problem)? else { panic!("a chessboard has a closed tour") };
+//! assert_eq!(solution.tour().squares().count(), 64);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Problem`] joins a [`Board`], a [`Piece`] and the demands on the tour. [`solve`] answers it with the default
+//! settings, and a [`Solver`] with others. Every [`Tour`] has passed the verifier, and [`Tour::verify`] checks a
+//! sequence of your own.
+//!
+//! The default feature `cli` builds the `ktour` program. A library user can turn it off.
+
+mod defaults;
+mod solver;
+
+pub use ktour_board::{
+    Board, BoardError, Origin, Piece, PieceError, Problem, ProblemBuilder, ProblemError, Square, Wrap,
+};
+pub use ktour_solve::{
+    Encoding, Engine, Outcome, Reason, SatSolver, Solution, SolveError, SymmetryBreaking, UnknownChoice,
+};
+pub use ktour_verify::{Fault, Tour};
+pub use solver::{CancelHandle, Solver};
+
+/// Answers `problem` with the default settings and no time limit, so with a tour or the reason that there is none.
+///
+/// # Errors
+/// If the problem is too large for this machine's memory.
+pub fn solve(problem: &Problem) -> Result<Outcome, SolveError> {
+    Solver::new().solve(problem)
+}

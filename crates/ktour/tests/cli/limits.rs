@@ -1,0 +1,86 @@
+//! Time, memory and Ctrl-C. A limit that does not hold shows as a test that hangs or gets another exit code.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::process::{Child, Command};
+use std::time::Duration;
+
+use ktour::SatSolver;
+
+use crate::{Run, Sandbox};
+
+/// No solver refutes this soon: it takes a counting argument.
+const HARD: &str = "--closed --no-presolve --encoding edge";
+
+/// Sends Ctrl-C, and waits with the pipes still open.
+fn interrupt(mut child: Child) -> Option<i32> {
+    let _open = child.stdin.take();
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    child.wait().unwrap().code()
+}
+
+/// Opening a FIFO returns once the program has opened it too, and by then its handler is installed.
+fn start_on_fifo(sandbox: &Sandbox, args: &str) -> (Child, File) {
+    sandbox.fifo("fifo");
+    let child = sandbox.spawn(args);
+    (child, File::create(sandbox.path("fifo")).unwrap())
+}
+
+#[test]
+fn the_timeout_holds_with_each_solver() {
+    for solver in SatSolver::ALL {
+        let args = format!("solve 15 {HARD} --solver {solver} --timeout 0.3 --format json");
+        let answer = Sandbox::new().expect(3, &args).json();
+        assert!(answer["status"] == "unknown" && answer["code"] == "timeout", "{solver}: {answer}");
+    }
+}
+
+#[test]
+fn the_timeout_holds_while_input_is_awaited() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.spawn("solve - --timeout 0.1 -o verdict");
+    let _open = child.stdin.take();
+    assert_eq!(Run::of(child).code, Some(3));
+    assert_eq!(sandbox.read("verdict"), "unknown: time limit of 0.1 s reached\n");
+}
+
+#[test]
+fn memory_in_use_is_watched() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.spawn("solve - --memory 1M --format json");
+    let _open = child.stdin.take();
+    let run = Run::of(child);
+    assert!(run.code == Some(3) && run.json()["code"] == "memory", "{run:?}");
+}
+
+#[test]
+fn ctrl_c_ends_each_solver_and_keeps_the_old_file() {
+    for solver in SatSolver::ALL {
+        let sandbox = Sandbox::new();
+        sandbox.write("tour", "old");
+        let (child, mut board) = start_on_fifo(&sandbox, &format!("solve fifo {HARD} --solver {solver} -o tour"));
+        board.write_all(b"size(15).").unwrap();
+        drop(board);
+        // Lets the search begin. The result is the same if it has not.
+        std::thread::sleep(Duration::from_millis(200));
+        assert_eq!(interrupt(child), Some(130), "{solver}");
+        assert_eq!((sandbox.read("tour").as_str(), sandbox.file_count()), ("old", 2));
+    }
+}
+
+#[test]
+fn ctrl_c_ends_a_blocked_read() {
+    for args in ["solve fifo", "verify fifo"] {
+        let sandbox = Sandbox::new();
+        let (child, _open) = start_on_fifo(&sandbox, args);
+        assert_eq!(interrupt(child), Some(130), "{args}");
+    }
+}
+
+#[test]
+fn ctrl_c_ends_a_blocked_write() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.spawn("solve 200 --format list");
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    assert_eq!(interrupt(child), Some(130));
+}
