@@ -23,6 +23,6 @@ pub struct StepOptions {
 
 impl Default for StepOptions {
     fn default() -> Self {
-        Self { amo: Amo::Sequential, breaking: Breaking::default() }
+        Self { amo: Amo::Commander, breaking: Breaking::default() }
     }
 }

@@ -1,19 +1,22 @@
 //! The size of a formula, known before any of it is built.
 
 use ktour_board::{Moves, Problem};
-use ktour_cnf::Size;
+use ktour_cnf::{Amo, Size};
 
+use super::transitions::MOVES_AMO;
 use crate::{Breaking, StepOptions};
 
 /// An upper bound on the size of the formula, in constant time. It is close on a large board with few holes.
 pub fn estimate(problem: &Problem, options: &StepOptions) -> Size {
     let squares = problem.square_count();
     let width = if colours_are_known(problem, options.breaking) { squares.div_ceil(2) } else { squares };
-    let with_moves = Size::of_clause(Moves::of(problem).max_degree() as u128 + 1);
-    let position = Size::of_variables(1) + with_moves * 2;
-    let exactly_one = Size::of_clause(width.into()) + options.amo.size(width);
+    let degree = Moves::of(problem).max_degree() as u64;
+    let exactly_one = |amo: Amo, count: u64| Size::of_clause(count.into()) + amo.size(count);
+    let with_moves = Size::of_clause((degree + 1).into());
+    let position = Size::of_variables(1) + (with_moves + Size::of_clause(3) * degree.into()) * 2;
+    let moves = (Size::of_variables(1) + Size::of_clause(2)) * degree.into() + exactly_one(MOVES_AMO, degree + 1) * 2;
     // Symmetry breaking adds at most one clause a square.
-    (position * width.into() + exactly_one * 2 + with_moves) * squares.into()
+    (position * width.into() + exactly_one(options.amo, width) * 2 + moves + with_moves) * squares.into()
 }
 
 /// Whether the geometry alone shows that each step has one colour.

@@ -1,8 +1,7 @@
 //! The position-at-step encoding: a variable for "the tour is on this square at this step".
 //!
-//! Each step has exactly one square and each square exactly one step. A position implies one of its successors at the
-//! next step, and one of its predecessors at the step before; the second half is redundant, and lets the solver
-//! reason backwards. Positions of the wrong colour have no variable, and those too far from a fixed square are false.
+//! Each step has exactly one square, each square exactly one step, and consecutive squares are one move apart.
+//! Positions of the wrong colour have no variable, and those too far from a fixed square are false.
 //!
 //! A closed tour is rooted: step 0 is a square with the fewest moves, whatever the start. Without symmetry breaking,
 //! the models over the position variables are therefore the directed paths or the directed cycles, once each.
@@ -11,6 +10,7 @@ mod breaking;
 mod estimate;
 mod positions;
 mod route;
+mod transitions;
 
 use ktour_board::{Graph, MoveGraph, Problem, Square, Vertex};
 use ktour_cnf::{Amo, Assignment, Lit, Sink, exactly_one};
@@ -54,7 +54,7 @@ impl Step {
             None => sink.add(&[]),
             Some(positions) => {
                 permutation(positions, options.amo, sink, stop)?;
-                transitions(&route, positions, sink, stop)?;
+                transitions::encode(&route, positions, sink, stop)?;
                 if options.breaking == Breaking::Fast {
                     breaking::fast(&route, positions, sink);
                 }
@@ -90,36 +90,10 @@ fn permutation(positions: &Positions, amo: Amo, sink: &mut (impl Sink + ?Sized),
     let steps = positions.steps();
     for step in 0..steps {
         stop.check()?;
-        stop.report("encoding squares", step as u64, Some(steps as u64));
+        stop.report("encoding steps", step as u64, Some(steps as u64));
         exactly_one(sink, &positions.at_step(step).map(|(_, lit)| lit).collect::<Vec<_>>(), amo);
         stop.check()?;
         exactly_one(sink, &positions.of_vertex(step as Vertex).collect::<Vec<_>>(), amo);
-    }
-    Ok(())
-}
-
-/// A position implies a successor one step later, and a predecessor one step earlier.
-fn transitions(
-    route: &Route,
-    positions: &Positions,
-    sink: &mut (impl Sink + ?Sized),
-    stop: &Stop,
-) -> Result<(), Stopped> {
-    let (steps, closed, mut clause) = (positions.steps(), route.problem.is_closed(), Vec::new());
-    for step in 0..steps {
-        stop.check()?;
-        stop.report("encoding moves", step as u64, Some(steps as u64));
-        let after = (closed || step + 1 < steps).then_some((step + 1) % steps);
-        let before = (closed || step > 0).then_some((step + steps - 1) % steps);
-        for (vertex, here) in positions.at_step(step) {
-            for (other_step, others) in [(after, &route.successors), (before, &route.predecessors)] {
-                let Some(other_step) = other_step else { continue };
-                clause.clear();
-                clause.push(!here);
-                clause.extend(others[vertex as usize].iter().filter_map(|&other| positions.get(other, other_step)));
-                sink.add(&clause);
-            }
-        }
     }
     Ok(())
 }
