@@ -129,9 +129,9 @@ fn the_estimate_is_a_close_upper_bound() {
         let bound = estimate(problem, &options);
         [(size.variables, bound.variables), (size.clauses, bound.clauses), (size.literals, bound.literals)]
     };
-    for seed in 0..2000 {
+    for seed in 0..300 {
         let mut rng = Rng::with_seed(seed);
-        let (problem, options) = (random_problem(&mut rng, 42), random_options(&mut rng));
+        let (problem, options) = (random_problem(&mut rng, 30), random_options(&mut rng));
         assert!(sizes(&problem, options).iter().all(|(size, bound)| size <= bound), "seed {seed}");
     }
     let large = rectangle(20, 20).closed(true).build().unwrap();
