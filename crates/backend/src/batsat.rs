@@ -52,15 +52,21 @@ impl Solver for Batsat {
     }
 
     fn solve(&mut self, stop: &Stop) -> Result<Verdict, SolverError> {
+        self.solve_within(&mut { u64::MAX }, stop)?.ok_or_else(|| SolverError::Failed("batsat gave up".into()))
+    }
+
+    fn solve_within(&mut self, conflicts: &mut u64, stop: &Stop) -> Result<Option<Verdict>, SolverError> {
         stop.check()?;
-        *self.solver.cb_mut() = Poll { stop: stop.clone(), ..Poll::default() };
+        *self.solver.cb_mut() = Poll { stop: stop.clone(), conflicts: *conflicts, ..Poll::default() };
         let answer = self.solver.solve_limited(&[]);
+        *conflicts = self.solver.cb().conflicts;
         if answer == lbool::TRUE {
-            Ok(Verdict::Sat(self.phases.assignment(|index| self.solver.value_var(variable(index)) == lbool::TRUE)))
+            let model = self.phases.assignment(|index| self.solver.value_var(variable(index)) == lbool::TRUE);
+            Ok(Some(Verdict::Sat(model)))
         } else if answer == lbool::FALSE {
-            Ok(Verdict::Unsat)
+            Ok(Some(Verdict::Unsat))
         } else {
-            Err(self.solver.cb().cause.get().map_or_else(|| SolverError::Failed("batsat gave up".into()), Into::into))
+            self.solver.cb().cause.get().map_or(Ok(None), |cause| Err(cause.into()))
         }
     }
 }
@@ -72,6 +78,8 @@ fn variable(index: usize) -> Var {
 #[derive(Default)]
 struct Poll {
     stop: Stop,
+    /// How many more are allowed.
+    conflicts: u64,
     calls: Cell<u32>,
     /// Once set it stays: batsat asks a second time before it leaves its restart loop.
     cause: Cell<Option<Stopped>>,
@@ -83,6 +91,10 @@ impl Callbacks for Poll {
         if self.calls.get().is_multiple_of(POLL_EVERY) && self.cause.get().is_none() {
             self.cause.set(self.stop.check().err());
         }
-        self.cause.get().is_some()
+        self.cause.get().is_some() || self.conflicts == 0
+    }
+
+    fn on_new_clause(&mut self, _: &[batsat::Lit], _: batsat::ClauseKind) {
+        self.conflicts = self.conflicts.saturating_sub(1);
     }
 }

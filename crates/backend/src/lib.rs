@@ -18,6 +18,13 @@ pub trait Solver: Sink {
 
     /// Decides the clauses added so far. Clauses and variables may be added between calls, also after a stop.
     fn solve(&mut self, stop: &Stop) -> Result<Verdict, SolverError>;
+
+    /// [`Solver::solve`], taking the conflicts that it meets from `conflicts`, and giving `None` if they run out.
+    /// A solver that cannot count its conflicts runs on to its answer.
+    fn solve_within(&mut self, conflicts: &mut u64, stop: &Stop) -> Result<Option<Verdict>, SolverError> {
+        let _ = conflicts;
+        self.solve(stop).map(Some)
+    }
 }
 
 /// A solver's answer.

@@ -2,6 +2,7 @@
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
+pub mod edge;
 mod options;
 pub mod step;
 

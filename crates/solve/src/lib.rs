@@ -1,1 +1,17 @@
-//! Internal to ktour: the planner and the SAT loops.
+//! The planner and the SAT loops: from a problem to its answer.
+//!
+//! Internal to ktour: only what the `ktour` crate exports is stable.
+
+mod case;
+mod complete;
+mod explain;
+mod lazy;
+mod limits;
+mod options;
+mod outcome;
+mod planner;
+mod sat;
+
+pub use options::{Encoding, Engine, Options, SatSolver, SymmetryBreaking, UnknownChoice};
+pub use outcome::{Outcome, Reason, Solution, SolveError, stop_reason};
+pub use planner::solve;

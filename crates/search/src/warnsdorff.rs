@@ -1,0 +1,130 @@
+//! Warnsdorff's rule (1823): always move to the square with the fewest onward moves.
+//!
+//! Ties go to the square farthest from the centre (Arnd Roth's rule), and then at random. A walk may come to a
+//! dead end, so the rule can find a tour but never rule one out.
+
+use fastrand::Rng;
+use ktour_board::{MoveGraph, Problem, Square, Vertex};
+use ktour_stop::{Stop, Stopped};
+
+/// Walks are tried until they have taken about this many steps in all.
+const STEPS: usize = 4_000_000;
+
+/// Makes walks on one problem.
+#[derive(Debug)]
+pub struct Walker<'a> {
+    problem: &'a Problem,
+    moves: &'a MoveGraph,
+    /// The squares where a walk may begin.
+    firsts: Vec<Vertex>,
+    /// The square that is kept for the last step.
+    last: Option<Vertex>,
+    /// Whether walks run from the end, because only that is given.
+    backward: bool,
+    /// Sorted by the first square, and again, turned round, by the second.
+    given: [Vec<(Vertex, Vertex)>; 2],
+    walks: usize,
+    rng: Rng,
+}
+
+impl<'a> Walker<'a> {
+    /// Prepares to walk. `moves` is the move graph of `problem`.
+    pub fn new(problem: &'a Problem, moves: &'a MoveGraph, seed: u64) -> Self {
+        let vertex = |square| moves.squares.vertex(square);
+        let (start, end) = (problem.start().and_then(vertex), problem.end().and_then(vertex));
+        let backward = start.is_none() && end.is_some();
+        let (first, last) = if backward { (end, None) } else { (start, end) };
+        let forward: Vec<_> = problem.given_moves().iter().filter_map(|&(a, b)| vertex(a).zip(vertex(b))).collect();
+        let mut reverse: Vec<_> = forward.iter().map(|&(a, b)| (b, a)).collect();
+        reverse.sort_unstable();
+        let given = if backward { [reverse, forward] } else { [forward, reverse] };
+        let firsts = first.map_or_else(|| likely_firsts(moves), |first| vec![first]);
+        Self { problem, moves, firsts, last, backward, given, walks: 0, rng: Rng::with_seed(seed) }
+    }
+
+    /// Tries walks until one is a tour, or the effort allowed is spent.
+    pub fn find_tour(&mut self, stop: &Stop) -> Result<Option<Vec<Square>>, Stopped> {
+        let tries = (STEPS / self.moves.graph.len()).clamp(8, 20_000) as u64;
+        for done in 0..tries {
+            stop.report("walking", done, Some(tries));
+            let walk = self.walk(stop)?;
+            if self.is_tour(&walk) {
+                return Ok(Some(self.squares(walk)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn squares(&self, mut walk: Vec<Vertex>) -> Vec<Square> {
+        if self.backward {
+            walk.reverse();
+        }
+        walk.into_iter().map(|vertex| self.moves.squares.square(vertex)).collect()
+    }
+
+    fn is_tour(&self, walk: &[Vertex]) -> bool {
+        let (first, last) = (walk[0], walk[walk.len() - 1]);
+        let closes = || walk.len() >= 3 && self.moves.graph.adjacent(last, first) && self.allows(last, first);
+        walk.len() == self.moves.graph.len() && (!self.problem.is_closed() || closes())
+    }
+
+    /// Whether the given moves leave this move open.
+    fn allows(&self, from: Vertex, to: Vertex) -> bool {
+        let agrees = |given: &[(Vertex, Vertex)], key, other| {
+            given[given.partition_point(|m| m.0 < key)..].iter().take_while(|m| m.0 == key).all(|m| m.1 == other)
+        };
+        agrees(&self.given[0], from, to) && agrees(&self.given[1], to, from)
+    }
+
+    fn walk(&mut self, stop: &Stop) -> Result<Vec<Vertex>, Stopped> {
+        const VISITED: u32 = u32::MAX;
+        let graph = &self.moves.graph;
+        let mut onward: Vec<_> = graph.vertices().map(|vertex| graph.neighbours(vertex).len() as u32).collect();
+        let first = self.firsts[if self.walks == 0 { 0 } else { self.rng.usize(..self.firsts.len()) }];
+        // A closed tour has to end next to where it began, so one such square is kept back.
+        let closing = self.problem.is_closed().then(|| self.rng.choice(graph.neighbours(first)).copied()).flatten();
+        let last = self.last.or(closing);
+        // Roth's rule leaves few ties, so every other walk does without it, to differ more from those before.
+        let outward = self.walks.is_multiple_of(2);
+        self.walks += 1;
+        let mut walk = Vec::with_capacity(graph.len());
+        let mut next = Some(first);
+        while let Some(at) = next {
+            stop.check_at(walk.len())?;
+            walk.push(at);
+            onward[at as usize] = VISITED;
+            let mut best = None;
+            for &to in graph.neighbours(at) {
+                if onward[to as usize] == VISITED {
+                    continue;
+                }
+                onward[to as usize] -= 1;
+                if (Some(to) != last || walk.len() + 1 == graph.len()) && self.allows(at, to) {
+                    let nearness = if outward { self.nearness(to) } else { 0 };
+                    let rank = (onward[to as usize], nearness, self.rng.u32(..), to);
+                    best = Some(best.map_or(rank, |best| rank.min(best)));
+                }
+            }
+            next = best.map(|(.., to)| to);
+        }
+        Ok(walk)
+    }
+
+    /// Less for a square farther from the centre.
+    fn nearness(&self, vertex: Vertex) -> i128 {
+        let (square, board) = (self.moves.squares.square(vertex), self.problem.board());
+        let offset = |at: u64, side: u64| i128::from((2 * at + 1).abs_diff(side)).pow(2);
+        -offset(square.row(), board.rows()) - offset(square.col(), board.cols())
+    }
+}
+
+/// The squares of the commoner colour, where there is one, with those that have the fewest moves first.
+fn likely_firsts(moves: &MoveGraph) -> Vec<Vertex> {
+    let mut firsts: Vec<_> = moves.graph.vertices().collect();
+    if let Some(colours) = moves.graph.two_colouring().filter(|colours| colours.len() % 2 == 1) {
+        let commoner = 2 * colours.iter().filter(|&&colour| colour).count() > colours.len();
+        firsts.retain(|&vertex| colours[vertex as usize] == commoner);
+    }
+    firsts.sort_by_key(|&vertex| moves.graph.neighbours(vertex).len());
+    firsts
+}

@@ -1,0 +1,156 @@
+//! A problem as a circuit, with all that has been deduced about it, and the steps that engines take on it.
+
+use fastrand::Rng;
+use ktour_backend::SolverError;
+use ktour_board::{Problem, Vertex};
+use ktour_search::{Factor, Halt, Journal, complete, filter, propagate, separator};
+use ktour_stop::{Stop, Stopped};
+use ktour_verify::{Circuit, Legend, Obstruction};
+
+/// Why work on a circuit ended without a tour.
+#[derive(Debug)]
+pub(crate) enum End {
+    Obstructed(Obstruction),
+    Exhausted(Exhaustion),
+    Stopped(Stopped),
+    /// An incomplete engine gave up.
+    GaveUp,
+    /// A solver broke down.
+    Failed(String),
+}
+
+/// An edge formula that has no model.
+#[derive(Debug)]
+pub(crate) struct Exhaustion {
+    pub window: Vec<Vertex>,
+    #[expect(dead_code, reason = "proofs list them")]
+    pub cuts: Vec<Vec<Vertex>>,
+}
+
+impl From<Halt> for End {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Refuted(obstruction) => Self::Obstructed(obstruction),
+            Halt::Stopped(stopped) => Self::Stopped(stopped),
+        }
+    }
+}
+
+impl From<Obstruction> for End {
+    fn from(obstruction: Obstruction) -> Self {
+        Self::Obstructed(obstruction)
+    }
+}
+
+impl From<Stopped> for End {
+    fn from(stopped: Stopped) -> Self {
+        Self::Stopped(stopped)
+    }
+}
+
+impl From<SolverError> for End {
+    fn from(error: SolverError) -> Self {
+        match error {
+            SolverError::Stopped(stopped) => Self::Stopped(stopped),
+            SolverError::Failed(cause) => Self::Failed(cause),
+        }
+    }
+}
+
+/// A circuit that deductions narrow down.
+#[derive(Debug)]
+pub(crate) struct Case {
+    pub circuit: Circuit,
+    pub legend: Legend,
+    pub journal: Journal,
+}
+
+impl Case {
+    /// The problem with the directions of its given moves ignored.
+    pub fn plain(problem: &Problem) -> Self {
+        Self::new(Circuit::plain(problem))
+    }
+
+    /// The problem itself.
+    pub fn exact(problem: &Problem) -> Self {
+        Self::new(Circuit::exact(problem))
+    }
+
+    fn new((circuit, legend): (Circuit, Legend)) -> Self {
+        Self { circuit, legend, journal: Journal::default() }
+    }
+
+    /// The obstructions that cost less than a repair. Each is tested before those that it would make obscure.
+    pub fn quick_tests(&mut self, stop: &Stop) -> Result<(), End> {
+        stop.report("looking for obstructions", 0, None);
+        let (graph, inside) = (&self.circuit.graph, self.legend.inside());
+        let stranded = |&square: &Vertex| inside > 1 && graph.neighbours(square).first().is_none_or(|&to| to >= inside);
+        if let Some(square) = (0..inside).find(stranded).filter(|&square| graph.neighbours(square).len() < 2) {
+            return Err(Obstruction::FewMoves(square).into());
+        }
+        if self.legend.clash().is_some() {
+            // Each part of a board in pieces is coloured on its own, so the counts would mean nothing to a reader.
+            separator::test_connected(&self.circuit, inside)?;
+            return Err(Obstruction::Colours.into());
+        }
+        self.propagate(stop)
+    }
+
+    pub fn propagate(&mut self, stop: &Stop) -> Result<(), End> {
+        Ok(propagate(&mut self.circuit, &mut self.journal, stop)?)
+    }
+
+    /// A 2-factor that keeps what it can of `old`. Off bipartite graphs one may exist and not be found.
+    pub fn factor(&self, old: Option<&Factor>, rng: &mut Rng, stop: &Stop) -> Result<Option<Factor>, End> {
+        let mut factor = Factor::from_edges(&self.circuit, old.into_iter().flat_map(Factor::edges));
+        Ok(complete(&self.circuit, &mut factor, self.legend.inside(), rng, stop)?.then_some(factor))
+    }
+
+    /// The obstructions that cost more than a repair, given a 2-factor. It returns one of what is then left.
+    pub fn deep_tests(
+        &mut self,
+        mut factor: Option<Factor>,
+        rng: &mut Rng,
+        stop: &Stop,
+    ) -> Result<Option<Factor>, End> {
+        let inside = self.legend.inside();
+        loop {
+            stop.report("looking for obstructions", 0, None);
+            separator::test_cut_vertices(&self.circuit, inside, stop)?;
+            let Some(old) = factor else { return Ok(None) };
+            separator::test_ring_borders(&self.circuit, &old.ring_sets(), inside)?;
+            if !filter(&mut self.circuit, &old, &mut self.journal, stop)? {
+                return Ok(Some(old));
+            }
+            separator::test_connected(&self.circuit, inside)?;
+            self.propagate(stop)?;
+            factor = self.factor(Some(&old), rng, stop)?;
+        }
+    }
+
+    /// Every obstruction test.
+    pub fn presolve(&mut self, rng: &mut Rng, stop: &Stop) -> Result<(), End> {
+        self.quick_tests(stop)?;
+        let factor = self.factor(None, rng, stop)?;
+        self.deep_tests(factor, rng, stop).map(drop)
+    }
+
+    /// A plainer obstruction than the one found, if there is one: a separator that holds on the board as given.
+    pub fn simplest(self, found: Obstruction) -> (Self, Obstruction) {
+        let problem = self.legend.problem();
+        let fresh = if self.legend.is_directed() { Self::exact(problem) } else { Self::plain(problem) };
+        let plainer = || {
+            if found == Obstruction::Colours || matches!(found, Obstruction::FewMoves(_)) && self.journal.is_empty() {
+                return Ok(());
+            }
+            separator::test_connected(&fresh.circuit, fresh.legend.inside())?;
+            let Obstruction::Separator(set) = &found else { return Ok(()) };
+            separator::test(&fresh.circuit, set.clone())?;
+            separator::test_colour_classes(&fresh.circuit, &separator::pieces(&self.circuit.graph, set))
+        };
+        match plainer() {
+            Err(obstruction) => (fresh, obstruction),
+            Ok(()) => (self, found),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Words for the arguments from colour.
+
+use ktour_board::{Problem, notation};
+use ktour_verify::colours::{self, Clash};
+
+use super::Words;
+use crate::Reason;
+
+/// The argument from the chessboard's own colours, if it rules out a tour.
+pub(super) fn of_chessboard(problem: &Problem) -> Option<Reason> {
+    Some(describe(problem, colours::chess_clash(problem)?, colours::chess_counts(problem)?, ["dark", "light"], ""))
+}
+
+impl Words<'_> {
+    pub(super) fn colours(&self) -> Reason {
+        let (problem, legend) = (self.problem(), &self.0.legend);
+        let painted = || {
+            let (clash, counts) = legend.clash()?;
+            let first = self.name(legend.square(0)?);
+            let premise = format!(
+                "paint {first} red, the squares a move from red ones blue, and those a move from blue ones red; then "
+            );
+            Some(describe(problem, clash, counts, ["red", "blue"], &premise))
+        };
+        of_chessboard(problem).or_else(painted).unwrap_or_else(super::searched)
+    }
+}
+
+fn describe(problem: &Problem, clash: Clash, counts: [u64; 2], names: [&str; 2], premise: &str) -> Reason {
+    let name = |square| notation::name(square, problem);
+    let (total, more) = (counts[0] + counts[1], usize::from(counts[1] > counts[0]));
+    let census = format!("{} {} squares and {} {}", counts[more], names[more], counts[1 - more], names[1 - more]);
+    let (code, text) = match clash {
+        Clash::Counts if problem.is_closed() && total % 2 == 1 => {
+            ("colour-count", format!("{total} squares: a closed tour alternates colours, so it needs an even number"))
+        }
+        Clash::Counts if problem.is_closed() => {
+            ("colour-count", format!("{census}: a closed tour alternates colours, so it needs as many of each"))
+        }
+        Clash::Counts => {
+            ("colour-count", format!("{census}: a tour alternates colours, so they can differ by one at most"))
+        }
+        Clash::EndOnFewer(end) => (
+            "colour-ends",
+            format!(
+                "{census}: a tour alternates colours, so it must start and end on {}, and {} is {}",
+                names[more],
+                name(end),
+                names[1 - more]
+            ),
+        ),
+        Clash::EndsAlike(start, end) => (
+            "colour-ends",
+            format!(
+                "{total} squares: a tour alternates colours, so with an even number it ends on the other colour \
+                 than it starts on, but {} and {} have the same colour",
+                name(start),
+                name(end)
+            ),
+        ),
+    };
+    Reason::new(code, format!("{premise}{text}"))
+}

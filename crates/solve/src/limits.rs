@@ -1,0 +1,65 @@
+//! Refuses a problem that is too large for an engine, from an estimate, before any memory is taken.
+
+use ktour_board::{Graph, MoveGraph, Problem};
+use ktour_model::Size;
+use ktour_stop::Bytes;
+use ktour_verify::Circuit;
+
+use crate::{Options, SatSolver, SolveError};
+
+/// Every solver numbers its variables, and the words of its clauses, in 32 bits or a little less.
+const MAX_VARIABLES: u128 = 200_000_000;
+const MAX_WORDS: u128 = 1 << 31;
+
+/// Fails unless the engines that work on the move graph have room.
+pub(crate) fn check_graph(problem: &Problem, options: &Options) -> Result<(), SolveError> {
+    let squares = u128::from(problem.square_count());
+    let slots = MoveGraph::slot_bound(problem);
+    let copies = if Circuit::needs_direction(problem) { 3 } else { 1 };
+    let bytes = copies * (4 * slots + 48 * squares);
+    // The directed form doubles the edges, and the outside of an open tour adds one at each square.
+    let limit = if 2 * slots + 4 * squares > Graph::MAX_SLOTS.into() {
+        format!(
+            "the engines number moves in 32 bits, which allows {} squares",
+            u128::from(Graph::MAX_SLOTS) * squares / (2 * slots + 4 * squares)
+        )
+    } else if bytes > options.memory.into() {
+        format!("the limit is {} (--memory)", Bytes(options.memory.into()))
+    } else {
+        return Ok(());
+    };
+    Err(SolveError::TooLarge(format!(
+        "a board of {squares} squares is too large: it would take about {} of memory, and {limit}; use a smaller board",
+        Bytes(bytes)
+    )))
+}
+
+/// The memory that a formula takes in a solver before it has learnt anything.
+fn formula_bytes(size: &Size, solver: SatSolver) -> u128 {
+    let copies = if solver == SatSolver::Batsat { 1 } else { 2 };
+    let parts = [(size.variables, 120), (size.clauses, 40), (size.literals, 5)];
+    parts.into_iter().fold(0u128, |sum, (count, bytes)| sum.saturating_add(count.saturating_mul(bytes * copies)))
+}
+
+/// Whether a solver has room for a formula.
+pub(crate) fn formula_fits(size: &Size, solver: SatSolver, options: &Options) -> bool {
+    let words = size.literals.saturating_add(size.clauses.saturating_mul(3));
+    size.variables <= MAX_VARIABLES && words <= MAX_WORDS && formula_bytes(size, solver) <= options.memory.into()
+}
+
+/// Fails unless the chosen solver has room for a formula in the chosen encoding.
+pub(crate) fn check_formula(size: &Size, options: &Options) -> Result<(), SolveError> {
+    if formula_fits(size, options.solver, options) {
+        return Ok(());
+    }
+    Err(SolveError::TooLarge(format!(
+        "this board is too large for the {} encoding: about {:.1e} variables and {:.1e} clauses would take {} of \
+         memory, past what {} can hold in {}; use --engine auto, which needs no such formula",
+        options.encoding,
+        size.variables as f64,
+        size.clauses as f64,
+        Bytes(formula_bytes(size, options.solver)),
+        options.solver,
+        Bytes(options.memory.into()),
+    )))
+}

@@ -1,0 +1,122 @@
+//! What a caller can choose about a search.
+
+use std::num::NonZeroUsize;
+
+/// Declares a choice whose values have fixed names, for `Display`, `FromStr` and a list of them all.
+macro_rules! named_choice {
+    ($(#[$doc:meta])* $name:ident, $what:literal { $($(#[$about:meta])* $value:ident = $text:literal,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$about])* $value,)+
+        }
+
+        impl $name {
+            /// Every value. Later versions may add more.
+            pub const ALL: &'static [Self] = &[$(Self::$value),+];
+
+            /// The name that the command line and JSON use.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$value => $text,)+
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = UnknownChoice;
+
+            fn from_str(text: &str) -> Result<Self, UnknownChoice> {
+                let unknown = || UnknownChoice { what: $what, given: text.into(), known: &[$($text),+] };
+                Self::ALL.iter().copied().find(|value| value.name() == text).ok_or_else(unknown)
+            }
+        }
+    };
+}
+
+/// Text that names no engine, encoding, solver or other choice.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown {what} {given:?}: use {}", known.join(", "))]
+pub struct UnknownChoice {
+    what: &'static str,
+    given: String,
+    known: &'static [&'static str],
+}
+
+named_choice! {
+    /// A method of search.
+    Engine, "engine" {
+        /// Obstructions, then repair, then SAT. It is complete: given time, it finds a tour or rules one out.
+        #[default]
+        Auto = "auto",
+        /// Walks that always take the square with the fewest onward moves. It may give up.
+        Warnsdorff = "warnsdorff",
+        /// Chooses two moves at each square, then joins the circuits that they form. It may give up.
+        Repair = "repair",
+        /// A SAT solver on an [`Encoding`] of the whole problem. It is complete.
+        Sat = "sat",
+    }
+}
+
+named_choice! {
+    /// How the SAT engine states a problem.
+    Encoding, "encoding" {
+        /// A variable for each square at each step.
+        #[default]
+        Step = "step",
+        /// A variable for each move, with short circuits ruled out as they appear.
+        Edge = "edge",
+    }
+}
+
+named_choice! {
+    /// A built-in SAT solver.
+    SatSolver, "solver" {
+        /// The `varisat` crate.
+        Varisat = "varisat",
+        /// The `splr` crate. It cannot be interrupted, so after a stop its thread may run on for a while.
+        Splr = "splr",
+        /// The `batsat` crate.
+        #[default]
+        Batsat = "batsat",
+    }
+}
+
+named_choice! {
+    /// How far an encoding rules out tours that are mirror images, rotations or reversals of others.
+    SymmetryBreaking, "symmetry breaking" {
+        /// Not at all.
+        None = "none",
+        /// By a few cheap clauses.
+        #[default]
+        Fast = "fast",
+    }
+}
+
+/// How to search. The time limit is the `Stop` condition's business.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The method.
+    pub engine: Engine,
+    /// The encoding, for [`Engine::Sat`].
+    pub encoding: Encoding,
+    /// The solver, for [`Engine::Sat`].
+    pub solver: SatSolver,
+    /// The symmetry breaking, for [`Engine::Sat`].
+    pub symmetry: SymmetryBreaking,
+    /// Whether to test for obstructions before the engine runs.
+    pub presolve: bool,
+    /// Decides every random choice.
+    pub seed: u64,
+    /// The most threads to search on.
+    pub threads: NonZeroUsize,
+    /// The bytes of memory at hand. A problem estimated to need more is refused before any is taken.
+    pub memory: u64,
+}

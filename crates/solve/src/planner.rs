@@ -1,0 +1,147 @@
+//! Chooses what to run, in which order, and turns the result into a checked answer.
+
+use fastrand::Rng;
+use ktour_board::{MoveGraph, Problem, Square};
+use ktour_search::warnsdorff::Walker;
+use ktour_search::{Factor, Joiner};
+use ktour_stop::Stop;
+use ktour_verify::{Circuit, Tour};
+
+use crate::case::{Case, End};
+use crate::complete::{self, Found};
+use crate::{Encoding, Engine, Options, Outcome, Solution, SolveError, explain, limits, sat, stop_reason};
+
+/// Answers `problem`. With [`Engine::Auto`] or [`Engine::Sat`], the answer is unknown only if a limit is reached.
+pub fn solve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, SolveError> {
+    if let Some(reason) = options.presolve.then(|| explain::at_a_glance(problem)).flatten() {
+        return Ok(Outcome::Impossible(reason));
+    }
+    if options.engine == Engine::Sat {
+        limits::check_formula(&sat::estimate(problem, options), options)?;
+    }
+    limits::check_graph(problem, options)?;
+    Run { problem, options, stop, rng: Rng::with_seed(options.seed) }.solve()
+}
+
+struct Run<'a> {
+    problem: &'a Problem,
+    options: &'a Options,
+    stop: &'a Stop,
+    rng: Rng,
+}
+
+impl Run<'_> {
+    fn solve(&mut self) -> Result<Outcome, SolveError> {
+        let Self { problem, options, stop, .. } = *self;
+        stop.report("listing moves", 0, None);
+        // What holds whatever the directions of given moves is more plainly said without them.
+        if options.presolve && Circuit::needs_direction(problem) {
+            let mut case = Case::plain(problem);
+            if let Err(end) = case.presolve(&mut self.rng, stop) {
+                return self.conclude(Some(case), end);
+            }
+        }
+        match (options.engine, options.encoding) {
+            (Engine::Warnsdorff, _) => self.on_squares(Engine::Warnsdorff, || {
+                let tour = Walker::new(problem, &MoveGraph::new(problem), options.seed).find_tour(stop)?;
+                tour.map(Some).ok_or(End::GaveUp)
+            }),
+            (Engine::Sat, Encoding::Step) => self.on_squares(Engine::Sat, || sat::by_steps(problem, options, stop)),
+            (Engine::Sat, Encoding::Edge) => self.on_circuit(Self::edges),
+            (Engine::Auto | Engine::Repair, _) => self.on_circuit(Self::repair),
+        }
+    }
+
+    /// Runs an engine that works on the problem itself, and gives `None` for a complete search without a tour.
+    fn on_squares(
+        &mut self,
+        engine: Engine,
+        search: impl FnOnce() -> Result<Option<Vec<Square>>, End>,
+    ) -> Result<Outcome, SolveError> {
+        if self.options.presolve {
+            let mut case = Case::exact(self.problem);
+            if let Err(end) = case.presolve(&mut self.rng, self.stop) {
+                return self.conclude(Some(case), end);
+            }
+        }
+        match search() {
+            Ok(Some(squares)) => self.verified(squares, engine),
+            Ok(None) => Ok(Outcome::Impossible(explain::searched())),
+            Err(end) => self.conclude(None, end),
+        }
+    }
+
+    /// Runs an engine that looks for a Hamiltonian cycle.
+    fn on_circuit(&mut self, search: fn(&mut Self, &mut Case) -> Result<Found, End>) -> Result<Outcome, SolveError> {
+        let mut case = Case::exact(self.problem);
+        match search(self, &mut case) {
+            Ok((factor, engine)) => {
+                drop(case.circuit);
+                let cycle = factor.ring(0).collect();
+                drop(factor);
+                self.verified(case.legend.squares_of(cycle), engine)
+            }
+            Err(end) => self.conclude(Some(case), end),
+        }
+    }
+
+    fn edges(&mut self, case: &mut Case) -> Result<Found, End> {
+        if self.options.presolve {
+            case.presolve(&mut self.rng, self.stop)?;
+        }
+        Ok((sat::by_edges(case, self.options, self.rng.fork(), self.stop)?, Engine::Sat))
+    }
+
+    /// Repair succeeds so often that the costlier obstructions are tested only once it has stalled.
+    fn repair(&mut self, case: &mut Case) -> Result<Found, End> {
+        let Self { options, stop, .. } = *self;
+        if options.presolve { case.quick_tests(stop) } else { case.propagate(stop) }?;
+        let mut factor = case.factor(None, &mut self.rng, stop)?;
+        let patience = 5000 + 5 * case.circuit.graph.len() as u64;
+        if let Some(tour) = self.join(case, &mut factor, patience)? {
+            return Ok((tour, Engine::Repair));
+        }
+        if options.presolve {
+            factor = case.deep_tests(factor, &mut self.rng, stop)?;
+        }
+        if options.engine == Engine::Auto {
+            return complete::search(case, factor, options, &mut self.rng, stop);
+        }
+        Ok((self.join(case, &mut factor, 200 * patience)?.ok_or(End::GaveUp)?, Engine::Repair))
+    }
+
+    /// Takes `factor` if it can be joined into one ring, and otherwise leaves it as far as it got.
+    fn join(&mut self, case: &Case, factor: &mut Option<Factor>, patience: u64) -> Result<Option<Factor>, End> {
+        let Some(rings) = factor.take() else { return Ok(None) };
+        let mut joiner = Joiner::new(&case.circuit.graph, rings, self.rng.fork(), self.stop)?;
+        let joined = joiner.run(patience, self.stop)?;
+        *factor = Some(joiner.into_factor());
+        Ok(factor.take_if(|_| joined))
+    }
+
+    fn verified(&self, squares: impl IntoIterator<Item = Square>, engine: Engine) -> Result<Outcome, SolveError> {
+        self.stop.report("verifying", 0, None);
+        match Tour::verify(self.problem, squares) {
+            Ok(tour) => Ok(Outcome::Found(Solution { tour, engine })),
+            Err(fault) => Err(SolveError::Internal(format!("the {engine} engine's tour was rejected: {fault}"))),
+        }
+    }
+
+    fn conclude(&self, case: Option<Case>, end: End) -> Result<Outcome, SolveError> {
+        match (end, case) {
+            (End::Obstructed(obstruction), Some(case)) => {
+                let (case, obstruction) = case.simplest(obstruction);
+                Ok(Outcome::Impossible(explain::obstruction(&case, &obstruction)))
+            }
+            (End::Exhausted(exhaustion), Some(case)) => {
+                Ok(Outcome::Impossible(explain::exhaustion(&case, &exhaustion)))
+            }
+            (End::Obstructed(_) | End::Exhausted(_), None) => {
+                Err(SolveError::Internal("a refutation of nothing".into()))
+            }
+            (End::Stopped(stopped), _) => Ok(Outcome::Unknown(stop_reason(stopped))),
+            (End::GaveUp, _) => Ok(Outcome::Unknown(explain::gave_up(self.options.engine))),
+            (End::Failed(cause), _) => Err(SolveError::Solver(cause)),
+        }
+    }
+}

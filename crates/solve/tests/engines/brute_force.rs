@@ -1,0 +1,57 @@
+//! Every engine, encoding and solver on random small problems.
+
+use fastrand::Rng;
+use ktour_solve::{Encoding, Engine, Options, Outcome, SatSolver, SymmetryBreaking};
+use ktour_testkit::{has_tour, random_problem};
+
+use crate::{auto, solve};
+
+/// Runs `options`, with and without presolve, and returns the share of the tours that it finds.
+fn agree(options: &Options, problems: u64, max_squares: u64) -> f64 {
+    let complete = !matches!(options.engine, Engine::Warnsdorff | Engine::Repair);
+    let (mut tours, mut found) = (0, 0);
+    for seed in 0..problems {
+        let problem = random_problem(&mut Rng::with_seed(seed), max_squares);
+        let exists = has_tour(&problem);
+        for presolve in [true, false] {
+            let options = Options { presolve, seed, ..options.clone() };
+            tours += u64::from(exists);
+            match solve(&problem, &options) {
+                Outcome::Found(_) if exists => found += 1,
+                Outcome::Impossible(_) if !exists => {}
+                Outcome::Unknown(reason) if !complete && reason.code() == "gave-up" => {}
+                outcome => panic!("{outcome:?} for {problem:?} with {options:?}"),
+            }
+        }
+    }
+    assert!(tours > problems / 3 && tours < problems * 5 / 3, "the sample should hold both answers");
+    found as f64 / tours as f64
+}
+
+#[test]
+fn auto_agrees() {
+    agree(&auto(), 3000, 18);
+    agree(&Options { threads: 2.try_into().unwrap(), ..auto() }, 300, 16);
+}
+
+#[test]
+fn repair_is_never_wrong_and_seldom_gives_up() {
+    assert!(agree(&Options { engine: Engine::Repair, ..auto() }, 300, 16) > 0.99);
+}
+
+#[test]
+fn warnsdorff_is_never_wrong_and_seldom_gives_up() {
+    assert!(agree(&Options { engine: Engine::Warnsdorff, ..auto() }, 300, 16) > 0.9);
+}
+
+#[test]
+fn every_encoding_agrees_on_every_solver() {
+    for &encoding in Encoding::ALL {
+        for &solver in SatSolver::ALL {
+            for &symmetry in SymmetryBreaking::ALL {
+                let problems = if solver == SatSolver::Batsat { 400 } else { 100 };
+                agree(&Options { engine: Engine::Sat, encoding, solver, symmetry, ..auto() }, problems, 12);
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The edge formula of a [`Circuit`]: a variable for each edge, exactly two at each vertex, and cuts.
+//!
+//! Clausal proofs refer to it, so the order of its variables and the meaning of its clauses are part of the proof
+//! format. It is a relaxation: its models are the ways to cover the vertices with cycles, less those cut off.
+
+use std::collections::HashMap;
+
+use ktour_board::Vertex;
+use ktour_cnf::{Lit, Sink};
+
+use crate::Circuit;
+
+/// Up to this many edges, constraints are spelt out subset by subset, with no helper variables.
+const DIRECT: usize = 10;
+
+/// The variables of the edges at a set of vertices, the *window*. Vertices outside it are not constrained.
+#[derive(Debug)]
+pub struct EdgeFormula<'a> {
+    circuit: &'a Circuit,
+    window: &'a [Vertex],
+    /// The edge of each variable, lower end first.
+    edges: Vec<(Vertex, Vertex)>,
+    variables: HashMap<(Vertex, Vertex), Lit>,
+}
+
+impl<'a> EdgeFormula<'a> {
+    /// Numbers the edges from 1 as they are met: by the window's order, and at each vertex by ascending neighbour.
+    pub fn new(circuit: &'a Circuit, window: &'a [Vertex]) -> Self {
+        let (mut edges, mut variables) = (Vec::new(), HashMap::new());
+        for &a in window {
+            for edge in circuit.graph.neighbours(a).iter().map(|&b| (a.min(b), a.max(b))) {
+                variables.entry(edge).or_insert_with(|| {
+                    edges.push(edge);
+                    Lit::positive(edges.len() - 1)
+                });
+            }
+        }
+        Self { circuit, window, edges, variables }
+    }
+
+    /// The edge of each variable, in order. A sink must have made these variables, and no others, before it takes
+    /// the first clause.
+    pub fn edges(&self) -> &[(Vertex, Vertex)] {
+        &self.edges
+    }
+
+    /// The variable of an edge that touches the window.
+    pub fn variable(&self, a: Vertex, b: Vertex) -> Option<Lit> {
+        self.variables.get(&(a.min(b), a.max(b))).copied()
+    }
+
+    /// Adds the forced edges, and exactly two edges at each vertex of the window. `poll` is called before each
+    /// vertex, and its error ends the work.
+    pub fn add_degrees<E>(
+        &self,
+        sink: &mut (impl Sink + ?Sized),
+        mut poll: impl FnMut() -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.circuit.forced.iter().filter_map(|&(a, b)| self.variable(a, b)).for_each(|forced| sink.add(&[forced]));
+        for &a in self.window {
+            poll()?;
+            let edges: Vec<_> = self.circuit.graph.neighbours(a).iter().filter_map(|&b| self.variable(a, b)).collect();
+            if edges.len() <= DIRECT { exactly_two_directly(sink, &edges) } else { exactly_two_by_count(sink, &edges) }
+        }
+        Ok(())
+    }
+
+    /// Adds clauses to say that a tour enters `set` and leaves it. It adds none, and returns `false`, unless `set`
+    /// is ascending, holds some vertices but not all, and every edge that leaves it has a variable.
+    pub fn add_cut(&self, set: &[Vertex], sink: &mut (impl Sink + ?Sized)) -> bool {
+        let graph = &self.circuit.graph;
+        let within = set.last().is_some_and(|&last| (last as usize) < graph.len());
+        if !within || set.len() >= graph.len() || !set.is_sorted_by(|a, b| a < b) {
+            return false;
+        }
+        let side = |vertex: Vertex| self.circuit.colours.as_ref().is_some_and(|colours| colours[vertex as usize]);
+        let mut leaving = [Vec::new(), Vec::new()];
+        for &a in set {
+            for &b in graph.neighbours(a).iter().filter(|b| set.binary_search(b).is_err()) {
+                let Some(edge) = self.variable(a, b) else { return false };
+                leaving[usize::from(side(a))].push(edge);
+            }
+        }
+        if 2 * set.iter().filter(|&&vertex| side(vertex)).count() == set.len() {
+            // Edges inside the set take as much from either colour, so as many edges leave from either.
+            leaving.iter().for_each(|from_one_colour| sink.add(from_one_colour));
+            return true;
+        }
+        let leaving = leaving.concat();
+        if leaving.len() <= 2 * DIRECT {
+            at_least_two(sink, &leaving)
+        } else {
+            sink.add(&leaving)
+        }
+        true
+    }
+}
+
+fn at_least_two(sink: &mut (impl Sink + ?Sized), edges: &[Lit]) {
+    if edges.is_empty() {
+        sink.add(&[]);
+    }
+    for spared in 0..edges.len() {
+        sink.add(&[&edges[..spared], &edges[spared + 1..]].concat());
+    }
+}
+
+fn exactly_two_directly(sink: &mut (impl Sink + ?Sized), edges: &[Lit]) {
+    at_least_two(sink, edges);
+    for (i, &a) in edges.iter().enumerate() {
+        for (j, &b) in edges.iter().enumerate().skip(i + 1) {
+            edges[j + 1..].iter().for_each(|&c| sink.add(&[!a, !b, !c]));
+        }
+    }
+}
+
+/// A running count: after each edge, `one` and `two` say that at least so many have been true.
+fn exactly_two_by_count(sink: &mut (impl Sink + ?Sized), edges: &[Lit]) {
+    let (mut one, mut two) = (edges[0], sink.fresh());
+    sink.add(&[!two]);
+    for &edge in &edges[1..] {
+        let (now_one, now_two) = (sink.fresh(), sink.fresh());
+        sink.add(&[!one, now_one]);
+        sink.add(&[!edge, now_one]);
+        sink.add(&[!now_one, one, edge]);
+        sink.add(&[!two, now_two]);
+        sink.add(&[!one, !edge, now_two]);
+        sink.add(&[!now_two, two, edge]);
+        sink.add(&[!now_two, one]);
+        sink.add(&[!two, !edge]);
+        (one, two) = (now_one, now_two);
+    }
+    sink.add(&[two]);
+}
