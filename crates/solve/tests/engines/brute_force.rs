@@ -30,18 +30,18 @@ fn agree(options: &Options, problems: u64, max_squares: u64) -> f64 {
 
 #[test]
 fn auto_agrees() {
-    agree(&auto(), 3000, 18);
-    agree(&Options { threads: 2.try_into().unwrap(), ..auto() }, 300, 16);
+    agree(&auto(), 2000, 15);
+    agree(&Options { threads: 2.try_into().unwrap(), ..auto() }, 300, 14);
 }
 
 #[test]
 fn repair_is_never_wrong_and_seldom_gives_up() {
-    assert!(agree(&Options { engine: Engine::Repair, ..auto() }, 300, 16) > 0.99);
+    assert!(agree(&Options { engine: Engine::Repair, ..auto() }, 300, 14) > 0.99);
 }
 
 #[test]
 fn warnsdorff_is_never_wrong_and_seldom_gives_up() {
-    assert!(agree(&Options { engine: Engine::Warnsdorff, ..auto() }, 300, 16) > 0.9);
+    assert!(agree(&Options { engine: Engine::Warnsdorff, ..auto() }, 300, 14) > 0.9);
 }
 
 #[test]

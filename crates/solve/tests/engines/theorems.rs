@@ -98,7 +98,9 @@ fn auto_agrees_with_plain_sat_on_boards_with_many_holes() {
             let hole = (rng.u64(..rows), rng.u64(..cols));
             holes.extend((!holes.contains(&hole) && (hole.0 + hole.1) % 2 == holes.len() as u64 % 2).then_some(hole));
         }
-        let problem = with_holes(rows, cols, |row, col| holes.contains(&(row, col))).closed(rng.bool());
+        // Plain SAT cannot count colours, so a closed tour is asked for only where they are equal.
+        let closed = rng.bool() && rows * cols % 2 == holes.len() as u64 % 2;
+        let problem = with_holes(rows, cols, |row, col| holes.contains(&(row, col))).closed(closed);
         let expected = matches!(solve(&problem.clone().build().unwrap(), &plain), Outcome::Found(_));
         assert_eq!(has_tour(problem), expected, "seed {seed}");
         answers[usize::from(expected)] += 1;
