@@ -3,8 +3,12 @@
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
 pub mod edge;
+mod minizinc;
+mod model;
 mod options;
 pub mod step;
 
 pub use ktour_cnf::Size;
-pub use options::{Breaking, StepOptions};
+pub use minizinc::write_minizinc;
+pub use model::{Model, VERSION, estimate};
+pub use options::{Breaking, ModelOptions, Scheme, StepOptions};

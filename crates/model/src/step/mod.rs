@@ -68,6 +68,14 @@ impl Step {
         self.positions.iter().flat_map(Positions::variables)
     }
 
+    pub(crate) fn root(&self) -> Option<Square> {
+        self.route.first.filter(|_| self.route.problem.is_closed()).map(|root| self.route.square(root))
+    }
+
+    pub(crate) fn literal(&self, square: Square, step: usize) -> Option<Lit> {
+        self.positions.as_ref()?.get(self.route.vertex(square)?, step)
+    }
+
     /// The tour that a model stands for, read from the problem's start or up to its end. An assignment that is no
     /// model may give squares that are no tour.
     pub fn decode(&self, assignment: &Assignment) -> Vec<Square> {
