@@ -1,19 +1,21 @@
-//! Literals, clause sinks and cardinality encodings.
+//! Literals, clause sinks, cardinality encodings, DIMACS and solvers' answers.
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
 mod amo;
+mod answer;
 mod assignment;
+pub mod dimacs;
 mod formula;
 mod lit;
 mod sink;
 mod size;
-mod two;
+mod token;
 
 pub use amo::{Amo, at_most_one, exactly_one};
+pub use answer::{Answer, AnswerError, AnswerFault};
 pub use assignment::Assignment;
 pub use formula::Formula;
 pub use lit::Lit;
 pub use sink::Sink;
 pub use size::Size;
-pub use two::{at_least_two, at_most_two};

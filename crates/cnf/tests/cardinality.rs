@@ -1,6 +1,6 @@
 //! Every cardinality encoding against its truth table.
 
-use ktour_cnf::{Amo, Formula, Lit, Sink, Size, at_least_two, at_most_one, at_most_two, exactly_one};
+use ktour_cnf::{Amo, Formula, Lit, Sink, Size, at_most_one, exactly_one};
 
 /// `count` new variables, every third one negated.
 fn inputs(sink: &mut impl Sink, count: usize) -> Vec<Lit> {
@@ -56,8 +56,6 @@ fn encodings_match_their_truth_tables() {
         assert_truth_table(&format!("{amo:?} at most"), |sink, lits| at_most_one(sink, lits, amo), |n| n <= 1);
         assert_truth_table(&format!("{amo:?} exactly"), |sink, lits| exactly_one(sink, lits, amo), |n| n == 1);
     }
-    assert_truth_table("at most two", at_most_two, |n| n <= 2);
-    assert_truth_table("at least two", at_least_two, |n| n >= 2);
 }
 
 #[test]
@@ -87,13 +85,4 @@ fn sizes_are_exact_and_never_overflow() {
         }
         assert_eq!((amo.size(u64::MAX) * u128::MAX).clauses, u128::MAX);
     }
-}
-
-#[test]
-fn the_counters_are_linear() {
-    let mut size = Size::default();
-    let lits = inputs(&mut size, 100_000);
-    at_most_two(&mut size, &lits);
-    at_least_two(&mut size, &lits);
-    assert!(size.literals <= 20 * 100_000);
 }

@@ -1,0 +1,168 @@
+//! What a SAT solver printed.
+//!
+//! A verdict is a line of its own, with or without the competition's `s`. The model is the `v` lines or, where there
+//! are none, the lines of numbers after the verdict. Anything else is the solver's chatter. A model may lack its final
+//! 0 and leave variables out, so one that is cut short can show only when it is checked against the formula.
+
+use crate::Assignment;
+use crate::token::{BYTE_ORDER_MARK, integer, quote, words};
+
+/// A solver's claim, not yet checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// This is a model. Variables that the solver left out are false.
+    Sat(Assignment),
+    /// There is no model.
+    Unsat,
+    /// The solver gave up.
+    Unknown,
+}
+
+/// A fault, and where it is.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {fault}")]
+pub struct AnswerError {
+    /// Counted from 1.
+    pub line: usize,
+    /// What is wrong there.
+    pub fault: AnswerFault,
+}
+
+/// What is wrong with an answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum AnswerFault {
+    #[error("the answer ends without a verdict such as 's SATISFIABLE', 'SAT' or 'UNSAT'")]
+    NoVerdict,
+    #[error("{0} is not a verdict")]
+    NotVerdict(String),
+    #[error("this contradicts the verdict on line {0}")]
+    Contradicts(usize),
+    #[error("the verdict is 'satisfiable', but no model follows (minisat writes it to a second file)")]
+    NoModel,
+    #[error("{0} is not a literal")]
+    NotLiteral(String),
+    #[error("literal {literal} is beyond the formula's {variables} variables, so this answers another formula")]
+    OutOfRange { literal: i64, variables: usize },
+    #[error("variable {0} is both true and false")]
+    BothValues(u64),
+    #[error("the model goes on after its final 0")]
+    AfterEnd,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Sat,
+    Unsat,
+    Unknown,
+}
+
+enum Line<'a> {
+    Verdict(Verdict),
+    BadVerdict,
+    /// CaDiCaL gives up in a comment.
+    GaveUp,
+    Values(&'a [u8]),
+    Numbers,
+    Comment,
+    Chatter,
+}
+
+impl Answer {
+    /// Reads the answer to a formula with that many variables.
+    pub fn parse(bytes: &[u8], variables: usize) -> Result<Self, AnswerError> {
+        let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
+        let lines = || (1..).zip(bytes.split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii));
+        let (mut verdict, mut gave_up, mut marked, mut chatter, mut last) = (None, false, false, false, 1);
+        for (line, text) in lines() {
+            last = line;
+            match (classify(text), verdict) {
+                (Line::Verdict(said), None) => verdict = Some((line, said)),
+                (Line::Verdict(said), Some((first, earlier))) if said != earlier => {
+                    return Err(AnswerError { line, fault: AnswerFault::Contradicts(first) });
+                }
+                (Line::BadVerdict, _) => return Err(AnswerError { line, fault: AnswerFault::NotVerdict(quote(text)) }),
+                (Line::GaveUp, _) => gave_up = true,
+                (Line::Values(_), _) => marked = true,
+                (Line::Chatter, _) => chatter = true,
+                _ => {}
+            }
+        }
+        let mut model = lines().filter_map(|(line, text)| match classify(text) {
+            Line::Values(values) => Some((line, values)),
+            Line::Numbers if !marked && verdict.map_or(!chatter, |(first, _)| line > first) => Some((line, text)),
+            _ => None,
+        });
+        match verdict {
+            Some((line, Verdict::Sat)) => match read_model(model, variables)? {
+                (values, false) if values.is_empty() && variables > 0 => {
+                    Err(AnswerError { line, fault: AnswerFault::NoModel })
+                }
+                (values, _) => Ok(Self::sat(values)),
+            },
+            Some((first, said)) => match model.next() {
+                Some((line, _)) => Err(AnswerError { line, fault: AnswerFault::Contradicts(first) }),
+                None => Ok(if said == Verdict::Unsat { Self::Unsat } else { Self::Unknown }),
+            },
+            None if gave_up => Ok(Self::Unknown),
+            // Glucose's result file is a model alone. Only its final 0 tells it from stray numbers.
+            None => match read_model(model, variables)? {
+                (values, true) if !values.is_empty() => Ok(Self::sat(values)),
+                _ => Err(AnswerError { line: last, fault: AnswerFault::NoVerdict }),
+            },
+        }
+    }
+
+    fn sat(values: Vec<Option<bool>>) -> Self {
+        Self::Sat(values.into_iter().map(|value| value == Some(true)).collect())
+    }
+}
+
+fn classify(line: &[u8]) -> Line<'_> {
+    let mut words = words(line);
+    match (words.next(), words.next(), words.next()) {
+        (Some(b"c"), Some(b"UNKNOWN"), None) => Line::GaveUp,
+        (None | Some(b"c"), ..) => Line::Comment,
+        (Some(b"v" | b"V"), ..) => Line::Values(&line[1..]),
+        (Some(b"s" | b"S"), Some(word), None) => verdict(word).map_or(Line::BadVerdict, Line::Verdict),
+        // Splr adds the file's name.
+        (Some(b"s"), Some([word @ .., b':']), _) => verdict(word).map_or(Line::BadVerdict, Line::Verdict),
+        (Some(b"s"), ..) => Line::BadVerdict,
+        (Some(word), ..) if integer(word).is_some() => Line::Numbers,
+        (Some(word), None, _) => verdict(word).map_or(Line::Chatter, Line::Verdict),
+        _ => Line::Chatter,
+    }
+}
+
+fn verdict(word: &[u8]) -> Option<Verdict> {
+    match word.to_ascii_uppercase().as_slice() {
+        b"SAT" | b"SATISFIABLE" => Some(Verdict::Sat),
+        b"UNSAT" | b"UNSATISFIABLE" => Some(Verdict::Unsat),
+        b"UNKNOWN" | b"INDET" | b"INDETERMINATE" | b"TIMEOUT" => Some(Verdict::Unknown),
+        _ => None,
+    }
+}
+
+/// The values up to the highest variable named, and whether the final 0 came.
+fn read_model<'a>(
+    lines: impl Iterator<Item = (usize, &'a [u8])>,
+    variables: usize,
+) -> Result<(Vec<Option<bool>>, bool), AnswerError> {
+    let (mut values, mut ended) = (Vec::new(), false);
+    for (line, word) in lines.flat_map(|(line, text)| words(text).map(move |word| (line, word))) {
+        let fail = |fault| Err(AnswerError { line, fault });
+        let Some(literal) = integer(word) else { return fail(AnswerFault::NotLiteral(quote(word))) };
+        match literal.unsigned_abs() {
+            0 => ended = true,
+            _ if ended => return fail(AnswerFault::AfterEnd),
+            variable if variable > variables as u64 => return fail(AnswerFault::OutOfRange { literal, variables }),
+            variable => {
+                values.resize(values.len().max(variable as usize), None);
+                if values[variable as usize - 1].replace(literal > 0) == Some(literal < 0) {
+                    return fail(AnswerFault::BothValues(variable));
+                }
+            }
+        }
+    }
+    Ok((values, ended))
+}

@@ -1,0 +1,29 @@
+//! Words, as DIMACS files and solvers' answers write them.
+
+/// Some editors put this before a UTF-8 file.
+pub(crate) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+
+/// The most bytes of a word that an error repeats.
+const QUOTED: usize = 24;
+
+pub(crate) fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
+/// A decimal integer, with or without a sign.
+pub(crate) fn integer(word: &[u8]) -> Option<i64> {
+    let (sign, digits) = match word {
+        [b'-', digits @ ..] => (-1, digits),
+        [b'+', digits @ ..] | digits => (1, digits),
+    };
+    let push = |number: i64, &digit: &u8| {
+        number.checked_mul(10)?.checked_add(digit.is_ascii_digit().then(|| i64::from(digit - b'0'))?)
+    };
+    digits.iter().try_fold(0, push).filter(|_| !digits.is_empty()).map(|number| sign * number)
+}
+
+/// The start of `word`, safe to print.
+pub(crate) fn quote(word: &[u8]) -> String {
+    let more = if word.len() > QUOTED { "..." } else { "" };
+    format!("'{}{more}'", word[..word.len().min(QUOTED)].escape_ascii())
+}
