@@ -3,6 +3,7 @@
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
 mod batsat;
+mod command;
 mod phases;
 mod splr;
 mod stored;
@@ -10,6 +11,8 @@ mod varisat;
 
 use ktour_cnf::{Assignment, Lit, Sink};
 use ktour_stop::{Stop, Stopped};
+
+pub use command::{CommandError, SolverCommand};
 
 /// A SAT solver. It takes its formula as a [`Sink`], whose plain variables it first tries at false.
 pub trait Solver: Sink {

@@ -5,7 +5,7 @@ use std::fs::read_to_string;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use ktour_solve::{Encoding, Engine, Options, SatSolver, SymmetryBreaking};
+use ktour_solve::{AtMostOne, Encoding, Engine, Options, SatSolver, SymmetryBreaking};
 
 /// Taken as the machine's memory where the system does not tell it.
 const ASSUMED_MEMORY: u64 = 8 << 30;
@@ -17,6 +17,9 @@ pub(crate) fn options() -> Options {
         engine: Engine::default(),
         encoding: Encoding::default(),
         solver: SatSolver::default(),
+        command: None,
+        amo: AtMostOne::default(),
+        warm_start: false,
         symmetry: SymmetryBreaking::default(),
         presolve: true,
         seed: 0,

@@ -12,6 +12,8 @@ mod outcome;
 mod planner;
 mod sat;
 
-pub use options::{Encoding, Engine, Options, SatSolver, SymmetryBreaking, UnknownChoice};
+pub use ktour_backend::{CommandError, SolverCommand};
+pub use options::{AtMostOne, Encoding, Engine, Options, SatSolver, SymmetryBreaking, UnknownChoice};
 pub use outcome::{Outcome, Reason, Solution, SolveError, stop_reason};
 pub use planner::solve;
+pub use sat::model_options;

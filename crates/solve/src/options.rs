@@ -2,6 +2,8 @@
 
 use std::num::NonZeroUsize;
 
+use ktour_backend::SolverCommand;
+
 /// Declares a choice whose values have fixed names, for `Display`, `FromStr` and a list of them all.
 macro_rules! named_choice {
     ($(#[$doc:meta])* $name:ident, $what:literal { $($(#[$about:meta])* $value:ident = $text:literal,)+ }) => {
@@ -62,6 +64,8 @@ named_choice! {
         Repair = "repair",
         /// A SAT solver on an [`Encoding`] of the whole problem. It is complete.
         Sat = "sat",
+        /// Constraint propagation and backtracking, with no SAT solver. It is complete.
+        Cp = "cp",
     }
 }
 
@@ -71,8 +75,31 @@ named_choice! {
         /// A variable for each square at each step.
         #[default]
         Step = "step",
+        /// A successor for each square, and its position as a binary counter.
+        Binary = "binary",
+        /// A successor for each square, and its position as the state of a shift register.
+        Lfsr = "lfsr",
+        /// A successor for each square, and its position modulo small coprime numbers.
+        Crt = "crt",
         /// A variable for each move, with short circuits ruled out as they appear.
         Edge = "edge",
+    }
+}
+
+named_choice! {
+    /// How an encoding says that at most one of some variables is true.
+    AtMostOne, "at-most-one encoding" {
+        /// A clause for each pair.
+        Pairwise = "pairwise",
+        /// A chain of variables that say "one of those so far".
+        Sequential = "sequential",
+        /// Small groups, each under a variable of its own.
+        #[default]
+        Commander = "commander",
+        /// A grid, with at most one row and one column.
+        Product = "product",
+        /// Each variable spells its place in binary.
+        Bitwise = "bitwise",
     }
 }
 
@@ -97,6 +124,8 @@ named_choice! {
         /// By a few cheap clauses.
         #[default]
         Fast = "fast",
+        /// Wholly: one tour of each class remains.
+        Full = "full",
     }
 }
 
@@ -109,6 +138,12 @@ pub struct Options {
     pub encoding: Encoding,
     /// The solver, for [`Engine::Sat`].
     pub solver: SatSolver,
+    /// An outside program that takes the place of `solver`.
+    pub command: Option<SolverCommand>,
+    /// The at-most-one encoding, for [`Engine::Sat`].
+    pub amo: AtMostOne,
+    /// Whether a Warnsdorff walk guides [`Engine::Sat`] or [`Engine::Cp`].
+    pub warm_start: bool,
     /// The symmetry breaking, for [`Engine::Sat`].
     pub symmetry: SymmetryBreaking,
     /// Whether to test for obstructions before the engine runs.

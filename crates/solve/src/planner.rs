@@ -9,7 +9,7 @@ use ktour_verify::{Circuit, Tour};
 
 use crate::case::{Case, End};
 use crate::complete::{self, Found};
-use crate::{Encoding, Engine, Options, Outcome, Solution, SolveError, explain, limits, sat, stop_reason};
+use crate::{Engine, Options, Outcome, Solution, SolveError, explain, limits, sat, stop_reason};
 
 /// Answers `problem`. With [`Engine::Auto`] or [`Engine::Sat`], the answer is unknown only if a limit is reached.
 pub fn solve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, SolveError> {
@@ -41,13 +41,15 @@ impl Run<'_> {
                 return self.conclude(Some(case), end);
             }
         }
-        match (options.engine, options.encoding) {
+        match (options.engine, sat::model_options(options)) {
             (Engine::Warnsdorff, _) => self.on_squares(Engine::Warnsdorff, || {
                 let tour = Walker::new(problem, &MoveGraph::new(problem), options.seed).find_tour(stop)?;
                 tour.map(Some).ok_or(End::GaveUp)
             }),
-            (Engine::Sat, Encoding::Step) => self.on_squares(Engine::Sat, || sat::by_steps(problem, options, stop)),
-            (Engine::Sat, Encoding::Edge) => self.on_circuit(Self::edges),
+            (Engine::Sat, Some(shape)) => {
+                self.on_squares(Engine::Sat, || sat::by_model(problem, &shape, options, stop))
+            }
+            (Engine::Sat | Engine::Cp, _) => self.on_circuit(Self::edges),
             (Engine::Auto | Engine::Repair, _) => self.on_circuit(Self::repair),
         }
     }

@@ -3,14 +3,14 @@
 use fastrand::Rng;
 use ktour_backend::{Builtin, Solver, Verdict};
 use ktour_board::{Problem, Square};
-use ktour_model::step::{self, Step};
-use ktour_model::{Breaking, Size, StepOptions, edge};
+use ktour_cnf::Amo;
+use ktour_model::{Breaking, Model, ModelOptions, Scheme, Size, edge};
 use ktour_search::Factor;
 use ktour_stop::Stop;
 
 use crate::case::{Case, End};
 use crate::lazy::{Answer, Lazy};
-use crate::{Encoding, Options, SatSolver, SymmetryBreaking};
+use crate::{AtMostOne, Encoding, Options, SatSolver, SymmetryBreaking};
 
 fn solver(options: &Options) -> Box<dyn Solver> {
     let builtin = match options.solver {
@@ -21,30 +21,48 @@ fn solver(options: &Options) -> Box<dyn Solver> {
     builtin.create(options.seed)
 }
 
-fn step_options(options: &Options) -> StepOptions {
+/// The formula that `options` ask for. The `edge` encoding has none, because it grows as it is solved.
+pub fn model_options(options: &Options) -> Option<ModelOptions> {
+    let scheme = match options.encoding {
+        Encoding::Step => Scheme::Step,
+        Encoding::Binary => Scheme::Binary,
+        Encoding::Lfsr => Scheme::Lfsr,
+        Encoding::Crt => Scheme::Crt,
+        Encoding::Edge => return None,
+    };
+    let amo = match options.amo {
+        AtMostOne::Pairwise => Amo::Pairwise,
+        AtMostOne::Sequential => Amo::Sequential,
+        AtMostOne::Commander => Amo::Commander,
+        AtMostOne::Product => Amo::Product,
+        AtMostOne::Bitwise => Amo::Bitwise,
+    };
     let breaking = match options.symmetry {
         SymmetryBreaking::None => Breaking::None,
         SymmetryBreaking::Fast => Breaking::Fast,
+        SymmetryBreaking::Full => Breaking::Full,
     };
-    StepOptions { breaking, ..StepOptions::default() }
+    Some(ModelOptions { scheme, amo, breaking })
 }
 
 /// The size of the formula in the chosen encoding.
 pub(crate) fn estimate(problem: &Problem, options: &Options) -> Size {
-    match options.encoding {
-        Encoding::Step => step::estimate(problem, &step_options(options)),
-        Encoding::Edge => edge::estimate(problem),
-    }
+    model_options(options).map_or_else(|| edge::estimate(problem), |shape| ktour_model::estimate(problem, &shape))
 }
 
-/// The squares of a tour by the step encoding, or `None` if the formula has no model.
-pub(crate) fn by_steps(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Vec<Square>>, End> {
+/// The squares of a tour by a formula of this shape, or `None` if it has no model.
+pub(crate) fn by_model(
+    problem: &Problem,
+    shape: &ModelOptions,
+    options: &Options,
+    stop: &Stop,
+) -> Result<Option<Vec<Square>>, End> {
     let mut solver = solver(options);
     stop.report("encoding", 0, None);
-    let step = Step::encode(problem, &step_options(options), &mut *solver, stop)?;
+    let model = Model::encode(problem, shape, &mut *solver, stop)?;
     stop.report("solving", 0, None);
     Ok(match solver.solve(stop)? {
-        Verdict::Sat(model) => Some(step.decode(&model)),
+        Verdict::Sat(assignment) => Some(model.decode(&assignment)),
         Verdict::Unsat => None,
     })
 }

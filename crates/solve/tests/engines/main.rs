@@ -8,7 +8,7 @@ mod theorems;
 use std::num::NonZeroUsize;
 
 use ktour_board::{Board, Problem, ProblemBuilder, Square};
-use ktour_solve::{Encoding, Engine, Options, Outcome, SatSolver, SymmetryBreaking};
+use ktour_solve::{AtMostOne, Encoding, Engine, Options, Outcome, SatSolver, SymmetryBreaking};
 use ktour_stop::Stop;
 
 fn auto() -> Options {
@@ -16,6 +16,9 @@ fn auto() -> Options {
         engine: Engine::Auto,
         encoding: Encoding::default(),
         solver: SatSolver::default(),
+        command: None,
+        amo: AtMostOne::default(),
+        warm_start: false,
         symmetry: SymmetryBreaking::default(),
         presolve: true,
         seed: 0,
