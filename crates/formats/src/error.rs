@@ -4,7 +4,10 @@ use std::fmt;
 
 use ktour_board::notation::SquareError;
 use ktour_board::{BoardError, ProblemError, SerialError};
+use ktour_cnf::dimacs;
 use ktour_stop::Bytes;
+
+use crate::formula;
 
 /// A cause, with its line and column where it has them. The caller adds the name of the file.
 #[derive(Debug)]
@@ -63,6 +66,12 @@ pub enum Cause {
     Schema(u32),
     #[error("there is no tour here: {0}")]
     NoTour(String),
+    #[error("no 'c {}' comments come before the header: give the file as 'ktour encode' wrote it", formula::TAG)]
+    ForeignFormula,
+    #[error("the formula is in version {found} of the encodings, and this ktour reads version {known}")]
+    FormulaVersion { found: u32, known: u32 },
+    #[error(transparent)]
+    Dimacs(dimacs::Fault),
     #[error("{0}")]
     Ambiguous(&'static str),
     #[error(transparent)]
@@ -85,6 +94,12 @@ impl Cause {
         ReadError { column: Some(column), ..self.on_line(before.matches('\n').count() + 1) }
     }
 
+    /// A JSON error, without the place that its message ends in.
+    pub(crate) fn json(error: &serde_json::Error) -> Self {
+        let message = error.to_string();
+        Self::Json(message.rsplit_once(" at line ").map_or(&*message, |parts| parts.0).into())
+    }
+
     /// Quotes the first word of `rest`, cut short so that a huge line makes no huge message.
     pub(crate) fn expected(wanted: &'static str, rest: &str) -> Self {
         let word: String = rest.trim_start().chars().take_while(|c| !c.is_whitespace()).take(24).collect();
@@ -101,7 +116,8 @@ impl ReadError {
     /// The kind of error, as a word that stays the same in every version.
     pub fn code(&self) -> &'static str {
         match *self.cause {
-            Cause::Io(_) => "io",
+            Cause::Io(_) | Cause::Dimacs(dimacs::Fault::Io(_)) => "io",
+            Cause::Dimacs(dimacs::Fault::TooLong(..)) => "too-large",
             Cause::TooLarge(_) | Cause::Board(BoardError::TooLarge(_)) => "too-large",
             Cause::Contradiction { .. } => "contradiction",
             _ => "bad-input",

@@ -57,6 +57,21 @@ impl Flags {
         self.add_demands(stored.to_builder(), &stated).map_err(|error| ReadError { line: None, ..error })
     }
 
+    /// The problem that a file settles, which the flags and `stated` may repeat but not add to.
+    pub fn confirm(&self, stored: &Problem, stated: Option<&StatedBoard>) -> Result<Problem, ReadError> {
+        let asked = Self { origin: self.origin.or(Some(stored.origin())), ..self.clone() }.tighten(stored, stated)?;
+        let additions = [
+            (asked.is_closed() != stored.is_closed(), "--closed", "a tour that need not be closed"),
+            (asked.start() != stored.start(), "--start", "no start"),
+            (asked.end() != stored.end(), "--end", "no end"),
+            (asked.given_moves() != stored.given_moves(), "--board", "other given moves"),
+        ];
+        match additions.into_iter().find(|addition| addition.0) {
+            Some((_, flag, stored)) => Err(Cause::Contradiction { flag: flag.into(), stored: stored.into() }.into()),
+            None => Ok(asked),
+        }
+    }
+
     fn add_demands(&self, builder: ProblemBuilder, stated: &StatedBoard) -> Result<Problem, ReadError> {
         let mut builder = builder.closed(self.closed || stated.closed).origin(self.origin.unwrap_or_default());
         if let Some(start) = self.square("--start", &self.start, &stated.board)? {

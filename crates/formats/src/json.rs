@@ -11,6 +11,9 @@ use crate::{Answer, BoardTaken, Cause, Invalid, ReadError};
 /// The version of the results.
 pub const SCHEMA: u32 = 1;
 
+/// The code of a "none" that is only the word of an outside solver.
+pub const SOLVER_UNSAT: &str = "solver-unsat";
+
 fn write(mut out: impl Write, body: impl Serialize) -> io::Result<()> {
     #[derive(Serialize)]
     struct Versioned<T> {
@@ -34,6 +37,8 @@ enum Status<'a> {
     None {
         reason: &'a str,
         code: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        verified: Option<bool>,
     },
     Unknown {
         reason: &'a str,
@@ -68,7 +73,9 @@ pub(crate) fn write_answer(
     }
     let status = match answer {
         Answer::Found { tour, engine } => Status::Found { closed: tour.is_closed(), tour, engine },
-        Answer::None { code, reason } => Status::None { reason, code },
+        Answer::None { code, reason } => {
+            Status::None { reason, code, verified: (*code == SOLVER_UNSAT).then_some(false) }
+        }
         Answer::Unknown { code, reason } => Status::Unknown { reason, code },
     };
     let (seconds, origin) = ((seconds * 1e6).round() / 1e6, problem.map(|problem| problem.origin().first()));
@@ -102,29 +109,26 @@ pub(crate) struct StoredTour {
     pub problem: Option<Problem>,
 }
 
+pub(crate) fn read_origin(first: u64) -> Result<Origin, Cause> {
+    let origin = [Origin::Zero, Origin::One].into_iter().find(|origin| origin.first() == first);
+    origin.ok_or_else(|| Cause::Json("\"origin\" must be 0 or 1".into()))
+}
+
 pub(crate) fn read_tour(text: &str) -> Result<StoredTour, ReadError> {
     #[derive(Deserialize)]
     struct Body {
         schema: Option<u32>,
         reason: Option<String>,
         tour: Option<Vec<[u64; 2]>>,
-        origin: Option<u8>,
+        origin: Option<u64>,
         problem: Option<SerialProblem>,
     }
-    let body: Body = serde_json::from_str(text).map_err(|error| {
-        let message = error.to_string();
-        let cause = Cause::Json(message.rsplit_once(" at line ").map_or(&*message, |parts| parts.0).into());
-        ReadError { column: Some(error.column()), ..cause.on_line(error.line()) }
-    })?;
+    let body: Body = serde_json::from_str(text)
+        .map_err(|error| ReadError { column: Some(error.column()), ..Cause::json(&error).on_line(error.line()) })?;
     if let Some(schema) = body.schema.filter(|&schema| schema != SCHEMA) {
         return Err(Cause::Schema(schema).into());
     }
-    let origin = match body.origin {
-        None => None,
-        Some(0) => Some(Origin::Zero),
-        Some(1) => Some(Origin::One),
-        Some(_) => return Err(Cause::Json("\"origin\" must be 0 or 1".into()).into()),
-    };
+    let origin = body.origin.map(read_origin).transpose()?;
     let no_tour = || Cause::NoTour(body.reason.unwrap_or_else(|| "the JSON has no \"tour\" key".into()));
     let pairs = body.tour.ok_or_else(no_tour)?;
     Ok(StoredTour { pairs, origin, problem: body.problem.as_ref().map(SerialProblem::to_problem).transpose()? })

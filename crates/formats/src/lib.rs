@@ -5,6 +5,8 @@
 mod board;
 mod error;
 mod flags;
+pub mod formula;
+pub mod gzip;
 pub mod json;
 pub mod text;
 mod tour;

@@ -4,13 +4,16 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::{Cause, ReadError};
+use crate::{Cause, ReadError, gzip};
 
 /// The most bytes in a board file.
 pub const BOARD_LIMIT: u64 = 256 << 20;
 
 /// The most bytes in a tour file.
 pub const TOUR_LIMIT: u64 = 1 << 30;
+
+/// The most bytes in a solver's answer.
+pub const ANSWER_LIMIT: u64 = 1 << 30;
 
 /// How much is read before deciding whether the input is text at all.
 const HEAD: u64 = 4096;
@@ -24,10 +27,10 @@ pub fn read_file(path: &Path, limit: u64) -> Result<String, ReadError> {
     read(file, limit)
 }
 
-/// Reads UTF-8 or UTF-16 of at most `limit` bytes. Bytes of another encoding become U+FFFD, which does no harm in a
-/// comment and is refused, with its line, anywhere else.
+/// Reads UTF-8 or UTF-16 of at most `limit` bytes, counted after any gzip is undone. Bytes of another encoding become
+/// U+FFFD, which does no harm in a comment and is refused, with its line, anywhere else.
 pub fn read(input: impl Read, limit: u64) -> Result<String, ReadError> {
-    let mut input = input.take(limit.saturating_add(1));
+    let mut input = gzip::unpack(input)?.take(limit.saturating_add(1));
     let mut bytes = Vec::with_capacity(HEAD as usize);
     input.by_ref().take(HEAD).read_to_end(&mut bytes)?;
     if decode(bytes.clone()).chars().any(|c| c.is_ascii_control() && !matches!(c, '\t'..='\r' | '\x1a' | '\x1b')) {

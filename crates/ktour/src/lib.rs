@@ -22,7 +22,8 @@ pub use ktour_board::{
     Board, BoardError, Origin, Piece, PieceError, Problem, ProblemBuilder, ProblemError, Square, Wrap,
 };
 pub use ktour_solve::{
-    Encoding, Engine, Outcome, Reason, SatSolver, Solution, SolveError, SymmetryBreaking, UnknownChoice,
+    AtMostOne, CommandError, Encoding, Engine, Outcome, Reason, SatSolver, Solution, SolveError, SolverCommand,
+    SymmetryBreaking, UnknownChoice,
 };
 pub use ktour_verify::{Fault, Tour};
 pub use solver::{CancelHandle, Solver};

@@ -6,7 +6,9 @@ use std::time::Duration;
 use ktour_solve::Options;
 use ktour_stop::{Stop, Stopped};
 
-use crate::{Encoding, Engine, Outcome, Problem, SatSolver, SolveError, SymmetryBreaking, defaults};
+use crate::{
+    AtMostOne, Encoding, Engine, Outcome, Problem, SatSolver, SolveError, SolverCommand, SymmetryBreaking, defaults,
+};
 
 /// Settings for a search. One solver can answer any number of problems.
 ///
@@ -51,9 +53,29 @@ impl Solver {
         self
     }
 
-    /// Chooses the SAT solver that [`Engine::Sat`] uses.
+    /// Chooses the at-most-one encoding that [`Engine::Sat`] uses.
+    pub fn amo(mut self, amo: AtMostOne) -> Self {
+        self.options.amo = amo;
+        self
+    }
+
+    /// Chooses the built-in SAT solver that [`Engine::Sat`] uses, in place of any outside one.
     pub fn solver(mut self, solver: SatSolver) -> Self {
         self.options.solver = solver;
+        self.options.command = None;
+        self
+    }
+
+    /// Makes [`Engine::Sat`] run an outside solver. Its tours are verified, but an [`Outcome::Impossible`] with the
+    /// code `solver-unsat` is only its word.
+    pub fn solver_command(mut self, command: SolverCommand) -> Self {
+        self.options.command = Some(command);
+        self
+    }
+
+    /// Whether a Warnsdorff walk guides [`Engine::Sat`] or [`Engine::Cp`]. It is off by default.
+    pub fn warm_start(mut self, warm_start: bool) -> Self {
+        self.options.warm_start = warm_start;
         self
     }
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use ktour_formats::{ReadError, json};
 use ktour_solve::SolveError;
 
+use super::decode::BadAnswer;
 use super::{Exit, output, remark};
 
 pub fn report(error: &anyhow::Error, json: bool) -> Exit {
@@ -25,6 +26,7 @@ fn code(error: &anyhow::Error) -> &'static str {
         Some(SolveError::TooLarge(_)) => "too-large",
         Some(SolveError::Solver(_)) => "solver",
         Some(_) => "internal",
+        None if error.is::<BadAnswer>() => "bad-answer",
         None if error.is::<std::io::Error>() => "io",
         None => "usage",
     }

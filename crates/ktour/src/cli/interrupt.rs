@@ -1,7 +1,8 @@
-//! Ctrl-C. It ends the program even if the main thread is stuck in a read or a write.
+//! Ctrl-C, and on Unix SIGTERM and SIGHUP. They end the program even if the main thread is stuck in a read or a write.
 
+use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
@@ -10,21 +11,71 @@ use super::{Exit, output};
 /// How long the main thread has to end the program in good order.
 const BACKSTOP: Duration = Duration::from_millis(100);
 
+/// How long a [`Hold`] can keep the program alive. Removing a large formula's file takes a while.
+const PATIENCE: Duration = Duration::from_secs(10);
+
 static HAPPENED: AtomicBool = AtomicBool::new(false);
+static HELD: AtomicBool = AtomicBool::new(false);
 
 /// Installs the handler, which calls `notify` first. A process may do this once.
 pub fn watch(notify: impl Fn() + Send + 'static) -> anyhow::Result<()> {
     let handler = move || {
         HAPPENED.store(true, Ordering::SeqCst);
         notify();
+        await_release();
         std::thread::sleep(BACKSTOP);
         let _no_more_drafts = output::discard_draft();
         #[expect(clippy::exit, reason = "the main thread is blocked, and cannot return")]
         std::process::exit(Exit::Interrupted as i32);
     };
-    ctrlc::set_handler(handler).map_err(std::io::Error::other).context("cannot watch for Ctrl-C")
+    install(handler).context("cannot watch for Ctrl-C")
+}
+
+#[cfg(unix)]
+fn install(handler: impl Fn() + Send + 'static) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    // `nohup` ignores SIGHUP, and a handler would undo that. Where the system does not tell, it is left alone.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    let hangup = ignored.is_some_and(|mask| mask & (1 << (SIGHUP - 1)) == 0).then_some(SIGHUP);
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))?;
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| handler())).map(drop)
+}
+
+#[cfg(not(unix))]
+fn install(handler: impl Fn() + Send + 'static) -> io::Result<()> {
+    ctrlc::set_handler(handler).map_err(io::Error::other)
 }
 
 pub fn happened() -> bool {
     HAPPENED.load(Ordering::SeqCst)
+}
+
+/// Keeps a stopped program alive while a worker may have a child process to end and files to remove. One taken after
+/// the stop comes too late, but by then the worker starts no child.
+pub struct Hold(());
+
+impl Hold {
+    pub fn new() -> Self {
+        HELD.store(true, Ordering::SeqCst);
+        Self(())
+    }
+}
+
+impl Drop for Hold {
+    fn drop(&mut self) {
+        HELD.store(false, Ordering::SeqCst);
+    }
+}
+
+pub fn is_held() -> bool {
+    HELD.load(Ordering::SeqCst)
+}
+
+pub fn await_release() {
+    let started = Instant::now();
+    while is_held() && started.elapsed() < PATIENCE {
+        std::thread::sleep(Duration::from_millis(1));
+    }
 }

@@ -1,9 +1,14 @@
 //! The command line: parsing, dispatch, and the exit code.
 
+mod answer;
+mod decode;
+mod encode;
 mod failure;
 mod input;
 mod interrupt;
 mod limits;
+mod memory;
+mod method;
 mod output;
 mod problem;
 mod progress;
@@ -26,7 +31,8 @@ Examples:
   ktour solve 8                       a knight's tour of the chessboard
   ktour solve 5x6 --closed            one that returns to its start
   ktour solve board.txt -o tour.json  a board with holes, saved as JSON
-  ktour verify tour.json              check a tour";
+  ktour verify tour.json              check a tour
+  ktour encode 8 -o tour.cnf          the problem, for any SAT solver";
 
 const EXIT_CODES: &str =
     "Exit codes: 0 found or valid, 1 impossible or invalid, 2 bad usage or input, 3 unknown, 130 interrupted.";
@@ -47,6 +53,12 @@ enum Command {
     /// Check a tour, and name its first fault
     #[command(help_template = HELP, before_help = verify::EXAMPLES, after_help = EXIT_CODES)]
     Verify(verify::Args),
+    /// Write a problem for a SAT solver, or for MiniZinc
+    #[command(help_template = HELP, before_help = encode::EXAMPLES, after_help = EXIT_CODES)]
+    Encode(encode::Args),
+    /// Turn a SAT solver's answer into a verified tour
+    #[command(help_template = HELP, before_help = decode::EXAMPLES, after_help = EXIT_CODES)]
+    Decode(decode::Args),
 }
 
 /// How the program ends.
@@ -75,7 +87,11 @@ pub fn run() -> Exit {
     let (json, result) = match command {
         Command::Solve(args) => (args.wants_json(), failure::catch_panic(|| solve::run(args, started))),
         Command::Verify(args) => (args.wants_json(), failure::catch_panic(|| verify::run(args))),
+        Command::Encode(args) => (false, failure::catch_panic(|| encode::run(args, started))),
+        Command::Decode(args) => (args.wants_json(), failure::catch_panic(|| decode::run(args, started))),
     };
+    // An abandoned worker may still be writing. The lock is kept, so that it starts no other draft.
+    std::mem::forget(output::discard_draft());
     match result {
         _ if interrupt::happened() => Exit::Interrupted,
         Ok(exit) => exit,

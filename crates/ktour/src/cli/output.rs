@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Context;
+use ktour_formats::gzip;
 use tempfile::TempPath;
 
 use super::interrupt;
@@ -19,6 +20,7 @@ const MAX_LINKS: usize = 40;
 pub struct Output {
     name: String,
     target: Target,
+    gzip: bool,
 }
 
 enum Target {
@@ -33,14 +35,19 @@ impl Output {
     /// Fails now if the result could not be written, so that no search is wasted.
     pub fn open(path: Option<&Path>) -> anyhow::Result<Self> {
         let Some(path) = path.filter(|path| !matches!(path.to_str(), Some("-" | "/dev/stdout"))) else {
-            return Ok(Self { name: "standard output".into(), target: Target::Stdout });
+            return Ok(Self { name: "standard output".into(), target: Target::Stdout, gzip: false });
         };
         let name = path.display().to_string();
-        Ok(Self { target: Target::open(path).with_context(|| format!("cannot write {name}"))?, name })
+        Ok(Self {
+            target: Target::open(path).with_context(|| format!("cannot write {name}"))?,
+            name,
+            gzip: is_gzip(path),
+        })
     }
 
     /// Writes the result. A reader that has gone away is no error.
     pub fn write(self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+        let content = |out: &mut dyn Write| if self.gzip { gzip::pack(out, content) } else { content(out) };
         let written = match self.target {
             Target::Stdout => content(&mut io::stdout().lock()).and_then(|()| io::stdout().flush()),
             Target::Stream(mut stream) => content(&mut stream),
@@ -122,6 +129,12 @@ pub fn discard_draft() -> MutexGuard<'static, Option<TempPath>> {
     slot
 }
 
+fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case("gz"))
+}
+
+/// Looks past a final `.gz`.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
+    let path = path.file_stem().filter(|_| is_gzip(path)).map_or(path, Path::new);
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

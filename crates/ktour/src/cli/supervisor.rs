@@ -1,7 +1,8 @@
 //! Holds a search to its limits, whether or not the engine polls them.
 //!
 //! The search runs on a worker thread. The main thread sleeps on a channel, so a quick answer wakes it at once. Once
-//! a limit is reached the worker gets a short grace and is then abandoned: it ends with the process.
+//! a limit is reached the worker gets a short grace and is then abandoned: it ends with the process. One that
+//! may have a child process is waited for, since only it can end the child.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -10,8 +11,7 @@ use anyhow::Context;
 use ktour_stop::{Stop, Stopped};
 
 use super::progress::ProgressLine;
-use super::{failure, interrupt};
-use crate::defaults;
+use super::{failure, interrupt, memory};
 
 /// How often memory and progress are looked at.
 const TICK: Duration = Duration::from_millis(20);
@@ -62,7 +62,7 @@ impl<T: Send + 'static> Supervisor<T> {
             if let Ok(Event::Done(result)) = self.events.recv_timeout(self.stop.remaining().unwrap_or(TICK).min(TICK)) {
                 return result.map(Ok);
             }
-            if defaults::kib_field("/proc/self/status", "VmRSS:").is_some_and(|resident| resident > self.memory) {
+            if memory::resident(interrupt::is_held()) > self.memory {
                 self.stop.raise(Stopped::Memory(self.memory));
             }
             match self.stop.check() {
@@ -70,6 +70,7 @@ impl<T: Send + 'static> Supervisor<T> {
                 Err(stopped) => break stopped,
             }
         };
+        interrupt::await_release();
         match self.events.recv_timeout(GRACE) {
             Ok(Event::Done(result)) => result.map(Ok),
             _ => Ok(Err(stopped)),

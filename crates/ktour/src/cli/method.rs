@@ -1,0 +1,88 @@
+//! The flags that choose an engine, and shape its formula.
+
+use anyhow::bail;
+use ktour_solve::{AtMostOne, Encoding, Engine, Options, SatSolver, SolverCommand, SymmetryBreaking};
+
+use super::values::choice;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Formula")]
+pub struct FormulaArgs {
+    /// The SAT encoding; edge is for solve alone [default: step]
+    #[arg(long, value_parser = choice(Encoding::ALL, Encoding::name))]
+    encoding: Option<Encoding>,
+    /// The at-most-one encoding [default: commander]
+    #[arg(long, value_parser = choice(AtMostOne::ALL, AtMostOne::name))]
+    amo: Option<AtMostOne>,
+    /// How far to rule out mirror images, rotations and reversals [default: fast]
+    #[arg(long, value_name = "HOW", value_parser = choice(SymmetryBreaking::ALL, SymmetryBreaking::name))]
+    break_symmetry: Option<SymmetryBreaking>,
+}
+
+impl FormulaArgs {
+    /// A flag that was given and that only clauses can honour.
+    pub fn clausal_flag(&self) -> Option<&'static str> {
+        self.encoding.map(|_| "--encoding").or(self.amo.map(|_| "--amo"))
+    }
+
+    pub fn apply(&self, base: Options) -> Options {
+        Options {
+            encoding: self.encoding.unwrap_or(base.encoding),
+            amo: self.amo.unwrap_or(base.amo),
+            symmetry: self.break_symmetry.unwrap_or(base.symmetry),
+            ..base
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Method")]
+pub struct MethodArgs {
+    /// The method of search [default: sat with a solver, a formula flag or --warm-start, else auto]
+    #[arg(long, value_parser = choice(Engine::ALL, Engine::name))]
+    engine: Option<Engine>,
+    /// A built-in SAT solver [default: batsat]
+    #[arg(long, value_parser = choice(SatSolver::ALL, SatSolver::name))]
+    solver: Option<SatSolver>,
+    /// An outside SAT solver, such as 'cadical -q' or 'minisat {cnf} {out}'; {seed} is the seed
+    #[arg(long, value_name = "COMMAND", conflicts_with = "solver")]
+    solver_cmd: Option<SolverCommand>,
+    /// Guide sat or cp by a Warnsdorff walk
+    #[arg(long)]
+    warm_start: bool,
+    /// Skip the obstruction tests that come before any engine
+    #[arg(long)]
+    no_presolve: bool,
+    #[command(flatten)]
+    formula: FormulaArgs,
+}
+
+impl MethodArgs {
+    pub fn apply(&self, base: Options) -> anyhow::Result<Options> {
+        Ok(Options {
+            engine: self.engine()?.unwrap_or(base.engine),
+            solver: self.solver.unwrap_or(base.solver),
+            command: self.solver_cmd.clone(),
+            warm_start: self.warm_start,
+            presolve: !self.no_presolve,
+            ..self.formula.apply(base)
+        })
+    }
+
+    /// The engine that the flags name or imply.
+    fn engine(&self) -> anyhow::Result<Option<Engine>> {
+        let sat_flag = (self.formula.clausal_flag())
+            .or(self.formula.break_symmetry.map(|_| "--break-symmetry"))
+            .or(self.solver.map(|_| "--solver"))
+            .or(self.solver_cmd.as_ref().map(|_| "--solver-cmd"));
+        match (self.engine, sat_flag) {
+            (None, _) => Ok((sat_flag.is_some() || self.warm_start).then_some(Engine::Sat)),
+            (Some(Engine::Sat), _) | (Some(Engine::Cp), None) => Ok(self.engine),
+            (Some(other), Some(flag)) => bail!("{flag} is for --engine sat, and does not go with --engine {other}"),
+            (Some(other), None) if self.warm_start => {
+                bail!("--warm-start is for --engine sat or cp, and does not go with --engine {other}")
+            }
+            (Some(_), None) => Ok(self.engine),
+        }
+    }
+}
