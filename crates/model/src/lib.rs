@@ -2,13 +2,18 @@
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
+mod arcs;
+mod breaking;
 pub mod edge;
 mod minizinc;
 mod model;
 mod options;
-pub mod step;
+mod route;
+mod schedule;
+mod step;
+mod successor;
 
 pub use ktour_cnf::Size;
 pub use minizinc::write_minizinc;
 pub use model::{Model, VERSION, estimate};
-pub use options::{Breaking, ModelOptions, Scheme, StepOptions};
+pub use options::{Breaking, ModelOptions, Scheme};

@@ -1,12 +1,100 @@
-//! A problem as a MiniZinc model.
+//! A problem as a MiniZinc model: its data, and then constraints that are the same for every problem.
 
 use std::io::{self, Write};
 
-use ktour_board::Problem;
+use ktour_board::{Graph, MoveGraph, Problem, Symmetry, Vertex};
+use ktour_stop::Stop;
 
 use crate::Breaking;
+use crate::route::Route;
+use crate::schedule::Schedule;
 
-/// Writes a model that MiniZinc runs as it is, and that prints a tour as a list of squares.
-pub fn write_minizinc(_problem: &Problem, _breaking: Breaking, _out: &mut impl Write) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
+/// A model lists every square, and no solver of MiniZinc comes near this many.
+const MAX_SQUARES: u64 = 1_000_000;
+
+/// Writes a model that MiniZinc runs as it is, and that prints a tour as a list of squares. Its solutions are the
+/// directed paths or directed cycles that `breaking` keeps, once each.
+///
+/// A board of more than a million squares is refused as invalid input, before anything is written.
+pub fn write_minizinc(problem: &Problem, breaking: Breaking, out: &mut impl Write) -> io::Result<()> {
+    if problem.square_count() > MAX_SQUARES || MoveGraph::slot_bound(problem) > Graph::MAX_SLOTS.into() {
+        let cause = format!("the board is too large for a MiniZinc model, which takes up to {MAX_SQUARES} squares");
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
+    }
+    let route = Route::new(problem, &Stop::never()).map_err(io::Error::other)?;
+    out.write_all(include_bytes!("minizinc/tour.mzn"))?;
+    write_data(&route, out)?;
+    if breaking != Breaking::None {
+        out.write_all(include_bytes!("minizinc/symmetry.mzn"))?;
+        write_symmetries(&route, breaking, out)?;
+    }
+    Ok(())
+}
+
+fn write_data(route: &Route, out: &mut impl Write) -> io::Result<()> {
+    let (problem, graph) = (&route.problem, route.graph());
+    let (closed, origin) = (problem.is_closed(), problem.origin().first());
+    writeln!(out, "\n% This problem: {} on {}x{}.", problem.piece(), problem.board().rows(), problem.board().cols())?;
+    writeln!(out, "n = {};\nclosed = {closed};", graph.len())?;
+    let squares = || graph.vertices().map(|vertex| route.square(vertex));
+    write_list(out, "row = [", squares().map(|square| square.row() + origin), "];\n")?;
+    write_list(out, "col = [", squares().map(|square| square.col() + origin), "];\n")?;
+    writeln!(out, "moves = [")?;
+    for successors in &route.successors {
+        write_list(out, "  {", successors.iter().map(|&to| number(to)), "},\n")?;
+    }
+    writeln!(out, "];")?;
+    let schedule = Schedule::new(route, Breaking::None);
+    for (name, fixed, step) in [("firsts", problem.start(), 0), ("lasts", problem.end(), graph.len() - 1)] {
+        let fixed = fixed.and_then(|square| route.vertex(square));
+        // A closed tour with neither end fixed is read from its root, so that each cycle is one solution.
+        let root = route.root().filter(|_| step == 0 && problem.end().is_none());
+        let allowed = |&vertex: &Vertex| {
+            fixed.or(root).is_none_or(|only| only == vertex)
+                && schedule.as_ref().is_some_and(|schedule| closed || schedule.allows(vertex, step))
+        };
+        write_list(out, &format!("{name} = {{"), graph.vertices().filter(allowed).map(number), "};\n")?;
+    }
+    Ok(())
+}
+
+fn write_symmetries(route: &Route, breaking: Breaking, out: &mut impl Write) -> io::Result<()> {
+    let (group, graph) = (Symmetry::all_of(&route.problem), route.graph());
+    // The outside stays in place.
+    let outside = route.root().is_none().then_some(graph.len() as Vertex);
+    writeln!(out, "\nsymmetries = {};", group.len() - 1)?;
+    write_list(out, "reverses = [", group[1..].iter().map(|symmetry| symmetry.reverses()), "];\n")?;
+    writeln!(out, "image = array2d(1..symmetries, NODE, [")?;
+    for &symmetry in &group[1..] {
+        let images = graph.vertices().map(|vertex| route.image(symmetry, vertex)).chain(outside);
+        write_list(out, "  ", images.map(number), ",\n")?;
+    }
+    writeln!(out, "]);")?;
+    match breaking {
+        Breaking::Full => writeln!(out, "compared = [s | s in NODE];"),
+        _ => write_list(out, "compared = [", route.first.or(outside).map(number), "];\n"),
+    }
+}
+
+/// MiniZinc counts from 1.
+fn number(vertex: Vertex) -> u64 {
+    u64::from(vertex) + 1
+}
+
+fn write_list(
+    out: &mut impl Write,
+    open: &str,
+    items: impl IntoIterator<Item = impl std::fmt::Display>,
+    close: &str,
+) -> io::Result<()> {
+    write!(out, "{open}")?;
+    for (place, item) in items.into_iter().enumerate() {
+        let separator = match place {
+            0 => "",
+            _ if place % 20 == 0 => ",\n  ",
+            _ => ", ",
+        };
+        write!(out, "{separator}{item}")?;
+    }
+    write!(out, "{close}")
 }

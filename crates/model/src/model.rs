@@ -1,62 +1,152 @@
 //! One interface to every encoding that can be written out whole.
 
-use ktour_board::{Problem, Square};
+use ktour_board::{Graph, MoveGraph, Problem, Square};
 use ktour_cnf::{Assignment, Lit, Sink, Size};
 use ktour_stop::{Stop, Stopped};
 
-use crate::step::{self, Step};
-use crate::{ModelOptions, StepOptions};
+use crate::route::Route;
+use crate::schedule::Schedule;
+use crate::step::{self, Positions};
+use crate::successor::{self, Successors};
+use crate::{ModelOptions, Scheme, breaking};
 
-/// The version of the layout of the shown variables, which exported formulas carry.
+/// The version of the layout of the shown variables. Exported formulas carry it, and decode in every later release.
 pub const VERSION: u32 = 1;
 
-/// An upper bound on the size of the formula, in constant time.
+/// Literals are 32-bit numbers with a sign.
+const MAX_VARIABLES: u64 = i32::MAX as u64;
+
+/// An upper bound on the size of the formula, in constant time. It is close on a large board with few holes.
 pub fn estimate(problem: &Problem, options: &ModelOptions) -> Size {
-    step::estimate(problem, &StepOptions { amo: options.amo, breaking: options.breaking })
+    let tours = match options.scheme {
+        Scheme::Step => step::estimate(problem, options),
+        Scheme::Binary | Scheme::Lfsr | Scheme::Crt => successor::estimate(problem, options),
+    };
+    tours + breaking::estimate(problem, options.breaking)
 }
 
 /// What the variables of an encoded problem mean.
 #[derive(Clone, Debug)]
-pub struct Model(Step);
+pub struct Model {
+    route: Route,
+    layout: Layout,
+}
+
+#[derive(Clone, Debug)]
+enum Layout {
+    /// Colours or distances leave no tour, and the formula is the empty clause.
+    Empty,
+    Positions(Positions),
+    Successors(Successors, Scheme),
+}
 
 impl Model {
-    /// Writes the formula of `problem`.
+    /// Writes the formula of `problem`, the same each time, in memory that is linear in the moves of the board.
+    ///
+    /// Callers refuse a large problem by its [`estimate`]. One whose variables cannot even be numbered stops at once,
+    /// as out of memory.
     pub fn encode(
         problem: &Problem,
         options: &ModelOptions,
         sink: &mut (impl Sink + ?Sized),
         stop: &Stop,
     ) -> Result<Self, Stopped> {
-        Step::encode(problem, &StepOptions { amo: options.amo, breaking: options.breaking }, sink, stop).map(Self)
+        let route = route(problem, options, stop)?;
+        let layout = match (Schedule::new(&route, options.breaking), options.scheme) {
+            (None, _) => {
+                sink.add(&[]);
+                Layout::Empty
+            }
+            (Some(schedule), Scheme::Step) => Layout::Positions(step::encode(&route, schedule, options, sink, stop)?),
+            (Some(schedule), scheme) => {
+                Layout::Successors(successor::encode(&route, &schedule, options, sink, stop)?, scheme)
+            }
+        };
+        Ok(Self { route, layout })
     }
 
-    /// What [`Model::encode`] gives for an empty sink.
+    /// What [`Model::encode`] gives for a sink without variables, in time that is linear in the moves of the board.
     pub fn layout(problem: &Problem, options: &ModelOptions, stop: &Stop) -> Result<Self, Stopped> {
-        Self::encode(problem, options, &mut Size::default(), stop)
+        let route = route(problem, options, stop)?;
+        let layout = match (Schedule::new(&route, options.breaking), options.scheme) {
+            (None, _) => Layout::Empty,
+            (Some(schedule), Scheme::Step) => Layout::Positions(Positions::new(schedule, 0)),
+            (Some(schedule), scheme) => Layout::Successors(Successors::new(&route, &schedule, 0), scheme),
+        };
+        Ok(Self { route, layout })
     }
 
-    /// The tour that a model stands for.
+    /// The tour that a model stands for, read from the problem's start or up to its end. An assignment that is no
+    /// model may give squares that are no tour, but never more than a tour has.
     pub fn decode(&self, assignment: &Assignment) -> Vec<Square> {
-        self.0.decode(assignment)
+        let vertices = match &self.layout {
+            Layout::Empty => Vec::new(),
+            Layout::Positions(positions) => positions.decode(assignment),
+            Layout::Successors(successors, _) => successors.decode(assignment),
+        };
+        let mut tour: Vec<_> = vertices.into_iter().map(|vertex| self.route.square(vertex)).collect();
+        let place = |fixed: Option<Square>| tour.iter().position(|&square| Some(square) == fixed);
+        let problem = &self.route.problem;
+        if problem.is_closed() {
+            let first = place(problem.start()).or(place(problem.end()).map(|last| last + 1));
+            tour.rotate_left(first.unwrap_or(0));
+        }
+        tour
     }
 
-    /// The variables that determine the tour, ascending.
+    /// The variables that determine the tour, ascending and without gaps. The others are auxiliary.
     pub fn shown(&self) -> impl Iterator<Item = Lit> {
-        self.0.position_variables()
+        let indices = match &self.layout {
+            Layout::Empty => 0..0,
+            Layout::Positions(positions) => positions.shown(),
+            Layout::Successors(successors, _) => successors.shown(),
+        };
+        indices.map(Lit::positive)
     }
 
-    /// Lines that say what the variables mean.
+    /// Short lines that say what the shown variables mean, precisely enough to decode a model by hand.
     pub fn describe(&self) -> Vec<String> {
-        vec!["a shown variable says that the tour is on one square at one step".into()]
+        let mut lines = vec!["squares are in order row by row from the top left, without the holes".into()];
+        match &self.layout {
+            Layout::Empty => return vec!["colours, distances or size leave no tour: this is the empty clause".into()],
+            Layout::Positions(positions) => lines.extend(positions.describe(&self.route)),
+            Layout::Successors(successors, scheme) => {
+                lines.extend(successors.describe());
+                lines.push(successor::describe_counters(&self.route.problem, *scheme));
+            }
+        }
+        let root = self.route.root().map(|root| self.route.name(root));
+        lines.extend(root.map(|root| format!("the closed tour is rooted: step 0 is {root}, whatever its start")));
+        lines.push("all later variables are auxiliary".into());
+        lines
     }
 
-    /// Where a closed tour is rooted.
+    /// Where a closed tour is rooted: the first of the squares with the fewest moves.
     pub fn root(&self) -> Option<Square> {
-        self.0.root()
+        self.route.root().map(|root| self.route.square(root))
     }
 
-    /// For each step of a walk from step 0, the literal that says that it is made, unless it is ruled out.
+    /// For each step of a walk from step 0 (the root, if the tour is closed), the literal that says that the step is
+    /// made, or `None` if the layout rules it out. Symmetry breaking may still forbid a step that has a literal.
     pub fn walk_literals(&self, walk: &[Square]) -> Vec<Option<Lit>> {
-        walk.iter().enumerate().map(|(step, &square)| self.0.literal(square, step)).collect()
+        let literal = |step: usize| {
+            let here = self.route.vertex(walk[step]).filter(|_| step < self.route.graph().len())?;
+            match &self.layout {
+                Layout::Empty => None,
+                Layout::Positions(positions) => positions.get(here, step),
+                Layout::Successors(successors, _) if step == 0 => successors.arrival(None, here),
+                Layout::Successors(successors, _) => successors.arrival(Some(self.route.vertex(walk[step - 1])?), here),
+            }
+        };
+        (0..walk.len()).map(literal).collect()
     }
+}
+
+fn route(problem: &Problem, options: &ModelOptions, stop: &Stop) -> Result<Route, Stopped> {
+    if estimate(problem, options).variables >= MAX_VARIABLES.into()
+        || MoveGraph::slot_bound(problem) > Graph::MAX_SLOTS.into()
+    {
+        return Err(Stopped::Memory((MAX_VARIABLES + 1) * size_of::<Lit>() as u64));
+    }
+    Route::new(problem, stop)
 }

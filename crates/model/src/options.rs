@@ -49,18 +49,3 @@ impl Default for ModelOptions {
         Self { scheme: Scheme::default(), amo: Amo::Commander, breaking: Breaking::default() }
     }
 }
-
-/// The choices for the position-at-step encoding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct StepOptions {
-    /// How to say "at most one square at this step" and "at most one step on this square".
-    pub amo: Amo,
-    /// How much symmetry to rule out.
-    pub breaking: Breaking,
-}
-
-impl Default for StepOptions {
-    fn default() -> Self {
-        Self { amo: Amo::Commander, breaking: Breaking::default() }
-    }
-}

@@ -4,10 +4,10 @@ use ktour_board::{Moves, Problem};
 use ktour_cnf::{Amo, Size};
 
 use super::transitions::MOVES_AMO;
-use crate::{Breaking, StepOptions};
+use crate::{Breaking, ModelOptions};
 
-/// An upper bound on the size of the formula, in constant time. It is close on a large board with few holes.
-pub fn estimate(problem: &Problem, options: &StepOptions) -> Size {
+/// An upper bound on the size of the formula before symmetry breaking. It is close on a large board with few holes.
+pub(crate) fn estimate(problem: &Problem, options: &ModelOptions) -> Size {
     let squares = problem.square_count();
     let width = if colours_are_known(problem, options.breaking) { squares.div_ceil(2) } else { squares };
     let degree = Moves::of(problem).max_degree() as u64;
@@ -15,8 +15,7 @@ pub fn estimate(problem: &Problem, options: &StepOptions) -> Size {
     let with_moves = Size::of_clause((degree + 1).into());
     let position = Size::of_variables(1) + (with_moves + Size::of_clause(3) * degree.into()) * 2;
     let moves = (Size::of_variables(1) + Size::of_clause(2)) * degree.into() + exactly_one(MOVES_AMO, degree + 1) * 2;
-    // Symmetry breaking adds at most one clause a square.
-    (position * width.into() + exactly_one(options.amo, width) * 2 + moves + with_moves) * squares.into()
+    (position * width.into() + exactly_one(options.amo, width) * 2 + moves) * squares.into()
 }
 
 /// Whether the geometry alone shows that each step has one colour.
@@ -26,5 +25,5 @@ fn colours_are_known(problem: &Problem, breaking: Breaking) -> bool {
         && (!wrap.rows() || board.rows().is_multiple_of(2))
         && (!wrap.cols() || board.cols().is_multiple_of(2));
     let anchored = problem.is_closed() || problem.start().is_some() || problem.end().is_some();
-    alternates && (anchored || breaking == Breaking::Fast || !problem.square_count().is_multiple_of(2))
+    alternates && (anchored || breaking != Breaking::None || !problem.square_count().is_multiple_of(2))
 }

@@ -5,39 +5,38 @@
 //! that the tour makes it at some step. What a solver learns about a move holds at every step, where otherwise it
 //! would have to learn the same thing for each step anew.
 
-use ktour_board::Vertex;
-use ktour_cnf::{Amo, Lit, Sink, exactly_one};
+use ktour_cnf::{Amo, Sink, exactly_one};
 use ktour_stop::{Stop, Stopped};
 
 use super::positions::Positions;
-use super::route::Route;
+use crate::arcs::Arcs;
+use crate::route::Route;
 
 /// How a vertex is kept to one move in each direction. The lists are short.
 pub(super) const MOVES_AMO: Amo = Amo::Pairwise;
 
-/// For each vertex, its neighbours on one side in the tour, ascending, each with the variable of that move.
-type Arcs = Vec<Vec<(Vertex, Lit)>>;
-
+/// Writes the clauses, and gives the variables of the moves.
 pub(super) fn encode(
     route: &Route,
     positions: &Positions,
     sink: &mut (impl Sink + ?Sized),
     stop: &Stop,
-) -> Result<(), Stopped> {
+) -> Result<Arcs, Stopped> {
     let (steps, closed) = (positions.steps(), route.problem.is_closed());
-    let (leaving, entering) = move_variables(route, sink);
+    let mut moves = Arcs::new(steps);
+    for from in route.graph().vertices() {
+        route.successors[from as usize].iter().for_each(|&to| moves.push(from, to, sink.fresh()));
+    }
+    let Arcs { leaving, entering } = &moves;
     for vertex in route.graph().vertices() {
         stop.check()?;
-        for (arcs, end) in [(&leaving, steps - 1), (&entering, 0)] {
+        for (arcs, end) in [(leaving, steps - 1), (entering, 0)] {
             let mut lits: Vec<_> = arcs[vertex as usize].iter().map(|&(_, lit)| lit).collect();
             // Being the end of an open tour takes the place of a move.
             lits.extend(positions.get(vertex, end).filter(|_| !closed));
             exactly_one(sink, &lits, MOVES_AMO);
         }
-        for &(to, there) in leaving[vertex as usize].iter().filter(|&&(to, _)| vertex < to) {
-            let back = entering[vertex as usize].iter().filter(|&&(from, _)| from == to);
-            back.for_each(|&(_, back)| sink.add(&[!there, !back]));
-        }
+        moves.forbid_turning_back(vertex, sink);
     }
     let mut clause = Vec::new();
     for step in 0..steps {
@@ -46,7 +45,7 @@ pub(super) fn encode(
         let after = (closed || step + 1 < steps).then_some((step + 1) % steps);
         let before = (closed || step > 0).then_some((step + steps - 1) % steps);
         for (vertex, here) in positions.at_step(step) {
-            for (other_step, arcs) in [(after, &leaving), (before, &entering)] {
+            for (other_step, arcs) in [(after, leaving), (before, entering)] {
                 let Some(other_step) = other_step else { continue };
                 clause.clear();
                 clause.push(!here);
@@ -62,19 +61,5 @@ pub(super) fn encode(
             }
         }
     }
-    Ok(())
-}
-
-/// A new variable for each move, listed by the vertex that it leaves and by the one that it enters.
-fn move_variables(route: &Route, sink: &mut (impl Sink + ?Sized)) -> (Arcs, Arcs) {
-    let mut leaving = vec![Vec::new(); route.graph().len()];
-    let mut entering = leaving.clone();
-    for from in route.graph().vertices() {
-        for &to in &route.successors[from as usize] {
-            let made = sink.fresh();
-            leaving[from as usize].push((to, made));
-            entering[to as usize].push((from, made));
-        }
-    }
-    (leaving, entering)
+    Ok(moves)
 }

@@ -1,25 +1,25 @@
 //! A problem as a directed graph with fixed first and last vertices.
 
-use ktour_board::{Graph, MoveGraph, Problem, Square, Vertex};
+use ktour_board::{Graph, MoveGraph, Problem, Square, Symmetry, Vertex};
 use ktour_stop::{Stop, Stopped};
 
 /// What the tour may do, in vertices.
 #[derive(Clone, Debug)]
-pub(super) struct Route {
-    pub(super) problem: Problem,
+pub(crate) struct Route {
+    pub(crate) problem: Problem,
     moves: MoveGraph,
     /// The vertex at step 0. A closed tour always has one, its root.
-    pub(super) first: Option<Vertex>,
+    pub(crate) first: Option<Vertex>,
     /// The vertex at the last step. A closed tour has none: its ends, if it has both, act as a given move.
-    pub(super) last: Option<Vertex>,
+    pub(crate) last: Option<Vertex>,
     /// The moves from each vertex that no given move excludes.
-    pub(super) successors: Vec<Vec<Vertex>>,
+    pub(crate) successors: Vec<Vec<Vertex>>,
     /// The same moves, by the vertex that they reach.
-    pub(super) predecessors: Vec<Vec<Vertex>>,
+    pub(crate) predecessors: Vec<Vec<Vertex>>,
 }
 
 impl Route {
-    pub(super) fn new(problem: &Problem, stop: &Stop) -> Result<Self, Stopped> {
+    pub(crate) fn new(problem: &Problem, stop: &Stop) -> Result<Self, Stopped> {
         let moves = MoveGraph::new(problem);
         let (graph, vertex) = (&moves.graph, |square| moves.squares.vertex(square));
         let mut successors: Vec<_> = graph.vertices().map(|from| graph.neighbours(from).to_vec()).collect();
@@ -40,15 +40,31 @@ impl Route {
     }
 
     /// The moves, whatever their direction.
-    pub(super) fn graph(&self) -> &Graph {
+    pub(crate) fn graph(&self) -> &Graph {
         &self.moves.graph
     }
 
-    pub(super) fn square(&self, vertex: Vertex) -> Square {
+    /// The square as messages write it: `(row,column)` from the problem's origin.
+    pub(crate) fn name(&self, vertex: Vertex) -> String {
+        let (square, origin) = (self.square(vertex), self.problem.origin().first());
+        format!("({},{})", square.row() + origin, square.col() + origin)
+    }
+
+    /// The vertex at which a closed tour is rooted.
+    pub(crate) fn root(&self) -> Option<Vertex> {
+        self.first.filter(|_| self.problem.is_closed())
+    }
+
+    /// The vertex that a symmetry of the problem takes `vertex` to.
+    pub(crate) fn image(&self, symmetry: Symmetry, vertex: Vertex) -> Vertex {
+        self.vertex(symmetry.apply(self.square(vertex))).expect("a symmetry takes squares to squares")
+    }
+
+    pub(crate) fn square(&self, vertex: Vertex) -> Square {
         self.moves.squares.square(vertex)
     }
 
-    pub(super) fn vertex(&self, square: Square) -> Option<Vertex> {
+    pub(crate) fn vertex(&self, square: Square) -> Option<Vertex> {
         self.moves.squares.vertex(square)
     }
 }
@@ -61,7 +77,7 @@ fn keep_only(forward: &mut [Vec<Vertex>], backward: &mut [Vec<Vertex>], from: Ve
 }
 
 /// The fewest arcs from `source` to each vertex, if it reaches them all.
-pub(super) fn distances(arcs: &[Vec<Vertex>], source: Vertex) -> Option<Vec<usize>> {
+pub(crate) fn distances(arcs: &[Vec<Vertex>], source: Vertex) -> Option<Vec<usize>> {
     let mut distances = vec![None; arcs.len()];
     distances[source as usize] = Some(0);
     let mut queue = std::collections::VecDeque::from([(source, 0)]);

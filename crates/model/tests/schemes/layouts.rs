@@ -1,0 +1,98 @@
+//! The numbers of the shown variables. Exported formulas rely on them, so those of a released version never change.
+
+use ktour_cnf::{Assignment, Formula};
+
+use super::*;
+
+const SUCCESSOR_SCHEMES: [Scheme; 3] = [Scheme::Binary, Scheme::Lfsr, Scheme::Crt];
+
+/// Checks the count of shown variables, and that the `true_ones` stand for the tour through `cells`.
+fn pin(builder: &ProblemBuilder, options: ModelOptions, shown: i32, true_ones: &[i32], cells: &[u64]) {
+    let problem = builder.clone().build().expect("a problem");
+    let model = Model::layout(&problem, &options, &Stop::never()).expect("no stop");
+    assert!(model.shown().map(Lit::dimacs).eq(1..=shown), "{options:?}");
+    let tour = model.decode(&(1..=shown).map(|number| true_ones.contains(&number)).collect());
+    assert_eq!(tour, cells.iter().map(|&cell| problem.board().square_at(cell)).collect::<Vec<_>>(), "{options:?}");
+}
+
+#[test]
+fn version_one_is_pinned() {
+    assert_eq!(ktour_model::VERSION, 1);
+    let wazir = rectangle(2, 3).piece("wazir".parse().unwrap());
+    let holed = Board::new(2, 3).unwrap().with_holes([Square::new(1, 0)]).unwrap();
+    let king = Problem::builder(holed).piece("king".parse().unwrap()).closed(true);
+    let step = |breaking| options(Scheme::Step, breaking);
+    pin(&wazir, step(Breaking::None), 36, &[1, 10, 17, 20, 27, 36], &[0, 3, 4, 1, 2, 5]);
+    for breaking in [Breaking::Fast, Breaking::Full] {
+        pin(&wazir, step(breaking), 18, &[1, 5, 9, 10, 14, 18], &[0, 3, 4, 1, 2, 5]);
+    }
+    for breaking in BREAKINGS {
+        let (from_odd, to_even) = (wazir.clone().start(Square::new(1, 0)), wazir.clone().end(Square::new(0, 0)));
+        pin(&from_odd, step(breaking), 18, &[2, 4, 7, 12, 15, 17], &[3, 0, 1, 4, 5, 2]);
+        pin(&to_even, step(breaking), 18, &[3, 5, 7, 12, 14, 16], &[5, 2, 1, 4, 3, 0]);
+        pin(&wazir.clone().closed(true), step(breaking), 18, &[1, 4, 8, 12, 15, 17], &[0, 1, 2, 5, 4, 3]);
+        let line = rectangle(1, 3).piece("wazir".parse().unwrap());
+        pin(&line, step(breaking), 5, &[2, 3, 4], &[2, 1, 0]);
+        pin(&king, step(breaking), 25, &[1, 7, 13, 20, 24], &[0, 1, 2, 5, 4]);
+        for options in SUCCESSOR_SCHEMES.map(|scheme| options(scheme, breaking)) {
+            pin(&king, options, 16, &[1, 4, 9, 10, 16], &[0, 1, 2, 5, 4]);
+            pin(&from_odd, options, 26, &[1, 6, 10, 11, 16, 18, 24], &[3, 0, 1, 4, 5, 2]);
+        }
+    }
+}
+
+#[test]
+fn a_closed_tour_is_rooted_at_the_first_square_with_the_fewest_moves() {
+    let board = Board::new(5, 5).unwrap().with_holes([Square::new(0, 0)]).unwrap();
+    let root = |closed| {
+        let problem = Problem::builder(board.clone()).start(Square::new(2, 2)).closed(closed).build().unwrap();
+        Model::layout(&problem, &ModelOptions::default(), &Stop::never()).unwrap().root()
+    };
+    assert_eq!([root(true), root(false)], [Some(Square::new(0, 4)), None]);
+}
+
+#[test]
+fn the_description_gives_the_numbers() {
+    let problem = rectangle(2, 3).piece("wazir".parse().unwrap()).build().unwrap();
+    let text = |scheme| Model::layout(&problem, &options(scheme, Breaking::Fast), &Stop::never()).unwrap().describe();
+    for (scheme, part) in [
+        (Scheme::Step, "variable 4 + 6*k + i: at step 2k+1"),
+        (Scheme::Binary, "variables 1 to 20 "),
+        (Scheme::Lfsr, "variable 21 + i: the tour starts"),
+        (Scheme::Crt, "modulo 4, 3,"),
+    ] {
+        assert!(text(scheme).join("\n").contains(part), "{:?}", text(scheme));
+    }
+}
+
+#[test]
+fn the_layout_reads_any_assignment_as_the_encoder_does() {
+    for seed in 0..1000 {
+        let mut rng = Rng::with_seed(seed);
+        let (problem, options) = (random_problem(&mut rng, 30), random_options(&mut rng));
+        let encoded = Model::encode(&problem, &options, &mut Formula::default(), &Stop::never()).unwrap();
+        let layout = Model::layout(&problem, &options, &Stop::never()).unwrap();
+        assert!(encoded.shown().eq(layout.shown()));
+        assert_eq!(encoded.describe(), layout.describe());
+        let noise: Assignment = (0..rng.usize(..1000)).map(|_| rng.bool()).collect();
+        assert_eq!(encoded.decode(&noise), layout.decode(&noise));
+        assert!(layout.decode(&noise).len() as u64 <= problem.square_count());
+    }
+}
+
+#[test]
+fn the_literals_of_a_tour_force_that_tour() {
+    for (problem, tours, mut rng) in listed_problems(400) {
+        let Some(mut tour) = tours.into_iter().max() else { continue };
+        let options = ModelOptions { breaking: Breaking::None, ..random_options(&mut rng) };
+        let mut solver = Builtin::Batsat.create(0);
+        let model = Model::encode(&problem, &options, &mut *solver, &Stop::never()).unwrap();
+        let root = tour.iter().position(|&square| Some(square) == model.root());
+        tour.rotate_left(root.unwrap_or(0));
+        model.walk_literals(&tour).into_iter().for_each(|made| solver.add(&[made.unwrap()]));
+        let Verdict::Sat(values) = solver.solve(&Stop::never()).unwrap() else { panic!("{problem:?} {options:?}") };
+        assert_eq!(rooted(&problem, model.decode(&values)), rooted(&problem, tour.clone()));
+        assert_eq!(model.walk_literals(&[Square::new(99, 0)]), [None]);
+        assert_eq!(model.walk_literals(&tour.repeat(2))[tour.len()], None);
+    }
+}

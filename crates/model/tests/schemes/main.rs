@@ -1,0 +1,117 @@
+//! Every scheme against brute force and published counts.
+
+mod counts;
+mod layouts;
+mod minizinc;
+mod sizes;
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use fastrand::Rng;
+use ktour_backend::{Builtin, Verdict};
+use ktour_board::{Board, Problem, ProblemBuilder, Square};
+use ktour_cnf::{Amo, Lit, Sink};
+use ktour_model::{Breaking, Model, ModelOptions, Scheme};
+use ktour_stop::Stop;
+use ktour_testkit::{each_tour, random_problem};
+use ktour_verify::Tour;
+
+const BREAKINGS: [Breaking; 3] = [Breaking::None, Breaking::Fast, Breaking::Full];
+
+type Tours = HashSet<Vec<Square>>;
+
+fn rectangle(rows: u64, cols: u64) -> ProblemBuilder {
+    Problem::builder(Board::new(rows, cols).expect("a board"))
+}
+
+fn options(scheme: Scheme, breaking: Breaking) -> ModelOptions {
+    ModelOptions { scheme, breaking, ..ModelOptions::default() }
+}
+
+fn random_options(rng: &mut Rng) -> ModelOptions {
+    let (scheme, amo) = (Scheme::ALL[rng.usize(..4)], Amo::ALL[rng.usize(..5)]);
+    ModelOptions { scheme, amo, breaking: BREAKINGS[rng.usize(..3)] }
+}
+
+/// The verified tour of each model over the shown variables.
+fn models(problem: &Problem, options: ModelOptions, builtin: Builtin) -> impl Iterator<Item = Vec<Square>> {
+    let mut solver = builtin.create(0);
+    // The encoder must not take for granted that its variables come first.
+    solver.fresh();
+    let model = Model::encode(problem, &options, &mut *solver, &Stop::never()).expect("no stop");
+    std::iter::from_fn(move || {
+        let Verdict::Sat(values) = solver.solve(&Stop::never()).expect("no stop") else { return None };
+        let chosen: Vec<_> = model.shown().filter(|&lit| values.holds(lit)).map(|lit| !lit).collect();
+        // Every model has this many true, so no other model is blocked with it.
+        let outside = options.scheme != Scheme::Step && !problem.is_closed();
+        assert_eq!(chosen.len() as u64, problem.square_count() + u64::from(outside));
+        solver.add(&chosen);
+        let tour = model.decode(&values);
+        assert_eq!(Tour::verify(problem, tour.iter().copied()).err(), None, "{problem:?} {options:?}");
+        Some(tour)
+    })
+}
+
+/// The same list for every reading of one directed cycle.
+fn rooted(problem: &Problem, mut tour: Vec<Square>) -> Vec<Square> {
+    let least = (0..tour.len()).min_by_key(|&step| tour[step]).filter(|_| problem.is_closed());
+    tour.rotate_left(least.unwrap_or(0));
+    tour
+}
+
+/// Seeded problems that have few enough tours to list, each with its tours.
+fn listed_problems(seeds: u64) -> impl Iterator<Item = (Problem, Tours, Rng)> {
+    (0..seeds).filter_map(|seed| {
+        let mut rng = Rng::with_seed(seed);
+        let (problem, mut tours) = (random_problem(&mut rng, 12), HashSet::new());
+        let listing = each_tour(&problem, |tour| {
+            tours.insert(rooted(&problem, tour.to_vec()));
+            if tours.len() > 200 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        listing.is_continue().then_some((problem, tours, rng))
+    })
+}
+
+/// The least image of a tour, worked out without the crate's own idea of symmetry.
+fn class_of(problem: &Problem, tour: &[Square]) -> Vec<Square> {
+    let (board, wrap) = (problem.board(), problem.wrap());
+    let can_transpose = board.rows() == board.cols() && wrap.rows() == wrap.cols();
+    let images = (0..if can_transpose { 16 } else { 8 }).filter_map(|bits| {
+        let map = |square: Square| {
+            let row = if bits & 1 == 0 { square.row() } else { board.rows() - 1 - square.row() };
+            let col = if bits & 2 == 0 { square.col() } else { board.cols() - 1 - square.col() };
+            if bits & 8 == 0 { Square::new(row, col) } else { Square::new(col, row) }
+        };
+        let reverses = bits & 4 != 0;
+        let mut ends = [problem.start().map(map), problem.end().map(map)];
+        // One fixed square only says where to begin reading a cycle, in either direction.
+        if reverses && !(problem.is_closed() && ends.contains(&None)) {
+            ends.reverse();
+        }
+        let mut given = problem.given_moves().iter().map(|&(a, b)| if reverses { (b, a) } else { (a, b) });
+        let keeps = ends == [problem.start(), problem.end()]
+            && board.squares().all(|square| board.contains(map(square)))
+            && given.all(|(a, b)| problem.given_moves().contains(&(map(a), map(b))));
+        let mut image: Vec<_> = tour.iter().copied().map(map).collect();
+        if reverses {
+            image.reverse();
+        }
+        keeps.then(|| rooted(problem, image))
+    });
+    images.min().expect("the identity")
+}
+
+/// Checks that `kept` is what `breaking` promises of `tours`, and says how many it dropped.
+fn check_kept(problem: &Problem, tours: &Tours, breaking: Breaking, kept: &[Vec<Square>]) -> usize {
+    let distinct: Tours = kept.iter().map(|tour| rooted(problem, tour.clone())).collect();
+    let classes = |tours: &Tours| tours.iter().map(|tour| class_of(problem, tour)).collect::<Tours>();
+    assert_eq!(distinct.len(), kept.len(), "{problem:?}");
+    assert_eq!(classes(&distinct), classes(tours), "{breaking:?} {problem:?}");
+    match breaking {
+        Breaking::None => assert_eq!(&distinct, tours, "{problem:?}"),
+        Breaking::Fast => {}
+        Breaking::Full => assert_eq!(kept.len(), classes(tours).len(), "{problem:?}"),
+    }
+    tours.len() - kept.len()
+}
