@@ -70,7 +70,7 @@ fn ctrl_c_ends_each_solver_and_keeps_the_old_file() {
 
 #[test]
 fn ctrl_c_ends_a_blocked_read() {
-    for args in ["solve fifo", "verify fifo"] {
+    for args in ["solve fifo", "verify fifo", "encode fifo", "decode fifo -", "solve fifo --solver-cmd cadical"] {
         let sandbox = Sandbox::new();
         let (child, _open) = start_on_fifo(&sandbox, args);
         assert_eq!(interrupt(child), Some(130), "{args}");
@@ -83,4 +83,17 @@ fn ctrl_c_ends_a_blocked_write() {
     let mut child = sandbox.spawn("solve 200 --format list");
     child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     assert_eq!(interrupt(child), Some(130));
+}
+
+#[test]
+fn ctrl_c_ends_an_export_and_leaves_no_draft() {
+    let sandbox = Sandbox::new();
+    sandbox.write("big.cnf.gz", "old");
+    let child = sandbox.spawn("encode 30 -o big.cnf.gz");
+    let size = |file: std::fs::DirEntry| file.metadata().map_or(0, |data| data.len());
+    while !std::fs::read_dir(sandbox.path("")).unwrap().flatten().any(|file| size(file) > 100) {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    assert_eq!(interrupt(child), Some(130));
+    assert_eq!((sandbox.read("big.cnf.gz").as_str(), sandbox.file_count()), ("old", 1));
 }

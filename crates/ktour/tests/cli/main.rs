@@ -4,10 +4,14 @@
 
 mod answers;
 mod bad_input;
+mod decode;
+mod encode;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(target_os = "linux")]
 mod output;
+#[cfg(target_os = "linux")]
+mod outside;
 
 use std::fs;
 use std::process::{Child, Command, Stdio};
@@ -57,6 +61,29 @@ impl Sandbox {
         assert_eq!(run.code, Some(code), "ktour {args}: {run:?}");
         run
     }
+
+    /// Runs an outside program, which must be installed.
+    fn tool(&self, line: &str) -> Run {
+        let mut words = line.split_whitespace();
+        let mut command = Command::new(installed(words.next().unwrap()));
+        Run::of(
+            command
+                .args(words)
+                .current_dir(self.0.path())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped())
+                .spawn()
+                .unwrap(),
+        )
+    }
+}
+
+/// Fails the test unless `program` is on the PATH.
+fn installed(program: &str) -> &str {
+    let found = std::env::split_paths(&std::env::var_os("PATH").unwrap()).any(|folder| folder.join(program).is_file());
+    let source = if program == "rate" { "crate" } else { "Debian package" };
+    assert!(found, "{program} is not on PATH: run scripts/test.sh, or install the {source} '{program}'");
+    program
 }
 
 impl Run {

@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Runs every test, after installing the outside programs that they run. Arguments go to `cargo test`.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+export PATH="$PATH:$PWD/target/tools/bin"
+
+have() { command -v "$1" >/dev/null; }
+
+# Debian names each package after its program.
+missing() {
+    for program in cadical minisat minizinc; do
+        have "$program" || printf '%s ' "$program"
+    done
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    elif [ -t 0 ]; then
+        sudo "$@"
+    else
+        # With nobody to type a password, fail and do not wait.
+        sudo --non-interactive "$@"
+    fi
+}
+
+read -ra packages <<<"$(missing)"
+if [ "${#packages[@]}" -gt 0 ] && have apt-get; then
+    echo "Installing ${packages[*]} with apt-get" >&2
+    # A failure is reported below, with what to do about it.
+    as_root apt-get update -qq || true
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${packages[@]}" || true
+fi
+if [ -n "$(missing)" ]; then
+    echo "error: the tests run programs that are not on PATH. On Debian or Ubuntu: sudo apt-get install $(missing)" >&2
+    exit 1
+fi
+
+if ! have rate && ! cargo install --locked --root target/tools --version 0.3.0 rate; then
+    echo "error: the tests run the DRAT checker 'rate', which is not on PATH and could not be built" >&2
+    exit 1
+fi
+
+cargo test --workspace "$@"
