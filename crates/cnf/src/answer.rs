@@ -5,7 +5,7 @@
 //! 0 and leave variables out, so one that is cut short can show only when it is checked against the formula.
 
 use crate::Assignment;
-use crate::token::{BYTE_ORDER_MARK, integer, quote, words};
+use crate::token::{BYTE_ORDER_MARK, integer, quote, uncoloured, words};
 
 /// A solver's claim, not yet checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,7 +71,7 @@ enum Line<'a> {
 impl Answer {
     /// Reads the answer to a formula with that many variables.
     pub fn parse(bytes: &[u8], variables: usize) -> Result<Self, AnswerError> {
-        let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
+        let bytes = uncoloured(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes));
         let lines = || (1..).zip(bytes.split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii));
         let (mut verdict, mut gave_up, mut marked, mut chatter, mut last) = (None, false, false, false, 1);
         for (line, text) in lines() {

@@ -1,5 +1,7 @@
 //! Words, as DIMACS files and solvers' answers write them.
 
+use std::borrow::Cow;
+
 /// Some editors put this before a UTF-8 file.
 pub(crate) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
@@ -20,6 +22,24 @@ pub(crate) fn integer(word: &[u8]) -> Option<i64> {
         number.checked_mul(10)?.checked_add(digit.is_ascii_digit().then(|| i64::from(digit - b'0'))?)
     };
     digits.iter().try_fold(0, push).filter(|_| !digits.is_empty()).map(|number| sign * number)
+}
+
+/// `text` without a terminal's colour codes, which some solvers print even into a pipe.
+pub(crate) fn uncoloured(text: &[u8]) -> Cow<'_, [u8]> {
+    const ESCAPE: u8 = 0x1B;
+    if !text.contains(&ESCAPE) {
+        return text.into();
+    }
+    let mut parts = text.split(|&byte| byte == ESCAPE);
+    let mut plain = parts.next().unwrap_or_default().to_vec();
+    for part in parts {
+        let code = part.iter().skip(1).take_while(|byte| matches!(byte, b'0'..=b'9' | b';')).count();
+        match (part.first(), part.get(1 + code)) {
+            (Some(b'['), Some(b'm')) => plain.extend(&part[code + 2..]),
+            _ => plain.extend([ESCAPE].iter().chain(part)),
+        }
+    }
+    plain.into()
 }
 
 /// The start of `word`, safe to print.

@@ -16,7 +16,8 @@ fn clauses(text: &[u8]) -> Result<Vec<Vec<i32>>, Error> {
 }
 
 fn mutate(rng: &mut Rng, text: &str) -> Vec<u8> {
-    const PIECES: [&str; 12] = ["0", "-", " ", "\n", "c", "%", "v ", "s ", "2147483648", "99999999999", "é", "\0"];
+    const PIECES: [&str; 13] =
+        ["0", "-", " ", "\n", "c", "%", "\x1b[", "v ", "s ", "2147483648", "99999999999", "é", "\0"];
     let mut text = text.as_bytes().to_vec();
     for _ in 0..rng.usize(1..4) {
         let at = rng.usize(..=text.len());
@@ -71,6 +72,8 @@ fn bad_dimacs_names_its_line() {
     for (text, message) in [
         ("", "line 1: expected the header"),
         ("c\n1 0\n", "line 2: expected the header"),
+        ("c\rp cnf 1 1\r1 0\r", "line 1: the lines end in CR"),
+        ("c\0\n\0", "line 1: this is UTF-16"),
         ("p cnf 2147483648 1\n", "line 1: expected the header"),
         ("p cnf 2 2\n1 0\n", "line 2: the file is cut short"),
         ("p cnf 2 1\n1 0\n0\n", "line 3: there are more clauses"),
@@ -91,7 +94,7 @@ fn every_dialect_of_answer_is_read() {
         "sat\r\n1 -2\r\n3",
         "v 3 1 0\ns SATISFIABLE",
         "WARNING: x\n| 100 | 3 |\n100 200\nSATISFIABLE\nSAT\n1 3 0\n",
-        "s SATISFIABLE: a.cnf\nv 1 3\n",
+        "\x1b[001m\x1b[1;34ms SATISFIABLE\x1b[0m: a.cnf\nv 1 3\n",
         "1 -2 3 0\n",
     ] {
         let Answer::Sat(model) = parse(text) else { panic!("{text}") };

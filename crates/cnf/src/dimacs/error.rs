@@ -16,8 +16,12 @@ pub struct Error {
 pub enum Fault {
     #[error("{0}")]
     Io(std::io::Error),
-    #[error("expected the header 'p cnf VARIABLES CLAUSES', with fewer than 2^31 variables")]
-    Header,
+    #[error("expected the header 'p cnf VARIABLES CLAUSES', with fewer than 2^31 variables, found {0}")]
+    Header(String),
+    #[error("the lines end in CR alone; DIMACS needs LF or CRLF")]
+    BareReturn,
+    #[error("this is UTF-16; DIMACS needs ASCII or UTF-8")]
+    Utf16,
     #[error("{0} is not a literal")]
     NotLiteral(String),
     #[error("literal {literal} is beyond the header's {variables} variables")]

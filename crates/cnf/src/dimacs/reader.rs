@@ -43,15 +43,19 @@ impl<R: BufRead> Reader<R> {
         while reader.next_line()? {
             match reader.text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&reader.text).trim_ascii() {
                 [] => {}
+                [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [_, 0, ..] | [0, _, 0, ..] => {
+                    return Err(reader.error(Fault::Utf16));
+                }
+                line if line.windows(6).any(|bytes| bytes == b"\rp cnf") => return Err(reader.error(Fault::BareReturn)),
                 [b'c', text @ ..] => comment(reader.line, text.trim_ascii_start()),
                 line => {
-                    reader.header = parse_header(line).ok_or_else(|| reader.error(Fault::Header))?;
+                    reader.header = parse_header(line).ok_or_else(|| reader.error(Fault::Header(quote(line))))?;
                     reader.at = reader.text.len();
                     return Ok(reader);
                 }
             }
         }
-        Err(reader.error(Fault::Header))
+        Err(reader.error(Fault::Header("the end of the file".into())))
     }
 
     /// The counts that the file states.

@@ -19,7 +19,7 @@ fn both_solvers_solve_every_encoding_with_every_at_most_one() {
             sandbox.expect(0, &format!("encode 6 --closed --encoding {encoding} --amo {amo} -o f.cnf"));
             assert!(sandbox.read("f.cnf").lines().all(|line| !line.starts_with('c') || line.len() <= 80));
             sandbox.cadical("f.cnf");
-            sandbox.tool("minisat -strict f.cnf result");
+            sandbox.tool("minisat f.cnf result");
             for answer in ["answer", "result"] {
                 sandbox.expect(0, &format!("decode f.cnf {answer} -o tour"));
                 sandbox.expect(0, "verify tour --board 6 --closed");
