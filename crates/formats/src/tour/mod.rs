@@ -20,18 +20,23 @@ impl Claim {
     pub fn parse(text: &str, board: Option<&StatedBoard>, flags: &Flags) -> Result<Self, ReadError> {
         let start = text.trim_start();
         let head = &start.as_bytes()[..start.len().min(256)];
-        if start.starts_with(NONE_PREFIX) || start.starts_with(UNKNOWN_PREFIX) {
+        if [NONE_PREFIX, UNKNOWN_PREFIX, "=====UN"].iter().any(|verdict| start.starts_with(verdict)) {
             Err(Cause::NoTour(start.chars().take_while(|&c| c != '\n').take(200).collect()).into())
         } else if start.starts_with('{') && text.contains(':') {
             from_json(text, board, flags)
         } else if head.contains(&b'(') {
-            placing::claim(Listed::Pairs(list::pairs(text)?), board, None, flags)
+            placing::claim(Listed::Pairs(list::pairs(without_minizinc_rules(text))?), board, None, flags)
         } else if head.windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit()) {
             placing::claim(Listed::Chess(list::chess_names(text)?), board, None, flags)
         } else {
             from_table(Table::parse(text, flags.hole)?, start.starts_with("[["), board, flags)
         }
     }
+}
+
+/// MiniZinc rules a line under a solution, and a double one under a finished search.
+fn without_minizinc_rules(text: &str) -> &str {
+    ["\n==========", "\n----------"].iter().fold(text, |text, rule| text.trim_end().strip_suffix(rule).unwrap_or(text))
 }
 
 fn from_json(text: &str, board: Option<&StatedBoard>, flags: &Flags) -> Result<Claim, ReadError> {

@@ -74,6 +74,9 @@ fn minizinc_runs_the_model_and_prints_a_tour() {
         sandbox.write("tour", run.out);
         sandbox.expect(0, &format!("verify tour --board {board} {flags}"));
     }
+    sandbox.expect(0, "encode 3x4 --closed -o model.mzn");
+    sandbox.write("tour", sandbox.tool("minizinc --solver gecode model.mzn").out);
+    assert!(sandbox.expect(2, "verify tour").err.contains("there is no tour here: =====UNSATISFIABLE"));
 }
 
 #[test]
