@@ -6,8 +6,8 @@ use batsat::{Callbacks, SolverInterface, SolverOpts, Var, lbool};
 use ktour_cnf::{Lit, Sink};
 use ktour_stop::{Stop, Stopped};
 
-use crate::phases::Phases;
-use crate::{Solver, SolverError, Verdict};
+use crate::phases::{Phases, signed};
+use crate::{Attempt, Solver, SolverError, Verdict};
 
 /// Decisions between two looks at the clock.
 const POLL_EVERY: u32 = 16;
@@ -40,7 +40,7 @@ impl Sink for Batsat {
     fn add(&mut self, clause: &[Lit]) {
         let inner = clause.iter().map(|&lit| self.phases.inner(lit));
         self.buffer.clear();
-        self.buffer.extend(inner.map(|lit| batsat::Lit::new(variable(lit.index()), lit.is_positive())));
+        self.buffer.extend(inner.map(literal));
         self.solver.add_clause_reuse(&mut self.buffer);
     }
 }
@@ -56,9 +56,34 @@ impl Solver for Batsat {
     }
 
     fn solve_within(&mut self, conflicts: &mut u64, stop: &Stop) -> Result<Option<Verdict>, SolverError> {
+        self.search(&[], conflicts, stop)
+    }
+
+    fn solve_assuming(&mut self, assumed: &[Lit], mut conflicts: u64, stop: &Stop) -> Result<Attempt, SolverError> {
+        let inner: Vec<_> = assumed.iter().map(|&lit| literal(self.phases.inner(lit))).collect();
+        Ok(match self.search(&inner, &mut conflicts, stop)? {
+            Some(Verdict::Sat(model)) => Attempt::Sat(model),
+            Some(Verdict::Unsat) => {
+                // The core is a clause, so it holds the assumptions negated.
+                let core = self.solver.unsat_core().iter();
+                let blamed = core.map(|lit| self.phases.inner(signed(lit.var().idx() as usize, !lit.sign())));
+                Attempt::Blocked(blamed.collect())
+            }
+            None => Attempt::Undecided,
+        })
+    }
+}
+
+impl Batsat {
+    fn search(
+        &mut self,
+        assumed: &[batsat::Lit],
+        conflicts: &mut u64,
+        stop: &Stop,
+    ) -> Result<Option<Verdict>, SolverError> {
         stop.check()?;
         *self.solver.cb_mut() = Poll { stop: stop.clone(), conflicts: *conflicts, ..Poll::default() };
-        let answer = self.solver.solve_limited(&[]);
+        let answer = self.solver.solve_limited(assumed);
         *conflicts = self.solver.cb().conflicts;
         if answer == lbool::TRUE {
             let model = self.phases.assignment(|index| self.solver.value_var(variable(index)) == lbool::TRUE);
@@ -69,6 +94,10 @@ impl Solver for Batsat {
             self.solver.cb().cause.get().map_or(Ok(None), |cause| Err(cause.into()))
         }
     }
+}
+
+fn literal(lit: Lit) -> batsat::Lit {
+    batsat::Lit::new(variable(lit.index()), lit.is_positive())
 }
 
 fn variable(index: usize) -> Var {

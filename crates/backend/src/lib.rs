@@ -4,6 +4,7 @@
 
 mod batsat;
 mod command;
+mod outside;
 mod phases;
 mod splr;
 mod stored;
@@ -28,6 +29,32 @@ pub trait Solver: Sink {
         let _ = conflicts;
         self.solve(stop).map(Some)
     }
+
+    /// Looks for a model in which `assumed` hold, giving up after about `conflicts` conflicts if it can count them.
+    /// Later calls are not bound by the assumptions.
+    fn solve_assuming(&mut self, assumed: &[Lit], conflicts: u64, stop: &Stop) -> Result<Attempt, SolverError>;
+}
+
+/// What a search under assumptions came to. It never says that the clauses alone have no model.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Attempt {
+    /// These values satisfy every clause and every assumption.
+    Sat(Assignment),
+    /// No values do, and the solver blames these assumptions. The list is advice only: varisat's is now and then too
+    /// short, and a solver that keeps no such record blames them all.
+    Blocked(Vec<Lit>),
+    /// The conflicts ran out.
+    Undecided,
+}
+
+impl Attempt {
+    /// From the verdict on the clauses together with a unit clause for each assumption.
+    fn by_units(verdict: Verdict, assumed: &[Lit]) -> Self {
+        match verdict {
+            Verdict::Sat(model) => Self::Sat(model),
+            Verdict::Unsat => Self::Blocked(assumed.to_vec()),
+        }
+    }
 }
 
 /// A solver's answer.
@@ -45,6 +72,9 @@ pub enum SolverError {
     /// The stop condition held.
     #[error(transparent)]
     Stopped(#[from] Stopped),
+    /// An outside solver answered that it does not know.
+    #[error("the solver gave up")]
+    GaveUp,
     /// The solver broke down. The text names it and the cause.
     #[error("{0}")]
     Failed(String),

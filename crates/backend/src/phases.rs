@@ -14,7 +14,7 @@ impl Phases {
         Lit::positive(self.0.len() - 1)
     }
 
-    /// The literal that stands for `lit` inside the solver.
+    /// The literal that stands for `lit` inside the solver, and equally the other way round.
     #[inline]
     pub(crate) fn inner(&self, lit: Lit) -> Lit {
         if self.0[lit.index()] { !lit } else { lit }
@@ -24,4 +24,9 @@ impl Phases {
     pub(crate) fn assignment(&self, inner: impl Fn(usize) -> bool) -> Assignment {
         self.0.iter().enumerate().map(|(index, &hint)| inner(index) != hint).collect()
     }
+}
+
+/// A literal of the variable at `index`.
+pub(crate) fn signed(index: usize, positive: bool) -> Lit {
+    if positive { Lit::positive(index) } else { !Lit::positive(index) }
 }

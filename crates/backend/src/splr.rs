@@ -14,7 +14,7 @@ use splr::types::{CNFDescription, Instantiate};
 use splr::{Certificate, Config, SatSolverIF, SolveIF};
 
 use crate::stored::{Stored, rotation};
-use crate::{Solver, SolverError, Verdict};
+use crate::{Attempt, Solver, SolverError, Verdict};
 
 const POLL_EVERY: Duration = Duration::from_millis(5);
 
@@ -48,11 +48,21 @@ impl Solver for Splr {
     }
 
     fn solve(&mut self, stop: &Stop) -> Result<Verdict, SolverError> {
+        self.search(Vec::new(), stop)
+    }
+
+    fn solve_assuming(&mut self, assumed: &[Lit], _: u64, stop: &Stop) -> Result<Attempt, SolverError> {
+        Ok(Attempt::by_units(self.search(self.stored.units(assumed), stop)?, assumed))
+    }
+}
+
+impl Splr {
+    fn search(&self, units: Vec<Lit>, stop: &Stop) -> Result<Verdict, SolverError> {
         stop.check()?;
         let (sender, receiver) = mpsc::channel();
         let (formula, seed, own_stop) = (Arc::clone(&self.stored.formula), self.seed, stop.clone());
         let thread = std::thread::Builder::new().name("splr".into());
-        thread.spawn(move || drop(sender.send(run(formula, seed, &own_stop)))).map_err(failure)?;
+        thread.spawn(move || drop(sender.send(run(formula, &units, seed, &own_stop)))).map_err(failure)?;
         loop {
             match receiver.recv_timeout(POLL_EVERY) {
                 Ok(Ok(Some(values))) => return Ok(Verdict::Sat(self.stored.phases.assignment(|index| values[index]))),
@@ -66,7 +76,7 @@ impl Solver for Splr {
 }
 
 /// The value of each variable in a model, if there is one.
-fn run(formula: Arc<Formula>, seed: u64, stop: &Stop) -> Result<Option<Vec<bool>>, SolverError> {
+fn run(formula: Arc<Formula>, units: &[Lit], seed: u64, stop: &Stop) -> Result<Option<Vec<bool>>, SolverError> {
     let variables = formula.variable_count();
     let shift = rotation(seed, variables);
     let place = |index: usize| (index + shift) % variables;
@@ -76,7 +86,7 @@ fn run(formula: Arc<Formula>, seed: u64, stop: &Stop) -> Result<Option<Vec<bool>
         CNFDescription { num_of_variables: variables, num_of_clauses: formula.clause_count(), ..<_>::default() };
     let mut solver = splr::Solver::instantiate(&config, &description);
     let mut buffer = Vec::new();
-    for (turn, clause) in formula.clauses().enumerate() {
+    for (turn, clause) in units.chunks(1).chain(formula.clauses()).enumerate() {
         stop.check_at(turn)?;
         buffer.clear();
         buffer.extend(clause.iter().map(|lit| (place(lit.index()) as i32 + 1) * lit.dimacs().signum()));

@@ -26,6 +26,11 @@ impl Stored {
         self.buffer.extend(clause.iter().map(|&lit| self.phases.inner(lit)));
         Arc::make_mut(&mut self.formula).add(&self.buffer);
     }
+
+    /// Assumptions in the solver's own literals.
+    pub(crate) fn units(&self, assumed: &[Lit]) -> Vec<Lit> {
+        assumed.iter().map(|&lit| self.phases.inner(lit)).collect()
+    }
 }
 
 /// How far `seed` rotates a list of `len` items. Unlike a shuffle, a rotation changes the search and still keeps

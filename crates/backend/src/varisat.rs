@@ -1,7 +1,8 @@
 //! varisat, which is incremental but has no interrupt.
 //!
 //! It does give up when it cannot write its proof, so it writes one to a target that fails once the stop condition
-//! holds. That leaves it unusable, and the next call builds another from the stored clauses.
+//! holds. That leaves it unusable, and the next call builds another from the stored clauses. The length of
+//! the proof also stands in for a count of conflicts.
 
 use std::cell::RefCell;
 use std::io;
@@ -11,8 +12,12 @@ use ktour_cnf::{Lit, Sink};
 use ktour_stop::Stop;
 use varisat::{ExtendFormula, ProofFormat};
 
+use crate::phases::signed;
 use crate::stored::{Stored, rotation};
-use crate::{Solver, SolverError, Verdict};
+use crate::{Attempt, Solver, SolverError, Verdict};
+
+/// Roughly what a conflict adds to the proof.
+const BYTES_PER_CONFLICT: u64 = 2000;
 
 pub(crate) struct Varisat {
     stored: Stored,
@@ -37,7 +42,7 @@ impl Varisat {
             stop.check_at(index)?;
             buffer.clear();
             let clause = formula.clause(index).iter();
-            buffer.extend(clause.map(|lit| varisat::Lit::from_index(lit.index(), lit.is_positive())));
+            buffer.extend(clause.copied().map(literal));
             self.solver.add_clause(&buffer);
         }
         Ok(())
@@ -60,12 +65,32 @@ impl Solver for Varisat {
     }
 
     fn solve(&mut self, stop: &Stop) -> Result<Verdict, SolverError> {
+        self.search(&[], u64::MAX, stop)?.ok_or_else(|| SolverError::Failed("varisat gave up".into()))
+    }
+
+    fn solve_assuming(&mut self, assumed: &[Lit], conflicts: u64, stop: &Stop) -> Result<Attempt, SolverError> {
+        Ok(match self.search(assumed, conflicts.saturating_mul(BYTES_PER_CONFLICT), stop)? {
+            Some(Verdict::Sat(model)) => Attempt::Sat(model),
+            Some(Verdict::Unsat) => {
+                let core = self.solver.failed_core().unwrap_or_default().iter();
+                Attempt::Blocked(
+                    core.map(|lit| self.stored.phases.inner(signed(lit.index(), lit.is_positive()))).collect(),
+                )
+            }
+            None => Attempt::Undecided,
+        })
+    }
+}
+
+impl Varisat {
+    /// Gives `None` once the search has written `bytes` of proof.
+    fn search(&mut self, assumed: &[Lit], bytes: u64, stop: &Stop) -> Result<Option<Verdict>, SolverError> {
         stop.check()?;
         let variables = self.stored.formula.variable_count();
         if variables > varisat::Var::max_count() {
             return Err(SolverError::Failed(format!("varisat cannot hold {variables} variables")));
         }
-        self.tripwire.0.replace(stop.clone());
+        self.tripwire.0.replace((stop.clone(), u64::MAX));
         if self.loaded.is_none() {
             self.solver = varisat::Solver::new();
             // Only the native format allows clauses to be added after a solve.
@@ -73,28 +98,41 @@ impl Solver for Varisat {
         }
         let first = self.loaded.take().unwrap_or(0);
         self.load(first, stop)?;
-        let satisfiable = self.solver.solve().map_err(|error| match stop.check() {
-            Err(cause) => cause.into(),
-            Ok(()) => SolverError::Failed(format!("varisat failed: {error}")),
-        })?;
+        self.solver.assume(&self.stored.units(assumed).into_iter().map(literal).collect::<Vec<_>>());
+        self.tripwire.0.borrow_mut().1 = bytes;
+        let satisfiable = match self.solver.solve() {
+            Ok(satisfiable) => satisfiable,
+            Err(error) => {
+                stop.check()?;
+                let spent = self.tripwire.0.borrow().1 == 0;
+                return if spent { Ok(None) } else { Err(SolverError::Failed(format!("varisat failed: {error}"))) };
+            }
+        };
         self.loaded = Some(self.stored.formula.clause_count());
         if !satisfiable {
-            return Ok(Verdict::Unsat);
+            return Ok(Some(Verdict::Unsat));
         }
         let model = self.solver.model().ok_or_else(|| SolverError::Failed("varisat lost its model".into()))?;
         let mut values = vec![false; variables];
         model.iter().for_each(|lit| values[lit.index()] = lit.is_positive());
-        Ok(Verdict::Sat(self.stored.phases.assignment(|index| values[index])))
+        Ok(Some(Verdict::Sat(self.stored.phases.assignment(|index| values[index]))))
     }
 }
 
-/// Discards what it is given, until the stop condition holds.
+fn literal(lit: Lit) -> varisat::Lit {
+    varisat::Lit::from_index(lit.index(), lit.is_positive())
+}
+
+/// Discards what it is given, until the stop condition holds or it has had so many bytes.
 #[derive(Clone, Default)]
-struct Tripwire(Rc<RefCell<Stop>>);
+struct Tripwire(Rc<RefCell<(Stop, u64)>>);
 
 impl io::Write for Tripwire {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow().check().map(|()| bytes.len()).map_err(io::Error::other)
+        let (stop, left) = &mut *self.0.borrow_mut();
+        stop.check().map_err(io::Error::other)?;
+        *left = left.saturating_sub(bytes.len() as u64);
+        if *left == 0 { Err(io::ErrorKind::QuotaExceeded.into()) } else { Ok(bytes.len()) }
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -3,20 +3,55 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use ktour_backend::{Builtin, Solver, SolverError, Verdict};
+use ktour_backend::{Attempt, Builtin, Solver, SolverCommand, SolverError, Verdict};
 use ktour_cnf::{Amo, Assignment, Formula, Lit, Sink, at_most_one};
 use ktour_stop::{Stop, Stopped};
 
+#[derive(Clone, Copy, Debug)]
+enum Kind {
+    Builtin(Builtin),
+    /// The first word is also the name of the Debian package.
+    Outside(&'static str),
+}
+
+const BUILTIN: [Kind; 3] =
+    [Kind::Builtin(Builtin::Varisat), Kind::Builtin(Builtin::Splr), Kind::Builtin(Builtin::Batsat)];
+const OUTSIDE: [Kind; 2] = [Kind::Outside("cadical --seed={seed}"), Kind::Outside("minisat {cnf} {out}")];
+
+fn kinds() -> impl Iterator<Item = Kind> {
+    BUILTIN.into_iter().chain(OUTSIDE)
+}
+
+impl Kind {
+    fn create(self, seed: u64) -> Box<dyn Solver> {
+        match self {
+            Self::Builtin(builtin) => builtin.create(seed),
+            Self::Outside(text) => {
+                let command: SolverCommand = text.parse().expect("a command");
+                let (program, path) = (command.program(), std::env::var_os("PATH").unwrap_or_default());
+                let installed = std::env::split_paths(&path).any(|folder| folder.join(program).is_file());
+                assert!(installed, "these tests run {program}: install the Debian package `{program}`");
+                command.create(seed)
+            }
+        }
+    }
+
+    /// The seeds for a test of many small formulas. Starting a program takes far longer than solving one.
+    fn seeds(self) -> impl Iterator<Item = (Self, u64)> {
+        (0..if matches!(self, Self::Builtin(_)) { 300 } else { 20 }).map(move |seed| (self, seed))
+    }
+}
+
 /// A solver, and a copy of its formula against which each model is checked.
 struct Checked {
-    builtin: Builtin,
+    kind: Kind,
     solver: Box<dyn Solver>,
     formula: Formula,
 }
 
 impl Checked {
-    fn new(builtin: Builtin, seed: u64) -> Self {
-        Self { builtin, solver: builtin.create(seed), formula: Formula::default() }
+    fn new(kind: Kind, seed: u64) -> Self {
+        Self { kind, solver: kind.create(seed), formula: Formula::default() }
     }
 
     fn hinted(&mut self, value: bool) -> Lit {
@@ -28,7 +63,7 @@ impl Checked {
     fn model(&mut self) -> Option<Assignment> {
         let verdict = self.solver.solve(&Stop::never()).unwrap_or_else(|error| panic!("{error}"));
         let Verdict::Sat(model) = verdict else { return None };
-        assert!(self.formula.is_satisfied_by(&model), "{:?} on {:?}", self.builtin, self.formula);
+        assert!(self.formula.is_satisfied_by(&model), "{:?} on {:?}", self.kind, self.formula);
         Some(model)
     }
 
@@ -60,7 +95,7 @@ impl Sink for Checked {
 }
 
 fn each_solver() -> impl Iterator<Item = Checked> {
-    Builtin::ALL.into_iter().flat_map(|builtin| [0, 1, u64::MAX].map(|seed| Checked::new(builtin, seed)))
+    kinds().flat_map(|kind| [0, 1, u64::MAX].map(|seed| Checked::new(kind, seed)))
 }
 
 fn brute_force(formula: &Formula) -> bool {
@@ -70,8 +105,8 @@ fn brute_force(formula: &Formula) -> bool {
 
 #[test]
 fn growing_random_formulas_agree_with_brute_force() {
-    for (builtin, seed) in Builtin::ALL.into_iter().flat_map(|builtin| (0..300).map(move |seed| (builtin, seed))) {
-        let (mut rng, mut checked) = (Rng::with_seed(seed), Checked::new(builtin, seed % 3));
+    for (kind, seed) in kinds().flat_map(Kind::seeds) {
+        let (mut rng, mut checked) = (Rng::with_seed(seed), Checked::new(kind, seed % 3));
         for _ in 0..5 {
             for _ in 0..rng.usize(1..=2) {
                 checked.hinted(rng.bool());
@@ -80,7 +115,7 @@ fn growing_random_formulas_agree_with_brute_force() {
                 let len = rng.usize(1..=4).max(rng.usize(1..=3));
                 checked.add(&checked.random_clause(&mut rng, len));
             }
-            assert_eq!(checked.model().is_some(), brute_force(&checked.formula), "{builtin:?}, seed {seed}");
+            assert_eq!(checked.model().is_some(), brute_force(&checked.formula), "{kind:?}, seed {seed}");
         }
     }
 }
@@ -89,8 +124,8 @@ fn growing_random_formulas_agree_with_brute_force() {
 fn the_solvers_agree_on_formulas_that_need_a_search() {
     let mut satisfiable = 0;
     for seed in 0..40 {
-        let answers = Builtin::ALL.map(|builtin| {
-            let (mut rng, mut checked) = (Rng::with_seed(seed), Checked::new(builtin, seed));
+        let answers = BUILTIN.map(|kind| {
+            let (mut rng, mut checked) = (Rng::with_seed(seed), Checked::new(kind, seed));
             for _ in 0..100 {
                 checked.hinted(rng.bool());
             }
@@ -132,7 +167,7 @@ fn a_clause_may_name_a_variable_twice() {
 
 #[test]
 fn hints_are_tried_first_and_can_be_overruled() {
-    for mut checked in each_solver() {
+    for mut checked in each_solver().filter(|checked| matches!(checked.kind, Kind::Builtin(_))) {
         let mut rng = Rng::with_seed(7);
         let hints: Assignment = (0..60).map(|_| rng.bool()).collect();
         for index in 0..50 {
@@ -145,7 +180,7 @@ fn hints_are_tried_first_and_can_be_overruled() {
             }
         }
         let unused: Vec<_> = (50..60).map(|index| checked.hinted(hints.holds(Lit::positive(index)))).collect();
-        assert_eq!(checked.model().as_ref(), Some(&hints), "{:?}", checked.builtin);
+        assert_eq!(checked.model().as_ref(), Some(&hints), "{:?}", checked.kind);
         unused.iter().for_each(|&lit| checked.add(&[if hints.holds(lit) { !lit } else { lit }]));
         assert!(checked.model().is_some());
     }
@@ -153,9 +188,9 @@ fn hints_are_tried_first_and_can_be_overruled() {
 
 #[test]
 fn a_seed_fixes_the_model_and_another_changes_it() {
-    for builtin in Builtin::ALL {
+    for kind in BUILTIN {
         let model = |seed| {
-            let (mut rng, mut checked) = (Rng::with_seed(1), Checked::new(builtin, seed));
+            let (mut rng, mut checked) = (Rng::with_seed(1), Checked::new(kind, seed));
             for _ in 0..60 {
                 checked.fresh();
             }
@@ -163,14 +198,14 @@ fn a_seed_fixes_the_model_and_another_changes_it() {
             checked.model()
         };
         assert_eq!(model(5), model(5));
-        assert!((1..4).any(|seed| model(seed) != model(0)), "{builtin:?}");
+        assert!((1..4).any(|seed| model(seed) != model(0)), "{kind:?}");
     }
 }
 
 #[test]
 fn a_time_limit_ends_a_hopeless_search_and_the_solver_lives_on() {
-    for builtin in Builtin::ALL {
-        let (mut checked, limit) = (Checked::new(builtin, 0), Duration::from_millis(50));
+    for kind in kinds() {
+        let (mut checked, limit) = (Checked::new(kind, 0), Duration::from_millis(50));
         checked.pigeons(20);
         let lit = checked.fresh();
         assert_eq!(checked.solver.solve(&Stop::after(limit)), Err(SolverError::Stopped(Stopped::Timeout(limit))));
@@ -182,9 +217,9 @@ fn a_time_limit_ends_a_hopeless_search_and_the_solver_lives_on() {
 
 #[test]
 fn another_thread_can_cancel_a_search() {
-    for builtin in Builtin::ALL {
+    for kind in kinds() {
         // The limit ends the thread that splr leaves behind.
-        let (mut checked, stop) = (Checked::new(builtin, 0), Stop::after(Duration::from_secs(60)));
+        let (mut checked, stop) = (Checked::new(kind, 0), Stop::after(Duration::from_secs(60)));
         checked.pigeons(20);
         std::thread::scope(|scope| {
             scope.spawn(|| {
@@ -193,5 +228,67 @@ fn another_thread_can_cancel_a_search() {
             });
             assert_eq!(checked.solver.solve(&stop), Err(SolverError::Stopped(Stopped::Cancelled)));
         });
+    }
+}
+
+#[test]
+fn assumptions_agree_with_brute_force_and_bind_no_later_call() {
+    for (kind, seed) in kinds().flat_map(Kind::seeds) {
+        let (mut rng, mut checked) = (Rng::with_seed(seed), Checked::new(kind, seed % 3));
+        (0..8).for_each(|_| _ = checked.hinted(rng.bool()));
+        (0..20).for_each(|_| checked.add(&checked.random_clause(&mut rng, 3)));
+        for len in [4, 2, 0] {
+            let assumed = checked.random_clause(&mut rng, len);
+            let mut bound = checked.formula.clone();
+            assumed.iter().for_each(|&lit| bound.add(&[lit]));
+            match checked.solver.solve_assuming(&assumed, u64::MAX, &Stop::never()) {
+                Ok(Attempt::Sat(model)) => assert!(bound.is_satisfied_by(&model), "{kind:?}, seed {seed}"),
+                Ok(Attempt::Blocked(core)) => {
+                    assert!(!brute_force(&bound), "{kind:?}, seed {seed}");
+                    assert!(core.iter().all(|lit| assumed.contains(lit)), "{kind:?}, seed {seed}: {core:?}");
+                }
+                other => panic!("{kind:?}, seed {seed}: {other:?}"),
+            }
+            assert_eq!(checked.model().is_some(), brute_force(&checked.formula), "{kind:?}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_budget_ends_a_hopeless_attempt_and_the_solver_lives_on() {
+    for builtin in [Builtin::Varisat, Builtin::Batsat] {
+        let mut checked = Checked::new(Kind::Builtin(builtin), 0);
+        checked.pigeons(20);
+        let lit = checked.fresh();
+        assert_eq!(checked.solver.solve_assuming(&[lit], 100, &Stop::never()), Ok(Attempt::Undecided));
+        checked.add(&[lit]);
+        checked.add(&[!lit]);
+        assert!(checked.model().is_none());
+    }
+}
+
+#[test]
+fn a_search_in_spells_spends_its_conflicts_and_reaches_the_answer() {
+    for kind in kinds() {
+        let (mut checked, mut pauses) = (Checked::new(kind, 0), 0);
+        checked.pigeons(6);
+        let verdict = loop {
+            let mut conflicts = 50;
+            match checked.solver.solve_within(&mut conflicts, &Stop::never()).unwrap() {
+                Some(verdict) => break verdict,
+                None => assert_eq!(conflicts, 0, "{kind:?}"),
+            }
+            pauses += 1;
+            assert!(pauses < 10_000, "{kind:?} keeps nothing between spells");
+        };
+        assert_eq!(verdict, Verdict::Unsat);
+        assert_eq!(pauses > 0, matches!(kind, Kind::Builtin(Builtin::Batsat)), "{kind:?}");
+
+        let mut checked = Checked::new(kind, 0);
+        let (lit, mut conflicts) = (checked.fresh(), 50);
+        checked.add(&[lit]);
+        let verdict = checked.solver.solve_within(&mut conflicts, &Stop::never());
+        assert!(matches!(verdict, Ok(Some(Verdict::Sat(model))) if model.holds(lit)), "{kind:?}");
+        assert_eq!(conflicts, 50, "{kind:?}");
     }
 }

@@ -1,4 +1,4 @@
-//! The engines that need no SAT solver: obstructions, Warnsdorff's rule and repair.
+//! The engines that need no SAT solver: obstructions, Warnsdorff's rule, repair and constraint propagation.
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 //!
@@ -6,6 +6,7 @@
 //! graph with cycles, here called *rings*. [`Joiner`] then trades edges until one ring is left.
 
 mod alternating;
+pub mod cp;
 mod factor;
 mod filter;
 mod forced;

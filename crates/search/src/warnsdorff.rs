@@ -6,9 +6,50 @@
 use fastrand::Rng;
 use ktour_board::{MoveGraph, Problem, Square, Vertex};
 use ktour_stop::{Stop, Stopped};
+use ktour_verify::Legend;
 
 /// Walks are tried until they have taken about this many steps in all.
 const STEPS: usize = 4_000_000;
+
+/// A guide is the longest of at most this many walks.
+const GUIDES: usize = 16;
+
+/// A legal walk that another engine starts from. It may end short of a tour, and need not close.
+#[derive(Clone, Debug)]
+pub struct Guide {
+    /// The vertices of the move graph, in the order walked. There is at least one.
+    pub walk: Vec<Vertex>,
+    /// Whether it runs from the tour's end towards its start.
+    pub backward: bool,
+}
+
+impl Guide {
+    /// The longest of a few walks. `moves` is the move graph of `problem`.
+    ///
+    /// A walk works inwards from the rim. For a closed tour it therefore begins near the centre, whatever the start,
+    /// so that its two ends lie close together.
+    pub fn new(problem: &Problem, moves: &MoveGraph, seed: u64, stop: &Stop) -> Result<Self, Stopped> {
+        let mut walker = Walker::new(problem, moves, seed);
+        if problem.is_closed() {
+            walker.begin_at_centre();
+        }
+        let mut walk = Vec::new();
+        for _ in 0..GUIDES {
+            walk = std::cmp::max_by_key(walker.walk(true, stop)?, walk, Vec::len);
+            if walk.len() == moves.graph.len() {
+                break;
+            }
+        }
+        Ok(Self { walk, backward: walker.backward })
+    }
+
+    /// The moves walked, as edges of the problem's exact circuit.
+    pub fn edges(&self, legend: &Legend) -> Vec<(Vertex, Vertex)> {
+        // Only a closed tour is directed, and its guide runs forward.
+        let edge = |from, to| if legend.is_directed() { (2 * from + 1, 2 * to) } else { (from, to) };
+        self.walk.windows(2).map(|pair| edge(pair[0], pair[1])).collect()
+    }
+}
 
 /// Makes walks on one problem.
 #[derive(Debug)]
@@ -47,12 +88,30 @@ impl<'a> Walker<'a> {
         let tries = (STEPS / self.moves.graph.len()).clamp(8, 20_000) as u64;
         for done in 0..tries {
             stop.report("walking", done, Some(tries));
-            let walk = self.walk(stop)?;
+            // Roth's rule leaves few ties, so every other walk does without it, to differ more from those before.
+            let walk = self.walk(done.is_multiple_of(2), stop)?;
             if self.is_tour(&walk) {
                 return Ok(Some(self.squares(walk)));
             }
         }
         Ok(None)
+    }
+
+    /// Lets a closed tour begin anywhere. The move from a given end to a given start becomes a given move.
+    fn begin_at_centre(&mut self) {
+        if std::mem::take(&mut self.backward) {
+            self.given.reverse();
+        }
+        if let Some(last) = self.last.take() {
+            for (given, closing) in self.given.iter_mut().zip([(last, self.firsts[0]), (self.firsts[0], last)]) {
+                given.insert(given.partition_point(|&other| other < closing), closing);
+            }
+        }
+        let mut firsts: Vec<_> = self.moves.graph.vertices().collect();
+        firsts.sort_by_cached_key(|&vertex| -self.nearness(vertex));
+        firsts.truncate(GUIDES);
+        self.rng.shuffle(&mut firsts);
+        self.firsts = firsts;
     }
 
     fn squares(&self, mut walk: Vec<Vertex>) -> Vec<Square> {
@@ -76,7 +135,7 @@ impl<'a> Walker<'a> {
         agrees(&self.given[0], from, to) && agrees(&self.given[1], to, from)
     }
 
-    fn walk(&mut self, stop: &Stop) -> Result<Vec<Vertex>, Stopped> {
+    fn walk(&mut self, outward: bool, stop: &Stop) -> Result<Vec<Vertex>, Stopped> {
         const VISITED: u32 = u32::MAX;
         let graph = &self.moves.graph;
         let mut onward: Vec<_> = graph.vertices().map(|vertex| graph.neighbours(vertex).len() as u32).collect();
@@ -84,8 +143,6 @@ impl<'a> Walker<'a> {
         // A closed tour has to end next to where it began, so one such square is kept back.
         let closing = self.problem.is_closed().then(|| self.rng.choice(graph.neighbours(first)).copied()).flatten();
         let last = self.last.or(closing);
-        // Roth's rule leaves few ties, so every other walk does without it, to differ more from those before.
-        let outward = self.walks.is_multiple_of(2);
         self.walks += 1;
         let mut walk = Vec::with_capacity(graph.len());
         let mut next = Some(first);

@@ -52,6 +52,7 @@ impl From<SolverError> for End {
     fn from(error: SolverError) -> Self {
         match error {
             SolverError::Stopped(stopped) => Self::Stopped(stopped),
+            SolverError::GaveUp => Self::GaveUp,
             SolverError::Failed(cause) => Self::Failed(cause),
         }
     }

@@ -4,6 +4,7 @@
 
 mod case;
 mod complete;
+mod cp;
 mod explain;
 mod lazy;
 mod limits;
@@ -11,6 +12,7 @@ mod options;
 mod outcome;
 mod planner;
 mod sat;
+mod warm;
 
 pub use ktour_backend::{CommandError, SolverCommand};
 pub use options::{AtMostOne, Encoding, Engine, Options, SatSolver, SymmetryBreaking, UnknownChoice};

@@ -11,6 +11,9 @@ use crate::{Options, SatSolver, SolveError};
 const MAX_VARIABLES: u128 = 200_000_000;
 const MAX_WORDS: u128 = 1 << 31;
 
+/// The position domains grow as the square of the squares.
+const MAX_CP_SQUARES: u128 = 100_000;
+
 /// Fails unless the engines that work on the move graph have room.
 pub(crate) fn check_graph(problem: &Problem, options: &Options) -> Result<(), SolveError> {
     let squares = u128::from(problem.square_count());
@@ -34,6 +37,26 @@ pub(crate) fn check_graph(problem: &Problem, options: &Options) -> Result<(), So
     )))
 }
 
+/// Fails unless the CP engine has room for a bit for each square at each position.
+pub(crate) fn check_domains(problem: &Problem, options: &Options) -> Result<(), SolveError> {
+    let (squares, directed) = (u128::from(problem.square_count()), u8::from(Circuit::needs_direction(problem)));
+    let vertices = (squares << directed) + 2;
+    let moves = (MoveGraph::slot_bound(problem) + 2 * squares) << directed;
+    let bytes = (vertices * (vertices / 8 + 128)).saturating_add(24 * moves);
+    let limit = if squares > MAX_CP_SQUARES {
+        format!("it takes at most {MAX_CP_SQUARES} squares")
+    } else if bytes > options.memory.into() {
+        format!("the limit is {} (--memory)", Bytes(options.memory.into()))
+    } else {
+        return Ok(());
+    };
+    Err(SolveError::TooLarge(format!(
+        "a board of {squares} squares is too large for the cp engine: it would take about {} of memory, and {limit}; \
+         use --engine auto",
+        Bytes(bytes)
+    )))
+}
+
 /// The memory that a formula takes in a solver before it has learnt anything.
 fn formula_bytes(size: &Size, solver: SatSolver) -> u128 {
     let copies = if solver == SatSolver::Batsat { 1 } else { 2 };
@@ -49,7 +72,10 @@ pub(crate) fn formula_fits(size: &Size, solver: SatSolver, options: &Options) ->
 
 /// Fails unless the chosen solver has room for a formula in the chosen encoding.
 pub(crate) fn check_formula(size: &Size, options: &Options) -> Result<(), SolveError> {
-    if formula_fits(size, options.solver, options) {
+    // An outside solver is taken to need what the leanest built-in one does.
+    let solver = if options.command.is_some() { SatSolver::Batsat } else { options.solver };
+    let name = options.command.as_ref().map_or(solver.name(), |command| command.program());
+    if formula_fits(size, solver, options) {
         return Ok(());
     }
     Err(SolveError::TooLarge(format!(
@@ -58,8 +84,8 @@ pub(crate) fn check_formula(size: &Size, options: &Options) -> Result<(), SolveE
         options.encoding,
         size.variables as f64,
         size.clauses as f64,
-        Bytes(formula_bytes(size, options.solver)),
-        options.solver,
+        Bytes(formula_bytes(size, solver)),
+        name,
         Bytes(options.memory.into()),
     )))
 }

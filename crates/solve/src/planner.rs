@@ -9,15 +9,18 @@ use ktour_verify::{Circuit, Tour};
 
 use crate::case::{Case, End};
 use crate::complete::{self, Found};
-use crate::{Engine, Options, Outcome, Solution, SolveError, explain, limits, sat, stop_reason};
+use crate::{Engine, Options, Outcome, Solution, SolveError, cp, explain, limits, sat, stop_reason};
 
-/// Answers `problem`. With [`Engine::Auto`] or [`Engine::Sat`], the answer is unknown only if a limit is reached.
+/// Answers `problem`. With a complete engine, the answer is unknown only if a limit is reached.
 pub fn solve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, SolveError> {
     if let Some(reason) = options.presolve.then(|| explain::at_a_glance(problem)).flatten() {
         return Ok(Outcome::Impossible(reason));
     }
     if options.engine == Engine::Sat {
         limits::check_formula(&sat::estimate(problem, options), options)?;
+    }
+    if options.engine == Engine::Cp {
+        limits::check_domains(problem, options)?;
     }
     limits::check_graph(problem, options)?;
     Run { problem, options, stop, rng: Rng::with_seed(options.seed) }.solve()
@@ -49,7 +52,8 @@ impl Run<'_> {
             (Engine::Sat, Some(shape)) => {
                 self.on_squares(Engine::Sat, || sat::by_model(problem, &shape, options, stop))
             }
-            (Engine::Sat | Engine::Cp, _) => self.on_circuit(Self::edges),
+            (Engine::Sat, None) => self.on_circuit(Self::edges),
+            (Engine::Cp, _) => self.on_squares(Engine::Cp, || cp::search(problem, options, stop)),
             (Engine::Auto | Engine::Repair, _) => self.on_circuit(Self::repair),
         }
     }
@@ -68,7 +72,7 @@ impl Run<'_> {
         }
         match search() {
             Ok(Some(squares)) => self.verified(squares, engine),
-            Ok(None) => Ok(Outcome::Impossible(explain::searched())),
+            Ok(None) => Ok(Outcome::Impossible(sat::hearsay(self.options).unwrap_or_else(explain::searched))),
             Err(end) => self.conclude(None, end),
         }
     }
@@ -135,9 +139,9 @@ impl Run<'_> {
                 let (case, obstruction) = case.simplest(obstruction);
                 Ok(Outcome::Impossible(explain::obstruction(&case, &obstruction)))
             }
-            (End::Exhausted(exhaustion), Some(case)) => {
-                Ok(Outcome::Impossible(explain::exhaustion(&case, &exhaustion)))
-            }
+            (End::Exhausted(exhaustion), Some(case)) => Ok(Outcome::Impossible(
+                sat::hearsay(self.options).unwrap_or_else(|| explain::exhaustion(&case, &exhaustion)),
+            )),
             (End::Obstructed(_) | End::Exhausted(_), None) => {
                 Err(SolveError::Internal("a refutation of nothing".into()))
             }

@@ -10,9 +10,12 @@ use ktour_stop::Stop;
 
 use crate::case::{Case, End};
 use crate::lazy::{Answer, Lazy};
-use crate::{AtMostOne, Encoding, Options, SatSolver, SymmetryBreaking};
+use crate::{AtMostOne, Encoding, Engine, Options, Reason, SatSolver, SymmetryBreaking, warm};
 
-fn solver(options: &Options) -> Box<dyn Solver> {
+pub(crate) fn solver(options: &Options) -> Box<dyn Solver> {
+    if let Some(command) = &options.command {
+        return command.create(options.seed);
+    }
     let builtin = match options.solver {
         SatSolver::Varisat => Builtin::Varisat,
         SatSolver::Splr => Builtin::Splr,
@@ -57,6 +60,11 @@ pub(crate) fn by_model(
     options: &Options,
     stop: &Stop,
 ) -> Result<Option<Vec<Square>>, End> {
+    if options.warm_start
+        && let Some(tour) = warm::mend(problem, shape, options, stop)?
+    {
+        return Ok(Some(tour));
+    }
     let mut solver = solver(options);
     stop.report("encoding", 0, None);
     let model = Model::encode(problem, shape, &mut *solver, stop)?;
@@ -71,11 +79,20 @@ pub(crate) fn by_model(
 pub(crate) fn by_edges(case: &Case, options: &Options, rng: Rng, stop: &Stop) -> Result<Factor, End> {
     let all: Vec<_> = case.circuit.graph.vertices().collect();
     stop.report("encoding", 0, None);
-    let mut lazy = Lazy::new((&case.circuit, &all), solver(options), None, rng, stop)?;
+    let hint = if options.warm_start { warm::phases(case, options, stop)? } else { None };
+    let mut lazy = Lazy::new((&case.circuit, &all), solver(options), hint.as_ref(), rng, stop)?;
     stop.report("solving", 0, None);
     match lazy.run(None, stop)? {
         Answer::Tour(factor) => Ok(factor),
         Answer::Refuted => Err(lazy.into_exhaustion()),
         Answer::Consistent | Answer::Paused => Err(End::GaveUp),
     }
+}
+
+/// The reason to give for a formula without a model, if an outside solver is the one who says so.
+pub(crate) fn hearsay(options: &Options) -> Option<Reason> {
+    let program = options.command.as_ref().filter(|_| options.engine == Engine::Sat)?.program();
+    let text =
+        format!("the outside solver {program:?} says that the formula has no model; this is its word, unchecked");
+    Some(Reason::new("solver-unsat", text))
 }

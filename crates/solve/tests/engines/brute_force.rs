@@ -1,7 +1,7 @@
 //! Every engine, encoding and solver on random small problems.
 
 use fastrand::Rng;
-use ktour_solve::{Encoding, Engine, Options, Outcome, SatSolver, SymmetryBreaking};
+use ktour_solve::{AtMostOne, Encoding, Engine, Options, Outcome, SatSolver, SymmetryBreaking};
 use ktour_testkit::{has_tour, random_problem};
 
 use crate::{auto, solve};
@@ -45,12 +45,31 @@ fn warnsdorff_is_never_wrong_and_seldom_gives_up() {
 }
 
 #[test]
-fn every_encoding_agrees_on_every_solver() {
+fn cp_agrees_cold_and_warm() {
+    for warm_start in [false, true] {
+        agree(&Options { engine: Engine::Cp, warm_start, ..auto() }, 800, 15);
+    }
+}
+
+#[test]
+fn every_encoding_agrees_on_every_solver_cold_and_warm() {
     for &encoding in Encoding::ALL {
         for &solver in SatSolver::ALL {
+            for warm_start in [false, true] {
+                let problems = if solver == SatSolver::Batsat { 120 } else { 30 };
+                agree(&Options { engine: Engine::Sat, encoding, solver, warm_start, ..auto() }, problems, 12);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_shape_of_formula_agrees() {
+    for &encoding in Encoding::ALL.iter().filter(|&&encoding| encoding != Encoding::Edge) {
+        for &amo in AtMostOne::ALL {
             for &symmetry in SymmetryBreaking::ALL {
-                let problems = if solver == SatSolver::Batsat { 400 } else { 100 };
-                agree(&Options { engine: Engine::Sat, encoding, solver, symmetry, ..auto() }, problems, 12);
+                let warm_start = amo == AtMostOne::default();
+                agree(&Options { engine: Engine::Sat, encoding, amo, symmetry, warm_start, ..auto() }, 30, 12);
             }
         }
     }

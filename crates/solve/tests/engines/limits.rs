@@ -21,6 +21,9 @@ fn a_problem_too_large_is_refused_with_an_estimate() {
     let sat = |encoding| Options { engine: Engine::Sat, encoding, ..auto() };
     assert!(refusal(200, &sat(Encoding::Step)).contains("use --engine auto"));
     assert!(refusal(1_000_000_000, &sat(Encoding::Step)).contains("variables"));
+    let cp = Options { engine: Engine::Cp, ..auto() };
+    assert!(refusal(1_000_000_000, &cp).contains("at most 100000 squares"));
+    assert!(refusal(100, &Options { memory: 1 << 20, ..cp }).contains("1 MiB (--memory)"));
     assert!(refusal(5000, &sat(Encoding::Edge)).contains("GiB"));
     assert!(refusal(1_000_000_000, &Options { engine: Engine::Repair, ..auto() }).contains("32 bits"));
     assert!(refusal(1000, &Options { engine: Engine::Repair, memory: 1 << 20, ..auto() }).contains("1 MiB (--memory)"));

@@ -1,9 +1,12 @@
 //! The engines against independent truth: brute force, theorems, and boards whose answer is known by construction.
 
 mod brute_force;
+mod cp;
 mod limits;
+mod outside;
 mod reasons;
 mod theorems;
+mod warm;
 
 use std::num::NonZeroUsize;
 

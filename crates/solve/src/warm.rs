@@ -1,0 +1,100 @@
+//! Warm starts: a Warnsdorff walk as the first guess of a complete engine.
+//!
+//! Nothing here can say that there is no tour. Once the whole walk is released, the caller searches cold.
+
+use std::collections::HashSet;
+
+use ktour_backend::Attempt;
+use ktour_board::{MoveGraph, Problem, Square, Vertex};
+use ktour_cnf::Lit;
+use ktour_model::{Breaking, Model, ModelOptions};
+use ktour_search::Factor;
+use ktour_search::warnsdorff::Guide;
+use ktour_stop::{Stop, Stopped};
+
+use crate::case::{Case, End};
+use crate::{Options, sat};
+
+/// The steps released after the first failure. Each later failure releases half as many again as are free.
+const FIRST_RELEASE: usize = 8;
+
+/// The conflicts allowed to an attempt, for each square that is free in it.
+const CONFLICTS_PER_SQUARE: u64 = 100;
+
+/// The moves of a walk, as edges of the exact circuit.
+pub(crate) fn edges(case: &Case, options: &Options, stop: &Stop) -> Result<Vec<(Vertex, Vertex)>, Stopped> {
+    let problem = case.legend.problem();
+    Ok(Guide::new(problem, &MoveGraph::new(problem), options.seed, stop)?.edges(&case.legend))
+}
+
+/// The edges for a solver to try first. There are none where three forced edges meet, which no factor can hold.
+pub(crate) fn phases(case: &Case, options: &Options, stop: &Stop) -> Result<Option<Factor>, Stopped> {
+    let mut ends: Vec<_> = case.circuit.forced.iter().flat_map(|&(a, b)| [a, b]).collect();
+    ends.sort_unstable();
+    if ends.windows(3).any(|three| three[0] == three[2]) {
+        return Ok(None);
+    }
+    Ok(Some(Factor::from_edges(&case.circuit, edges(case, options, stop)?)))
+}
+
+/// A tour that begins as a walk does, if the solver finds one before the walk is all released.
+pub(crate) fn mend(
+    problem: &Problem,
+    shape: &ModelOptions,
+    options: &Options,
+    stop: &Stop,
+) -> Result<Option<Vec<Square>>, End> {
+    let moves = MoveGraph::new(problem);
+    let guide = Guide::new(problem, &moves, options.seed, stop)?;
+    // Symmetry breaking may keep only a mirror image of the walk, and the walk breaks the symmetry anyway.
+    let shape = ModelOptions { breaking: Breaking::None, ..*shape };
+    let mut solver = sat::solver(options);
+    stop.report("encoding", 0, None);
+    let model = Model::encode(&anchored(problem, moves.squares.square(guide.walk[0])), &shape, &mut *solver, stop)?;
+    let mut kept = assumptions(&model, &moves, &guide);
+    let squares = moves.graph.len();
+    while !kept.is_empty() {
+        let free = squares.saturating_sub(kept.len());
+        stop.report("releasing the walk", free as u64, Some(squares as u64));
+        let innocent = match solver.solve_assuming(&kept, CONFLICTS_PER_SQUARE * (free + FIRST_RELEASE) as u64, stop)? {
+            Attempt::Sat(assignment) => return Ok(Some(model.decode(&assignment))),
+            Attempt::Blocked(core) => {
+                let core: HashSet<_> = core.into_iter().collect();
+                kept.iter().rposition(|lit| core.contains(lit)).unwrap_or(0)
+            }
+            Attempt::Undecided => kept.len(),
+        };
+        kept.truncate(innocent.min(kept.len().saturating_sub(FIRST_RELEASE.max(free / 2))));
+    }
+    Ok(None)
+}
+
+/// An open problem with free ends is made to start where the walk does, which fixes the colour of each step.
+fn anchored(problem: &Problem, first: Square) -> Problem {
+    let free = !problem.is_closed() && problem.start().or(problem.end()).is_none();
+    free.then(|| problem.to_builder().start(first).build().ok()).flatten().unwrap_or_else(|| problem.clone())
+}
+
+/// The literals that make the walk, in the order walked. A step that the formula rules out has none.
+fn assumptions(model: &Model, moves: &MoveGraph, guide: &Guide) -> Vec<Lit> {
+    // The model counts steps from its own first square, so the walk is padded to a full order of the squares and
+    // turned to agree. The padding's literals are dropped.
+    let (squares, walked) = (moves.graph.len(), guide.walk.len());
+    let seen: HashSet<_> = guide.walk.iter().copied().collect();
+    let padding = moves.graph.vertices().filter(|vertex| !seen.contains(vertex));
+    let mut order: Vec<_> = guide.walk.iter().copied().chain(padding).map(|at| moves.squares.square(at)).collect();
+    if guide.backward {
+        order.reverse();
+    }
+    let root = order.iter().position(|&square| Some(square) == model.root()).unwrap_or(0);
+    order.rotate_left(root);
+    let mut lits = model.walk_literals(&order);
+    lits.resize(squares, None);
+    lits.rotate_right(root);
+    if guide.backward {
+        lits.reverse();
+    }
+    // A literal may speak of the move onto its square, so that of a square just after the padding goes too.
+    let (skipped, taken) = (usize::from(model.root().is_some()), walked - usize::from(guide.backward));
+    lits.into_iter().take(taken).skip(skipped).flatten().collect()
+}

@@ -1,0 +1,27 @@
+//! A warm start must really follow its walk.
+
+use ktour_board::MoveGraph;
+use ktour_search::warnsdorff::Guide;
+use ktour_solve::{Encoding, Engine, Options, Outcome, SymmetryBreaking};
+use ktour_stop::Stop;
+
+use crate::{at, auto, rectangle, solve};
+
+#[test]
+fn most_of_the_walk_is_in_the_tour() {
+    let sat = |&encoding| Options { engine: Engine::Sat, encoding, symmetry: SymmetryBreaking::Full, ..auto() };
+    let board = || rectangle(12, 12);
+    for options in Encoding::ALL.iter().map(sat).chain([Options { engine: Engine::Cp, ..auto() }]) {
+        for problem in [board(), board().end(at(1, 2)), board().closed(true).start(at(3, 3))] {
+            let (problem, options) = (problem.build().unwrap(), Options { warm_start: true, ..options.clone() });
+            let moves = MoveGraph::new(&problem);
+            let walk = Guide::new(&problem, &moves, options.seed, &Stop::never()).unwrap().walk;
+            let Outcome::Found(found) = solve(&problem, &options) else { panic!("{problem:?} {options:?}") };
+            let tour: Vec<_> = found.tour().squares().filter_map(|square| moves.squares.vertex(square)).collect();
+            let made = |pair: &&[u32]| tour.windows(2).any(|made| made == *pair || made == [pair[1], pair[0]]);
+            // An unrelated tour shares about four moves in ten.
+            let kept = walk.windows(2).filter(made).count();
+            assert!(kept > 100, "{kept} moves kept: {problem:?} {options:?}");
+        }
+    }
+}
