@@ -1,0 +1,41 @@
+//! How a run searches.
+
+use serde::{Deserialize, Serialize};
+
+/// A method of search, by the names that the command line uses. What does not apply to the engine is `None`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Config {
+    /// The engine.
+    pub engine: String,
+    /// The SAT encoding.
+    pub encoding: Option<String>,
+    /// The at-most-one encoding.
+    pub amo: Option<String>,
+    /// The symmetry breaking.
+    pub symmetry: Option<String>,
+    /// A built-in solver.
+    pub solver: Option<String>,
+    /// An outside solver's command line, in place of `solver`.
+    pub solver_cmd: Option<String>,
+    /// Whether a Warnsdorff walk guides the search.
+    pub warm_start: bool,
+    /// Whether the obstruction tests come first.
+    pub presolve: bool,
+}
+
+impl Config {
+    /// A short name that no other configuration has, such as `repair` or `step/commander/fast/batsat+warm`.
+    pub fn label(&self) -> String {
+        let command = self.solver_cmd.as_ref().map(|command| format!("'{command}'"));
+        let engine = (self.engine != "sat" || self.encoding.is_none()).then(|| self.engine.clone());
+        let parts = [&engine, &self.encoding, &self.amo, &self.symmetry, &self.solver, &command];
+        let name = parts.into_iter().flatten().map(String::as_str).collect::<Vec<_>>().join("/");
+        // The obstruction tests are part of `auto`, and an addition to any other engine.
+        let presolve = match (self.engine == "auto", self.presolve) {
+            (true, false) => "-presolve",
+            (false, true) => "+presolve",
+            _ => "",
+        };
+        format!("{name}{}{presolve}", if self.warm_start { "+warm" } else { "" })
+    }
+}

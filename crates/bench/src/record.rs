@@ -1,0 +1,132 @@
+//! One line of `runs.jsonl`. Each line stands alone, so files can be joined with `cat`.
+
+use std::fmt;
+
+use ktour_stop::Bytes;
+use serde::{Deserialize, Serialize};
+
+use crate::Config;
+
+/// The version of the format. A key keeps its meaning while this stays the same.
+pub const FORMAT: u32 = 1;
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// With a verified tour.
+    Found,
+    /// With the answer that there is no tour.
+    None,
+    /// At the time limit.
+    Timeout,
+    /// At the memory limit.
+    Memout,
+    /// An incomplete engine gave up.
+    #[default]
+    Unknown,
+    /// It failed, or its tour was rejected.
+    Error,
+}
+
+impl Status {
+    /// Every status.
+    pub const ALL: [Self; 6] = [Self::Found, Self::None, Self::Timeout, Self::Memout, Self::Unknown, Self::Error];
+
+    /// The name in `runs.jsonl`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Found => "found",
+            Self::None => "none",
+            Self::Timeout => "timeout",
+            Self::Memout => "memout",
+            Self::Unknown => "unknown",
+            Self::Error => "error",
+        }
+    }
+
+    /// Whether the run answered the question.
+    pub fn is_solved(self) -> bool {
+        matches!(self, Self::Found | Self::None)
+    }
+}
+
+/// What each run may use. Runs under different limits cannot be compared.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Limits {
+    /// Seconds of wall-clock time.
+    pub timeout: f64,
+    /// Bytes of resident memory.
+    pub memory: u64,
+    /// Threads.
+    pub threads: usize,
+}
+
+impl fmt::Display for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let plural = if self.threads == 1 { "" } else { "s" };
+        write!(f, "{} s, {} and {} thread{plural}", self.timeout, Bytes(self.memory.into()), self.threads)
+    }
+}
+
+/// Where a run took place.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Machine {
+    /// The host's name.
+    pub host: String,
+    /// The processor's model.
+    pub cpu: String,
+    /// The cores at hand.
+    pub cores: usize,
+    /// The operating system and the architecture.
+    pub os: String,
+}
+
+/// A finished run.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    /// [`FORMAT`], when it was written.
+    pub schema: u32,
+    /// The instance's name.
+    pub instance: String,
+    /// A hash of the problem, which tells two instances of one name apart.
+    pub digest: String,
+    /// The method.
+    #[serde(flatten)]
+    pub config: Config,
+    /// The seed.
+    pub seed: u64,
+    /// How it ended.
+    pub status: Status,
+    /// The manifest's answer: found or none.
+    pub expected: Option<Status>,
+    /// Why there is no tour, or no answer.
+    pub reason: Option<String>,
+    /// The stable code of the reason.
+    pub code: Option<String>,
+    /// Wall-clock time, from the start of the process to its end.
+    pub seconds: f64,
+    /// User and system time, an outside solver's included.
+    pub cpu_seconds: Option<f64>,
+    /// The most resident memory, in bytes.
+    pub peak_memory: Option<u64>,
+    /// The variables of the formula.
+    pub variables: Option<u64>,
+    /// The clauses of the formula.
+    pub clauses: Option<u64>,
+    /// The part of `seconds` that making the formula took.
+    pub encoding_seconds: Option<f64>,
+    /// What it was allowed.
+    pub limits: Limits,
+    /// The version of ktour.
+    pub version: String,
+    /// Where it ran.
+    pub machine: Machine,
+}
+
+impl Record {
+    /// Records with one key are the same run.
+    pub fn key(&self) -> (String, Config, u64) {
+        (self.instance.clone(), self.config.clone(), self.seed)
+    }
+}
