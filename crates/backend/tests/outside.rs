@@ -52,6 +52,7 @@ fn each_fault_is_named() {
 fn the_text_decides() {
     assert!(matches!(script(&format!("{RIGHT}; exit 20")), Ok(Verdict::Sat(_))));
     assert_eq!(script("echo s UNSATISFIABLE"), Ok(Verdict::Unsat));
+    assert_eq!(script("echo c; echo c hello; echo c UNKNOWN; echo c bye"), Err(SolverError::GaveUp));
     assert_eq!(script("echo s UNKNOWN; exit 20"), Err(SolverError::GaveUp));
 }
 
