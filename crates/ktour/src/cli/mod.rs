@@ -12,6 +12,7 @@ mod method;
 mod output;
 mod problem;
 mod progress;
+mod report;
 mod solve;
 mod supervisor;
 mod values;
@@ -59,6 +60,9 @@ enum Command {
     /// Turn a SAT solver's answer into a verified tour
     #[command(help_template = HELP, before_help = decode::EXAMPLES, after_help = EXIT_CODES)]
     Decode(decode::Args),
+    /// Make tables and plots of a benchmark's runs
+    #[command(help_template = HELP, before_help = report::EXAMPLES, after_help = report::EXIT_CODES)]
+    Report(report::Args),
 }
 
 /// How the program ends.
@@ -89,6 +93,7 @@ pub fn run() -> Exit {
         Command::Verify(args) => (args.wants_json(), failure::catch_panic(|| verify::run(args))),
         Command::Encode(args) => (false, failure::catch_panic(|| encode::run(args, started))),
         Command::Decode(args) => (args.wants_json(), failure::catch_panic(|| decode::run(args, started))),
+        Command::Report(args) => (args.wants_json(), failure::catch_panic(|| report::run(args))),
     };
     // An abandoned worker may still be writing. The lock is kept, so that it starts no other draft.
     std::mem::forget(output::discard_draft());

@@ -12,6 +12,7 @@ mod limits;
 mod output;
 #[cfg(target_os = "linux")]
 mod outside;
+mod report;
 
 use std::fs;
 use std::process::{Child, Command, Stdio};

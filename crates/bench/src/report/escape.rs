@@ -1,0 +1,47 @@
+//! Keeps users' text as text.
+
+/// Spells out what would break a line, drive a terminal, reorder the text around it or be illegal in XML.
+fn visible(text: &str) -> impl Iterator<Item = char> {
+    text.chars().flat_map(|c| {
+        let hidden =
+            c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
+        hidden.then(|| c.escape_default()).into_iter().flatten().chain((!hidden).then_some(c))
+    })
+}
+
+fn replace(text: &str, backslashed: &str) -> String {
+    let mut out = String::new();
+    for c in visible(text) {
+        match c {
+            '&' => out += "&amp;",
+            '<' => out += "&lt;",
+            '>' => out += "&gt;",
+            _ if backslashed.contains(c) => out.extend(['\\', c]),
+            _ => out.push(c),
+        }
+    }
+    out
+}
+
+/// For HTML and SVG.
+pub fn xml(text: &str) -> String {
+    replace(text, "").replace('"', "&quot;")
+}
+
+/// For a table's cell, or the middle of a line.
+pub fn markdown(text: &str) -> String {
+    replace(text, "\\`*_[]|~$")
+}
+
+/// A quoted field. An apostrophe goes before what a spreadsheet would take for a formula.
+pub fn csv(text: &str) -> String {
+    let text: String = visible(text).collect();
+    let formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    format!("\"{}{}\"", if formula { "'" } else { "" }, text.replace('"', "\"\""))
+}
+
+/// A file's name as a relative link.
+pub fn link(name: &[u8]) -> String {
+    let plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.".contains(byte);
+    name.iter().map(|byte| if plain(byte) { char::from(*byte).into() } else { format!("%{byte:02X}") }).collect()
+}

@@ -1,0 +1,121 @@
+//! `ktour report`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+use ktour_bench::report::{PlotFiles, Report};
+
+use super::output::{Output, has_extension};
+use super::{Exit, interrupt, remark};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  ktour report out                            the tables, as Markdown
+  ktour report out -o report.md               with the plots beside it
+  ktour report shard1 shard2 -o report.html   several folders, as one page
+  ktour report out -o runs.csv                every run, for a spreadsheet
+  ktour report out --scatter 1 3 -o pair.svg  the best against the third";
+
+pub const EXIT_CODES: &str =
+    "Exit codes: 0 written, 1 written but answers conflict, 2 bad usage or input, 130 interrupted.";
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Folders that `ktour bench` wrote, or their runs.jsonl files
+    #[arg(required = true, value_name = "DIR")]
+    dirs: Vec<PathBuf>,
+    /// What to write [default: by the extension of -o, else md]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Write the report to this file; the plots of FILE.md go beside it
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The scatter plot's configurations, by name or rank [default: the best two]
+    #[arg(long, num_args = 2, value_names = ["X", "Y"], action = clap::ArgAction::Set)]
+    scatter: Vec<String>,
+    /// In CSV, a row for each configuration and not for each run
+    #[arg(long)]
+    summary: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// Tables
+    #[value(alias = "markdown")]
+    Md,
+    /// A row for each run
+    Csv,
+    /// One page with the tables and the plots
+    Html,
+    /// The tables' figures
+    Json,
+    /// The cactus plot, or with --scatter the scatter plot
+    Svg,
+}
+
+impl Args {
+    pub fn wants_json(&self) -> bool {
+        matches!(self.format(), Ok(Format::Json))
+    }
+
+    fn format(&self) -> anyhow::Result<Format> {
+        use Format::{Csv, Html, Json, Md, Svg};
+        let named = |extension: &str| self.output.as_ref().is_some_and(|path| has_extension(path, extension));
+        let known = [("csv", Csv), ("html", Html), ("htm", Html), ("json", Json), ("svg", Svg)];
+        if let Some(format) = self.format.or(known.into_iter().find(|own| named(own.0)).map(|own| own.1)) {
+            return Ok(format);
+        }
+        match ["png", "pdf", "tex", "tsv", "xlsx"].into_iter().find(|extension| named(extension)) {
+            Some(extension) => bail!("a report cannot be a .{extension} file: use .md, .csv, .html, .json or .svg"),
+            None => Ok(Md),
+        }
+    }
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    interrupt::watch(|| {})?;
+    let format = args.format()?;
+    ensure!(!args.summary || format == Format::Csv, "--summary is for CSV: add --format csv");
+    let output = Output::open(args.output.as_deref())?;
+    let results = ktour_bench::load(&args.dirs)?;
+    let mut report = Report::new(&results);
+    if let [across, up] = &args.scatter[..] {
+        report.compare(across, up).context("--scatter")?;
+    }
+    let text = match format {
+        Format::Md => {
+            match args.output.as_ref().filter(|path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case("md")))
+            {
+                Some(path) => with_plots(&report, path)?,
+                None => report.markdown(None),
+            }
+        }
+        Format::Csv if args.summary => report.summary_csv(),
+        Format::Csv => report.runs_csv(),
+        Format::Html => report.html(),
+        Format::Json => report.json(),
+        Format::Svg if args.scatter.is_empty() => report.cactus(),
+        Format::Svg => report.scatter().context("a scatter plot needs two configurations")?,
+    };
+    output.write(|out| out.write_all(text.as_bytes()))?;
+    for conflict in report.conflicts() {
+        remark(format_args!("CONFLICT: {}", conflict.to_string().replace(char::is_control, " ")));
+    }
+    Ok(if report.conflicts().is_empty() { Exit::Yes } else { Exit::No })
+}
+
+/// Writes the plots beside `path`, and gives Markdown that links them.
+fn with_plots(report: &Report, path: &Path) -> anyhow::Result<String> {
+    let open = |suffix: &str, svg: String| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(suffix);
+        Output::open(Some(&path.with_file_name(&name))).map(|output| (name, output, svg))
+    };
+    let cactus = open("-cactus.svg", report.cactus())?;
+    let scatter = report.scatter().map(|svg| open("-scatter.svg", svg)).transpose()?;
+    let text = report.markdown(Some(PlotFiles { cactus: &cactus.0, scatter: scatter.as_ref().map(|plot| &*plot.0) }));
+    for (_, output, svg) in [cactus].into_iter().chain(scatter) {
+        output.write(|out| out.write_all(svg.as_bytes()))?;
+    }
+    Ok(text)
+}
