@@ -1,0 +1,90 @@
+#!/usr/bin/env bash
+# Remakes the generated tables and plots in results/. Run it on an idle machine.
+set -euo pipefail
+
+usage() {
+    cat <<'END'
+usage: scripts/results.sh [PART...]
+
+Each part writes PART.md, and those after peers also PART.csv and two plots. With no PART, all run.
+  speed       the timings of scripts/speed.py
+  peers       ktour beside clingo, CP-SAT and Kissat
+  encodings   the SAT encodings
+  solvers     the built-in SAT solvers
+  amo         the at-most-one encodings
+  symmetry    symmetry breaking
+  warm-start  the warm start, for sat and cp
+  engines     the engines
+
+Settings, as environment variables:
+  KTOUR         a binary to use in place of a fresh release build; speed always uses the release build
+  PYTHON        one with the packages of scripts/requirements.txt (default: that of .venv, else python3)
+  RESULTS       the folder to write (default: results/)
+  TIMEOUT       seconds for each run of a benchmark (default 1)
+  SEEDS, JOBS   seeds for each run, and runs at once (default 3 and 2)
+  PEER_TIMEOUT  seconds for each run beside the peers (default 3)
+  ASP_BOARDS    the folder of the ASP Competition's boards, for speed
+  QUESTIONS     a file of questions with known answers, for speed
+END
+}
+
+all=(speed peers encodings solvers amo symmetry warm-start engines)
+parts=("${@:-${all[@]}}")
+for part in "${parts[@]}"; do
+    if [[ $part == -h || $part == --help ]]; then
+        usage
+        exit
+    elif ! printf '%s\n' "${all[@]}" | grep -qxF -- "$part"; then
+        echo "error: there is no part '$part'; the parts are: ${all[*]}" >&2
+        exit 2
+    fi
+done
+wanted() { [[ " ${parts[*]} " == *" $1 "* ]]; }
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+results=${RESULTS:-$root/results}
+python=${PYTHON:-$root/.venv/bin/python}
+[[ -n ${PYTHON:-} || -x $python ]] || python=python3
+if wanted peers && ! "$python" -c 'import clingo, ortools, pysat' 2>/dev/null; then
+    echo "error: $python lacks the peers. Run: python3 -m venv .venv && .venv/bin/pip install -r scripts/requirements.txt" >&2
+    exit 2
+fi
+if [[ -z ${KTOUR:-} ]] || wanted speed; then
+    cargo build --release --locked -p ktour --manifest-path "$root/Cargo.toml" --target-dir "$root/target"
+fi
+export KTOUR=${KTOUR:-$root/target/release/ktour}
+
+# A fresh folder, since a benchmark would resume from an older build's runs.
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+mkdir -p "$results"
+
+# table SCRIPT ARG...: an old table is replaced only by a whole new one.
+table() {
+    "$python" "$root/scripts/$1" "${@:2}" >"$work/table"
+    cp "$work/table" "$results/$part.md"
+}
+
+# compare SET FLAG...
+compare() {
+    "$KTOUR" bench "$root/scripts/sets/$1.toml" "${@:2}" -o "$work/$part" \
+        --timeout "${TIMEOUT:-1}" --seeds "${SEEDS:-3}" --jobs "${JOBS:-2}"
+    "$KTOUR" report "$work/$part" -o "$results/$part.md"
+    "$KTOUR" report "$work/$part" -o "$results/$part.csv"
+}
+
+for part in "${parts[@]}"; do
+    began=$SECONDS
+    rm -rf "${work:?}/$part"
+    case $part in
+        speed) table speed.py ${ASP_BOARDS:+--asp "$ASP_BOARDS"} ${QUESTIONS:+--questions "$QUESTIONS"} ;;
+        peers) table peers.py --timeout "${PEER_TIMEOUT:-3}" ;;
+        encodings) compare formulas --encoding step,binary,lfsr,crt,edge ;;
+        solvers) compare formulas --encoding step,edge --solver batsat,varisat,splr ;;
+        amo) compare formulas --encoding step --amo pairwise,sequential,commander,product,bitwise ;;
+        symmetry) compare formulas --encoding step --break-symmetry none,fast,full ;;
+        warm-start) compare formulas --engine sat,cp --encoding step,edge --warm-start on,off ;;
+        engines) compare engines --engine auto,repair,warnsdorff,sat,cp --encoding edge ;;
+    esac
+    echo "$results/$part.md: $((SECONDS - began)) s" >&2
+done
