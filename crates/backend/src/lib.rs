@@ -4,6 +4,7 @@
 
 mod batsat;
 mod command;
+mod drat;
 mod outside;
 mod phases;
 mod splr;
@@ -14,6 +15,7 @@ use ktour_cnf::{Assignment, Lit, Sink};
 use ktour_stop::{Stop, Stopped};
 
 pub use command::{CommandError, SolverCommand};
+pub use drat::{DratLine, refute};
 
 /// A SAT solver. It takes its formula as a [`Sink`], whose plain variables it first tries at false.
 pub trait Solver: Sink {

@@ -57,13 +57,22 @@ impl Moves {
         self.offsets.len()
     }
 
+    /// The moves as steps down and to the right, ascending. Along an axis that wraps, each is the shortest.
+    pub fn offsets(&self) -> &[[i64; 2]] {
+        &self.offsets
+    }
+
+    /// Where the move at `index` of [`Moves::offsets`] leads from `square`, if it stays on the rectangle.
+    #[inline]
+    pub fn leap(&self, square: Square, index: usize) -> Option<Square> {
+        let ([down, across], [a, b]) = (self.axes, self.offsets[index]);
+        Some(Square::new(down.step(square.row(), a)?, across.step(square.col(), b)?))
+    }
+
     /// The cells one move from `square`, holes included.
     #[inline]
     pub fn from(&self, square: Square) -> impl Iterator<Item = Square> + '_ {
-        let [down, across] = self.axes;
-        self.offsets
-            .iter()
-            .filter_map(move |&[a, b]| Some(Square::new(down.step(square.row(), a)?, across.step(square.col(), b)?)))
+        (0..self.offsets.len()).filter_map(move |index| self.leap(square, index))
     }
 }
 

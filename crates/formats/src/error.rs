@@ -80,6 +80,8 @@ pub enum Cause {
     Problem(#[from] ProblemError),
     #[error(transparent)]
     Stored(#[from] SerialError),
+    #[error(transparent)]
+    Proof(ktour_verify::proof::ProofError),
 }
 
 impl Cause {

@@ -33,7 +33,7 @@ impl Flags {
     }
 
     /// The problem that a file carries, with the demands that the flags and `stated` add. They may not change it.
-    pub(crate) fn tighten(&self, stored: &Problem, stated: Option<&StatedBoard>) -> Result<Problem, ReadError> {
+    pub fn tighten(&self, stored: &Problem, stated: Option<&StatedBoard>) -> Result<Problem, ReadError> {
         let board = stored.board();
         agree("--piece", self.piece.as_ref(), stored.piece())?;
         agree("--wrap", self.wrap, stored.wrap())?;

@@ -14,7 +14,7 @@ pub const SCHEMA: u32 = 1;
 /// The code of a "none" that is only the word of an outside solver.
 pub const SOLVER_UNSAT: &str = "solver-unsat";
 
-fn write(mut out: impl Write, body: impl Serialize) -> io::Result<()> {
+pub(crate) fn write(mut out: impl Write, body: impl Serialize) -> io::Result<()> {
     #[derive(Serialize)]
     struct Versioned<T> {
         schema: u32,

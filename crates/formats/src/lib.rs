@@ -8,6 +8,7 @@ mod flags;
 pub mod formula;
 pub mod gzip;
 pub mod json;
+pub mod proof;
 pub mod text;
 mod tour;
 mod write;

@@ -22,6 +22,7 @@ pub(crate) fn options() -> Options {
         warm_start: false,
         symmetry: SymmetryBreaking::default(),
         presolve: true,
+        proof: false,
         seed: 0,
         threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
         memory: cgroup_limit(Path::new("/sys/fs/cgroup"), &groups).map_or(installed, |limit| limit.min(installed)),

@@ -25,6 +25,7 @@ pub use ktour_solve::{
     AtMostOne, CommandError, Encoding, Engine, Outcome, Reason, SatSolver, Solution, SolveError, SolverCommand,
     SymmetryBreaking, UnknownChoice,
 };
+pub use ktour_verify::proof::{Proof, ProofError};
 pub use ktour_verify::{Fault, Tour};
 pub use solver::{CancelHandle, Solver};
 

@@ -91,6 +91,12 @@ impl Solver {
         self
     }
 
+    /// Whether every [`Outcome::Impossible`] must come with a [proof](crate::Reason::proof). It is off by default.
+    pub fn proof(mut self, proof: bool) -> Self {
+        self.options.proof = proof;
+        self
+    }
+
     /// Decides every random choice. Within one version, one thread and one seed always give the same tour.
     pub fn seed(mut self, seed: u64) -> Self {
         self.options.seed = seed;

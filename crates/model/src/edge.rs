@@ -37,7 +37,7 @@ impl<'a> Edges<'a> {
     ) -> Result<Self, Stopped> {
         let formula = EdgeFormula::new(circuit, window);
         formula.edges().iter().for_each(|&edge| _ = fresh(sink, edge));
-        formula.add_degrees(sink, || stop.check())?;
+        formula.add_degrees(sink, stop)?;
         Ok(Self { formula, window, cuts: Vec::new() })
     }
 

@@ -5,9 +5,10 @@
 //! passed over, so there the search can miss a walk that exists; an exhausted search that met none is still exact.
 
 use fastrand::Rng;
-use ktour_board::{Graph, Vertex};
+use ktour_board::Vertex;
 
-use crate::Factor;
+use crate::adjacency::rotated;
+use crate::{Adjacency, Factor};
 
 /// While joining, a vertex with more edges than this is followed along only so many.
 const WIDE: usize = 64;
@@ -21,6 +22,8 @@ pub(crate) struct Alternating {
     /// One more than the state from which each was reached, or 0.
     parents: Vec<u32>,
     reached: Vec<State>,
+    /// Whether the latest search has passed over no walk.
+    exact: bool,
 }
 
 /// How a search ended.
@@ -34,8 +37,8 @@ pub(crate) enum Walk {
 }
 
 impl Alternating {
-    pub fn new(graph: &Graph) -> Self {
-        Self { parents: vec![0; 2 * graph.len()], reached: Vec::new() }
+    pub fn new(graph: &impl Adjacency) -> Self {
+        Self { parents: vec![0; 2 * graph.order()], reached: Vec::new(), exact: true }
     }
 
     /// How many states the latest search reached.
@@ -49,9 +52,8 @@ impl Alternating {
     }
 
     /// A shortest walk from `from`, which lacks an edge, to another vertex that lacks one.
-    pub fn augment(&mut self, graph: &Graph, factor: &Factor, from: Vertex, limit: usize) -> Walk {
+    pub fn augment(&mut self, graph: &impl Adjacency, factor: &Factor, from: Vertex, limit: usize) -> Walk {
         self.restart(2 * from);
-        let mut exact = true;
         let mut next = 0;
         while let Some(&state) = self.reached.get(next) {
             next += 1;
@@ -62,23 +64,22 @@ impl Alternating {
             if next > limit {
                 return Walk::Undecided;
             }
-            for &other in graph.neighbours(state / 2) {
+            for other in graph.around(state / 2) {
                 if !factor.uses(state / 2, other) && self.reach(2 * other + 1, state) && factor.lacks(other) > 0 {
-                    let walk = self.trace(2 * other + 1);
-                    if (other != from || factor.lacks(from) == 2) && is_trail(&walk) {
-                        return Walk::Found(walk);
+                    if other != from || factor.lacks(from) == 2 {
+                        return Walk::Found(self.trace(2 * other + 1));
                     }
-                    exact = false;
+                    self.exact = false;
                 }
             }
         }
-        if exact { Walk::Exhausted } else { Walk::Undecided }
+        if self.exact { Walk::Exhausted } else { Walk::Undecided }
     }
 
     /// A short closed walk that begins with the unchosen edge from `from` to `to`. Ties fall at random.
     pub fn close(
         &mut self,
-        graph: &Graph,
+        graph: &impl Adjacency,
         factor: &Factor,
         (from, to): (Vertex, Vertex),
         limit: usize,
@@ -100,17 +101,14 @@ impl Alternating {
                 if !self.reach(2 * taker, state) {
                     continue;
                 }
-                for last in factor.loose(from).filter(|&last| !factor.uses(taker, last) && graph.adjacent(last, taker))
-                {
+                for last in factor.loose(from).filter(|&last| !factor.uses(taker, last) && graph.joins(last, taker)) {
                     let mut walk = self.trace(2 * taker);
                     walk.extend([last, from]);
                     if is_trail(&walk) {
                         return Some(walk);
                     }
                 }
-                let row = graph.neighbours(taker);
-                let (before, after) = row.split_at(rng.usize(..row.len()));
-                for &other in after.iter().chain(before).take(WIDE).filter(|&&other| !factor.uses(taker, other)) {
+                for other in rotated(graph, taker, rng.u32(..)).take(WIDE).filter(|&other| !factor.uses(taker, other)) {
                     self.reach(2 * other + 1, 2 * taker);
                 }
             }
@@ -122,23 +120,33 @@ impl Alternating {
         for state in self.reached.drain(..) {
             self.parents[state as usize] = 0;
         }
+        self.exact = true;
         self.reach(root, root);
     }
 
-    /// Notes a state and queues it, if it is new.
+    /// Notes a state and queues it, if it is new and the walk to it uses no edge twice.
     #[inline]
     fn reach(&mut self, state: State, parent: State) -> bool {
-        let new = self.parents[state as usize] == 0;
-        if new {
-            self.parents[state as usize] = parent + 1;
-            self.reached.push(state);
+        if self.parents[state as usize] != 0 {
+            return false;
         }
-        new
+        // An edge is met a second time only backwards, with both its ends in their other roles.
+        if self.parents[parent as usize ^ 1] == (state ^ 1) + 1 && self.ancestry(parent).any(|on| on == parent ^ 1) {
+            self.exact = false;
+            return false;
+        }
+        self.parents[state as usize] = parent + 1;
+        self.reached.push(state);
+        true
+    }
+
+    fn ancestry(&self, last: State) -> impl Iterator<Item = State> {
+        let parent = |&state: &State| Some(self.parents[state as usize] - 1).filter(|&parent| parent != state);
+        std::iter::successors(Some(last), parent)
     }
 
     fn trace(&self, last: State) -> Vec<Vertex> {
-        let parent = |&state: &State| Some(self.parents[state as usize] - 1).filter(|&parent| parent != state);
-        let mut walk: Vec<_> = std::iter::successors(Some(last), parent).map(|state| state / 2).collect();
+        let mut walk: Vec<_> = self.ancestry(last).map(|state| state / 2).collect();
         walk.reverse();
         walk
     }

@@ -15,14 +15,15 @@ pub struct Factor {
 }
 
 impl Factor {
+    pub(crate) fn empty(len: usize) -> Self {
+        Self { mates: vec![[VACANT; 2]; len], pinned: vec![0; len] }
+    }
+
     /// The forced edges alone. No vertex may have more than two.
     pub fn new(circuit: &Circuit) -> Self {
-        let len = circuit.graph.len();
-        let mut factor = Self { mates: vec![[VACANT; 2]; len], pinned: vec![0; len] };
+        let mut factor = Self::empty(circuit.graph.len());
         for &(a, b) in &circuit.forced {
-            factor.link(a, b);
-            factor.pinned[a as usize] += 1;
-            factor.pinned[b as usize] += 1;
+            factor.pin(a, b);
         }
         factor
     }
@@ -44,6 +45,12 @@ impl Factor {
         rows.flat_map(|(a, mates)| mates.iter().filter(move |&&b| a < b && b != VACANT).map(move |&b| (a, b)))
     }
 
+    /// Whether the vertex is to be visited. A hole of a lattice is not, and is its own pinned mate.
+    #[inline]
+    pub(crate) fn is_present(&self, vertex: Vertex) -> bool {
+        self.mates[vertex as usize][0] != vertex
+    }
+
     /// Whether the edge is chosen.
     #[inline]
     pub fn uses(&self, a: Vertex, b: Vertex) -> bool {
@@ -63,6 +70,13 @@ impl Factor {
     pub(crate) fn loose(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> + use<> {
         let pinned = self.pinned[vertex as usize].into();
         self.mates[vertex as usize].into_iter().skip(pinned).filter(|&mate| mate != VACANT)
+    }
+
+    /// Chooses an edge for good. Its ends must have no loose mate yet.
+    pub(crate) fn pin(&mut self, a: Vertex, b: Vertex) {
+        self.link(a, b);
+        self.pinned[a as usize] += 1;
+        self.pinned[b as usize] += 1;
     }
 
     #[inline]
@@ -107,7 +121,7 @@ impl Factor {
     pub(crate) fn labels(&self) -> (Vec<u32>, usize) {
         let (mut labels, mut count) = (vec![VACANT; self.mates.len()], 0);
         for first in 0..self.mates.len() {
-            if labels[first] == VACANT {
+            if labels[first] == VACANT && self.is_present(first as Vertex) {
                 self.ring(first as Vertex).for_each(|vertex| labels[vertex as usize] = count);
                 count += 1;
             }

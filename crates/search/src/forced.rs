@@ -17,7 +17,17 @@ const DROPPED: u8 = 2;
 
 /// Forces and drops edges of `circuit` until nothing more follows. On a contradiction, `circuit` shows it.
 pub fn propagate(circuit: &mut Circuit, journal: &mut Journal, stop: &Stop) -> Result<(), Halt> {
-    let mut state = State::new(&circuit.graph);
+    propagate_below(circuit, Vertex::MAX, journal, stop)
+}
+
+/// [`propagate`], drawing nothing from the degrees of the vertices from `limit` on.
+pub(crate) fn propagate_below(
+    circuit: &mut Circuit,
+    limit: Vertex,
+    journal: &mut Journal,
+    stop: &Stop,
+) -> Result<(), Halt> {
+    let mut state = State::new(&circuit.graph, limit);
     circuit.forced.iter().for_each(|&(a, b)| state.force(a, b));
     let result = state.run(journal, stop);
     let State { slots, forced_edges, any_dropped, .. } = state;
@@ -31,6 +41,7 @@ pub fn propagate(circuit: &mut Circuit, journal: &mut Journal, stop: &Stop) -> R
 /// The tables start as zeros, so the system lends memory only around the few places where anything happens.
 struct State<'a> {
     graph: &'a Graph,
+    limit: Vertex,
     slots: Vec<u8>,
     forced: Vec<u32>,
     dropped: Vec<u32>,
@@ -45,9 +56,10 @@ struct State<'a> {
 }
 
 impl<'a> State<'a> {
-    fn new(graph: &'a Graph) -> Self {
+    fn new(graph: &'a Graph, limit: Vertex) -> Self {
         Self {
             graph,
+            limit,
             slots: vec![OPEN; graph.slot_count()],
             forced: vec![0; graph.len()],
             dropped: vec![0; graph.len()],
@@ -84,6 +96,7 @@ impl<'a> State<'a> {
     fn check(&self, vertex: Vertex) -> Result<(), Obstruction> {
         match self.short_circuit {
             Some(on_circuit) => Err(Obstruction::ShortCircuit(on_circuit)),
+            None if vertex >= self.limit => Ok(()),
             None if self.forced[vertex as usize] > 2 => Err(Obstruction::Overfull(vertex)),
             None if self.live(vertex) < 2 => Err(Obstruction::FewMoves(vertex)),
             None => Ok(()),
@@ -93,7 +106,7 @@ impl<'a> State<'a> {
     fn settle(&mut self, vertex: Vertex, journal: &mut Journal) -> Result<(), Obstruction> {
         self.check(vertex)?;
         let (full, tight) = (self.forced[vertex as usize] == 2, self.live(vertex) == 2);
-        if full == tight {
+        if full == tight || vertex >= self.limit {
             return Ok(());
         }
         let row = self.graph.slots(vertex).zip(self.graph.neighbours(vertex));

@@ -4,43 +4,55 @@
 //! goes first, as in Karp and Sipser's matching heuristic.
 
 use fastrand::Rng;
-use ktour_board::{Graph, Vertex};
+use ktour_board::Vertex;
 use ktour_stop::{Stop, Stopped};
 
-use crate::Factor;
+use crate::{Adjacency, Factor};
+
+/// In place of a count of choices, for a vertex that takes no more edges.
+const FULL: u8 = u8::MAX;
 
 /// Adds edges among the vertices below `inside` until no more fit.
 pub(crate) fn fill(
-    graph: &Graph,
+    graph: &impl Adjacency,
     factor: &mut Factor,
     inside: Vertex,
     rng: &mut Rng,
     stop: &Stop,
 ) -> Result<(), Stopped> {
     // A vertex's edges that are chosen or may still be, as far as a byte counts.
-    let mut choices: Vec<u8> = graph.vertices().map(|v| graph.neighbours(v).len().min(255) as u8).collect();
+    let count = |v: Vertex| if v < inside && factor.lacks(v) > 0 { graph.around(v).len().min(254) as u8 } else { FULL };
+    let mut choices: Vec<_> = (0..graph.order() as Vertex).map(count).collect();
     let mut urgent = Vec::new();
     for next in 0..inside {
         stop.check_at(next as usize)?;
-        urgent.push(next);
-        while let Some(&vertex) = urgent.last() {
-            let (mates, row) = (factor.mates[vertex as usize], graph.neighbours(vertex));
-            if factor.lacks(vertex) == 0 {
-                urgent.pop();
+        while choices[next as usize] != FULL || !urgent.is_empty() {
+            let vertex = urgent.pop().unwrap_or(next);
+            if choices[vertex as usize] == FULL {
                 continue;
             }
-            let noise = rng.u32(..) | 1;
-            let rank = |other: Vertex| u32::from(choices[other as usize]) << 8 | other.wrapping_mul(noise) >> 24;
-            let fits = |&other: &Vertex| other < inside && !mates.contains(&other) && factor.lacks(other) > 0;
-            let Some(best) = row.iter().copied().filter(fits).min_by_key(|&other| rank(other)) else {
-                urgent.pop();
-                continue;
+            // The loops over neighbours have no branches, which could not be predicted.
+            let (noise, [first, second]) = (rng.u32(..) | 1, factor.mates[vertex as usize]);
+            let rank = |other: Vertex| {
+                let choices =
+                    choices[other as usize] | (u8::from(other == first) | u8::from(other == second)).wrapping_neg();
+                u64::from(u32::from(choices) << 24 | other.wrapping_mul(noise) >> 8) << 32 | u64::from(other)
             };
-            factor.link(vertex, best);
-            for full in [vertex, best].into_iter().filter(|&end| factor.lacks(end) == 0) {
-                for &other in graph.neighbours(full).iter().filter(|&&other| !factor.uses(full, other)) {
-                    choices[other as usize] = choices[other as usize].saturating_sub(1);
-                    if choices[other as usize] == 2 && other < inside && factor.lacks(other) > 0 {
+            let best = graph.around(vertex).map(rank).fold(u64::MAX, u64::min);
+            if (best >> 56) as u8 == FULL {
+                choices[vertex as usize] = FULL;
+                continue;
+            }
+            factor.link(vertex, best as Vertex);
+            urgent.extend((vertex != next && factor.lacks(vertex) > 0).then_some(vertex));
+            for full in [vertex, best as Vertex].into_iter().filter(|&end| factor.lacks(end) == 0) {
+                choices[full as usize] = FULL;
+                let [first, second] = factor.mates[full as usize];
+                for other in graph.around(full) {
+                    let left = &mut choices[other as usize];
+                    let loses = (*left != FULL) & (other != first) & (other != second);
+                    *left = left.saturating_sub(loses.into());
+                    if loses & (*left == 2) {
                         urgent.push(other);
                     }
                 }

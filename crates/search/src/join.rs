@@ -8,19 +8,20 @@ use fastrand::Rng;
 use ktour_board::{Graph, Vertex};
 use ktour_stop::{Stop, Stopped};
 
-use crate::Factor;
+use crate::adjacency::rotated;
 use crate::alternating::Alternating;
 use crate::rings::{Rings, Rope};
 use crate::swaps::join_by_swaps;
 use crate::window::{self, Window};
+use crate::{Adjacency, Factor};
 
 /// One flip in so many that adds a ring is made.
 const UPHILL: u32 = 8;
 
 /// A 2-factor on its way to one ring. The work can be broken off and taken up again.
 #[derive(Debug)]
-pub struct Joiner<'a> {
-    graph: &'a Graph,
+pub struct Joiner<'a, G = Graph> {
+    graph: &'a G,
     factor: Factor,
     /// Not built if swaps leave only one.
     rings: Option<Rings>,
@@ -28,9 +29,9 @@ pub struct Joiner<'a> {
     rng: Rng,
 }
 
-impl<'a> Joiner<'a> {
+impl<'a, G: Adjacency> Joiner<'a, G> {
     /// Takes a 2-factor of `graph`, and makes the simple swaps.
-    pub fn new(graph: &'a Graph, mut factor: Factor, rng: Rng, stop: &Stop) -> Result<Self, Stopped> {
+    pub fn new(graph: &'a G, mut factor: Factor, rng: Rng, stop: &Stop) -> Result<Self, Stopped> {
         let rings = (join_by_swaps(graph, &mut factor, stop)? > 1).then(|| Rings::new(&factor));
         Ok(Self { graph, factor, rings, search: Alternating::new(graph), rng })
     }
@@ -54,10 +55,12 @@ impl<'a> Joiner<'a> {
     /// one vertex looked at, in which the number of rings reaches no new low.
     pub fn run(&mut self, patience: u64, stop: &Stop) -> Result<bool, Stopped> {
         let (first, mut fewest) = (self.ring_count(), self.ring_count());
-        let (mut idle, mut polled) = (0, 0);
+        let (mut idle, mut polled, mut tries) = (0, 0, 0u64);
         while self.ring_count() > 1 && idle < patience {
-            // Most walks are short, so a long search is allowed only once short ones have long been in vain.
-            let work = self.try_flip(200 + idle as usize / 4) as u64;
+            // Most walks are short and some do not exist, so searches of each length get an equal share of the work,
+            // and a long one is allowed only once short ones have long been in vain.
+            tries += 1;
+            let work = self.try_flip((200u64 << tries.trailing_zeros().min(40)).min(200 + idle) as usize) as u64;
             idle = if self.ring_count() < fewest { 0 } else { idle + work };
             fewest = fewest.min(self.ring_count());
             polled += work;
@@ -70,6 +73,26 @@ impl<'a> Joiner<'a> {
         Ok(self.ring_count() == 1)
     }
 
+    /// Tries one flip, and returns the work done.
+    fn try_flip(&mut self, limit: usize) -> usize {
+        let Self { graph, factor, rings: Some(rings), search, rng } = self else { return 1 };
+        let (one, step) = (rng.usize(..rings.all().len()), rng.usize(1..rings.all().len()));
+        let pair = [rings.all()[one], rings.all()[(one + step) % rings.all().len()]];
+        let ring = pair[usize::from(rings.is_most(pair[0]))];
+        let (edge, looked_at) = leaving_edge(*graph, factor, rings, ring, limit, rng);
+        let Some(edge) = edge else { return looked_at };
+        if let Some(walk) = search.close(*graph, factor, edge, limit, rng) {
+            let plan = rings.plan(&walk);
+            if plan.change() <= 0 || plan.change() == 1 && rng.u32(..UPHILL) == 0 {
+                rings.apply(&plan);
+                factor.flip(&walk);
+            }
+        }
+        looked_at + search.effort()
+    }
+}
+
+impl Joiner<'_> {
     /// One vertex of each ring but the largest.
     pub fn stragglers(&self) -> Vec<Vertex> {
         let Some(rings) = &self.rings else { return Vec::new() };
@@ -82,7 +105,7 @@ impl<'a> Joiner<'a> {
     /// A window of about `size` vertices around the ring through `member`, unless that ring holds most of the
     /// graph by now. Vertices from `inside` on are the outside of an open tour.
     pub fn window(&mut self, member: Vertex, size: usize, inside: Vertex) -> Option<Window> {
-        let rings = self.rings.as_ref().filter(|r| 2 * r.len(r.locate(member).0) as usize <= self.graph.len())?;
+        let rings = self.rings.as_ref().filter(|r| !r.is_most(r.locate(member).0))?;
         let ball = window::surround(self.graph, (&self.factor, rings), member, (size, inside), &mut self.rng);
         Some(Window::new(self.graph, &self.factor, rings, &ball)).filter(|window| !window.vertices.is_empty())
     }
@@ -95,29 +118,11 @@ impl<'a> Joiner<'a> {
             self.factor.flip(&walk);
         }
     }
-
-    /// Tries one flip, and returns the work done.
-    fn try_flip(&mut self, limit: usize) -> usize {
-        let Self { graph, factor, rings: Some(rings), search, rng } = self else { return 1 };
-        let (one, step) = (rng.usize(..rings.all().len()), rng.usize(1..rings.all().len()));
-        let pair = [rings.all()[one], rings.all()[(one + step) % rings.all().len()]];
-        let ring = pair[usize::from(2 * rings.len(pair[0]) as usize > graph.len())];
-        let (edge, looked_at) = leaving_edge(graph, factor, rings, ring, limit, rng);
-        let Some(edge) = edge else { return looked_at };
-        if let Some(walk) = search.close(graph, factor, edge, limit, rng) {
-            let plan = rings.plan(&walk);
-            if plan.change() <= 0 || plan.change() == 1 && rng.u32(..UPHILL) == 0 {
-                rings.apply(&plan);
-                factor.flip(&walk);
-            }
-        }
-        looked_at + search.effort()
-    }
 }
 
 /// A random unchosen edge from `ring`, as a rule one that leaves it, and the number of edges looked at.
 fn leaving_edge(
-    graph: &Graph,
+    graph: &impl Adjacency,
     factor: &Factor,
     rings: &Rings,
     ring: Rope,
@@ -127,9 +132,7 @@ fn leaving_edge(
     let any_will_do = rng.u32(..8) == 0;
     let mut looked_at = 1;
     for from in factor.ring(rings.vertex(ring, rng.u32(..rings.len(ring)))) {
-        let row = graph.neighbours(from);
-        let (before, after) = row.split_at(rng.usize(..row.len()));
-        for &to in after.iter().chain(before).take(16) {
+        for to in rotated(graph, from, rng.u32(..)).take(16) {
             looked_at += 1;
             if !factor.uses(from, to) && (any_will_do || rings.locate(to).0 != ring) {
                 return (Some((from, to)), looked_at);

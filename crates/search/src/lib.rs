@@ -5,7 +5,9 @@
 //! Repair looks for a Hamiltonian cycle in two stages. [`Factor`] picks two edges at each vertex, which covers the
 //! graph with cycles, here called *rings*. [`Joiner`] then trades edges until one ring is left.
 
+mod adjacency;
 mod alternating;
+pub mod construct;
 pub mod cp;
 mod factor;
 mod filter;
@@ -13,7 +15,9 @@ mod forced;
 mod greedy;
 mod join;
 mod journal;
+pub mod lattice;
 mod matching;
+mod pockets;
 mod push_relabel;
 mod rings;
 pub mod separator;
@@ -24,12 +28,14 @@ mod window;
 use ktour_stop::Stopped;
 use ktour_verify::Obstruction;
 
+pub use adjacency::Adjacency;
 pub use factor::Factor;
 pub use filter::filter;
 pub use forced::propagate;
 pub use join::Joiner;
 pub use journal::Journal;
 pub use matching::complete;
+pub use pockets::place_ends;
 pub use window::Window;
 
 /// Why a step of reasoning did not run to its end.

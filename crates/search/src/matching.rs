@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 
 use fastrand::Rng;
 use ktour_board::{Graph, Vertex};
-use ktour_stop::Stop;
+use ktour_stop::{Stop, Stopped};
 use ktour_verify::{Circuit, Obstruction};
 
 use crate::alternating::{Alternating, Walk};
-use crate::{Factor, Halt, greedy, push_relabel};
+use crate::{Adjacency, Factor, Halt, greedy, push_relabel};
 
 /// Up to this many vertices short of an edge are cheaper to serve one by one than by push-relabel.
-const FEW: usize = 24;
+pub(crate) const FEW: usize = 24;
 
 /// How often a vertex that the search cannot serve passes its lack on to another before the work is given up.
 const SHUFFLES: usize = 200;
@@ -28,9 +28,8 @@ pub fn complete(
     let graph = &circuit.graph;
     stop.report("choosing moves", 0, None);
     greedy::fill(graph, factor, inside, rng, stop)?;
-    let mut search = Alternating::new(graph);
     if circuit.colours.is_none() {
-        serve_nearby(graph, factor, &mut search, stop)?;
+        serve_within(graph, factor, 200, stop)?;
     }
     if lacking(graph, factor).len() > FEW {
         match &circuit.colours {
@@ -38,6 +37,7 @@ pub fn complete(
             None => push_relabel::maximise(graph, factor, &parities(graph, inside), inside, stop)?,
         }
     }
+    let mut search = Alternating::new(graph);
     let mut waiting = lacking(graph, factor);
     let mut shuffles = 0;
     while let Some(vertex) = waiting.pop_front() {
@@ -58,19 +58,28 @@ pub fn complete(
     Ok(true)
 }
 
-fn lacking(graph: &Graph, factor: &Factor) -> VecDeque<Vertex> {
-    graph.vertices().filter(|&vertex| factor.lacks(vertex) > 0).collect()
+pub(crate) fn lacking(graph: &impl Adjacency, factor: &Factor) -> VecDeque<Vertex> {
+    (0..graph.order() as Vertex).filter(|&vertex| factor.lacks(vertex) > 0).collect()
 }
 
-fn serve_nearby(graph: &Graph, factor: &mut Factor, search: &mut Alternating, stop: &Stop) -> Result<(), Halt> {
-    for vertex in lacking(graph, factor) {
+/// Serves each vertex that a search of at most `limit` steps can, and returns how many it could not.
+pub(crate) fn serve_within(
+    graph: &impl Adjacency,
+    factor: &mut Factor,
+    limit: usize,
+    stop: &Stop,
+) -> Result<usize, Stopped> {
+    let mut search = Alternating::new(graph);
+    let mut waiting = lacking(graph, factor);
+    for &vertex in &waiting {
         stop.check()?;
         while factor.lacks(vertex) > 0 {
-            let Walk::Found(walk) = search.augment(graph, factor, vertex, 200) else { break };
+            let Walk::Found(walk) = search.augment(graph, factor, vertex, limit) else { break };
             factor.flip(&walk);
         }
     }
-    Ok(())
+    waiting.retain(|&vertex| factor.lacks(vertex) > 0);
+    Ok(waiting.len())
 }
 
 /// Whether each vertex lies an odd number of edges from a root. On a board that is bipartite but for a seam, such

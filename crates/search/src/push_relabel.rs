@@ -6,17 +6,17 @@
 
 use std::collections::VecDeque;
 
-use ktour_board::{Graph, Vertex};
+use ktour_board::Vertex;
 use ktour_stop::{Stop, Stopped};
 
-use crate::Factor;
+use crate::{Adjacency, Factor};
 
 /// The height of a vertex that can reach no room.
 const HOPELESS: u32 = u32::MAX / 2;
 
 /// Adds as many edges as fit between the sides, among the vertices below `inside`.
 pub(crate) fn maximise(
-    graph: &Graph,
+    graph: &impl Adjacency,
     factor: &mut Factor,
     sides: &[bool],
     inside: Vertex,
@@ -24,10 +24,8 @@ pub(crate) fn maximise(
 ) -> Result<(), Stopped> {
     let lacking = |side| (0..inside).filter(|&v| factor.lacks(v) > 0 && sides[v as usize] == side).collect::<Vec<_>>();
     let (mut active, mut rooms) = (VecDeque::from(lacking(false)), lacking(true));
-    let mut flow = Flow { graph, factor, sides, inside, heights: vec![HOPELESS; graph.len()], queue: Vec::new() };
-    let total = active.len() as u64;
+    let mut flow = Flow { graph, factor, sides, inside, heights: vec![HOPELESS; graph.order()], queue: Vec::new() };
     while !active.is_empty() {
-        stop.report("choosing moves", total.saturating_sub(active.len() as u64), Some(total));
         rooms.retain(|&room| flow.factor.lacks(room) > 0);
         flow.measure(&rooms, stop)?;
         let mut vacancies: usize = rooms.iter().map(|&room| flow.factor.lacks(room)).sum();
@@ -43,8 +41,8 @@ pub(crate) fn maximise(
     Ok(())
 }
 
-struct Flow<'a> {
-    graph: &'a Graph,
+struct Flow<'a, G> {
+    graph: &'a G,
     factor: &'a mut Factor,
     sides: &'a [bool],
     inside: Vertex,
@@ -52,7 +50,7 @@ struct Flow<'a> {
     queue: Vec<Vertex>,
 }
 
-impl Flow<'_> {
+impl<G: Adjacency> Flow<'_, G> {
     /// Makes every height exact, by a search backwards from the vertices with room.
     fn measure(&mut self, rooms: &[Vertex], stop: &Stop) -> Result<(), Stopped> {
         self.heights.fill(HOPELESS);
@@ -64,7 +62,7 @@ impl Flow<'_> {
             stop.check_at(next)?;
             next += 1;
             let (height, mates) = (self.heights[giver as usize], self.factor.mates[giver as usize]);
-            for &taker in self.graph.neighbours(giver) {
+            for taker in self.graph.around(giver) {
                 let place = taker as usize;
                 if self.heights[place] != HOPELESS
                     || mates.contains(&taker)
@@ -89,7 +87,7 @@ impl Flow<'_> {
     fn push(&mut self, taker: Vertex, active: &mut VecDeque<Vertex>) -> bool {
         let mates = self.factor.mates[taker as usize];
         let (mut giver, mut lowest, mut second) = (taker, HOPELESS, HOPELESS);
-        for &other in self.graph.neighbours(taker) {
+        for other in self.graph.around(taker) {
             let usable = self.sides[other as usize] && !mates.contains(&other);
             let height = if usable { self.heights[other as usize] } else { HOPELESS };
             second = second.min(height.max(lowest));

@@ -1,8 +1,9 @@
 //! Sets of vertices whose removal leaves more pieces than a tour can pass through.
 //!
 //! Between `k` vertices a cycle has at most `k` stretches, less one for each forced edge among them, and each
-//! stretch stays in one piece. Finding the best set is hard, so the candidates come from three cheap sources: cut
-//! vertices, the colour classes of a piece, and the borders of rings that would not join.
+//! stretch stays in one piece. Finding the best set is hard, so the candidates come from cheap sources: cut
+//! vertices, given ends, the best connected squares, the colour classes of a piece, and the borders of rings that
+//! would not join.
 
 use std::cmp::Reverse;
 
@@ -54,23 +55,24 @@ pub fn test_connected(circuit: &Circuit, inside: Vertex) -> Result<(), Obstructi
     test(circuit, (inside..circuit.graph.vertices().end).collect())
 }
 
-/// Fails if one vertex, with or without the outside, leaves too many pieces.
+/// Fails if one vertex leaves too many pieces, or the known ends of an open tour do, alone or together.
 pub fn test_cut_vertices(circuit: &Circuit, inside: Vertex, stop: &Stop) -> Result<(), Halt> {
     test_connected(circuit, inside)?;
-    let all = circuit.graph.vertices().end;
-    if let Some(&(vertex, _)) = cut_vertices(&circuit.graph, all, stop)?.first() {
+    if let Some(&(vertex, _)) = cut_vertices(&circuit.graph, circuit.graph.vertices().end, stop)?.first() {
         test(circuit, vec![vertex])?;
     }
-    if inside < all {
-        let ends =
-            |vertex| circuit.forced.contains(&(vertex, inside)) || circuit.forced.contains(&(vertex, inside + 1));
-        let mut cuts = cut_vertices(&circuit.graph, inside, stop)?;
-        cuts.sort_by_key(|&(_, pieces)| Reverse(pieces));
-        for &(vertex, _) in cuts.iter().take(8).filter(|&&(vertex, pieces)| pieces > 2 || ends(vertex)) {
-            test_with_outside(circuit, vec![vertex], inside)?;
-        }
-    }
-    Ok(())
+    let ends: Vec<_> = circuit.forced.iter().filter(|&&(a, b)| a < inside && b >= inside).map(|edge| edge.0).collect();
+    Ok(ends
+        .chunks(1)
+        .chain(ends.chunks_exact(2))
+        .try_for_each(|set| test_with_outside(circuit, set.to_vec(), inside))?)
+}
+
+/// Fails if the squares with the most moves leave too many pieces, as the centre of the 4x4 board does.
+pub fn test_hubs(circuit: &Circuit, inside: Vertex) -> Result<(), Obstruction> {
+    let moves = |square: Vertex| circuit.graph.neighbours(square).partition_point(|&other| other < inside);
+    let most = (0..inside).map(moves).max();
+    test_with_outside(circuit, (0..inside).filter(|&square| Some(moves(square)) == most).collect(), inside)
 }
 
 /// Fails if one colour class of one of `parts` leaves too many pieces. This is the argument for the board of four
@@ -108,7 +110,7 @@ pub fn test_ring_borders(circuit: &Circuit, rings: &[Vec<Vertex>], inside: Verte
 
 /// The vertices whose removal splits the component of vertex 0 in the graph of those below `end`, each with the
 /// number of pieces left. This is Hopcroft and Tarjan's algorithm, without recursion.
-fn cut_vertices(graph: &Graph, end: Vertex, stop: &Stop) -> Result<Vec<(Vertex, u32)>, Stopped> {
+pub(crate) fn cut_vertices(graph: &Graph, end: Vertex, stop: &Stop) -> Result<Vec<(Vertex, u32)>, Stopped> {
     let mut entered = vec![0u32; graph.len()];
     let (mut clock, mut cuts) = (1, Vec::new());
     entered[0] = clock;

@@ -1,30 +1,29 @@
 //! Joins rings by the simplest trade: where a–b and c–d lie on different rings, take a–c and b–d instead.
 
-use ktour_board::{Graph, Vertex};
+use ktour_board::Vertex;
 use ktour_stop::{Stop, Stopped};
 
-use crate::Factor;
+use crate::{Adjacency, Factor};
 
 /// Makes every such trade that one pass over the graph meets, and returns the number of rings left.
-pub(crate) fn join_by_swaps(graph: &Graph, factor: &mut Factor, stop: &Stop) -> Result<usize, Stopped> {
+pub(crate) fn join_by_swaps(graph: &impl Adjacency, factor: &mut Factor, stop: &Stop) -> Result<usize, Stopped> {
     let (labels, mut count) = factor.labels();
     let mut sets = Sets((0..count as u32).collect());
-    for a in graph.vertices() {
+    for a in 0..graph.order() as Vertex {
         stop.check_at(a as usize)?;
         if count == 1 {
             break;
         }
-        let mut own = sets.find(labels[a as usize]);
-        for &c in graph.neighbours(a).iter().rev().take_while(|&&c| c > a) {
-            let other = sets.find(labels[c as usize]);
+        let label = labels[a as usize];
+        for c in graph.around(a).rev().take_while(|&c| c > a).filter(|&c| labels[c as usize] != label) {
+            let (own, other) = (sets.find(label), sets.find(labels[c as usize]));
             if other == own {
                 continue;
             }
             let mut pairs = factor.loose(a).flat_map(|b| factor.loose(c).map(move |d| (b, d)));
-            if let Some((b, d)) = pairs.find(|&(b, d)| graph.adjacent(b, d)) {
+            if let Some((b, d)) = pairs.find(|&(b, d)| graph.joins(b, d)) {
                 factor.flip(&[a, c, d, b, a]);
                 sets.0[own.max(other) as usize] = own.min(other);
-                own = own.min(other);
                 count -= 1;
             }
         }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use ktour_backend::SolverError;
 use ktour_board::{Problem, Vertex};
-use ktour_search::{Factor, Halt, Journal, complete, filter, propagate, separator};
+use ktour_search::{Factor, Halt, Journal, complete, filter, place_ends, propagate, separator};
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::{Circuit, Legend, Obstruction};
 
@@ -17,13 +17,14 @@ pub(crate) enum End {
     GaveUp,
     /// A solver broke down.
     Failed(String),
+    /// A result failed its check.
+    Bug(String),
 }
 
 /// An edge formula that has no model.
 #[derive(Debug)]
 pub(crate) struct Exhaustion {
     pub window: Vec<Vertex>,
-    #[expect(dead_code, reason = "proofs list them")]
     pub cuts: Vec<Vec<Vertex>>,
 }
 
@@ -90,8 +91,6 @@ impl Case {
             return Err(Obstruction::FewMoves(square).into());
         }
         if self.legend.clash().is_some() {
-            // Each part of a board in pieces is coloured on its own, so the counts would mean nothing to a reader.
-            separator::test_connected(&self.circuit, inside)?;
             return Err(Obstruction::Colours.into());
         }
         self.propagate(stop)
@@ -101,9 +100,14 @@ impl Case {
         Ok(propagate(&mut self.circuit, &mut self.journal, stop)?)
     }
 
-    /// A 2-factor that keeps what it can of `old`. Off bipartite graphs one may exist and not be found.
-    pub fn factor(&self, old: Option<&Factor>, rng: &mut Rng, stop: &Stop) -> Result<Option<Factor>, End> {
-        let mut factor = Factor::from_edges(&self.circuit, old.into_iter().flat_map(Factor::edges));
+    /// A 2-factor that keeps what it can of `edges`. Off bipartite graphs one may exist and not be found.
+    pub fn factor(
+        &self,
+        edges: impl IntoIterator<Item = (Vertex, Vertex)>,
+        rng: &mut Rng,
+        stop: &Stop,
+    ) -> Result<Option<Factor>, End> {
+        let mut factor = Factor::from_edges(&self.circuit, edges);
         Ok(complete(&self.circuit, &mut factor, self.legend.inside(), rng, stop)?.then_some(factor))
     }
 
@@ -115,33 +119,43 @@ impl Case {
         stop: &Stop,
     ) -> Result<Option<Factor>, End> {
         let inside = self.legend.inside();
+        separator::test_hubs(&self.circuit, inside)?;
         loop {
             stop.report("looking for obstructions", 0, None);
             separator::test_cut_vertices(&self.circuit, inside, stop)?;
-            let Some(old) = factor else { return Ok(None) };
-            separator::test_ring_borders(&self.circuit, &old.ring_sets(), inside)?;
-            if !filter(&mut self.circuit, &old, &mut self.journal, stop)? {
-                return Ok(Some(old));
+            let (mut changed, ends) = place_ends(&mut self.circuit, inside, &mut self.journal, stop)?;
+            if let Some(factor) = factor.as_ref().filter(|_| !changed) {
+                separator::test_ring_borders(&self.circuit, &factor.ring_sets(), inside)?;
+                changed = filter(&mut self.circuit, factor, &mut self.journal, stop)?;
             }
-            separator::test_connected(&self.circuit, inside)?;
-            self.propagate(stop)?;
-            factor = self.factor(Some(&old), rng, stop)?;
+            if changed {
+                separator::test_connected(&self.circuit, inside)?;
+                self.propagate(stop)?;
+            }
+            if changed || !ends.is_empty() {
+                factor = self.factor(ends.into_iter().chain(factor.iter().flat_map(Factor::edges)), rng, stop)?;
+            }
+            if !changed {
+                return Ok(factor);
+            }
         }
     }
 
     /// Every obstruction test.
     pub fn presolve(&mut self, rng: &mut Rng, stop: &Stop) -> Result<(), End> {
         self.quick_tests(stop)?;
-        let factor = self.factor(None, rng, stop)?;
+        let factor = self.factor([], rng, stop)?;
         self.deep_tests(factor, rng, stop).map(drop)
     }
 
     /// A plainer obstruction than the one found, if there is one: a separator that holds on the board as given.
+    /// A board in pieces always gets that reason, since each piece is coloured on its own and the counts mean nothing.
     pub fn simplest(self, found: Obstruction) -> (Self, Obstruction) {
         let problem = self.legend.problem();
         let fresh = if self.legend.is_directed() { Self::exact(problem) } else { Self::plain(problem) };
         let plainer = || {
-            if found == Obstruction::Colours || matches!(found, Obstruction::FewMoves(_)) && self.journal.is_empty() {
+            if matches!(found, Obstruction::FewMoves(square) if square < self.legend.inside() && self.journal.is_empty())
+            {
                 return Ok(());
             }
             separator::test_connected(&fresh.circuit, fresh.legend.inside())?;

@@ -53,7 +53,7 @@ pub(crate) fn search(
     loop {
         match global.0.run(Some(local.effort), stop)? {
             Answer::Tour(factor) => return Ok((factor, Engine::Sat)),
-            Answer::Refuted => return Err(global.0.into_exhaustion()),
+            Answer::Refuted => return Err(End::Exhausted(global.0.into_exhaustion())),
             Answer::Consistent | Answer::Paused => {}
         }
         if let Some(found) = local.spell(stop)? {
@@ -100,7 +100,7 @@ impl<'a> Global<'a> {
     fn finish(mut self, stop: &Stop) -> Result<Found, End> {
         match self.0.run(None, stop)? {
             Answer::Tour(factor) => Ok((factor, Engine::Sat)),
-            Answer::Refuted => Err(self.0.into_exhaustion()),
+            Answer::Refuted => Err(End::Exhausted(self.0.into_exhaustion())),
             Answer::Consistent | Answer::Paused => Err(End::GaveUp),
         }
     }
@@ -158,7 +158,7 @@ impl Local<'_> {
         ring.sort_unstable();
         free.cut(vec![ring]);
         match free.run(Some(effort), stop)? {
-            Answer::Refuted => Err(free.into_exhaustion()),
+            Answer::Refuted => Err(End::Exhausted(free.into_exhaustion())),
             _ => Ok(()),
         }
     }

@@ -86,7 +86,7 @@ impl<'a> Lazy<'a> {
     }
 
     /// The formula, once it is refuted.
-    pub fn into_exhaustion(self) -> End {
-        End::Exhausted(Exhaustion { window: self.window.to_vec(), cuts: self.edges.into_cuts() })
+    pub fn into_exhaustion(self) -> Exhaustion {
+        Exhaustion { window: self.window.to_vec(), cuts: self.edges.into_cuts() }
     }
 }

@@ -4,6 +4,8 @@
 
 mod case;
 mod complete;
+mod conclude;
+mod construct;
 mod cp;
 mod explain;
 mod lazy;
@@ -11,6 +13,7 @@ mod limits;
 mod options;
 mod outcome;
 mod planner;
+mod prove;
 mod sat;
 mod warm;
 

@@ -3,7 +3,7 @@
 use ktour_board::{Graph, MoveGraph, Problem};
 use ktour_model::Size;
 use ktour_stop::Bytes;
-use ktour_verify::Circuit;
+use ktour_verify::{Circuit, MAX_DENSE_CELLS};
 
 use crate::{Options, SatSolver, SolveError};
 
@@ -20,11 +20,10 @@ pub(crate) fn check_graph(problem: &Problem, options: &Options) -> Result<(), So
     let slots = MoveGraph::slot_bound(problem);
     let copies = if Circuit::needs_direction(problem) { 3 } else { 1 };
     let bytes = copies * (4 * slots + 48 * squares);
-    // The directed form doubles the edges, and the outside of an open tour adds one at each square.
-    let limit = if 2 * slots + 4 * squares > Graph::MAX_SLOTS.into() {
+    let limit = if Circuit::slot_bound(problem) > Graph::MAX_SLOTS.into() {
         format!(
             "the engines number moves in 32 bits, which allows {} squares",
-            u128::from(Graph::MAX_SLOTS) * squares / (2 * slots + 4 * squares)
+            u128::from(Graph::MAX_SLOTS) * squares / Circuit::slot_bound(problem)
         )
     } else if bytes > options.memory.into() {
         format!("the limit is {} (--memory)", Bytes(options.memory.into()))
@@ -54,6 +53,21 @@ pub(crate) fn check_domains(problem: &Problem, options: &Options) -> Result<(), 
         "a board of {squares} squares is too large for the cp engine: it would take about {} of memory, and {limit}; \
          use --engine auto",
         Bytes(bytes)
+    )))
+}
+
+/// Fails unless the verifier has room for a constructed tour, at one bit a square.
+pub(crate) fn check_construction(problem: &Problem, options: &Options) -> Result<(), SolveError> {
+    let squares = problem.square_count();
+    let limit = match squares / 8 {
+        _ if squares > MAX_DENSE_CELLS => format!("ktour builds tours of at most {MAX_DENSE_CELLS} squares"),
+        bytes if bytes > options.memory => format!("the limit is {} (--memory)", Bytes(options.memory.into())),
+        _ => return Ok(()),
+    };
+    Err(SolveError::TooLarge(format!(
+        "a board of {squares} squares is too large: verifying its tour would take {} of memory, and {limit}; use a \
+         smaller board",
+        Bytes((squares / 8).into())
     )))
 }
 

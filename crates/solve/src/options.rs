@@ -58,6 +58,8 @@ named_choice! {
         /// Obstructions, then repair, then SAT. It is complete: given time, it finds a tour or rules one out.
         #[default]
         Auto = "auto",
+        /// Puts a knight's tour of a full, flat rectangle together from small blocks, in one bit a square.
+        Construct = "construct",
         /// Walks that always take the square with the fewest onward moves. It may give up.
         Warnsdorff = "warnsdorff",
         /// Chooses two moves at each square, then joins the circuits that they form. It may give up.
@@ -148,6 +150,8 @@ pub struct Options {
     pub symmetry: SymmetryBreaking,
     /// Whether to test for obstructions before the engine runs.
     pub presolve: bool,
+    /// Whether a none must come with a proof.
+    pub proof: bool,
     /// Decides every random choice.
     pub seed: u64,
     /// The most threads to search on.

@@ -1,7 +1,9 @@
 //! The three answers, and the errors that are none.
 
+use std::sync::Arc;
+
 use ktour_stop::Stopped;
-use ktour_verify::Tour;
+use ktour_verify::{Proof, Tour};
 
 use crate::Engine;
 
@@ -45,11 +47,21 @@ impl Solution {
 pub struct Reason {
     code: &'static str,
     text: String,
+    proof: Option<Arc<Proof>>,
 }
 
 impl Reason {
     pub(crate) fn new(code: &'static str, text: impl Into<String>) -> Self {
-        Self { code, text: text.into() }
+        Self { code, text: text.into(), proof: None }
+    }
+
+    pub(crate) fn with_proof(self, proof: Option<Proof>) -> Self {
+        Self { proof: proof.map(Arc::new), ..self }
+    }
+
+    /// The checked proof that there is no tour, if one was asked for.
+    pub fn proof(&self) -> Option<&Proof> {
+        self.proof.as_deref()
     }
 
     /// The kind of reason, as a word that stays the same in every version, such as `colour-count` or `timeout`.
@@ -66,12 +78,7 @@ impl std::fmt::Display for Reason {
 
 /// The reason to give for a search that was stopped: `timeout`, `memory` or `interrupted`.
 pub fn stop_reason(stopped: Stopped) -> Reason {
-    let code = match stopped {
-        Stopped::Timeout(_) => "timeout",
-        Stopped::Memory(_) => "memory",
-        Stopped::Cancelled => "interrupted",
-    };
-    Reason { code, text: stopped.to_string() }
+    Reason::new(stopped.code(), stopped.to_string())
 }
 
 /// Why a search could not be made.
@@ -81,6 +88,9 @@ pub enum SolveError {
     /// The problem is too large for the engine. The text gives the estimate, and what to use instead.
     #[error("{0}")]
     TooLarge(String),
+    /// The engine does not serve this kind of problem. The text says what it serves.
+    #[error("{0}")]
+    Unsupported(String),
     /// A SAT solver failed.
     #[error("{0}")]
     Solver(String),

@@ -1,20 +1,41 @@
 //! Chooses what to run, in which order, and turns the result into a checked answer.
 
 use fastrand::Rng;
-use ktour_board::{MoveGraph, Problem, Square};
+use ktour_board::{MoveGraph, Problem, Square, Vertex};
+use ktour_search::lattice::{self, Attempt};
 use ktour_search::warnsdorff::Walker;
 use ktour_search::{Factor, Joiner};
 use ktour_stop::Stop;
-use ktour_verify::{Circuit, Tour};
+use ktour_verify::{Circuit, Obstruction, Tour};
 
 use crate::case::{Case, End};
 use crate::complete::{self, Found};
-use crate::{Engine, Options, Outcome, Solution, SolveError, cp, explain, limits, sat, stop_reason};
+use crate::{Engine, Options, Outcome, Solution, SolveError, conclude, construct, cp, explain, limits, sat};
 
 /// Answers `problem`. With a complete engine, the answer is unknown only if a limit is reached.
 pub fn solve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, SolveError> {
-    if let Some(reason) = options.presolve.then(|| explain::at_a_glance(problem)).flatten() {
-        return Ok(Outcome::Impossible(reason));
+    match answer(problem, options, stop)? {
+        // An engine that has no proof to give is seconded by one that has.
+        Outcome::Impossible(reason) if options.proof && reason.proof().is_none() => {
+            let provable = Options { engine: Engine::Auto, presolve: true, ..options.clone() };
+            match answer(problem, &provable, stop)? {
+                Outcome::Found(_) => {
+                    Err(SolveError::Solver(format!("there is a tour, though the answer was: {reason}")))
+                }
+                outcome => Ok(outcome),
+            }
+        }
+        outcome => Ok(outcome),
+    }
+}
+
+fn answer(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, SolveError> {
+    let rules = [Obstruction::FewSquares, Obstruction::Colours, Obstruction::EndsApart];
+    if let Some(answer) = options.presolve.then(|| conclude::by_geometry(problem, &rules, options, stop)).flatten() {
+        return answer;
+    }
+    if let Some(outcome) = construct::answer(problem, options, stop)? {
+        return Ok(outcome);
     }
     if options.engine == Engine::Sat {
         limits::check_formula(&sat::estimate(problem, options), options)?;
@@ -23,7 +44,7 @@ pub fn solve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcom
         limits::check_domains(problem, options)?;
     }
     limits::check_graph(problem, options)?;
-    Run { problem, options, stop, rng: Rng::with_seed(options.seed) }.solve()
+    Run { problem, options, stop, rng: Rng::with_seed(options.seed), head_start: Vec::new() }.solve()
 }
 
 struct Run<'a> {
@@ -31,11 +52,23 @@ struct Run<'a> {
     options: &'a Options,
     stop: &'a Stop,
     rng: Rng,
+    /// The edges that an attempt on the lattice chose before it stalled.
+    head_start: Vec<(Vertex, Vertex)>,
 }
 
 impl Run<'_> {
     fn solve(&mut self) -> Result<Outcome, SolveError> {
         let Self { problem, options, stop, .. } = *self;
+        if matches!(options.engine, Engine::Auto | Engine::Repair) && lattice::suits(problem) {
+            let board = problem.board();
+            match lattice::attempt(problem, options.threads, &mut self.rng, stop) {
+                Ok(Attempt::Tour(tour)) => {
+                    return self.verified(tour.into_iter().map(|index| board.square_at(index.into())), Engine::Repair);
+                }
+                Ok(Attempt::Stalled(edges)) => self.head_start = edges,
+                Err(stopped) => return self.conclude(None, stopped.into()),
+            }
+        }
         stop.report("listing moves", 0, None);
         // What holds whatever the directions of given moves is more plainly said without them.
         if options.presolve && Circuit::needs_direction(problem) {
@@ -54,7 +87,7 @@ impl Run<'_> {
             }
             (Engine::Sat, None) => self.on_circuit(Self::edges),
             (Engine::Cp, _) => self.on_squares(Engine::Cp, || cp::search(problem, options, stop)),
-            (Engine::Auto | Engine::Repair, _) => self.on_circuit(Self::repair),
+            (Engine::Auto | Engine::Construct | Engine::Repair, _) => self.on_circuit(Self::repair),
         }
     }
 
@@ -82,6 +115,8 @@ impl Run<'_> {
         let mut case = Case::exact(self.problem);
         match search(self, &mut case) {
             Ok((factor, engine)) => {
+                // A board too small to cut up is construction's one block.
+                let engine = if self.options.engine == Engine::Construct { Engine::Construct } else { engine };
                 drop(case.circuit);
                 let cycle = factor.ring(0).collect();
                 drop(factor);
@@ -102,7 +137,7 @@ impl Run<'_> {
     fn repair(&mut self, case: &mut Case) -> Result<Found, End> {
         let Self { options, stop, .. } = *self;
         if options.presolve { case.quick_tests(stop) } else { case.propagate(stop) }?;
-        let mut factor = case.factor(None, &mut self.rng, stop)?;
+        let mut factor = case.factor(std::mem::take(&mut self.head_start), &mut self.rng, stop)?;
         let patience = 5000 + 5 * case.circuit.graph.len() as u64;
         if let Some(tour) = self.join(case, &mut factor, patience)? {
             return Ok((tour, Engine::Repair));
@@ -110,7 +145,7 @@ impl Run<'_> {
         if options.presolve {
             factor = case.deep_tests(factor, &mut self.rng, stop)?;
         }
-        if options.engine == Engine::Auto {
+        if options.engine != Engine::Repair {
             return complete::search(case, factor, options, &mut self.rng, stop);
         }
         Ok((self.join(case, &mut factor, 200 * patience)?.ok_or(End::GaveUp)?, Engine::Repair))
@@ -134,20 +169,6 @@ impl Run<'_> {
     }
 
     fn conclude(&self, case: Option<Case>, end: End) -> Result<Outcome, SolveError> {
-        match (end, case) {
-            (End::Obstructed(obstruction), Some(case)) => {
-                let (case, obstruction) = case.simplest(obstruction);
-                Ok(Outcome::Impossible(explain::obstruction(&case, &obstruction)))
-            }
-            (End::Exhausted(exhaustion), Some(case)) => Ok(Outcome::Impossible(
-                sat::hearsay(self.options).unwrap_or_else(|| explain::exhaustion(&case, &exhaustion)),
-            )),
-            (End::Obstructed(_) | End::Exhausted(_), None) => {
-                Err(SolveError::Internal("a refutation of nothing".into()))
-            }
-            (End::Stopped(stopped), _) => Ok(Outcome::Unknown(stop_reason(stopped))),
-            (End::GaveUp, _) => Ok(Outcome::Unknown(explain::gave_up(self.options.engine))),
-            (End::Failed(cause), _) => Err(SolveError::Solver(cause)),
-        }
+        conclude::outcome(case, end, self.options, self.stop)
     }
 }

@@ -84,7 +84,7 @@ pub(crate) fn by_edges(case: &Case, options: &Options, rng: Rng, stop: &Stop) ->
     stop.report("solving", 0, None);
     match lazy.run(None, stop)? {
         Answer::Tour(factor) => Ok(factor),
-        Answer::Refuted => Err(lazy.into_exhaustion()),
+        Answer::Refuted => Err(End::Exhausted(lazy.into_exhaustion())),
         Answer::Consistent | Answer::Paused => Err(End::GaveUp),
     }
 }

@@ -19,6 +19,17 @@ pub enum Stopped {
     Cancelled,
 }
 
+impl Stopped {
+    /// The cause as a word that stays the same in every version.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Timeout(_) => "timeout",
+            Self::Memory(_) => "memory",
+            Self::Cancelled => "interrupted",
+        }
+    }
+}
+
 /// What a search is doing now.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Progress {
@@ -121,6 +132,9 @@ pub struct Bytes(pub u128);
 impl std::fmt::Display for Bytes {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         const UNITS: [&str; 7] = ["bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+        if self.0 == 1 {
+            return f.write_str("1 byte");
+        }
         let power = (self.0.max(1).ilog2() as usize / 10).min(UNITS.len() - 1);
         let amount = self.0 as f64 / 1024f64.powi(power as i32);
         write!(f, "{} {}", (amount * 10.0).round() / 10.0, UNITS[power])

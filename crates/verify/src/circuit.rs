@@ -57,6 +57,13 @@ impl Circuit {
         problem.square_count() >= 3 && arcs(problem).len() >= 2
     }
 
+    /// An upper bound on the slots of either form, and on twice its vertices. It must not pass
+    /// [`Graph::MAX_SLOTS`] when a circuit is built.
+    pub fn slot_bound(problem: &Problem) -> u128 {
+        // The directed form doubles the edges, and the outside of an open tour adds one at each square.
+        2 * MoveGraph::slot_bound(problem) + 4 * u128::from(problem.square_count())
+    }
+
     /// The exact form of a problem: directed only if it has to be.
     pub fn exact(problem: &Problem) -> (Self, Legend) {
         if Self::needs_direction(problem) { Self::directed(problem) } else { Self::plain(problem) }
@@ -167,7 +174,8 @@ impl Legend {
         (vertex < self.inside()).then(|| self.squares.square(vertex >> u8::from(self.directed)))
     }
 
-    fn vertex(&self, square: Square) -> Vertex {
+    /// The vertex of a square of the board in the plain form.
+    pub fn vertex(&self, square: Square) -> Vertex {
         self.squares.vertex(square).expect("a problem names only squares of its board")
     }
 

@@ -6,7 +6,8 @@
 use std::collections::HashMap;
 
 use ktour_board::Vertex;
-use ktour_cnf::{Lit, Sink};
+use ktour_cnf::{Formula, Lit, Sink};
+use ktour_stop::{Stop, Stopped};
 
 use crate::Circuit;
 
@@ -49,16 +50,18 @@ impl<'a> EdgeFormula<'a> {
         self.variables.get(&(a.min(b), a.max(b))).copied()
     }
 
-    /// Adds the forced edges, and exactly two edges at each vertex of the window. `poll` is called before each
-    /// vertex, and its error ends the work.
-    pub fn add_degrees<E>(
-        &self,
-        sink: &mut (impl Sink + ?Sized),
-        mut poll: impl FnMut() -> Result<(), E>,
-    ) -> Result<(), E> {
+    /// The formula without cuts, in memory.
+    pub fn to_formula(&self, stop: &Stop) -> Result<Formula, Stopped> {
+        let mut formula = Formula::default();
+        self.edges.iter().for_each(|_| _ = formula.fresh());
+        self.add_degrees(&mut formula, stop).map(|()| formula)
+    }
+
+    /// Adds the forced edges, and exactly two edges at each vertex of the window.
+    pub fn add_degrees(&self, sink: &mut (impl Sink + ?Sized), stop: &Stop) -> Result<(), Stopped> {
         self.circuit.forced.iter().filter_map(|&(a, b)| self.variable(a, b)).for_each(|forced| sink.add(&[forced]));
         for &a in self.window {
-            poll()?;
+            stop.check()?;
             let edges: Vec<_> = self.circuit.graph.neighbours(a).iter().filter_map(|&b| self.variable(a, b)).collect();
             if edges.len() <= DIRECT { exactly_two_directly(sink, &edges) } else { exactly_two_by_count(sink, &edges) }
         }

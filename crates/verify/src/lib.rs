@@ -3,17 +3,19 @@
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
-mod argument;
 mod circuit;
 pub mod colours;
 mod fault;
 mod formula;
+pub mod proof;
+mod runs;
 mod tour;
 mod verifier;
 
-pub use argument::{Deduction, Obstruction};
 pub use circuit::{Circuit, Legend};
 pub use fault::Fault;
 pub use formula::EdgeFormula;
-pub use tour::Tour;
-pub use verifier::{Verified, Verifier};
+pub use proof::{Deduction, Obstruction, Proof};
+pub use runs::Runs;
+pub use tour::{Tour, runs_of, verify_runs};
+pub use verifier::{MAX_DENSE_CELLS, Verified, Verifier};

@@ -1,15 +1,24 @@
 //! A tour that has passed the verifier. There is no other way to make one.
 
+use either::Either;
 use ktour_board::{Problem, Square};
 
-use crate::{Fault, Verifier};
+use ktour_stop::{Stop, Stopped};
+
+use crate::{Fault, Runs, Verifier};
 
 /// A verified tour of a problem. A closed one does not repeat its first square.
 #[derive(Clone, Debug)]
 pub struct Tour {
     problem: Problem,
-    indices: Vec<u64>,
+    squares: Stored,
     closed: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Stored {
+    Indices(Vec<u64>),
+    Runs(Runs),
 }
 
 impl Tour {
@@ -22,7 +31,7 @@ impl Tour {
             verifier.visit(square)?;
             indices.extend(problem.board().index_of(square));
         }
-        Ok(Self { closed: verifier.finish()?.closed, problem: problem.clone(), indices })
+        Ok(Self { closed: verifier.finish()?.closed, problem: problem.clone(), squares: Stored::Indices(indices) })
     }
 
     /// The problem that this tour solves.
@@ -33,7 +42,7 @@ impl Tour {
     /// The number of squares, which is at least one.
     #[expect(clippy::len_without_is_empty, reason = "a tour is never empty")]
     pub fn len(&self) -> u64 {
-        self.indices.len() as u64
+        self.problem.square_count()
     }
 
     /// Whether the last square is one move from the first, asked for or not.
@@ -43,6 +52,22 @@ impl Tour {
 
     /// The squares in the order visited.
     pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
-        self.indices.iter().map(|&index| self.problem.board().square_at(index))
+        match &self.squares {
+            Stored::Indices(indices) => {
+                Either::Left(indices.iter().map(|&index| self.problem.board().square_at(index)))
+            }
+            Stored::Runs(runs) => Either::Right(runs.squares()),
+        }
     }
+}
+
+/// Accepts `runs` as a tour of `problem`, or names the first fault. The tour takes no memory for its squares.
+pub fn verify_runs(problem: &Problem, runs: Runs, stop: &Stop) -> Result<Result<Tour, Fault>, Stopped> {
+    let verified = runs.verify(problem, stop)?;
+    Ok(verified.map(|verified| Tour { problem: problem.clone(), squares: Stored::Runs(runs), closed: verified.closed }))
+}
+
+/// The runs of a tour that is stored as such, for a writer that can copy a run at a time.
+pub fn runs_of(tour: &Tour) -> Option<&Runs> {
+    if let Stored::Runs(runs) = &tour.squares { Some(runs) } else { None }
 }

@@ -8,6 +8,10 @@ use std::collections::HashSet;
 use ktour_board::{Problem, Square};
 
 use crate::fault::{Broken, Fault};
+use crate::runs::Footprint;
+
+/// Up to this many cells the verifier takes one bit for each. Past it, it is fit only for short paths.
+pub const MAX_DENSE_CELLS: u64 = 1 << 34;
 
 /// What is known of a sequence that passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +49,27 @@ impl<'a> Verifier<'a> {
     pub fn visit(&mut self, square: Square) -> Result<(), Fault> {
         self.steps += 1;
         self.check_visit(square).map_err(|broken| Fault::new(broken, self.steps, self.problem))
+    }
+
+    /// Takes a whole run of moves, and says whether it keeps the rules. If not, the verifier is of no further use.
+    pub(crate) fn stamp(&mut self, footprint: &Footprint) -> bool {
+        let (Some((first, latest)), CellSet::Dense(words)) = (self.ends, &mut self.taken) else { return false };
+        let (Some(base), Some(end)) = (self.problem.board().index_of(latest), footprint.end(latest, self.problem))
+        else {
+            return false;
+        };
+        let mut overlap = 0;
+        for &(offset, bits) in &footprint.words {
+            let index = base.wrapping_add_signed(offset);
+            let (word, bits) = ((index / 64) as usize, u128::from(bits) << (index % 64));
+            for (word, bits) in words[word..].iter_mut().zip([bits as u64, (bits >> 64) as u64]) {
+                overlap |= *word & bits;
+                *word |= bits;
+            }
+        }
+        self.steps += footprint.steps;
+        self.ends = Some((first, end));
+        overlap == 0
     }
 
     /// Accepts the squares seen as a whole tour.
@@ -136,7 +161,7 @@ enum CellSet {
 impl CellSet {
     fn new(cells: u64) -> Self {
         match usize::try_from(cells.div_ceil(64)) {
-            Ok(words) if cells <= 1 << 34 => Self::Dense(vec![0; words]),
+            Ok(words) if cells <= MAX_DENSE_CELLS => Self::Dense(vec![0; words]),
             _ => Self::Sparse(HashSet::new()),
         }
     }

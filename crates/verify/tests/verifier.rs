@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 use ktour_board::{Board, Problem, Square};
+use ktour_stop::Stop;
 use ktour_testkit::{all_tours, random_problem};
-use ktour_verify::{Tour, Verifier};
+use ktour_verify::{Runs, Tour, Verifier, verify_runs};
 
 #[test]
 fn it_accepts_exactly_the_tours() {
@@ -56,4 +57,30 @@ fn a_short_path_on_a_vast_board_takes_no_memory() {
     verifier.visit(Square::new(999_999_999, 5)).unwrap();
     verifier.visit(Square::new(999_999_997, 6)).unwrap();
     assert_eq!(verifier.finish_partial().unwrap().squares, 2);
+}
+
+#[test]
+fn runs_get_the_verdict_of_their_squares() {
+    let problem = Problem::builder(Board::new(3, 7).unwrap()).build().unwrap();
+    let (tours, mut rng, mut accepted) = (all_tours(&problem), Rng::with_seed(0), 0);
+    for _ in 0..3000 {
+        let tour = rng.choice(&tours).unwrap();
+        let step =
+            |pair: &[Square]| [pair[1].row() as i8 - pair[0].row() as i8, pair[1].col() as i8 - pair[0].col() as i8];
+        let mut moves: Vec<_> = tour.windows(2).map(step).collect();
+        let (a, b) = (rng.usize(..moves.len()), rng.usize(..moves.len()));
+        match rng.u8(..4) {
+            0 => moves.swap(a, b),
+            // The same index, but across the edge of the board.
+            1 => moves[a] = [moves[a][0] + 1, moves[a][1] - 7],
+            2 => moves[a] = moves[b],
+            _ => {}
+        }
+        let runs: Vec<_> = moves.chunks(rng.usize(1..22)).map(<[_]>::to_vec).collect();
+        let runs = Runs { first: tour[0], order: (0..runs.len() as u32).collect(), runs };
+        let expected = Tour::verify(&problem, runs.squares()).map(|tour| tour.is_closed());
+        assert_eq!(verify_runs(&problem, runs, &Stop::never()).unwrap().map(|tour| tour.is_closed()), expected);
+        accepted += usize::from(expected.is_ok());
+    }
+    assert!((500..2000).contains(&accepted), "{accepted}");
 }

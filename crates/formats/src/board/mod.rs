@@ -54,6 +54,11 @@ pub(crate) struct GivenMove {
 }
 
 impl StatedBoard {
+    /// The board without its rules.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
     /// Reads a board file. Without `kind`, the content tells it. `hole` is a map's hole mark.
     pub fn parse(text: &str, kind: Option<BoardKind>, hole: Option<char>) -> Result<Self, ReadError> {
         match kind.unwrap_or_else(|| BoardKind::of(text, hole)) {

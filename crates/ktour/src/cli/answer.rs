@@ -45,7 +45,7 @@ impl AnswerArgs {
 
 pub struct AnswerOutput {
     format: Format,
-    output: Output,
+    pub output: Output,
 }
 
 impl AnswerOutput {

@@ -25,6 +25,7 @@ fn code(error: &anyhow::Error) -> &'static str {
     match error.downcast_ref::<SolveError>() {
         Some(SolveError::TooLarge(_)) => "too-large",
         Some(SolveError::Solver(_)) => "solver",
+        Some(SolveError::Unsupported(_)) => "usage",
         Some(_) => "internal",
         None if error.is::<BadAnswer>() => "bad-answer",
         None if error.is::<std::io::Error>() => "io",

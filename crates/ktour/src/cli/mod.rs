@@ -1,6 +1,7 @@
 //! The command line: parsing, dispatch, and the exit code.
 
 mod answer;
+mod check;
 mod decode;
 mod encode;
 mod failure;
@@ -16,6 +17,7 @@ mod report;
 mod solve;
 mod supervisor;
 mod values;
+mod verdict;
 mod verify;
 
 use std::io::Write;
@@ -63,6 +65,9 @@ enum Command {
     /// Make tables and plots of a benchmark's runs
     #[command(help_template = HELP, before_help = report::EXAMPLES, after_help = report::EXIT_CODES)]
     Report(report::Args),
+    /// Check a proof that a board has no tour
+    #[command(help_template = HELP, before_help = check::EXAMPLES, after_help = EXIT_CODES)]
+    Check(check::Args),
 }
 
 /// How the program ends.
@@ -90,10 +95,11 @@ pub fn run() -> Exit {
     failure::silence_panics();
     let (json, result) = match command {
         Command::Solve(args) => (args.wants_json(), failure::catch_panic(|| solve::run(args, started))),
-        Command::Verify(args) => (args.wants_json(), failure::catch_panic(|| verify::run(args))),
         Command::Encode(args) => (false, failure::catch_panic(|| encode::run(args, started))),
         Command::Decode(args) => (args.wants_json(), failure::catch_panic(|| decode::run(args, started))),
         Command::Report(args) => (args.wants_json(), failure::catch_panic(|| report::run(args))),
+        Command::Verify(args) => (args.verdict.wants_json(), failure::catch_panic(|| verify::run(args))),
+        Command::Check(args) => (args.verdict.wants_json(), failure::catch_panic(|| check::run(args, started))),
     };
     // An abandoned worker may still be writing. The lock is kept, so that it starts no other draft.
     std::mem::forget(output::discard_draft());

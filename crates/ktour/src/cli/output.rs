@@ -45,6 +45,23 @@ impl Output {
         })
     }
 
+    /// Whether writing both would mix or lose one of them.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        match (&self.target, &other.target) {
+            (Target::Stdout, Target::Stdout) => true,
+            (Target::File(own), Target::File(other)) => real_path(own) == real_path(other),
+            _ => false,
+        }
+    }
+
+    /// [`Output::write`] for content that comes in many small pieces.
+    pub fn write_buffered(self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+        self.write(|out| {
+            let mut out = io::BufWriter::new(out);
+            content(&mut out).and_then(|()| out.flush())
+        })
+    }
+
     /// Writes the result. A reader that has gone away is no error.
     pub fn write(self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
         let content = |out: &mut dyn Write| if self.gzip { gzip::pack(out, content) } else { content(out) };
@@ -77,6 +94,11 @@ impl Target {
             }
         }
     }
+}
+
+/// The path of a file that need not exist, without links or `..` in its folder.
+fn real_path(path: &Path) -> Option<PathBuf> {
+    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
 }
 
 /// Follows symbolic links, dangling ones too. A path to an open descriptor, or to no file name, gives `None`.

@@ -5,11 +5,12 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use ktour_formats::Answer;
-use ktour_solve::{Outcome, stop_reason};
+use ktour_solve::{Options, Outcome, stop_reason};
 
 use super::answer::AnswerArgs;
 use super::limits::LimitArgs;
 use super::method::MethodArgs;
+use super::output::Output;
 use super::problem::ProblemArgs;
 use super::supervisor::Supervisor;
 use super::{Exit, interrupt};
@@ -31,6 +32,9 @@ pub struct Args {
     board: PathBuf,
     #[command(flatten)]
     answer: AnswerArgs,
+    /// If there is no tour, write a proof for `ktour check` to this file
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
@@ -46,9 +50,12 @@ impl Args {
 }
 
 pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
-    let options = args.method.apply(args.limits.options())?;
+    let options = Options { proof: args.proof.is_some(), ..args.method.apply(args.limits.options())? };
     let supervisor = Supervisor::start(started, args.limits.timeout, options.memory)?;
     let output = args.answer.open()?;
+    let proof_output = args.proof.as_deref().map(|path| Output::open(Some(path))).transpose()?;
+    let clash = proof_output.as_ref().is_some_and(|proof| proof.is_same_as(&output.output));
+    anyhow::ensure!(!clash, "the proof and the answer would go to the same file; give --proof and -o different ones");
     // The worker reads the board too, so that the limits hold while input is slow to come.
     let problem = Arc::new(OnceLock::new());
     let posed = Arc::clone(&problem);
@@ -62,6 +69,9 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
         return Ok(Exit::Interrupted);
     }
     let outcome = outcome.unwrap_or_else(|stopped| Outcome::Unknown(stop_reason(stopped)));
+    if let (Outcome::Impossible(why), Some(output)) = (&outcome, proof_output) {
+        output.write_buffered(|out| why.proof().map_or(Ok(()), |proof| proof.write(out)))?;
+    }
     let answer = match &outcome {
         Outcome::Found(found) => Answer::Found { tour: found.tour(), engine: found.engine().name() },
         Outcome::Impossible(why) => Answer::None { code: why.code(), reason: why.to_string() },

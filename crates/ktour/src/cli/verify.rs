@@ -7,8 +7,8 @@ use anyhow::{Context, ensure};
 use ktour_formats::{Claim, Invalid, StatedBoard, json, text};
 use ktour_verify::Verified;
 
-use super::output::{Output, has_extension};
 use super::problem::ProblemArgs;
+use super::verdict::VerdictArgs;
 use super::{Exit, input, interrupt, remark};
 
 pub const EXAMPLES: &str = "\
@@ -29,28 +29,13 @@ pub struct Args {
     /// Accept a legal path that leaves squares out
     #[arg(long)]
     partial: bool,
-    /// How to write the verdict [default: by the extension of -o, else text]
-    #[arg(long)]
-    format: Option<Format>,
-    /// Write the verdict to this file
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    pub verdict: VerdictArgs,
     #[command(flatten)]
     problem: ProblemArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
-
 impl Args {
-    pub fn wants_json(&self) -> bool {
-        let by_extension = self.output.as_ref().is_some_and(|path| has_extension(path, "json"));
-        self.format.map_or(by_extension, |format| format == Format::Json)
-    }
-
     fn board(&self) -> anyhow::Result<Option<StatedBoard>> {
         let Some(path) = &self.board else { return Ok(None) };
         ensure!(!(input::is_stdin(path) && input::is_stdin(&self.tour)), "only one of TOUR and --board can be -");
@@ -60,9 +45,11 @@ impl Args {
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     interrupt::watch(|| {})?;
-    let output = Output::open(args.output.as_deref())?;
+    let output = args.verdict.open()?;
     let board = args.board()?;
     let text = input::read(&args.tour, text::TOUR_LIMIT).with_context(|| input::name(&args.tour))?;
+    let is_proof = text.starts_with("{\"ktour-proof\"");
+    ensure!(!is_proof, "{}: this is a proof, not a tour; check it with `ktour check`", input::name(&args.tour));
     let claim = Claim::parse(&text, board.as_ref(), &args.problem.flags()).map_err(|error| {
         // A given move is checked only once the piece is known, but its line is in the board's file.
         let culprit = args.board.as_ref().filter(|_| error.is_in_board_file()).unwrap_or(&args.tour);
@@ -72,7 +59,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         remark(format_args!("note: {note}"));
     }
     let verdict = claim.check(args.partial);
-    if args.wants_json() {
+    if args.verdict.wants_json() {
         output.write(|out| json::write_verdict(out, &verdict, &claim.board))?;
     } else {
         output.write(|out| write_text(out, &verdict, &claim))?;

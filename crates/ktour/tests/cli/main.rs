@@ -12,6 +12,7 @@ mod limits;
 mod output;
 #[cfg(target_os = "linux")]
 mod outside;
+mod proofs;
 mod report;
 
 use std::fs;

@@ -55,7 +55,7 @@ impl Rings {
         let mut rings = Self { order, places, ropes: Ropes::new(), all: Vec::new(), listed_at: Vec::new() };
         for first in 0..len {
             let start = rings.order.len() as u32;
-            if rings.places[first] == u32::MAX {
+            if rings.places[first] == u32::MAX && factor.is_present(first as Vertex) {
                 for vertex in factor.ring(first as Vertex) {
                     rings.places[vertex as usize] = rings.order.len() as u32;
                     rings.order.push(vertex);
@@ -73,6 +73,11 @@ impl Rings {
 
     pub fn len(&self, ring: Rope) -> u32 {
         self.ropes.len(ring)
+    }
+
+    /// Whether a ring holds more than half of the vertices.
+    pub fn is_most(&self, ring: Rope) -> bool {
+        2 * self.len(ring) as usize > self.order.len()
     }
 
     /// The ring of a vertex, and its index there.

@@ -2,24 +2,28 @@
 
 use ktour_board::Vertex;
 use ktour_search::separator;
+use ktour_verify::Obstruction;
+use ktour_verify::proof::Pocket;
 
 use super::{Words, count};
 use crate::Reason;
 
 impl Words<'_> {
     pub(super) fn separator(&self, set: &[Vertex]) -> Reason {
-        let (premise, inside) = (self.premise(), self.0.legend.inside());
+        let (inside, graph) = (self.0.legend.inside(), &self.0.circuit.graph);
         let squares = self.squares(set);
-        let mut pieces = separator::pieces(&self.0.circuit.graph, set);
+        let mut pieces = separator::pieces(graph, set);
+        let total = pieces.len();
         pieces.retain(|piece| piece[0] < inside);
-        if pieces.len() < 2 {
+        if pieces.len() < 2 && squares.is_empty() {
             return self.few_moves(inside);
         }
         if squares.is_empty() {
             let [first, second] = [0, 1].map(|piece| self.list(&self.squares(&pieces[piece][..1])));
-            let piece = self.problem().piece();
+            let premise = if self.0.journal.is_empty() { String::new() } else { self.premise() };
             let text = format!(
-                "{premise}the board falls into separate parts: no run of {piece} moves leads from {first} to {second}"
+                "{premise}the board falls into separate parts: no run of {} moves leads from {first} to {second}",
+                self.problem().piece()
             );
             return Reason::new("disconnected", text);
         }
@@ -27,42 +31,67 @@ impl Words<'_> {
             1 => self.list(&squares),
             many => format!("the {many} squares {}", self.list(&squares)),
         };
-        let through = if squares.len() == 1 { "that square" } else { "those squares" };
-        let ends_inside = !self.problem().is_closed() && set.last().is_some_and(|&last| last < inside);
-        let parts = if ends_inside {
-            format!("{} in which the tour can neither start nor end", count(pieces.len() - 1, "separate part"))
-        } else {
-            count(pieces.len(), "separate part")
-        };
-        let given_end =
-            [self.problem().start(), self.problem().end()].iter().flatten().any(|end| squares.contains(end));
-        let tour = match (self.problem().is_closed(), given_end) {
-            (true, _) => "a closed tour",
-            (false, true) => "a tour with the given ends",
-            (false, false) => "a tour",
-        };
+        let holds = |vertex| set.binary_search(vertex).is_ok();
+        let mut most =
+            set.len().saturating_sub(self.0.circuit.forced.iter().filter(|(a, b)| holds(a) && holds(b)).count());
+        let mut parts = count(total, "separate part");
+        if !self.problem().is_closed() && set.last().is_some_and(|&last| last < inside) {
+            // The outside joins the parts where an end can be into one piece, which takes up one stretch.
+            pieces.retain(|piece| piece.iter().all(|&vertex| vertex < inside));
+            most = most.saturating_sub(total - pieces.len());
+            parts = format!(
+                "{} in which no end of the tour can lie, by colour or as the ends are fixed",
+                count(pieces.len(), "separate part")
+            );
+        }
+        let smallest = pieces
+            .iter()
+            .min_by_key(|piece| piece.len())
+            .map_or(String::new(), |piece| self.list(&self.squares(&piece[..1])));
         let text = format!(
-            "{premise}taking away {gates} leaves {parts}; {tour} can pass in and out of a part only through \
-             {through}, once each, which is not enough to visit them all"
+            "{}taking away {gates} leaves {parts} (one holds {smallest}); the tour gets in and out of a part only \
+             through a square taken away, and visits each of those once, so it can reach {}",
+            self.premise(),
+            if most == 0 { "none of them".to_owned() } else { format!("only {most} of them") },
         );
         Reason::new("separator", text)
     }
 
+    pub(super) fn pockets(&self, pockets: &[Pocket]) -> Reason {
+        let place = |pocket: &Pocket| match &pocket.obstruction {
+            Obstruction::Separator(door) => format!("in the dead end behind {}", self.list(&self.squares(door))),
+            _ => format!(
+                "on {}, whose forced moves would otherwise clash",
+                self.list(&self.squares(&pocket.squares)).replace(" and ", " or ")
+            ),
+        };
+        let known = self.known_ends().into_iter().map(|end| format!("on {}", self.name(end)));
+        let places: Vec<_> = known.chain(pockets.iter().map(place)).collect();
+        let text = format!("{}a tour has two ends, but needs one {}", self.premise(), places.join("; and one "));
+        Reason::new("too-many-ends", text)
+    }
+
     pub(super) fn shortage(&self, needy: &[Vertex], supply: &[Vertex]) -> Reason {
-        let (needy, supply) = (self.squares(needy), self.squares(supply));
+        let circuit = &self.0.circuit;
+        let [is_needy, is_supply] = [needy, supply].map(|set| move |vertex: &Vertex| set.binary_search(vertex).is_ok());
+        let singly =
+            needy.iter().flat_map(|&vertex| circuit.graph.neighbours(vertex)).filter(|other| !is_supply(other));
+        let spent =
+            circuit.forced.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).filter(|(a, b)| is_supply(a) && !is_needy(b));
+        let lack = (2 * needy.len() + spent.count()).saturating_sub(2 * supply.len() + singly.count());
+        let squares = self.squares(needy);
         let wanted = match (self.0.legend.is_directed(), self.problem().is_closed()) {
-            (true, _) => "a way in and a way out each",
-            (false, true) => "two moves each",
-            (false, false) => "two moves each, or one at an end of the tour",
+            (true, _) => "a way in and a way out",
+            (false, true) => "two moves",
+            (false, false) => "two moves, or one as an end of the tour",
         };
         let text = format!(
-            "{}there are not enough moves to go round: {} ({}) need {wanted}, but nearly all their moves lead to \
-             the same {} ({}), which can take only two each",
+            "{}there are not enough moves to go round: each of the {} {} needs {wanted}, and the neighbours that they \
+             share, which can take only two each, leave them {} short",
             self.premise(),
-            count(needy.len(), "square"),
-            self.list(&needy),
-            count(supply.len(), "square"),
-            self.list(&supply),
+            count(squares.len(), "square"),
+            self.list(&squares),
+            count(lack, "move"),
         );
         Reason::new("move-shortage", text)
     }

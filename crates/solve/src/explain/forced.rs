@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use ktour_board::{Moves, Square, Vertex};
 
-use super::{Words, at_a_glance};
+use ktour_verify::Obstruction;
+
+use super::{Words, geometry};
 use crate::Reason;
 
 impl Words<'_> {
@@ -15,7 +17,7 @@ impl Words<'_> {
         let all: Vec<_> = Moves::of(problem).from(square).filter(|&to| problem.board().contains(to)).collect();
         let text = match all[..] {
             [] if problem.square_count() > 1 => format!("no {piece} move leads to {name} or from it"),
-            [] => return at_a_glance(problem).unwrap_or_else(super::searched),
+            [] => return geometry(problem, &Obstruction::FewSquares),
             [only] if problem.is_closed() => {
                 format!("{name} has only one move, to {}, and a closed tour needs one in and one out", self.name(only))
             }
@@ -38,8 +40,8 @@ impl Words<'_> {
             (false, false) => format!("one move left and cannot be an end, since {}", self.why_no_end()),
         };
         format!(
-            "{}{} has {lack}: a move between it and {} would use a square that is already served, or close a \
-             circuit too early",
+            "{}{} has {lack}: a move between it and {} is ruled out, because that square has its two moves \
+             already or the move would close a circuit too early",
             self.premise(),
             self.name(square),
             self.list(&lost).replace(" and ", " or "),
@@ -58,15 +60,7 @@ impl Words<'_> {
     fn no_ends(&self) -> Reason {
         match self.problem().start().zip(self.problem().end()) {
             _ if self.0.legend.clash().is_some() => self.colours(),
-            Some((start, end)) if self.problem().is_closed() => Reason::new(
-                "ends-apart",
-                format!(
-                    "a closed tour ends one move from its start, and {} is not a {} move from {}",
-                    self.name(end),
-                    self.problem().piece(),
-                    self.name(start)
-                ),
-            ),
+            Some(_) if self.problem().is_closed() => geometry(self.problem(), &Obstruction::EndsApart),
             _ => Reason::new("too-few-moves", format!("{}no square is left for the tour to end on", self.premise())),
         }
     }

@@ -5,7 +5,7 @@ mod counts;
 mod forced;
 
 use ktour_board::{Problem, Square, Vertex, notation};
-use ktour_verify::Obstruction;
+use ktour_verify::{Deduction, Obstruction};
 
 use crate::case::{Case, Exhaustion};
 use crate::{Engine, Reason};
@@ -13,22 +13,52 @@ use crate::{Engine, Reason};
 /// A list names at most this many squares.
 const LISTED: usize = 6;
 
-/// The obstructions that need no graph, and so are seen on a board of any size.
-pub(crate) fn at_a_glance(problem: &Problem) -> Option<Reason> {
-    if problem.is_closed() && problem.square_count() < 3 {
-        return Some(Reason::new("too-few-squares", "a closed tour takes at least three squares"));
+/// The words for a rule that needs no graph, and so is seen on a board of any size.
+pub(crate) fn geometry(problem: &Problem, rule: &Obstruction) -> Reason {
+    let lines = if problem.board().rows() == 4 { "rows" } else { "columns" };
+    match (rule, problem.start().zip(problem.end())) {
+        (Obstruction::FewSquares, _) => Reason::new("too-few-squares", "a closed tour takes at least three squares"),
+        (Obstruction::EndsApart, Some((start, end))) => {
+            let (piece, [start, end]) = (problem.piece(), [start, end].map(|square| notation::name(square, problem)));
+            let text =
+                format!("a closed tour ends one move from its start, and {end} is not a {piece} move from {start}");
+            Reason::new("ends-apart", text)
+        }
+        (Obstruction::Narrow, _) => Reason::new(
+            "disconnected",
+            "on a board this narrow a knight moves two squares along it or not at all, so it cannot reach them all",
+        ),
+        (Obstruction::FourLines, _) => Reason::new(
+            "separator",
+            format!(
+                "from the two outer {lines} a knight can only move to the two inner ones, so a tour that {} must \
+                 alternate between outer and inner squares; it alternates colours too, and so would meet outer squares \
+                 of only one colour",
+                if problem.is_closed() { "is closed" } else { "has an end on an inner one" }
+            ),
+        ),
+        _ => colours::of_chessboard(problem).unwrap_or_else(searched),
     }
-    colours::of_chessboard(problem)
+}
+
+pub(crate) fn shortened() -> Reason {
+    let text = "a complete search of the squares near the given ends and near the ends of the board shows that \
+                however a tour passes through them, it misses one or finishes too early";
+    Reason::new("search", text)
 }
 
 pub(crate) fn obstruction(case: &Case, obstruction: &Obstruction) -> Reason {
     let words = Words(case);
     match obstruction {
+        Obstruction::FewSquares | Obstruction::EndsApart | Obstruction::Narrow | Obstruction::FourLines => {
+            geometry(words.problem(), obstruction)
+        }
         Obstruction::Colours => words.colours(),
         Obstruction::FewMoves(vertex) => words.few_moves(*vertex),
         Obstruction::Overfull(vertex) => words.overfull(*vertex),
         Obstruction::ShortCircuit(vertex) => words.short_circuit(*vertex),
         Obstruction::Separator(set) => words.separator(set),
+        Obstruction::Pockets(pockets) => words.pockets(pockets),
         Obstruction::Shortage { needy, supply } => words.shortage(needy, supply),
     }
 }
@@ -115,11 +145,13 @@ impl Words<'_> {
         } else if self.problem().is_closed() && self.problem().start().and(self.problem().end()).is_some() {
             rules.push("join the end to the start");
         }
-        if !self.0.journal.is_empty() {
-            rules.push("follow the forced moves (a square with just two moves left must use both)");
-        }
-        if self.0.journal.has_counted() {
-            rules.push("strike out the moves that would leave other squares with too few");
+        for deduction in self.0.journal.deductions() {
+            let rule = match deduction {
+                Deduction::Weights(_) => "strike out the moves that would leave other squares with too few",
+                Deduction::Pockets(_) => "put the ends where the tour would otherwise be trapped",
+                _ => "follow the forced moves (a square with just two moves left must use both)",
+            };
+            rules.extend((!rules.contains(&rule)).then_some(rule));
         }
         if rules.is_empty() { String::new() } else { format!("{}; then ", rules.join(", and ")) }
     }

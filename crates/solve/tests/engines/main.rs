@@ -1,9 +1,11 @@
 //! The engines against independent truth: brute force, theorems, and boards whose answer is known by construction.
 
 mod brute_force;
+mod construct;
 mod cp;
 mod limits;
 mod outside;
+mod proofs;
 mod reasons;
 mod theorems;
 mod warm;
@@ -24,6 +26,7 @@ fn auto() -> Options {
         warm_start: false,
         symmetry: SymmetryBreaking::default(),
         presolve: true,
+        proof: false,
         seed: 0,
         threads: NonZeroUsize::MIN,
         memory: 8 << 30,

@@ -1,0 +1,174 @@
+//! Proofs that a problem has no tour, and their checker.
+//!
+//! The checker rebuilds the [`Circuit`] from the problem, and takes nothing in the proof on trust. It calls no
+//! solver and no engine.
+
+pub mod geometry;
+mod ledger;
+mod rup;
+mod steps;
+mod text;
+
+use ktour_board::{Graph, Problem};
+use ktour_cnf::Formula;
+use ktour_stop::{Stop, Stopped};
+
+use crate::{Circuit, EdgeFormula};
+use ledger::Ledger;
+pub use steps::{Deduction, Inference, Obstruction, Pocket, Step};
+
+/// An argument that a problem has no tour. It is a claim until [`Proof::check`] accepts it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Proof {
+    problem: Problem,
+    /// Whether it is about the exact form of the circuit, rather than the plain one.
+    directed: bool,
+    steps: Vec<Step>,
+}
+
+/// Why a proof was not accepted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ProofError {
+    /// The text is not a proof at all.
+    #[error("this is not a ktour proof, whose first line begins with {}", text::OPENING)]
+    NotAProof,
+    /// A later ktour wrote it.
+    #[error("the proof is in version {0} of the format, and this ktour reads version {version}", version = text::VERSION)]
+    Version(u64),
+    /// The board is too large to list its moves.
+    #[error("the board has too many squares to check a proof of this kind")]
+    TooLarge,
+    /// A line cannot be read, or does not follow, or the proof ends without a contradiction.
+    #[error("line {line}: {cause}")]
+    #[non_exhaustive]
+    Rejected {
+        /// The line of the proof's text, from 1.
+        line: u64,
+        /// What is wrong there.
+        cause: String,
+    },
+    /// The check was ended by a limit. The text says which.
+    #[error("{0}")]
+    Stopped(String),
+}
+
+impl From<Stopped> for ProofError {
+    fn from(stopped: Stopped) -> Self {
+        Self::Stopped(stopped.to_string())
+    }
+}
+
+/// The clausal part of an accepted proof, for other checkers.
+#[derive(Debug)]
+pub struct Clausal {
+    /// The edge formula with its cuts.
+    pub formula: Formula,
+    /// The edge of each variable, from the first. Later variables count edges.
+    pub edges: Vec<(u32, u32)>,
+    /// The lemmas, and those deletions that every DRAT checker reads alike.
+    pub inferences: Vec<Inference>,
+}
+
+impl Proof {
+    /// The problem that it is about.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// Succeeds only if the problem has no tour.
+    pub fn check(&self) -> Result<(), ProofError> {
+        check(self, &Stop::never()).map(drop)
+    }
+}
+
+/// Puts a proof together. `directed` says whether its vertices are those of the directed form.
+pub fn assemble(problem: &Problem, directed: bool, steps: Vec<Step>) -> Proof {
+    Proof { problem: problem.clone(), directed, steps }
+}
+
+/// The steps of a proof.
+pub fn steps(proof: &Proof) -> &[Step] {
+    &proof.steps
+}
+
+fn rejected(step: usize, cause: impl Into<String>) -> ProofError {
+    ProofError::Rejected { line: step as u64 + 2, cause: cause.into() }
+}
+
+const UNFINISHED: &str = "the proof ends before it reaches a contradiction";
+
+/// [`Proof::check`] under a stop condition. It returns the clausal part of the proof, if there is one.
+pub fn check(proof: &Proof, stop: &Stop) -> Result<Option<Clausal>, ProofError> {
+    let problem = &proof.problem;
+    match &proof.steps[..] {
+        [Step::Conclude(obstruction)] if geometry::holds(obstruction, problem) => return Ok(None),
+        [Step::SearchShortened, rest @ ..] => {
+            let (circuit, _, window) =
+                geometry::shortened(problem).ok_or(rejected(0, "this board cannot be shortened"))?;
+            let strays =
+                |step: &Step| matches!(step, Step::Cut(set) if set.iter().any(|v| window.binary_search(v).is_err()));
+            if let Some(index) = rest.iter().position(strays) {
+                return Err(rejected(index + 1, "the cut reaches to where the board was shortened"));
+            }
+            return check_search(proof, 1, &EdgeFormula::new(&circuit, &window), stop).map(Some);
+        }
+        _ => {}
+    }
+    if Circuit::slot_bound(problem) > Graph::MAX_SLOTS.into() {
+        return Err(ProofError::TooLarge);
+    }
+    let (circuit, legend) = if proof.directed { Circuit::exact(problem) } else { Circuit::plain(problem) };
+    let mut ledger = Ledger::new(circuit, &legend);
+    for (index, step) in proof.steps.iter().enumerate() {
+        stop.check()?;
+        match step {
+            Step::Deduce(deduction) => ledger.deduce(deduction).map_err(|cause| rejected(index, cause))?,
+            Step::Conclude(obstruction) => {
+                ledger.conclude(obstruction).map_err(|cause| rejected(index, cause))?;
+                return nothing_follows(proof, index).map(|()| None);
+            }
+            Step::Search(window) => {
+                let circuit = ledger.into_circuit();
+                let window = window.clone().unwrap_or_else(|| circuit.graph.vertices().collect());
+                ledger::require_set(&circuit.graph, &window).map_err(|cause| rejected(index, cause))?;
+                return check_search(proof, index + 1, &EdgeFormula::new(&circuit, &window), stop).map(Some);
+            }
+            Step::SearchShortened => return Err(rejected(index, "this step can only be the first")),
+            Step::Cut(_) | Step::Infer(_) => return Err(rejected(index, "this step belongs after a search step")),
+        }
+    }
+    Err(rejected(proof.steps.len(), UNFINISHED))
+}
+
+fn check_search(proof: &Proof, first: usize, edges: &EdgeFormula, stop: &Stop) -> Result<Clausal, ProofError> {
+    let mut formula = edges.to_formula(stop)?;
+    let mut steps = proof.steps.iter().enumerate().skip(first).peekable();
+    while let Some((index, Step::Cut(set))) = steps.next_if(|(_, step)| matches!(step, Step::Cut(_))) {
+        if !edges.add_cut(set, &mut formula) {
+            return Err(rejected(
+                index,
+                "a cut is some vertices but not all, ascending, with its border in the search",
+            ));
+        }
+    }
+    let mut database = rup::Database::new(&formula);
+    let mut inferences = Vec::new();
+    for (index, step) in steps {
+        stop.check()?;
+        stop.report("checking the proof", index as u64, Some(proof.steps.len() as u64));
+        let Step::Infer(inference) = step else { return Err(rejected(index, "only inferences can follow the cuts")) };
+        if database.apply(inference).map_err(|cause| rejected(index, cause))? {
+            inferences.push(inference.clone());
+        }
+        if *inference == Inference::Lemma(Vec::new()) {
+            nothing_follows(proof, index)?;
+            return Ok(Clausal { formula, edges: edges.edges().to_vec(), inferences });
+        }
+    }
+    Err(rejected(proof.steps.len(), UNFINISHED))
+}
+
+fn nothing_follows(proof: &Proof, last: usize) -> Result<(), ProofError> {
+    if last + 1 == proof.steps.len() { Ok(()) } else { Err(rejected(last + 1, "the proof goes on after its end")) }
+}

@@ -1,0 +1,100 @@
+//! The steps by which a [`Circuit`](crate::Circuit) is shown to have no Hamiltonian cycle.
+//!
+//! An edge is *live* until a deduction drops it. Each deduction holds for every Hamiltonian cycle. The names of the
+//! variants are those in proof files.
+
+use ktour_board::Vertex;
+use serde::{Deserialize, Serialize};
+
+/// A step that forces edges or drops them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Deduction {
+    /// The vertex has just two live edges, so both are forced.
+    TwoMoves(Vertex),
+    /// The vertex has two forced edges, so its others are dropped.
+    Full(Vertex),
+    /// A forced path that leaves vertices out joins these two, so the edge between them is dropped.
+    Shortcut(Vertex, Vertex),
+    /// Weights on vertices, 0 where not listed; an edge weighs the sum of its ends. Any cycle through all vertices
+    /// weighs twice their total. That is also the weight of the forced edges and the other positive ones together,
+    /// so every positive edge is forced and every other negative one dropped.
+    Weights(Vec<(Vertex, i64)>),
+    /// These pockets and the known ends make two, so the outside's open edges to other squares are dropped.
+    Pockets(Vec<Pocket>),
+}
+
+/// A contradiction that can be seen without search.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Obstruction {
+    /// The tour is closed, and there are fewer than three squares.
+    FewSquares,
+    /// The tour is closed, and its given end is not one move from its given start.
+    EndsApart,
+    /// A knight's board has one or two lines and more than one square, so it is not connected.
+    Narrow,
+    /// A knight's board has four lines, and the tour is closed or has an end on an inner one. Outer squares lead only
+    /// to inner ones and are as many, so such a tour would alternate between them. It alternates colours too, and so
+    /// would meet outer squares of one colour only.
+    FourLines,
+    /// The move graph has two colours, and the counts or the ends do not allow a tour to alternate them.
+    Colours,
+    /// The vertex has fewer than two live edges.
+    FewMoves(Vertex),
+    /// The vertex has more than two forced edges.
+    Overfull(Vertex),
+    /// The vertex lies on a forced cycle that leaves others out.
+    ShortCircuit(Vertex),
+    /// Removing these vertices leaves more pieces than a cycle has stretches between them.
+    Separator(Vec<Vertex>),
+    /// These pockets and the known ends make more than two.
+    Pockets(Vec<Pocket>),
+    /// The `needy` vertices cannot have two edges each, even if the `supply` gives them all that it has.
+    Shortage {
+        /// The vertices that lack edges.
+        needy: Vec<Vertex>,
+        /// Their neighbours, apart from those whose edges are counted one by one.
+        supply: Vec<Vertex>,
+    },
+}
+
+/// Squares among which an open tour has an end, though none of them is a known end or in another pocket.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pocket {
+    /// The squares, ascending.
+    pub squares: Vec<Vertex>,
+    /// What follows once their edges to the outside are dropped.
+    pub deductions: Vec<Deduction>,
+    /// The contradiction that it leads to.
+    pub obstruction: Obstruction,
+}
+
+/// A line of a clausal proof. Literals are numbered as in DIMACS, over the [`EdgeFormula`](crate::EdgeFormula).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Inference {
+    /// A clause whose negation leads to a conflict by unit propagation. The empty one ends the proof.
+    Lemma(Vec<i32>),
+    /// A clause that is not needed again.
+    Delete(Vec<i32>),
+}
+
+/// A step of a proof.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Step {
+    /// Narrows the circuit.
+    Deduce(Deduction),
+    /// Ends the proof with a witness.
+    Conclude(Obstruction),
+    /// Begins a clausal proof about the edge formula of these vertices, or with `None` of all.
+    Search(Option<Vec<Vertex>>),
+    /// As the first step, begins a clausal proof about the window of the [shortened](super::geometry::shortened) board.
+    SearchShortened,
+    /// Adds to that formula that a tour enters and leaves this set. Cuts come before inferences.
+    Cut(Vec<Vertex>),
+    /// Goes on with the clausal proof.
+    Infer(Inference),
+}
