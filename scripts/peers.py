@@ -138,8 +138,6 @@ def work(model: Callable[[], Search], parent: Connection) -> None:
 
 def peer(model: Callable[[Graph, int], Search], board: Board, limit: float, threads: int) -> Answer | str:
     squares = board.squares()
-    if model is peer_models.steps and len(squares) > STEP_SQUARES:
-        return "not run"
     reader, writer = multiprocessing.Pipe(duplex=False)
     build = partial(model, board.graph(), threads)
     child = multiprocessing.get_context("fork").Process(target=work, args=(build, writer))
@@ -163,13 +161,19 @@ def peer(model: Callable[[Graph, int], Search], board: Board, limit: float, thre
     return Answer([squares[vertex] for vertex in order], seconds)
 
 
+def on_small_boards(solve: Solver) -> Solver:
+    return lambda board, limit, threads: (
+        solve(board, limit, threads) if len(board.squares()) <= STEP_SQUARES else "not run"
+    )
+
+
 SOLVERS: dict[str, Solver] = {
     "ktour": partial(ktour, []),
     "clingo": partial(peer, peer_models.answer_set),
     "CP-SAT": partial(peer, peer_models.circuit),
     "Kissat, remainders": partial(peer, peer_models.remainders),
-    "Kissat, steps": partial(peer, peer_models.steps),
-    "ktour, `step` alone": partial(ktour, ["--encoding=step", "--no-presolve"]),
+    "Kissat, steps": on_small_boards(partial(peer, peer_models.steps)),
+    "ktour, `step` alone": on_small_boards(partial(ktour, ["--encoding=step", "--no-presolve"])),
 }
 
 
@@ -208,7 +212,8 @@ def main() -> None:
     print(f"Seconds to find or refute a closed tour, from one run each on {machine()}. The fastest is in bold.")
     print("ktour's time is its whole process. A peer's leaves out starting Python and building the model.")
     print(f"ktour, clingo and CP-SAT may use {args.threads} threads; Kissat and `step` use one.")
-    print(f"The peers are from {packages}, which holds Kissat 4.0.4.\n")
+    print(f"The peers are from {packages}, which holds Kissat 4.0.4.")
+    print(f"The step encodings are not run on more than {STEP_SQUARES} squares.\n")
     print(f"| Board | Tour | {' | '.join(SOLVERS)} |\n|---|---|{'--:|' * len(SOLVERS)}")
     for board in boards:
         print(row(board, args.timeout, args.threads), flush=True)

@@ -13,8 +13,8 @@ Each part writes PART.md, and those after peers also PART.csv and two plots. Wit
   solvers     the built-in SAT solvers
   amo         the at-most-one encodings
   symmetry    symmetry breaking
-  warm-start  the warm start, for sat and cp
-  engines     the engines
+  warm-start  the warm start on small boards, for sat and cp
+  engines     the engines on larger boards, with and without the warm start
 
 Settings, as environment variables:
   KTOUR         a binary to use in place of a fresh release build; speed always uses the release build
@@ -84,7 +84,7 @@ for part in "${parts[@]}"; do
         amo) compare formulas --encoding step --amo pairwise,sequential,commander,product,bitwise ;;
         symmetry) compare formulas --encoding step --break-symmetry none,fast,full ;;
         warm-start) compare formulas --engine sat,cp --encoding step,edge --warm-start on,off ;;
-        engines) compare engines --engine auto,repair,warnsdorff,sat,cp --encoding edge ;;
+        engines) compare engines --engine auto,repair,warnsdorff,sat,cp --encoding edge --warm-start on,off ;;
     esac
     echo "$results/$part.md: $((SECONDS - began)) s" >&2
 done
