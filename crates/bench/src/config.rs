@@ -24,6 +24,21 @@ pub struct Config {
 }
 
 impl Config {
+    /// The flags that make `ktour solve` search this way. Each value is joined to its flag, so none is read as one.
+    pub(crate) fn arguments(&self) -> Vec<String> {
+        let values = [
+            ("engine", Some(&self.engine)),
+            ("encoding", self.encoding.as_ref()),
+            ("amo", self.amo.as_ref()),
+            ("break-symmetry", self.symmetry.as_ref()),
+            ("solver", self.solver.as_ref()),
+            ("solver-cmd", self.solver_cmd.as_ref()),
+        ];
+        let switches = [self.warm_start.then_some("--warm-start"), (!self.presolve).then_some("--no-presolve")];
+        let values = values.into_iter().filter_map(|(flag, value)| Some(format!("--{flag}={}", value?)));
+        values.chain(switches.into_iter().flatten().map(String::from)).collect()
+    }
+
     /// A short name that no other configuration has, such as `repair` or `step/commander/fast/batsat+warm`.
     pub fn label(&self) -> String {
         let command = self.solver_cmd.as_ref().map(|command| format!("'{command}'"));

@@ -2,11 +2,28 @@
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
+mod child;
 mod config;
+mod error;
+mod instance;
+mod journal;
+mod machine;
+mod manifest;
+mod plan;
 mod record;
 pub mod report;
 mod results;
+mod run;
+mod runner;
+mod set;
+mod summary;
 
 pub use config::Config;
+pub use error::BenchError;
+pub use instance::Instance;
+pub use plan::{Plan, Shard};
 pub use record::{FORMAT, Limits, Machine, Record, Status};
 pub use results::{Conflict, LoadError, RUNS_FILE, Results, load};
+pub use runner::Benchmark;
+pub use set::SetReader;
+pub use summary::Summary;

@@ -104,7 +104,7 @@ pub struct Record {
     pub reason: Option<String>,
     /// The stable code of the reason.
     pub code: Option<String>,
-    /// Wall-clock time, from the start of the process to its end.
+    /// Wall-clock time, from the start of the program until it has its verified answer.
     pub seconds: f64,
     /// User and system time, an outside solver's included.
     pub cpu_seconds: Option<f64>,

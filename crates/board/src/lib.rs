@@ -3,6 +3,7 @@
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
 mod board;
+mod generate;
 mod graph;
 mod moves;
 pub mod notation;
@@ -12,6 +13,7 @@ mod serial;
 mod symmetry;
 
 pub use board::{Board, BoardError, Square, Wrap};
+pub use generate::{GenerateError, random_map};
 pub use graph::{Graph, Vertex};
 pub use moves::{MoveGraph, Moves, Numbering};
 pub use notation::Origin;

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use ktour_board::{Origin, Problem, SerialProblem};
+use ktour_stop::Encoded;
 use ktour_verify::{Tour, Verified};
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -55,17 +56,30 @@ fn pairs<S: Serializer>(tour: &Tour, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(tour.squares().map(|square| [square.row() + first, square.col() + first]))
 }
 
-pub(crate) fn write_answer(
-    out: impl Write,
-    answer: &Answer,
-    problem: Option<&Problem>,
-    seconds: f64,
-) -> io::Result<()> {
+/// What an answer took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
+    /// The wall-clock time.
+    pub seconds: f64,
+    /// The formula, if the SAT engine finished one.
+    pub encoded: Option<Encoded>,
+}
+
+#[derive(Serialize)]
+struct Formula {
+    variables: u64,
+    clauses: u64,
+    encoding_seconds: f64,
+}
+
+pub(crate) fn write_answer(out: impl Write, answer: &Answer, problem: Option<&Problem>, cost: Cost) -> io::Result<()> {
     #[derive(Serialize)]
     struct Body<'a> {
         #[serde(flatten)]
         status: Status<'a>,
         seconds: f64,
+        #[serde(flatten)]
+        formula: Option<Formula>,
         #[serde(skip_serializing_if = "Option::is_none")]
         origin: Option<u64>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -78,8 +92,14 @@ pub(crate) fn write_answer(
         }
         Answer::Unknown { code, reason } => Status::Unknown { reason, code },
     };
-    let (seconds, origin) = ((seconds * 1e6).round() / 1e6, problem.map(|problem| problem.origin().first()));
-    write(out, Body { status, seconds, origin, problem: problem.map(SerialProblem::of) })
+    let rounded = |seconds: f64| (seconds * 1e6).round() / 1e6;
+    let formula = cost.encoded.map(|Encoded { variables, clauses, time }| Formula {
+        variables,
+        clauses,
+        encoding_seconds: rounded(time.as_secs_f64()),
+    });
+    let (seconds, origin) = (rounded(cost.seconds), problem.map(|problem| problem.origin().first()));
+    write(out, Body { status, seconds, formula, origin, problem: problem.map(SerialProblem::of) })
 }
 
 /// Writes an error.

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use ktour_board::{Problem, notation};
 use ktour_verify::Tour;
 
-use crate::json;
+use crate::json::{self, Cost};
 
 /// A way to write an answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,11 +66,11 @@ pub(crate) const NONE_PREFIX: &str = "no solution: ";
 pub(crate) const UNKNOWN_PREFIX: &str = "unknown: ";
 
 impl Answer<'_> {
-    /// Writes and flushes the answer, which took `seconds`. A limit may be reached before there is a `problem`.
-    pub fn write(&self, out: impl Write, format: Format, problem: Option<&Problem>, seconds: f64) -> io::Result<()> {
+    /// Writes and flushes the answer. A limit may be reached before there is a `problem`.
+    pub fn write(&self, out: impl Write, format: Format, problem: Option<&Problem>, cost: Cost) -> io::Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, out);
         match (self, format) {
-            (_, Format::Json) => json::write_answer(&mut out, self, problem, seconds),
+            (_, Format::Json) => json::write_answer(&mut out, self, problem, cost),
             (Self::Found { tour, .. }, Format::Grid) => grid(&mut out, tour),
             (Self::Found { tour, .. }, Format::List) => list(&mut out, tour),
             (Self::Found { tour, .. }, Format::Algebraic) => algebraic(&mut out, tour),

@@ -36,7 +36,9 @@ fn every_format_reads_back() {
         let stated = StatedBoard::from(problem.board().clone());
         for &format in Format::ALL {
             let mut bytes = Vec::new();
-            Answer::Found { tour: &tour, engine: "sat" }.write(&mut bytes, format, Some(&problem), 0.0).unwrap();
+            Answer::Found { tour: &tour, engine: "sat" }
+                .write(&mut bytes, format, Some(&problem), Default::default())
+                .unwrap();
             let text = text::read(&bytes[..], text::TOUR_LIMIT).unwrap();
             let tells_board = matches!(format, Format::Grid | Format::Json) || problem.board().holes().len() == 0;
             for board in [Some(&stated), None].into_iter().filter(|board| board.is_some() || tells_board) {

@@ -10,6 +10,7 @@ mod cp;
 mod explain;
 mod lazy;
 mod limits;
+mod metered;
 mod options;
 mod outcome;
 mod planner;

@@ -10,18 +10,19 @@ use ktour_stop::Stop;
 
 use crate::case::{Case, End};
 use crate::lazy::{Answer, Lazy};
+use crate::metered::Metered;
 use crate::{AtMostOne, Encoding, Engine, Options, Reason, SatSolver, SymmetryBreaking, warm};
 
 pub(crate) fn solver(options: &Options) -> Box<dyn Solver> {
     if let Some(command) = &options.command {
-        return command.create(options.seed);
+        return Box::new(Metered::new(command.create(options.seed)));
     }
     let builtin = match options.solver {
         SatSolver::Varisat => Builtin::Varisat,
         SatSolver::Splr => Builtin::Splr,
         SatSolver::Batsat => Builtin::Batsat,
     };
-    builtin.create(options.seed)
+    Box::new(Metered::new(builtin.create(options.seed)))
 }
 
 /// The formula that `options` ask for. The `edge` encoding has none, because it grows as it is solved.

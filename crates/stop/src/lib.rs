@@ -41,6 +41,17 @@ pub struct Progress {
     pub total: Option<u64>,
 }
 
+/// The formula that a SAT solver was given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Encoded {
+    /// Its variables.
+    pub variables: u64,
+    /// Its clauses.
+    pub clauses: u64,
+    /// The time that making it took.
+    pub time: Duration,
+}
+
 /// The one stop condition of a search. Clones share it, across threads too.
 #[derive(Clone, Debug, Default)]
 pub struct Stop {
@@ -48,6 +59,7 @@ pub struct Stop {
     /// This condition's own flag is last; those of the conditions it was derived from come before it.
     flags: Flags,
     progress: Arc<Mutex<Progress>>,
+    encoded: Arc<Mutex<Option<Encoded>>>,
 }
 
 #[derive(Clone, Debug)]
@@ -117,6 +129,17 @@ impl Stop {
     /// Says what the search is doing, for whoever shows progress.
     pub fn report(&self, stage: &'static str, done: u64, total: Option<u64>) {
         *self.progress.lock().unwrap_or_else(PoisonError::into_inner) = Progress { stage, done, total };
+    }
+
+    /// Notes a finished formula here, where it outlives a search that is abandoned at a limit.
+    pub fn report_encoded(&self, formula: Encoded) {
+        let mut slot = self.encoded.lock().unwrap_or_else(PoisonError::into_inner);
+        *slot = Some(Encoded { time: formula.time + slot.unwrap_or_default().time, ..formula });
+    }
+
+    /// The size of the latest formula, with the time that all of them took.
+    pub fn encoded(&self) -> Option<Encoded> {
+        *self.encoded.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The latest report.

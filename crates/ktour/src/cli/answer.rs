@@ -5,7 +5,9 @@ use std::time::Instant;
 
 use anyhow::bail;
 use ktour_board::Problem;
+use ktour_formats::json::Cost;
 use ktour_formats::{Answer, Format};
+use ktour_stop::Encoded;
 
 use super::Exit;
 use super::output::{Output, has_extension};
@@ -31,7 +33,7 @@ impl AnswerArgs {
     }
 
     pub fn open(&self) -> anyhow::Result<AnswerOutput> {
-        Ok(AnswerOutput { format: self.format()?, output: Output::open(self.output.as_deref())? })
+        Ok(AnswerOutput { format: self.format()?, output: Output::open(self.output.as_deref())?, encoded: None })
     }
 
     fn format(&self) -> anyhow::Result<Format> {
@@ -46,12 +48,19 @@ impl AnswerArgs {
 pub struct AnswerOutput {
     format: Format,
     pub output: Output,
+    encoded: Option<Encoded>,
 }
 
 impl AnswerOutput {
+    /// Adds the figures of the formula behind the answer.
+    pub fn with_formula(self, encoded: Option<Encoded>) -> Self {
+        Self { encoded, ..self }
+    }
+
     /// Writes the answer, and gives the exit code that goes with it.
     pub fn write(self, answer: &Answer, problem: Option<&Problem>, started: Instant) -> anyhow::Result<Exit> {
-        self.output.write(|out| answer.write(out, self.format, problem, started.elapsed().as_secs_f64()))?;
+        let cost = Cost { seconds: started.elapsed().as_secs_f64(), encoded: self.encoded };
+        self.output.write(|out| answer.write(out, self.format, problem, cost))?;
         Ok(match answer {
             Answer::Found { .. } => Exit::Yes,
             Answer::None { .. } => Exit::No,

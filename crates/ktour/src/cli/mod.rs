@@ -2,9 +2,11 @@
 
 mod answer;
 mod check;
+mod bench;
 mod decode;
 mod encode;
 mod failure;
+mod generate;
 mod input;
 mod interrupt;
 mod limits;
@@ -68,6 +70,12 @@ enum Command {
     /// Check a proof that a board has no tour
     #[command(help_template = HELP, before_help = check::EXAMPLES, after_help = EXIT_CODES)]
     Check(check::Args),
+    /// Print a random board with holes
+    #[command(help_template = HELP, before_help = generate::EXAMPLES)]
+    Generate(generate::Args),
+    /// Run engines, encodings and solvers on a set of instances
+    #[command(help_template = HELP, before_help = bench::EXAMPLES, after_help = bench::EXIT_CODES)]
+    Bench(bench::Args),
 }
 
 /// How the program ends.
@@ -100,6 +108,8 @@ pub fn run() -> Exit {
         Command::Report(args) => (args.wants_json(), failure::catch_panic(|| report::run(args))),
         Command::Verify(args) => (args.verdict.wants_json(), failure::catch_panic(|| verify::run(args))),
         Command::Check(args) => (args.verdict.wants_json(), failure::catch_panic(|| check::run(args, started))),
+        Command::Generate(args) => (false, failure::catch_panic(|| generate::run(args))),
+        Command::Bench(args) => (args.wants_json(), failure::catch_panic(|| bench::run(args))),
     };
     // An abandoned worker may still be writing. The lock is kept, so that it starts no other draft.
     std::mem::forget(output::discard_draft());

@@ -32,7 +32,7 @@ pub struct ProblemArgs {
     hole: Option<char>,
     /// The kind of board file [default: told from its content]
     #[arg(long, value_name = "KIND", value_parser = values::choice(BoardKind::ALL, BoardKind::name))]
-    input: Option<BoardKind>,
+    pub input: Option<BoardKind>,
     /// Count rows and columns from this number, in and out [default: 1]
     #[arg(long, value_name = "N", value_parser = values::choice(&[Origin::Zero, Origin::One], origin_name))]
     origin: Option<Origin>,

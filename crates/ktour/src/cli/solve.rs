@@ -59,6 +59,7 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     // The worker reads the board too, so that the limits hold while input is slow to come.
     let problem = Arc::new(OnceLock::new());
     let posed = Arc::clone(&problem);
+    let reports = supervisor.stop();
     let outcome = supervisor.run(move |stop| {
         let problem = args.problem.problem(&args.board)?;
         let _hold = options.command.is_some().then(interrupt::Hold::new);
@@ -77,5 +78,5 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
         Outcome::Impossible(why) => Answer::None { code: why.code(), reason: why.to_string() },
         Outcome::Unknown(why) => Answer::Unknown { code: why.code(), reason: why.to_string() },
     };
-    output.write(&answer, problem.get(), started)
+    output.with_formula(reports.encoded()).write(&answer, problem.get(), started)
 }

@@ -49,6 +49,11 @@ impl<T: Send + 'static> Supervisor<T> {
         Ok(Self { started, stop, memory, sender, events })
     }
 
+    /// The condition that `work` polls, and reports to.
+    pub fn stop(&self) -> Stop {
+        self.stop.clone()
+    }
+
     /// The result of `work`, or why there is none.
     pub fn run(
         self,

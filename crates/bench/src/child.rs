@@ -1,0 +1,111 @@
+//! A child process that is measured, and that outlives neither its deadline nor this process.
+
+use std::io;
+use std::process::{Command, ExitStatus};
+use std::time::Duration;
+
+use ktour_stop::Stop;
+
+/// How a child ended, and what it and the children that it waited for used.
+pub(crate) struct Ended {
+    pub status: ExitStatus,
+    /// Whether it was ended from here.
+    pub forced: bool,
+    pub wall: Duration,
+    pub cpu: Duration,
+    pub peak_memory: Option<u64>,
+}
+
+#[cfg(not(unix))]
+pub(crate) fn run(_: Command, _: &Stop) -> io::Result<Ended> {
+    Err(io::Error::other("benchmarks need a Unix system"))
+}
+
+/// Runs a command to its end, or until the stop condition holds.
+#[cfg(unix)]
+pub(crate) fn run(mut command: Command, stop: &Stop) -> io::Result<Ended> {
+    use std::os::unix::process::CommandExt;
+    use std::time::Instant;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    /// How long a child that is asked to end has to end its outside solver.
+    const GRACE: Duration = Duration::from_secs(2);
+    /// What this process may take between a look at its memory and the fork.
+    const SLACK: u64 = 1 << 20;
+
+    let memory = |process: &str, name| {
+        let value = crate::machine::field(&format!("/proc/{process}/status"), name)?;
+        value.strip_suffix(" kB")?.parse::<u64>().ok().map(|kib| kib << 10)
+    };
+    // In a group of its own, the child is spared a SIGKILL for this group, which would orphan its solver's children.
+    command.process_group(0);
+    #[cfg(target_os = "linux")]
+    end_with_parent(&mut command);
+    let (inherited, started) = (memory("self", "RssAnon").unwrap_or(0), Instant::now());
+    let pid = Pid::from_child(&command.spawn()?);
+    let (mut asked, mut sampled) = (None, None);
+    loop {
+        if let Some((status, cpu, peak)) = reap(pid)? {
+            // The kernel's figure starts from the memory that the fork copied, so it is the child's only above that.
+            let peak_memory = if peak > inherited + SLACK { Some(peak) } else { sampled };
+            return Ok(Ended { status, forced: asked.is_some(), wall: started.elapsed(), cpu, peak_memory });
+        }
+        sampled = memory(&pid.as_raw_nonzero().to_string(), "VmHWM").or(sampled);
+        // The child is not yet reaped, so its number names no other process.
+        match asked {
+            None if stop.check().is_err() => {
+                asked = Some(Instant::now());
+                kill_process(pid, Signal::TERM)?;
+            }
+            Some(at) if at.elapsed() > GRACE => kill_process(pid, Signal::KILL)?,
+            _ => {}
+        }
+        std::thread::sleep((started.elapsed() / 8).clamp(Duration::from_micros(500), Duration::from_millis(20)));
+    }
+}
+
+/// The status, CPU time and peak memory of a child that has ended.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "only wait4 tells what one child of several used, and std and rustix lack it")]
+fn reap(pid: rustix::process::Pid) -> io::Result<Option<(ExitStatus, Duration, u64)>> {
+    use std::os::unix::process::ExitStatusExt;
+
+    let mut status = 0;
+    // SAFETY: `rusage` holds only integers, for which zero is valid, and both pointers are to live locals.
+    let (reaped, usage) = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        (libc::wait4(pid.as_raw_nonzero().get(), &mut status, libc::WNOHANG, &mut usage), usage)
+    };
+    let time =
+        |time: libc::timeval| Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64);
+    let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+    match reaped {
+        ..0 => Err(io::Error::last_os_error()),
+        0 => Ok(None),
+        _ => {
+            let cpu = time(usage.ru_utime) + time(usage.ru_stime);
+            Ok(Some((ExitStatus::from_raw(status), cpu, usage.ru_maxrss as u64 * unit)))
+        }
+    }
+}
+
+/// Has the kernel send SIGTERM to the child if this thread ends first. On that signal ktour ends its outside solver's
+/// whole process group, which SIGKILL would give it no chance to do.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "only the child can ask for the signal, between fork and exec")]
+fn end_with_parent(command: &mut Command) {
+    use std::os::unix::process::CommandExt;
+
+    use rustix::process::{Signal, getpid, getppid, set_parent_process_death_signal};
+
+    let parent = getpid();
+    let ask = move || {
+        // SAFETY: the default action is valid for any signal. The inherited handler would swallow this one.
+        unsafe { libc::signal(libc::SIGTERM, libc::SIG_DFL) };
+        set_parent_process_death_signal(Some(Signal::TERM))?;
+        (getppid() == Some(parent)).then_some(()).ok_or(io::ErrorKind::NotFound.into())
+    };
+    // SAFETY: the closure only makes system calls, and neither allocates nor takes a lock.
+    unsafe { command.pre_exec(ask) };
+}

@@ -1,0 +1,120 @@
+//! One run: `ktour solve` in a child process, and the judgement of its answer.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek};
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use ktour_board::Square;
+use ktour_stop::{Stop, Stopped};
+use ktour_verify::Verifier;
+use serde::Deserialize;
+
+use crate::child::{self, Ended};
+use crate::plan::Task;
+use crate::results::BAD_TOUR;
+use crate::{BenchError, Instance, Limits, Record, Status};
+
+/// A child holds itself to its limits. One that is still there this long after its time limit is ended.
+const OVERTIME: Duration = Duration::from_secs(3);
+
+/// A scheduler signals every process of a job, in no set order. A child that ends with no answer is therefore
+/// recorded only if this process is not stopped too within this time.
+const SIGNAL_DELAY: Duration = Duration::from_millis(250);
+
+/// The JSON result of `ktour solve`.
+#[derive(Deserialize)]
+struct Answer {
+    status: Status,
+    #[serde(default)]
+    tour: Vec<[u64; 2]>,
+    reason: Option<String>,
+    code: Option<String>,
+    seconds: Option<f64>,
+    variables: Option<u64>,
+    clauses: Option<u64>,
+    encoding_seconds: Option<f64>,
+}
+
+/// Fills in `blank` with the result of a task. A run that was cut short by `stop` has none.
+pub(crate) fn run(program: &Path, task: Task, blank: &Record, stop: &Stop) -> Result<Option<Record>, BenchError> {
+    let (ended, answer, remarks) = launch(program, task, blank.limits, stop).map_err(BenchError::io("run", program))?;
+    if answer.is_none() && !ended.forced {
+        std::thread::sleep(SIGNAL_DELAY);
+    }
+    if answer.is_none() && stop.check().is_err() {
+        return Ok(None);
+    }
+    let problem = task.instance.problem()?;
+    let mut record = Record {
+        instance: task.instance.name.clone(),
+        digest: task.instance.digest.clone(),
+        config: task.config.clone(),
+        seed: task.seed,
+        expected: task.instance.expected,
+        seconds: ended.wall.as_micros() as f64 / 1e6,
+        cpu_seconds: Some(ended.cpu.as_micros() as f64 / 1e6),
+        peak_memory: ended.peak_memory,
+        ..blank.clone()
+    };
+    let Some(answer) = answer else {
+        let reason = format!("the run ended with no answer ({}) {remarks}", ended.status);
+        let (status, code) = if ended.forced { (Status::Timeout, "timeout") } else { (Status::Error, "crash") };
+        return Ok(Some(overrule(record, status, code, reason.trim())));
+    };
+    let Answer { status, tour, reason, code, seconds, variables, clauses, encoding_seconds } = answer;
+    let seconds = seconds.unwrap_or(record.seconds);
+    record = Record { status, reason, code, seconds, variables, clauses, encoding_seconds, ..record };
+    Ok(Some(match (status == Status::Found).then(|| verify(task.instance, &problem, &tour)) {
+        Some(Err(fault)) => overrule(record, Status::Error, BAD_TOUR, fault),
+        _ => hold_to_limits(record),
+    }))
+}
+
+fn launch(program: &Path, task: Task, limits: Limits, stop: &Stop) -> io::Result<(Ended, Option<Answer>, String)> {
+    let mut command = Command::new(program);
+    command.args(["solve", "--format=json"]).args(task.config.arguments());
+    command.args([format!("--timeout={}", limits.timeout), format!("--memory={}", limits.memory)]);
+    command.args([format!("--threads={}", limits.threads), format!("--seed={}", task.seed)]);
+    task.instance.pose(&mut command)?;
+    // Files in no folder: unlike pipes they never make the child wait, and a kill leaves none behind.
+    let (mut out, mut err): (File, File) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    command.stdout(out.try_clone()?).stderr(err.try_clone()?);
+    let deadline = Duration::try_from_secs_f64(limits.timeout).unwrap_or(Duration::MAX).saturating_add(OVERTIME);
+    let ended = child::run(command, &stop.clone().within(deadline))?;
+    out.rewind()?;
+    err.rewind()?;
+    let mut remarks = Vec::new();
+    err.take(500).read_to_end(&mut remarks)?;
+    Ok((ended, serde_json::from_reader(BufReader::new(out)).ok(), String::from_utf8_lossy(&remarks).into_owned()))
+}
+
+/// Checks a tour against the problem as this process read it, whatever the child took it to be.
+fn verify(instance: &Instance, problem: &ktour_board::Problem, tour: &[[u64; 2]]) -> Result<(), String> {
+    let (first, mut verifier) = (instance.origin().first(), Verifier::new(problem));
+    for &[row, col] in tour {
+        let (row, col) = row.checked_sub(first).zip(col.checked_sub(first)).ok_or("a square is off the board")?;
+        verifier.visit(Square::new(row, col)).map_err(|fault| fault.to_string())?;
+    }
+    verifier.finish().map(drop).map_err(|fault| fault.to_string())
+}
+
+/// An answer counts only within the limits, which a child may pass between two looks at them.
+fn hold_to_limits(record: Record) -> Record {
+    let Limits { timeout, memory, .. } = record.limits;
+    match record.code.as_deref() {
+        Some("timeout") => Record { status: Status::Timeout, ..record },
+        Some("memory" | "too-large") => Record { status: Status::Memout, ..record },
+        _ if record.status == Status::Error => record,
+        _ if record.seconds > timeout => {
+            overrule(record, Status::Timeout, "timeout", format!("time limit of {timeout} s reached"))
+        }
+        _ if record.peak_memory > Some(memory) => overrule(record, Status::Memout, "memory", Stopped::Memory(memory)),
+        _ => record,
+    }
+}
+
+fn overrule(record: Record, status: Status, code: &str, reason: impl ToString) -> Record {
+    Record { status, code: Some(code.into()), reason: Some(reason.to_string()), ..record }
+}

@@ -1,0 +1,98 @@
+//! The SET argument: a range of sizes, a folder of board files, or a manifest.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use ktour_board::Board;
+use ktour_formats::{BoardKind, Flags, parse_size};
+
+use crate::error::MAX_RUNS;
+use crate::instance::Source;
+use crate::{BenchError, Instance, manifest};
+
+/// What the user says about every instance of a set.
+#[derive(Clone, Debug, Default)]
+pub struct SetReader {
+    /// The problem flags. Where they change a manifest's problem, its expected answer is dropped.
+    pub flags: Flags,
+    /// The kind of every board file.
+    pub input: Option<BoardKind>,
+    /// Where a manifest's files are, if not beside it.
+    pub folder: Option<PathBuf>,
+}
+
+impl SetReader {
+    /// Reads every instance, so that bad input is met before any run.
+    pub fn read(&self, set: &Path) -> Result<Vec<Instance>, BenchError> {
+        let named = Path::new("instances").join(set);
+        let manifests = [set.into(), named.with_added_extension("toml"), named];
+        let manifest = manifests.iter().find(|path| path.is_file());
+        if self.folder.is_some() && manifest.is_none() {
+            return Err(BenchError::set(set, "--folder holds the files of a manifest, and this is no manifest"));
+        }
+        let instances = match (set.to_str().and_then(ends), manifest) {
+            (Some((first, last)), _) => self.range(set, first, last)?,
+            (None, Some(path)) if !set.is_dir() || self.folder.is_some() => manifest::read(path, self)?,
+            _ if set.is_dir() => self.files(set)?,
+            _ => Err(BenchError::set(
+                set,
+                "not a range such as 6..12, a folder, a manifest, or the name of one in instances/",
+            ))?,
+        };
+        let mut names = HashSet::new();
+        match instances.iter().find(|instance| !names.insert(&instance.name)) {
+            Some(twin) => Err(BenchError::set(set, format!("two instances are named {:?}", twin.name))),
+            None if instances.is_empty() => Err(BenchError::set(set, "the set has no instances")),
+            None => Ok(instances),
+        }
+    }
+
+    /// Each side either stays the same or grows by one, as in `6..12` and `3x4..3x20`.
+    fn range(&self, set: &Path, first: Size, last: Size) -> Result<Vec<Instance>, BenchError> {
+        let sides =
+            |size: Size| size.map(|board| (board.rows(), board.cols())).map_err(|cause| BenchError::set(set, cause));
+        let ((rows, cols), (last_rows, last_cols)) = (sides(first)?, sides(last)?);
+        let (down, across) = match (last_rows.checked_sub(rows), last_cols.checked_sub(cols)) {
+            (Some(down), Some(across)) if down == across || down.min(across) == 0 => (down, across),
+            _ => Err(BenchError::set(
+                set,
+                "a range runs upwards, in one side or in both alike, as in 6..12 or 3x4..3x20",
+            ))?,
+        };
+        if down.max(across) >= MAX_RUNS {
+            return Err(BenchError::TooManyRuns);
+        }
+        let instance = |step: u64| {
+            let (rows, cols) = (rows + step.min(down), cols + step.min(across));
+            let board = Board::new(rows, cols).map_err(|cause| BenchError::set(set, cause))?;
+            Instance::new(format!("{rows}x{cols}"), Source::Size(board), self.flags.clone())
+        };
+        (0..=down.max(across)).map(instance).collect()
+    }
+
+    fn files(&self, folder: &Path) -> Result<Vec<Instance>, BenchError> {
+        let list = || fs::read_dir(std::path::absolute(folder)?)?.map(|entry| Ok(entry?.path())).collect();
+        let paths: std::io::Result<Vec<_>> = list();
+        let mut paths = paths.map_err(BenchError::io("read", folder))?;
+        paths.sort();
+        let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let boards = paths.into_iter().filter(|path| path.is_file() && !is_aside(&name(path)));
+        boards.map(|path| Instance::new(name(&path), Source::File(path, self.input), self.flags.clone())).collect()
+    }
+}
+
+type Size = Result<Board, ktour_formats::ReadError>;
+
+/// The first and last size of a range. One size is a range too.
+fn ends(text: &str) -> Option<(Size, Size)> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    parse_size(first).zip(parse_size(last))
+}
+
+/// Whether a file of this name lies beside boards without being one.
+fn is_aside(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    [".", "readme", "license", "licence"].iter().any(|start| name.starts_with(start))
+        || [".md", ".toml", ".jsonl"].iter().any(|end| name.ends_with(end))
+}

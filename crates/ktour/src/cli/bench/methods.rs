@@ -1,0 +1,117 @@
+//! The lists of engines, encodings and solvers, and their cross product.
+
+use std::collections::HashSet;
+
+use anyhow::bail;
+use ktour_bench::Config;
+use ktour_solve::{AtMostOne, Encoding, Engine, SatSolver, SolverCommand, SymmetryBreaking};
+
+use crate::cli::values::choice;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Methods (lists are separated by commas)")]
+pub struct MethodLists {
+    /// The methods of search [default: sat with a solver, a formula flag or --warm-start, else auto]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = choice(Engine::ALL, Engine::name))]
+    engine: Vec<Engine>,
+    /// The SAT encodings
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = choice(Encoding::ALL, Encoding::name))]
+    encoding: Vec<Encoding>,
+    /// The at-most-one encodings
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = choice(AtMostOne::ALL, AtMostOne::name))]
+    amo: Vec<AtMostOne>,
+    /// How far to rule out mirror images, rotations and reversals
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    #[arg(value_parser = choice(SymmetryBreaking::ALL, SymmetryBreaking::name))]
+    break_symmetry: Vec<SymmetryBreaking>,
+    /// The built-in SAT solvers
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = choice(SatSolver::ALL, SatSolver::name))]
+    solver: Vec<SatSolver>,
+    /// An outside SAT solver, such as 'cadical -q'; repeat the flag for more
+    #[arg(long, value_name = "COMMAND")]
+    solver_cmd: Vec<SolverCommand>,
+    /// Whether a Warnsdorff walk guides sat and cp [default: off]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', num_args = 0..=1, default_missing_value = "on")]
+    #[arg(value_parser = choice(&[true, false], |on| if on { "on" } else { "off" }))]
+    warm_start: Vec<bool>,
+    /// Run the obstruction tests before every engine [default: only as part of auto]
+    #[arg(long, conflicts_with = "no_presolve")]
+    presolve: bool,
+    /// Skip the obstruction tests in auto too
+    #[arg(long)]
+    no_presolve: bool,
+}
+
+impl MethodLists {
+    /// Each distinct method once. A list multiplies only the methods that it bears on.
+    pub fn configs(&self) -> anyhow::Result<Vec<Config>> {
+        let mut configs = Vec::new();
+        for engine in self.engines()? {
+            let presolve = self.presolve || (engine == Engine::Auto && !self.no_presolve);
+            let base = Config { engine: engine.name().into(), presolve, ..Config::default() };
+            let cold = if engine == Engine::Sat { self.sat_configs(&base) } else { vec![base] };
+            let starts = if takes_warm_start(engine) { or_default(&self.warm_start) } else { vec![false] };
+            configs.extend(vary(cold, &starts, |config, &warm| config.warm_start = warm));
+        }
+        let mut seen = HashSet::new();
+        configs.retain(|config| seen.insert(config.clone()));
+        Ok(configs)
+    }
+
+    fn engines(&self) -> anyhow::Result<Vec<Engine>> {
+        let lists = [
+            ("--encoding", self.encoding.len()),
+            ("--amo", self.amo.len()),
+            ("--break-symmetry", self.break_symmetry.len()),
+            ("--solver", self.solver.len()),
+            ("--solver-cmd", self.solver_cmd.len()),
+        ];
+        let (sat_flag, warm) = (lists.into_iter().find(|list| list.1 > 0), self.warm_start.contains(&true));
+        if self.engine.is_empty() {
+            return Ok(vec![if sat_flag.is_some() || warm { Engine::Sat } else { Engine::default() }]);
+        } else if let Some((flag, _)) = sat_flag.filter(|_| !self.engine.contains(&Engine::Sat)) {
+            bail!("{flag} is for the sat engine, which --engine does not list");
+        } else if warm && !self.engine.iter().copied().any(takes_warm_start) {
+            bail!("--warm-start is for the sat and cp engines, which --engine does not list");
+        }
+        Ok(self.engine.clone())
+    }
+
+    fn sat_configs(&self, base: &Config) -> Vec<Config> {
+        let mut formulas = Vec::new();
+        for encoding in or_default(&self.encoding) {
+            let mut shapes = vec![Config { encoding: Some(encoding.name().into()), ..base.clone() }];
+            // The edge encoding has no at-most-one constraints, and breaks no symmetry.
+            if encoding != Encoding::Edge {
+                shapes = vary(shapes, &or_default(&self.amo), |config, amo| config.amo = Some(amo.to_string()));
+                shapes = vary(shapes, &or_default(&self.break_symmetry), |config, how| {
+                    config.symmetry = Some(how.to_string())
+                });
+            }
+            formulas.extend(shapes);
+        }
+        let builtin = if self.solver_cmd.is_empty() { or_default(&self.solver) } else { self.solver.clone() };
+        let mut configs = vary(formulas.clone(), &builtin, |config, solver| config.solver = Some(solver.to_string()));
+        configs
+            .extend(vary(formulas, &self.solver_cmd, |config, command| config.solver_cmd = Some(command.to_string())));
+        configs
+    }
+}
+
+fn takes_warm_start(engine: Engine) -> bool {
+    matches!(engine, Engine::Sat | Engine::Cp)
+}
+
+fn or_default<T: Clone + Default>(list: &[T]) -> Vec<T> {
+    if list.is_empty() { vec![T::default()] } else { list.to_vec() }
+}
+
+/// Each configuration with each value.
+fn vary<T>(configs: Vec<Config>, values: &[T], set: impl Fn(&mut Config, &T)) -> Vec<Config> {
+    let with = |config: &Config, value| {
+        let mut config = config.clone();
+        set(&mut config, value);
+        config
+    };
+    configs.iter().flat_map(|config| values.iter().map(|value| with(config, value))).collect()
+}

@@ -1,0 +1,59 @@
+//! Measures the formula that a solver is given.
+
+use std::time::Instant;
+
+use ktour_backend::{Attempt, Solver, SolverError, Verdict};
+use ktour_cnf::{Lit, Sink};
+use ktour_stop::{Encoded, Stop};
+
+/// A solver that reports its formula when it is first asked to solve. Clauses added later are not counted.
+pub(crate) struct Metered {
+    solver: Box<dyn Solver>,
+    encoded: Encoded,
+    /// Taken by the report.
+    started: Option<Instant>,
+}
+
+impl Metered {
+    pub fn new(solver: Box<dyn Solver>) -> Self {
+        Self { solver, encoded: Encoded::default(), started: Some(Instant::now()) }
+    }
+
+    fn ready(&mut self, stop: &Stop) -> &mut dyn Solver {
+        if let Some(started) = self.started.take() {
+            stop.report_encoded(Encoded { time: started.elapsed(), ..self.encoded });
+        }
+        &mut *self.solver
+    }
+}
+
+impl Sink for Metered {
+    fn fresh(&mut self) -> Lit {
+        self.encoded.variables += 1;
+        self.solver.fresh()
+    }
+
+    fn add(&mut self, clause: &[Lit]) {
+        self.encoded.clauses += 1;
+        self.solver.add(clause);
+    }
+}
+
+impl Solver for Metered {
+    fn fresh_hinted(&mut self, value: bool) -> Lit {
+        self.encoded.variables += 1;
+        self.solver.fresh_hinted(value)
+    }
+
+    fn solve(&mut self, stop: &Stop) -> Result<Verdict, SolverError> {
+        self.ready(stop).solve(stop)
+    }
+
+    fn solve_within(&mut self, conflicts: &mut u64, stop: &Stop) -> Result<Option<Verdict>, SolverError> {
+        self.ready(stop).solve_within(conflicts, stop)
+    }
+
+    fn solve_assuming(&mut self, assumed: &[Lit], conflicts: u64, stop: &Stop) -> Result<Attempt, SolverError> {
+        self.ready(stop).solve_assuming(assumed, conflicts, stop)
+    }
+}
