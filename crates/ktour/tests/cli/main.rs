@@ -4,8 +4,11 @@
 
 mod answers;
 mod bad_input;
+#[cfg(target_os = "linux")]
+mod bench;
 mod decode;
 mod encode;
+mod generate;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(target_os = "linux")]
