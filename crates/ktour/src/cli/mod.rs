@@ -1,8 +1,8 @@
 //! The command line: parsing, dispatch, and the exit code.
 
 mod answer;
-mod check;
 mod bench;
+mod check;
 mod decode;
 mod encode;
 mod failure;
