@@ -36,6 +36,19 @@ def run(*args: str | Path) -> Run:
         return Run(code, seconds, int(usage.read()) * 1024 / 1e6, out.read().decode())
 
 
+def succeed(*args: str | Path) -> Run:
+    """Runs ktour, and raises unless it exits with 0."""
+    result = run(*args)
+    if result.code != 0:
+        raise SystemExit(f"ktour {args} ended with {result.code}: {result.output[:300]}")
+    return result
+
+
+def solve_to_null(*args: str | Path) -> Run:
+    """Finds and verifies a tour, and writes its moves to nowhere."""
+    return succeed("solve", *args, "--format=moves", "-o", os.devnull)
+
+
 @dataclass(frozen=True)
 class Question:
     """A flat board and the demands on its tour. Squares count from 1."""

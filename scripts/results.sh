@@ -8,6 +8,7 @@ usage: scripts/results.sh [PART...]
 
 Each part writes PART.md, and those after peers also PART.csv and two plots. With no PART, all run.
   speed       the timings of scripts/speed.py
+  growth      time and memory against the size of the board, with a plot
   peers       ktour beside clingo, CP-SAT and Kissat
   encodings   the SAT encodings
   solvers     the built-in SAT solvers
@@ -17,7 +18,7 @@ Each part writes PART.md, and those after peers also PART.csv and two plots. Wit
   engines     the engines on larger boards, with and without the warm start
 
 Settings, as environment variables:
-  KTOUR         a binary to use in place of a fresh release build; speed always uses the release build
+  KTOUR         a binary to use in place of a fresh release build; speed and growth always use that build
   PYTHON        one with the packages of scripts/requirements.txt (default: that of .venv, else python3)
   RESULTS       the folder to write (default: results/)
   TIMEOUT       seconds for each run of a benchmark (default 1)
@@ -28,7 +29,7 @@ Settings, as environment variables:
 END
 }
 
-all=(speed peers encodings solvers amo symmetry warm-start engines)
+all=(speed growth peers encodings solvers amo symmetry warm-start engines)
 parts=("${@:-${all[@]}}")
 for part in "${parts[@]}"; do
     if [[ $part == -h || $part == --help ]]; then
@@ -49,7 +50,7 @@ if wanted peers && ! "$python" -c 'import clingo, ortools, pysat' 2>/dev/null; t
     echo "error: $python lacks the peers. Run: python3 -m venv .venv && .venv/bin/pip install -r scripts/requirements.txt" >&2
     exit 2
 fi
-if [[ -z ${KTOUR:-} ]] || wanted speed; then
+if [[ -z ${KTOUR:-} ]] || wanted speed || wanted growth; then
     cargo build --release --locked -p ktour --manifest-path "$root/Cargo.toml" --target-dir "$root/target"
 fi
 export KTOUR=${KTOUR:-$root/target/release/ktour}
@@ -78,6 +79,7 @@ for part in "${parts[@]}"; do
     rm -rf "${work:?}/$part"
     case $part in
         speed) table speed.py ${ASP_BOARDS:+--asp "$ASP_BOARDS"} ${QUESTIONS:+--questions "$QUESTIONS"} ;;
+        growth) table growth.py "$results/growth.svg" ;;
         peers) table peers.py --timeout "${PEER_TIMEOUT:-3}" ;;
         encodings) compare formulas --encoding step,binary,lfsr,crt,edge ;;
         solvers) compare formulas --encoding step,edge --solver batsat,varisat,splr ;;

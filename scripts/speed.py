@@ -8,11 +8,12 @@ import argparse
 import json
 import re
 import statistics
+import tempfile
 from collections.abc import Callable, Iterator
 from itertools import product
 from pathlib import Path
 
-from harness import Question, Run, machine, run, scatter_holes
+from harness import Question, Run, machine, run, scatter_holes, solve_to_null, succeed
 
 Row = tuple[str, list[Run]]
 
@@ -62,8 +63,48 @@ def sat() -> Iterator[Row]:
     yield "`step`: closed 12×12", [twelve.ask(True, "--encoding=step", f"--seed={seed}") for seed in range(5)]
 
 
+def workbench() -> Iterator[Row]:
+    for side, flags in ((14, "--encoding=step"), (20, "--warm-start"), (100, "--encoding=edge"), (30, "--engine=cp")):
+        runs = [Question(side, side, closed=True).ask(True, flags, f"--seed={seed}") for seed in range(3)]
+        yield f"`{flags}`: closed {side}×{side}", runs
+    with tempfile.TemporaryDirectory() as folder:
+        proof, formula = Path(folder, "proof"), Path(folder, "formula.cnf")
+        for name, side, leap in (("giraffe", 11, (1, 4)), ("zebra", 13, (2, 3))):
+            runs = [Question(side, side, leap=leap).ask(False, "--proof", proof), succeed("check", proof)]
+            yield f"open {side}×{side} {name}: `solve --proof`, then `check`", runs
+        runs = [succeed("encode", "30", "--closed", "-o", formula) for _ in range(3)]
+        yield f"`encode`: closed 30×30, {formula.stat().st_size / 1e6:.0f} MB", runs
+
+
+def huge() -> Iterator[Row]:
+    """These tours are too long to check in Python, so they rest on ktour's own verifier."""
+    with tempfile.TemporaryDirectory() as folder:
+        maps = {side: Path(folder, f"{side}.txt") for side in (1000, 3000)}
+        for side, path in maps.items():
+            succeed("generate", str(side), "--holes=5", "-o", path)
+        problems: list[tuple[str, list[str | Path]]] = [
+            ("closed 10000×10000", ["10000", "--closed"]),
+            ("9999×10001, given ends", ["9999x10001", "--start=5001,77", "--end=3,9999"]),
+            ("closed 3×10,000,000", ["3x10000000", "--closed"]),
+            ("open 4×10,000,000", ["4x10000000"]),
+            ("closed 100000×100000", ["100000", "--closed"]),
+            ("closed 1000×1000, 5% holes", [maps[1000], "--closed"]),
+            ("open 1000×1000, 5% holes", [maps[1000]]),
+            ("closed 3000×3000, 5% holes", [maps[3000], "--closed"]),
+            ("closed 1000×1000, zebra", ["1000", "--closed", "--piece=zebra"]),
+            ("closed 1000×1000, giraffe", ["1000", "--closed", "--piece=giraffe"]),
+            ("closed 999×999 torus", ["999", "--closed", "--wrap=both"]),
+        ]
+        for name, args in problems:
+            yield f"`moves`: {name}", [solve_to_null(*args, f"--seed={seed}") for seed in range(3)]
+        tour = Path(folder, "tour.moves")
+        succeed("solve", "10000", "--closed", "-o", tour)
+        yield "`verify` of the `moves` of 10000×10000", [succeed("verify", tour) for _ in range(3)]
+
+
 def timeouts() -> Iterator[Row]:
     hard = [["5000", f"--engine={engine}"] for engine in ("repair", "warnsdorff")] + [["5000", "--piece=zebra"]]
+    hard += [["130000", "--engine=construct"], ["300", "--engine=cp"]]
     for solver in ("batsat", "varisat", "splr"):
         hard.append(["30", "--encoding=step", f"--solver={solver}"])
         hard.append(["15", "--encoding=edge", "--no-presolve", f"--solver={solver}"])
@@ -99,7 +140,7 @@ def asp(folder: Path) -> Iterator[Row]:
 
 
 def main() -> None:
-    groups: list[Callable[[], Iterator[Row]]] = [rectangles, holes, local_reasons, sat, timeouts]
+    groups: list[Callable[[], Iterator[Row]]] = [rectangles, holes, local_reasons, sat, workbench, huge, timeouts]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="*", choices=[group.__name__ for group in groups], help="run these groups")
     parser.add_argument("--asp", type=Path, help="the folder of the ASP Competition's boards, 0002.asp and on")

@@ -30,9 +30,27 @@ impl Factor {
 
     /// The forced edges, and those of `edges` that the circuit still has and that fit.
     pub fn from_edges(circuit: &Circuit, edges: impl IntoIterator<Item = (Vertex, Vertex)>) -> Self {
+        Self::with_pinned(circuit, &[], edges)
+    }
+
+    /// [`Factor::from_edges`], with those of `pinned` that fit held as if they were forced. A refutation that is
+    /// drawn from the result holds only for tours that use them.
+    pub fn with_pinned(
+        circuit: &Circuit,
+        pinned: &[(Vertex, Vertex)],
+        edges: impl IntoIterator<Item = (Vertex, Vertex)>,
+    ) -> Self {
         let mut factor = Self::new(circuit);
+        let fits = |factor: &Self, a, b| {
+            factor.lacks(a) > 0 && factor.lacks(b) > 0 && !factor.uses(a, b) && circuit.graph.adjacent(a, b)
+        };
+        for &(a, b) in pinned {
+            if fits(&factor, a, b) {
+                factor.pin(a, b);
+            }
+        }
         for (a, b) in edges {
-            if factor.lacks(a) > 0 && factor.lacks(b) > 0 && !factor.uses(a, b) && circuit.graph.adjacent(a, b) {
+            if fits(&factor, a, b) {
                 factor.link(a, b);
             }
         }

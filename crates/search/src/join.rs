@@ -46,6 +46,11 @@ impl<'a, G: Adjacency> Joiner<'a, G> {
         self.factor
     }
 
+    /// The vertices of the ring through `member`, in order.
+    pub(crate) fn into_ring(self, member: Vertex) -> Vec<Vertex> {
+        self.rings.map_or_else(|| self.factor.ring(member).collect(), |rings| rings.vertices(rings.locate(member).0))
+    }
+
     /// The number of rings.
     pub fn ring_count(&self) -> usize {
         self.rings.as_ref().map_or(1, |rings| rings.all().len())

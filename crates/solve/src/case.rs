@@ -132,12 +132,31 @@ impl Case {
                 separator::test_connected(&self.circuit, inside)?;
                 self.propagate(stop)?;
             }
-            if changed || !ends.is_empty() {
-                factor = self.factor(ends.into_iter().chain(factor.iter().flat_map(Factor::edges)), rng, stop)?;
+            let kept = || factor.iter().flat_map(Factor::edges);
+            if !ends.is_empty() {
+                factor = self.factor(self.guess_ends(&ends, kept(), rng, stop)?.edges(), rng, stop)?;
+            } else if changed {
+                factor = self.factor(kept(), rng, stop)?;
             }
             if !changed {
                 return Ok(factor);
             }
+        }
+    }
+
+    /// As much of a 2-factor as can be had with the `ends` held in place, which a matching would otherwise move.
+    fn guess_ends(
+        &self,
+        ends: &[(Vertex, Vertex)],
+        edges: impl IntoIterator<Item = (Vertex, Vertex)>,
+        rng: &mut Rng,
+        stop: &Stop,
+    ) -> Result<Factor, Stopped> {
+        let mut factor = Factor::with_pinned(&self.circuit, ends, edges);
+        match complete(&self.circuit, &mut factor, self.legend.inside(), rng, stop) {
+            Err(Halt::Stopped(stopped)) => Err(stopped),
+            // A wrong guess refutes nothing.
+            Ok(_) | Err(Halt::Refuted(_)) => Ok(factor),
         }
     }
 

@@ -56,6 +56,11 @@ pub(crate) fn check_domains(problem: &Problem, options: &Options) -> Result<(), 
     )))
 }
 
+/// Whether there is room for an attempt by tiles, which stores no graph.
+pub(crate) fn lattice_fits(problem: &Problem, options: &Options) -> bool {
+    problem.board().rows() * problem.board().cols() <= options.memory / 32
+}
+
 /// Fails unless the verifier has room for a constructed tour, at one bit a square.
 pub(crate) fn check_construction(problem: &Problem, options: &Options) -> Result<(), SolveError> {
     let squares = problem.square_count();

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use ktour_board::{MoveGraph, Problem, Square, Vertex};
+use ktour_search::construct::Constructor;
 use ktour_search::lattice::{self, Attempt};
 use ktour_search::warnsdorff::Walker;
 use ktour_search::{Factor, Joiner};
@@ -43,7 +44,6 @@ fn answer(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, 
     if options.engine == Engine::Cp {
         limits::check_domains(problem, options)?;
     }
-    limits::check_graph(problem, options)?;
     Run { problem, options, stop, rng: Rng::with_seed(options.seed), head_start: Vec::new() }.solve()
 }
 
@@ -59,7 +59,10 @@ struct Run<'a> {
 impl Run<'_> {
     fn solve(&mut self) -> Result<Outcome, SolveError> {
         let Self { problem, options, stop, .. } = *self;
-        if matches!(options.engine, Engine::Auto | Engine::Repair) && lattice::suits(problem) {
+        if matches!(options.engine, Engine::Auto | Engine::Repair)
+            && lattice::suits(problem)
+            && limits::lattice_fits(problem, options)
+        {
             let board = problem.board();
             match lattice::attempt(problem, options.threads, &mut self.rng, stop) {
                 Ok(Attempt::Tour(tour)) => {
@@ -69,6 +72,7 @@ impl Run<'_> {
                 Err(stopped) => return self.conclude(None, stopped.into()),
             }
         }
+        limits::check_graph(problem, options)?;
         stop.report("listing moves", 0, None);
         // What holds whatever the directions of given moves is more plainly said without them.
         if options.presolve && Circuit::needs_direction(problem) {
@@ -116,7 +120,9 @@ impl Run<'_> {
         match search(self, &mut case) {
             Ok((factor, engine)) => {
                 // A board too small to cut up is construction's one block.
-                let engine = if self.options.engine == Engine::Construct { Engine::Construct } else { engine };
+                let one_block = || Constructor::new(self.problem, Rng::with_seed(0)).is_one_block();
+                let engine =
+                    if self.options.engine == Engine::Construct && one_block() { Engine::Construct } else { engine };
                 drop(case.circuit);
                 let cycle = factor.ring(0).collect();
                 drop(factor);

@@ -4,7 +4,9 @@ mod asp;
 mod map;
 mod size;
 
-use ktour_board::{Board, Square};
+use std::collections::HashSet;
+
+use ktour_board::{Board, Problem, Square};
 pub use size::parse_size;
 
 use crate::ReadError;
@@ -54,9 +56,10 @@ pub(crate) struct GivenMove {
 }
 
 impl StatedBoard {
-    /// The board without its rules.
-    pub fn board(&self) -> &Board {
-        &self.board
+    /// Whether this is the board of `problem`, with at least its given moves.
+    pub fn demands_all_of(&self, problem: &Problem) -> bool {
+        let given: HashSet<_> = self.given.iter().map(|given| (given.from, given.to)).collect();
+        self.board == *problem.board() && problem.given_moves().iter().all(|wanted| given.contains(wanted))
     }
 
     /// Reads a board file. Without `kind`, the content tells it. `hole` is a map's hole mark.

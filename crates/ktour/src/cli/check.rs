@@ -24,6 +24,8 @@ Examples:
   ktour check none.proof --board 4x20            insist on a board
   ktour check none.proof --export drat           hand a clausal proof to other checkers";
 
+const EXPORTED: [&str; 2] = ["formula.cnf", "proof.drat"];
+
 #[derive(clap::Args)]
 pub struct Args {
     /// A file from `solve --proof`, or - for standard input
@@ -52,10 +54,7 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     let (judgement, clausal) = result.unwrap_or_else(|stopped| (Judgement::Unknown(stopped), None));
     match (export, clausal, &judgement) {
         (Some(folder), Some(clausal), _) => write_export(&folder, &clausal)?,
-        (Some(_), None, Judgement::Accepted(_)) => remark(format_args!(
-            "note: nothing exported, as this proof is a witness with no clauses; for a clausal one, solve with \
-             --encoding edge --no-presolve"
-        )),
+        (Some(folder), None, Judgement::Accepted(_)) => export_nothing(&folder)?,
         _ => {}
     }
     output.write(|out| judgement.write(out, json))?;
@@ -99,18 +98,33 @@ fn judge(args: &Args, stop: &Stop) -> anyhow::Result<(Judgement, Option<Clausal>
     }
 }
 
-/// The rejection of a proof about another board than `board`. Flags may add demands, which only makes a tour harder.
+/// The rejection of a proof that does not settle `board`. Flags may add demands, which only makes a tour harder.
 fn other_board(proof: &Proof, board: Option<&StatedBoard>, args: &Args) -> Result<Option<Judgement>, ReadError> {
-    if board.is_some_and(|board| board.board() != proof.problem().board()) {
-        let reason = format!("it is about another board: {}", forms::describe(proof.problem()));
+    let problem = proof.problem();
+    if board.is_some_and(|board| !board.demands_all_of(problem)) {
+        let reason = format!("it is about another board, or other given moves: {}", forms::describe(problem));
         return Ok(Some(Judgement::Rejected { code: "other-problem", reason }));
     }
-    args.problem.flags().tighten(proof.problem(), board).map(|_| None)
+    let flags = args.problem.flags();
+    let settled = flags.tighten(problem, board)?;
+    if board.is_some_and(|board| flags.problem(board).is_ok_and(|stated| stated != settled)) {
+        remark(format_args!("note: the proof brings rules of its own, which the flags do not state"));
+    }
+    Ok(None)
+}
+
+/// Files left from another proof would pass for this one's.
+fn export_nothing(folder: &Path) -> anyhow::Result<()> {
+    let cause = "this proof is a witness with no clauses; for a clausal one, solve with --encoding edge --no-presolve";
+    let stale = EXPORTED.iter().any(|name| folder.join(name).exists());
+    ensure!(!stale, "{} holds the export of another proof, and {cause}", folder.display());
+    remark(format_args!("note: nothing exported, as {cause}"));
+    Ok(())
 }
 
 fn write_export(folder: &Path, clausal: &Clausal) -> anyhow::Result<()> {
     std::fs::create_dir_all(folder).with_context(|| format!("cannot write {}", folder.display()))?;
-    let [formula, drat] = ["formula.cnf", "proof.drat"].map(|name| Output::open(Some(&folder.join(name))));
+    let [formula, drat] = EXPORTED.map(|name| Output::open(Some(&folder.join(name))));
     let (formula, drat) = (formula?, drat?);
     formula.write_buffered(|out| forms::write_formula(out, clausal))?;
     drat.write_buffered(|out| forms::write_drat(out, clausal))

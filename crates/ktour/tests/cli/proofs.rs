@@ -30,6 +30,21 @@ fn a_proof_is_written_for_a_none_and_names_its_problem() {
 }
 
 #[test]
+fn a_proof_settles_no_board_with_other_given_moves() {
+    let sandbox = Sandbox::new();
+    sandbox.write("fork.lp", "size(6). givenmove(1,1,2,3). givenmove(1,1,3,2).");
+    sandbox.write("fine.lp", "size(6). givenmove(1,1,2,3).");
+    sandbox.expect(1, "solve fork.lp --proof p");
+    assert_eq!(sandbox.expect(0, "check p --board fork.lp").err, "");
+    sandbox.expect(1, "check p --board fine.lp");
+    sandbox.expect(1, "check p --board 6 --closed");
+    sandbox.expect(1, "solve 7 --start b1 --proof p");
+    assert!(sandbox.expect(0, "check p --board 7").err.contains("rules of its own"));
+    sandbox.write("formula.cnf", "p cnf 0 0");
+    assert!(sandbox.expect(2, "check p --export .").err.contains("another proof"));
+}
+
+#[test]
 fn a_tour_is_no_proof_and_a_proof_no_tour() {
     let sandbox = Sandbox::new();
     sandbox.expect(0, "solve 6 --proof p -o tour.json");

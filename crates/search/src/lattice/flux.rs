@@ -23,9 +23,12 @@ struct Border {
 }
 
 impl Border {
+    fn width(&self) -> u32 {
+        self.moves[0].min(self.moves[1])
+    }
+
     fn current(&self, potentials: &[f64]) -> f64 {
-        f64::from(self.moves[0].min(self.moves[1]))
-            * (potentials[self.tiles[0]] + self.sign * potentials[self.tiles[1]])
+        f64::from(self.width()) * (potentials[self.tiles[0]] + self.sign * potentials[self.tiles[1]])
     }
 }
 
@@ -124,7 +127,10 @@ pub(super) fn cross_borders(grid: &Grid, tiling: &Tiling, factor: &mut Factor, s
             });
             borders[first + known].moves[usize::from(crossing.side)] += 1;
         });
-        borders[first..].sort_by_key(|border| border.moves[0].min(border.moves[1]));
+        // Tiles that meet only at a corner have too few moves to be relied on.
+        borders[first..].sort_by_key(Border::width);
+        let widest = borders.last().map_or(0, Border::width);
+        borders.drain(first..first + borders[first..].partition_point(|border| 8 * border.width() < widest));
     }
     let potentials = potentials(&borders, &surplus, stop)?;
     for own in borders.chunk_by(|a, b| a.tiles[0] == b.tiles[0]) {

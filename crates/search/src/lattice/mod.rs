@@ -62,12 +62,12 @@ pub fn attempt(problem: &Problem, threads: NonZeroUsize, rng: &mut Rng, stop: &S
     if !joiner.run(200_000 + problem.square_count() / 2, stop)? {
         return Ok(stalled(joiner.factor()));
     }
-    let factor = joiner.into_factor();
-    // A ring is walked towards the first mate, which is the pinned one where there is one.
-    let mut tour = Vec::with_capacity(problem.square_count() as usize + 1);
-    match plan {
-        Ends::Closed { first } => tour.extend(factor.ring(first)),
-        Ends::Joined { last, .. } | Ends::ClosedTo { last } => tour.extend(factor.ring(last).skip(1).chain([last])),
+    let (Ends::Closed { first: anchor } | Ends::Joined { first: anchor, .. } | Ends::ClosedTo { last: anchor }) = plan;
+    let mut tour = joiner.into_ring(anchor);
+    let place = tour.iter().position(|&vertex| vertex == anchor).unwrap_or(0);
+    tour.rotate_left(place + usize::from(matches!(plan, Ends::ClosedTo { .. })));
+    if matches!(plan, Ends::Joined { last, .. } if tour[1] == last) {
+        tour[1..].reverse();
     }
     Ok(Attempt::Tour(tour))
 }

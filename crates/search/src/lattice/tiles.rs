@@ -16,7 +16,7 @@ use crate::{Adjacency, Factor, greedy, push_relabel};
 /// The side of a tile for a knight. Smaller tiles are matched faster, but leave more vertices short.
 const SIDE: u32 = 40;
 
-/// In a tile's copy, a mate that was chosen before.
+/// In a tile's copy, a mate outside the tile.
 const ELSEWHERE: Vertex = VACANT - 1;
 
 /// Bands of rows and of columns. Tiles are numbered row by row.
@@ -89,10 +89,18 @@ fn match_tile(
         places.extend((0..tile.cols).map(|col| row * width + left + col));
         sides.extend((0..tile.cols).map(|col| (row + col) % 2 == 1));
     }
-    let pinned: Vec<_> =
-        places.iter().map(|&at| band[at as usize].iter().map(|&mate| u8::from(mate != VACANT)).sum()).collect();
-    let mates = pinned.iter().map(|&taken| [0, 1].map(|slot| if slot < taken { ELSEWHERE } else { VACANT })).collect();
-    let mut local = Factor { mates, pinned };
+    // Earlier mates stay. One inside the tile keeps its name there, or the edge to it could be chosen twice.
+    let rename = |mate: Vertex| {
+        let (row, col) = ((mate / width).wrapping_sub(top), (mate % width).wrapping_sub(left));
+        if row < tile.rows && col < tile.cols { row * tile.cols + col } else { ELSEWHERE }
+    };
+    let mut local = Factor::empty(tile.order());
+    for (vertex, &at) in places.iter().enumerate() {
+        for &mate in band[at as usize].iter().filter(|&&mate| mate != VACANT) {
+            replace(&mut local.mates[vertex], VACANT, rename(mate));
+            local.pinned[vertex] += 1;
+        }
+    }
     greedy::fill(tile, &mut local, tile.order() as Vertex, rng, stop)?;
     push_relabel::maximise(tile, &mut local, &sides, tile.order() as Vertex, stop)?;
     for (vertex, &at) in (0..).zip(&places) {

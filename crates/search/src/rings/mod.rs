@@ -89,6 +89,16 @@ impl Rings {
         self.order[self.ropes.place(ring, index) as usize]
     }
 
+    /// The vertices of a ring in order, copied a run at a time.
+    pub fn vertices(&self, ring: Rope) -> Vec<Vertex> {
+        let mut vertices = Vec::with_capacity(self.len(ring) as usize);
+        self.ropes.each_run(ring, false, &mut |run, backward| {
+            let run = self.order[run.start as usize..run.end as usize].iter();
+            if backward { vertices.extend(run.rev()) } else { vertices.extend(run) }
+        });
+        vertices
+    }
+
     /// Works out the flip of a closed walk.
     pub fn plan(&self, walk: &[Vertex]) -> Plan {
         let gap = |(i, edge): (usize, &[Vertex])| {

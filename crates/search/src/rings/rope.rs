@@ -90,6 +90,17 @@ impl Ropes {
         }
     }
 
+    /// Shows `visit` the runs of `rope` in order, each with whether it is read from its end.
+    pub fn each_run(&self, rope: Rope, reversed: bool, visit: &mut impl FnMut(Range<u32>, bool)) {
+        if rope != EMPTY {
+            let node = &self.nodes[rope as usize];
+            let reversed = reversed ^ node.pending;
+            self.each_run(node.children[usize::from(reversed)], reversed, visit);
+            visit(node.run.clone(), node.backward ^ reversed);
+            self.each_run(node.children[usize::from(!reversed)], reversed, visit);
+        }
+    }
+
     pub fn reverse(&mut self, rope: Rope) {
         self.nodes[rope as usize].pending ^= rope != EMPTY;
     }

@@ -80,7 +80,7 @@ fn an_infeasible_request_is_refused_with_a_proof_at_any_size() {
         (rectangle(LONG, 4).closed(true), "separator"),
         (rectangle(4, LONG).end(at(3, 77)), "separator"),
         (rectangle(999, LONG).closed(true).start(at(1, 1)).end(at(1, 2)), "ends-apart"),
-        (rectangle(3, LONG).start(at(1, 3)).end(at(2, 3)), "search"),
+        (rectangle(3, LONG).start(at(2, 2)).end(at(2, 3)), "search"),
     ];
     for (problem, code) in cases {
         let Outcome::Impossible(reason) = solve(&problem.build().unwrap(), &construct()) else { panic!("{code}") };

@@ -3,6 +3,7 @@
 mod brute_force;
 mod construct;
 mod cp;
+mod lattice;
 mod limits;
 mod outside;
 mod proofs;
@@ -48,7 +49,7 @@ fn has_tour(problem: ProblemBuilder) -> bool {
 }
 
 fn rectangle(rows: u64, cols: u64) -> ProblemBuilder {
-    with_holes(rows, cols, |_, _| false)
+    Problem::builder(Board::new(rows, cols).expect("a board"))
 }
 
 fn with_holes(rows: u64, cols: u64, is_hole: impl Fn(u64, u64) -> bool) -> ProblemBuilder {

@@ -86,8 +86,10 @@ fn no_random_steps_refute_a_problem_that_has_a_tour() {
                 format!("{{\"search\":null}}\n{{\"cut\":{some}}}\n{{\"infer\":{{\"lemma\":[]}}}}"),
             ];
             let longer = format!("{so_far}{}\n", rng.choice(&steps).unwrap());
-            let Err(error) = check(&longer) else { panic!("{longer}") };
-            if error.to_string().contains("ends before") {
+            assert!(check(&longer).is_err(), "{longer}");
+            // The checker gets as far as this false last step only if it accepts the one before.
+            let error = check(&format!("{longer}{{\"conclude\":\"narrow\"}}")).unwrap_err();
+            if error.to_string().contains("does not apply") {
                 so_far = longer;
                 accepted += 1;
             }

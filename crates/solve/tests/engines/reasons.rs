@@ -1,13 +1,14 @@
 //! Each kind of impossibility gets its own code and words.
 
 use ktour_board::ProblemBuilder;
-use ktour_solve::Outcome;
+use ktour_solve::{Options, Outcome};
 
-use crate::{at, auto, map, rectangle, solve, with_holes};
+use crate::{at, auto, has_tour, map, rectangle, solve, with_holes};
 
 #[track_caller]
 fn refutes(problem: ProblemBuilder, code: &str, words: &str) {
-    match solve(&problem.build().expect("well formed"), &auto()) {
+    // Asking for a proof has it checked as well.
+    match solve(&problem.build().expect("well formed"), &Options { proof: true, ..auto() }) {
         Outcome::Impossible(reason) => {
             assert!(reason.code() == code && reason.to_string().contains(words), "{}: {reason}", reason.code());
         }
@@ -59,4 +60,37 @@ fn a_large_board_is_refuted_for_a_local_reason() {
     let halves =
         with_holes(100, 100, |row, col| (col == 50 || col == 51) && (row, col) != (40, 50) || (row, col) == (20, 20));
     refutes(halves.closed(true), "separator", "taking away ay60 (41,51) leaves 2 separate parts");
+}
+
+/// A king's hall with `rooms` square rooms below it, each behind one door.
+fn hall_with_rooms(rooms: u64, side: u64) -> ProblemBuilder {
+    let is_wall = |row: u64, col: u64| row == side && col % (side + 1) != 2 || row > side && col % (side + 1) == side;
+    with_holes(2 * side + 1, rooms * (side + 1) - 1, is_wall).piece("king".parse().expect("a piece"))
+}
+
+#[test]
+fn dead_ends_each_take_an_end() {
+    refutes(hall_with_rooms(3, 20), "too-many-ends", "in the dead end behind c21 (21,3)");
+    refutes(hall_with_rooms(2, 20).start(at(1, 1)), "too-many-ends", "needs one on a41 (1,1); and one in the dead end");
+    assert!(has_tour(hall_with_rooms(2, 20)));
+}
+
+#[test]
+fn corners_that_force_a_circuit_each_take_an_end() {
+    // A corner, and the square three along its diagonal, are left with the same two neighbours.
+    let around = [(1, 4), (4, 1), (2, 5), (5, 2), (4, 5), (5, 4)];
+    let is_hole = |row: u64, col: u64| {
+        let (down, across) = (row.min(39 - row), col.min(39 - col));
+        around.contains(&(down, across)) && (row < 20 || col < 20)
+            || row == 20 && (10..22).contains(&col) && col % 2 == 1
+    };
+    refutes(with_holes(40, 40, is_hole), "too-many-ends", "whose forced moves would otherwise clash");
+}
+
+#[test]
+fn counts_are_given_in_full() {
+    refutes(rectangle(4, 4), "separator", "leaves 6 separate parts");
+    refutes(rectangle(4, 4), "separator", "can reach only 5 of them");
+    let wall = rectangle(2, 40).piece("king".parse().unwrap()).start(at(1, 20)).end(at(2, 20));
+    refutes(wall, "separator", "can reach only 1 of them");
 }

@@ -113,6 +113,9 @@ pub fn check(proof: &Proof, stop: &Stop) -> Result<Option<Clausal>, ProofError> 
             }
             return check_search(proof, 1, &EdgeFormula::new(&circuit, &window), stop).map(Some);
         }
+        [] | [.., Step::Deduce(_) | Step::Search(_) | Step::Cut(_)] => {
+            return Err(rejected(proof.steps.len(), UNFINISHED));
+        }
         _ => {}
     }
     if Circuit::slot_bound(problem) > Graph::MAX_SLOTS.into() {
