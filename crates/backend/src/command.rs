@@ -49,12 +49,12 @@ impl SolverCommand {
     }
 
     /// Whether some argument holds this placeholder.
-    pub fn mentions(&self, placeholder: &str) -> bool {
+    pub(crate) fn mentions(&self, placeholder: &str) -> bool {
         self.arguments.iter().any(|argument| argument.contains(placeholder))
     }
 
     /// The arguments, with the placeholders filled in.
-    pub fn arguments(&self, cnf: &str, out: &str, seed: u64) -> Vec<String> {
+    pub(crate) fn arguments(&self, cnf: &str, out: &str, seed: u64) -> Vec<String> {
         let fill = |word: &String| {
             let word = word.replace("{seed}", &seed.to_string());
             word.split("{cnf}").map(|part| part.replace("{out}", out)).collect::<Vec<_>>().join(cnf)

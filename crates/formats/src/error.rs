@@ -28,6 +28,14 @@ pub enum Cause {
     Io(#[from] std::io::Error),
     #[error("the input is larger than the limit of {}", Bytes(u128::from(*.0)))]
     TooLarge(u64),
+    #[error(
+        "a tour of over {} must be in a form that streams: moves, JSON with its problem first, or a list in UTF-8 \
+         that is in a file or comes with --board",
+        Bytes(u128::from(crate::text::TOUR_LIMIT))
+    )]
+    TooLargeToHold,
+    #[error("the file is in version {0} of the moves format, and this ktour reads version {known}", known = crate::moves::VERSION)]
+    MovesVersion(u64),
     #[error("this is binary data, not text")]
     Binary,
     #[error("the input is empty")]
@@ -120,7 +128,7 @@ impl ReadError {
         match *self.cause {
             Cause::Io(_) | Cause::Dimacs(dimacs::Fault::Io(_)) => "io",
             Cause::Dimacs(dimacs::Fault::TooLong(..)) => "too-large",
-            Cause::TooLarge(_) | Cause::Board(BoardError::TooLarge(_)) => "too-large",
+            Cause::TooLarge(_) | Cause::TooLargeToHold | Cause::Board(BoardError::TooLarge(_)) => "too-large",
             Cause::Contradiction { .. } => "contradiction",
             _ => "bad-input",
         }

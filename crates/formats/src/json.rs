@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use ktour_board::{Origin, Problem, SerialProblem};
 use ktour_stop::Encoded;
-use ktour_verify::{Tour, Verified};
-use serde::{Deserialize, Serialize, Serializer};
+use ktour_verify::Verified;
+use serde::{Deserialize, Serialize};
 
-use crate::{Answer, BoardTaken, Cause, Invalid, ReadError};
+use crate::{Answer, BoardTaken, Cause, Invalid, ReadError, spell};
 
 /// The version of the results.
 pub const SCHEMA: u32 = 1;
@@ -31,8 +31,6 @@ pub(crate) fn write(mut out: impl Write, body: impl Serialize) -> io::Result<()>
 enum Status<'a> {
     Found {
         closed: bool,
-        #[serde(serialize_with = "pairs")]
-        tour: &'a Tour,
         engine: &'a str,
     },
     None {
@@ -51,11 +49,6 @@ enum Status<'a> {
     },
 }
 
-fn pairs<S: Serializer>(tour: &Tour, serializer: S) -> Result<S::Ok, S::Error> {
-    let first = tour.problem().origin().first();
-    serializer.collect_seq(tour.squares().map(|square| [square.row() + first, square.col() + first]))
-}
-
 /// What an answer took.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cost {
@@ -72,7 +65,12 @@ struct Formula {
     encoding_seconds: f64,
 }
 
-pub(crate) fn write_answer(out: impl Write, answer: &Answer, problem: Option<&Problem>, cost: Cost) -> io::Result<()> {
+pub(crate) fn write_answer(
+    mut out: impl Write,
+    answer: &Answer,
+    problem: Option<&Problem>,
+    cost: Cost,
+) -> io::Result<()> {
     #[derive(Serialize)]
     struct Body<'a> {
         #[serde(flatten)]
@@ -86,7 +84,7 @@ pub(crate) fn write_answer(out: impl Write, answer: &Answer, problem: Option<&Pr
         problem: Option<SerialProblem>,
     }
     let status = match answer {
-        Answer::Found { tour, engine } => Status::Found { closed: tour.is_closed(), tour, engine },
+        Answer::Found { tour, engine } => Status::Found { closed: tour.is_closed(), engine },
         Answer::None { code, reason } => {
             Status::None { reason, code, verified: (*code == SOLVER_UNSAT).then_some(false) }
         }
@@ -99,7 +97,15 @@ pub(crate) fn write_answer(out: impl Write, answer: &Answer, problem: Option<&Pr
         encoding_seconds: rounded(time.as_secs_f64()),
     });
     let (seconds, origin) = (rounded(cost.seconds), problem.map(|problem| problem.origin().first()));
-    write(out, Body { status, seconds, formula, origin, problem: problem.map(SerialProblem::of) })
+    let body = Body { status, seconds, formula, origin, problem: problem.map(SerialProblem::of) };
+    let Answer::Found { tour, .. } = answer else { return write(out, body) };
+    // The tour comes last, so that a reader who meets it knows the problem and need not hold it.
+    let mut head = Vec::new();
+    write(&mut head, body)?;
+    out.write_all(&head[..head.len() - "}\n".len()])?;
+    out.write_all(b",\"tour\":")?;
+    spell::pairs(&mut out, tour, ["[", "]", ","])?;
+    out.write_all(b"}\n")
 }
 
 /// Writes an error.
@@ -134,17 +140,24 @@ pub(crate) fn read_origin(first: u64) -> Result<Origin, Cause> {
     origin.ok_or_else(|| Cause::Json("\"origin\" must be 0 or 1".into()))
 }
 
-pub(crate) fn read_tour(text: &str) -> Result<StoredTour, ReadError> {
-    #[derive(Deserialize)]
-    struct Body {
-        schema: Option<u32>,
-        reason: Option<String>,
-        tour: Option<Vec<[u64; 2]>>,
-        origin: Option<u64>,
-        problem: Option<SerialProblem>,
+/// A [`StoredTour`] as it is parsed.
+#[derive(Default, Deserialize)]
+pub(crate) struct TourBody {
+    pub schema: Option<u32>,
+    pub reason: Option<String>,
+    pub tour: Option<Vec<[u64; 2]>>,
+    pub origin: Option<u64>,
+    pub problem: Option<SerialProblem>,
+}
+
+pub(crate) fn located(error: serde_json::Error) -> ReadError {
+    if error.is_io() {
+        return io::Error::from(error).into();
     }
-    let body: Body = serde_json::from_str(text)
-        .map_err(|error| ReadError { column: Some(error.column()), ..Cause::json(&error).on_line(error.line()) })?;
+    ReadError { column: Some(error.column()), ..Cause::json(&error).on_line(error.line()) }
+}
+
+pub(crate) fn read_tour(body: TourBody) -> Result<StoredTour, ReadError> {
     if let Some(schema) = body.schema.filter(|&schema| schema != SCHEMA) {
         return Err(Cause::Schema(schema).into());
     }

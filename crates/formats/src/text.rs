@@ -9,7 +9,7 @@ use crate::{Cause, ReadError, gzip};
 /// The most bytes in a board file.
 pub const BOARD_LIMIT: u64 = 256 << 20;
 
-/// The most bytes in a tour file.
+/// The most bytes in a tour file that is held whole.
 pub const TOUR_LIMIT: u64 = 1 << 30;
 
 /// The most bytes in a solver's answer.
@@ -51,16 +51,25 @@ fn decode(bytes: Vec<u8>) -> String {
     let unit = match bytes[..] {
         [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => u16::from_le_bytes,
         [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8(bytes).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into()),
+        _ => return utf8(bytes),
     };
     let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xfffd, unit));
     char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }
 
+pub(crate) fn utf8(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into())
+}
+
+/// Drops the characters of no width, and makes each kind of space a blank.
+pub(crate) fn without_marks(text: &str) -> String {
+    text.replace(['\u{feff}', '\u{200b}'], "").replace(['\u{a0}', '\u{202f}'], " ")
+}
+
 /// Keeps the number of every line, so that errors point into the file as its author sees it.
-fn tidy(mut text: String) -> String {
+pub(crate) fn tidy(mut text: String) -> String {
     if !text.is_ascii() {
-        text = text.replace(['\u{feff}', '\u{200b}'], "").replace(['\u{a0}', '\u{202f}'], " ");
+        text = without_marks(&text);
     }
     if text.contains('\r') {
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");

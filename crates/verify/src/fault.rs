@@ -13,6 +13,7 @@ pub struct Fault {
 
 pub(crate) enum Broken {
     OffBoard(Square),
+    Leaves(Square),
     Hole(Square),
     Repeated(Square),
     NotAMove(Square, Square),
@@ -32,6 +33,10 @@ impl Fault {
             Broken::OffBoard(at) => {
                 ("off-board", format!("{} is off the {}x{} board", name(at), board.rows(), board.cols()))
             }
+            Broken::Leaves(from) => (
+                "off-board",
+                format!("the move from {} leaves the {}x{} board", name(from), board.rows(), board.cols()),
+            ),
             Broken::Hole(at) => ("hole", format!("{} is a hole", name(at))),
             Broken::Repeated(at) => ("repeated-square", format!("{} is visited a second time", name(at))),
             Broken::NotAMove(from, to) => {

@@ -9,6 +9,7 @@ mod fault;
 mod formula;
 pub mod proof;
 mod runs;
+mod table;
 mod tour;
 mod verifier;
 
@@ -17,5 +18,6 @@ pub use fault::Fault;
 pub use formula::EdgeFormula;
 pub use proof::{Deduction, Obstruction, Proof};
 pub use runs::Runs;
+pub use table::MoveTable;
 pub use tour::{Tour, runs_of, verify_runs};
 pub use verifier::{MAX_DENSE_CELLS, Verified, Verifier};

@@ -7,6 +7,7 @@ use std::collections::HashSet;
 
 use ktour_board::{Problem, Square};
 
+use crate::MoveTable;
 use crate::fault::{Broken, Fault};
 use crate::runs::Footprint;
 
@@ -31,6 +32,7 @@ pub struct Verifier<'a> {
     steps: u64,
     /// The first square and the latest.
     ends: Option<(Square, Square)>,
+    must_close: bool,
 }
 
 impl<'a> Verifier<'a> {
@@ -41,7 +43,17 @@ impl<'a> Verifier<'a> {
         for index in board.holes().filter_map(|hole| board.index_of(hole)) {
             taken.insert(index);
         }
-        Self { problem, taken, steps: 0, ends: None }
+        Self { problem, taken, steps: 0, ends: None, must_close: problem.is_closed() }
+    }
+
+    /// Demands a closed tour, though the problem may not.
+    pub fn require_closed(&mut self) {
+        self.must_close = true;
+    }
+
+    /// How many squares it has seen.
+    pub fn steps(&self) -> u64 {
+        self.steps
     }
 
     /// Takes the next square. After a fault the verifier is of no further use.
@@ -49,6 +61,56 @@ impl<'a> Verifier<'a> {
     pub fn visit(&mut self, square: Square) -> Result<(), Fault> {
         self.steps += 1;
         self.check_visit(square).map_err(|broken| Fault::new(broken, self.steps, self.problem))
+    }
+
+    /// Makes a move for each byte up to the first that is not in `table`, and says how many that is. Before the first
+    /// square it makes none. After a fault the verifier is of no further use.
+    ///
+    /// # Panics
+    /// If `table` was made for another board or piece.
+    pub fn follow(&mut self, table: &MoveTable, bytes: &[u8]) -> Result<usize, Fault> {
+        let [own, other] =
+            [self.problem, &table.problem].map(|p| (p.board().rows(), p.board().cols(), p.piece(), p.wrap()));
+        assert!(own == other, "the table of moves is for another problem");
+        let mut done = 0;
+        loop {
+            done += self.follow_plain(table, &bytes[done..]);
+            let step = bytes.get(done).and_then(|&byte| table.claimed[usize::from(byte)]);
+            let (Some(step), Some((_, latest))) = (step, self.ends) else { return Ok(done) };
+            let leaves = || Fault::new(Broken::Leaves(latest), self.steps + 1, self.problem);
+            let square = table.land(latest, step).ok_or_else(leaves)?;
+            self.visit(square)?;
+            done += 1;
+        }
+    }
+
+    /// Follows leaps to free squares within the rectangle, and leaves any other move untouched for [`Self::visit`].
+    fn follow_plain(&mut self, table: &MoveTable, bytes: &[u8]) -> usize {
+        let (Some((_, latest)), CellSet::Dense(words), []) =
+            (&mut self.ends, &mut self.taken, self.problem.given_moves())
+        else {
+            return 0;
+        };
+        let (rows, cols, words) = (self.problem.board().rows(), self.problem.board().cols(), &mut words[..]);
+        let (mut row, mut col) = (latest.row(), latest.col());
+        let (mut index, mut done) = (row * cols + col, 0);
+        while done < bytes.len() {
+            let [down, across, along] = table.leaps[bytes[done] as usize];
+            let (to_row, to_col) = (row.wrapping_add(down), col.wrapping_add(across));
+            if to_row >= rows || to_col >= cols {
+                break;
+            }
+            index = index.wrapping_add(along);
+            let (word, bit) = (&mut words[(index / 64) as usize], 1 << (index % 64));
+            if *word & bit != 0 {
+                break;
+            }
+            *word |= bit;
+            (row, col, done) = (to_row, to_col, done + 1);
+        }
+        *latest = Square::new(row, col);
+        self.steps += done as u64;
+        done
     }
 
     /// Takes a whole run of moves, and says whether it keeps the rules. If not, the verifier is of no further use.
@@ -112,8 +174,12 @@ impl<'a> Verifier<'a> {
     }
 
     fn first_missed(&self) -> Broken {
-        let index = (0..).take_while(|&index| self.taken.contains(index)).count();
-        Broken::Incomplete { missed: self.problem.board().square_at(index as u64) }
+        let full = match &self.taken {
+            CellSet::Dense(words) => words.iter().take_while(|&&word| word == u64::MAX).count() as u64 * 64,
+            CellSet::Sparse(_) => 0,
+        };
+        let index = full + (full..).take_while(|&index| self.taken.contains(index)).count() as u64;
+        Broken::Incomplete { missed: self.problem.board().square_at(index) }
     }
 
     fn check_ends(&self) -> Result<Verified, Broken> {
@@ -122,7 +188,7 @@ impl<'a> Verifier<'a> {
             return Err(Broken::WrongEnd { found: last, wanted });
         }
         let closed = self.steps >= 3 && self.is_move(last, first);
-        if self.problem.is_closed() {
+        if self.must_close {
             if !closed {
                 return Err(if self.steps < 3 { Broken::TooShortToClose } else { Broken::NotClosed { last, first } });
             }

@@ -27,7 +27,8 @@ const SPARE_BYTES: usize = 16 << 20;
 const SEEDS: u64 = 2_000_000_000;
 
 impl SolverCommand {
-    /// A solver with no variables or clauses, which runs this command.
+    /// A solver with no variables or clauses, which runs this command. It is no part of the stable interface.
+    #[doc(hidden)]
     pub fn create(&self, seed: u64) -> Box<dyn Solver> {
         Box::new(Outside { command: self.clone(), seed: seed % SEEDS, stored: Stored::default() })
     }

@@ -6,6 +6,8 @@ use ktour_board::{Board, Problem, Square};
 use ktour_verify::{Fault, Verified, Verifier};
 use serde::Serialize;
 
+use crate::moves::Walk;
+
 /// A tour as it was read, not yet checked.
 #[derive(Clone, Debug)]
 pub struct Claim {
@@ -18,11 +20,25 @@ pub struct Claim {
     pub(super) squares: Vec<Square>,
     /// A fault that follows `squares`, and that no sequence of squares can express.
     pub(super) flaw: Option<Invalid>,
+    /// A header and its moves, which stand in place of `squares`.
+    pub(super) walk: Option<(Walk, Vec<u8>)>,
 }
 
 impl Claim {
+    /// A claim with no squares yet.
+    pub(super) fn new(problem: Problem, board: BoardTaken) -> Self {
+        Self { problem, board, remarks: Vec::new(), squares: Vec::new(), flaw: None, walk: None }
+    }
+
+    pub(super) fn about(walk: &Walk) -> Self {
+        Self::new(walk.problem.clone(), BoardTaken::new(walk.problem.board(), BoardSource::File))
+    }
+
     /// Runs the verifier. With `partial`, the path may leave squares out.
     pub fn check(&self, partial: bool) -> Result<Verified, Invalid> {
+        if let Some((walk, moves)) = &self.walk {
+            return walk.check_all(moves, partial);
+        }
         let mut verifier = Verifier::new(&self.problem);
         self.squares.iter().try_for_each(|&square| verifier.visit(square))?;
         match &self.flaw {

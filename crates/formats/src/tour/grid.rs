@@ -19,7 +19,7 @@ pub(super) fn claim(table: &Table, stated: Option<&StatedBoard>, flags: &Flags) 
         return Err(Cause::Ambiguous(LINE).into());
     }
     let board = BoardTaken::new(problem.board(), source);
-    let mut claim = Claim { problem, board, remarks: Vec::new(), squares: Vec::new(), flaw: None };
+    let mut claim = Claim::new(problem, board);
     match numbering::order(table) {
         Err(numbers) if (stated.is_none() || !fits) && has_labels(table, numbers.repeats()) => {
             const LABELS: &str = "an outer row or column looks like labels; remove it, or give a --board that has it";

@@ -15,6 +15,11 @@ pub(super) fn pairs(text: &str) -> Result<Vec<[u64; 2]>, ReadError> {
     })
 }
 
+/// MiniZinc rules a line under a solution, and a double one under a finished search.
+pub(super) fn without_minizinc_rules(text: &str) -> &str {
+    ["\n==========", "\n----------"].iter().fold(text, |text, rule| text.trim_end().strip_suffix(rule).unwrap_or(text))
+}
+
 /// Reads chess names, each as its rank from 1 and its column from 0.
 pub(super) fn chess_names(text: &str) -> Result<Vec<[u64; 2]>, ReadError> {
     items(text, "a square such as e4", |rest| {

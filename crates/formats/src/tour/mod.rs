@@ -5,47 +5,81 @@ mod grid;
 mod list;
 mod numbering;
 mod placing;
+mod stream;
 mod table;
 
 pub use claim::{BoardSource, BoardTaken, Claim, Invalid};
 use ktour_board::Origin;
-use placing::Listed;
+use placing::Notation;
+pub use stream::{Judge, Judged};
 use table::Table;
 
+use crate::moves::{self, Walk};
 use crate::write::{NONE_PREFIX, UNKNOWN_PREFIX};
 use crate::{Cause, Flags, ReadError, StatedBoard, flags, json};
+
+const IS_PROOF: &str = "this is a proof, not a tour; check it with `ktour check`";
+
+enum Kind {
+    /// An answer that there is no tour, or none known.
+    Verdict,
+    Proof,
+    /// With its version.
+    Moves(u64),
+    Json,
+    List(Notation),
+    Table,
+}
+
+impl Kind {
+    fn of(text: &str) -> Self {
+        let start = text.trim_start();
+        let head = &start.as_bytes()[..start.len().min(256)];
+        if [NONE_PREFIX, UNKNOWN_PREFIX, "=====UN"].iter().any(|verdict| start.starts_with(verdict)) {
+            Self::Verdict
+        } else if start.starts_with("{\"ktour-proof\"") {
+            Self::Proof
+        } else if let Some(version) = moves::version(start) {
+            Self::Moves(version)
+        } else if start.starts_with('{') && text.contains(':') {
+            Self::Json
+        } else if head.contains(&b'(') {
+            Self::List(Notation::Pairs)
+        } else if head.windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit()) {
+            Self::List(Notation::Chess)
+        } else {
+            Self::Table
+        }
+    }
+}
 
 impl Claim {
     /// Reads a tour in any format. Without `board`, the text implies one.
     pub fn parse(text: &str, board: Option<&StatedBoard>, flags: &Flags) -> Result<Self, ReadError> {
         let start = text.trim_start();
-        let head = &start.as_bytes()[..start.len().min(256)];
-        if [NONE_PREFIX, UNKNOWN_PREFIX, "=====UN"].iter().any(|verdict| start.starts_with(verdict)) {
-            Err(Cause::NoTour(start.chars().take_while(|&c| c != '\n').take(200).collect()).into())
-        } else if start.starts_with('{') && text.contains(':') {
-            from_json(text, board, flags)
-        } else if head.contains(&b'(') {
-            placing::claim(Listed::Pairs(list::pairs(without_minizinc_rules(text))?), board, None, flags)
-        } else if head.windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit()) {
-            placing::claim(Listed::Chess(list::chess_names(text)?), board, None, flags)
-        } else {
-            from_table(Table::parse(text, flags.hole)?, start.starts_with("[["), board, flags)
+        match Kind::of(text) {
+            Kind::Verdict => Err(Cause::NoTour(start.chars().take_while(|&c| c != '\n').take(200).collect()).into()),
+            Kind::Proof => Err(Cause::Ambiguous(IS_PROOF).into()),
+            Kind::Moves(version) => {
+                let mut rest = text.as_bytes();
+                let walk = Walk::read(&mut rest, version, board, flags)?;
+                let claim = Self::about(&walk);
+                Ok(Self { walk: Some((walk, rest.into())), ..claim })
+            }
+            Kind::Json => from_json(serde_json::from_str(text).map_err(json::located)?, board, flags),
+            Kind::List(notation) => placing::claim(notation, notation.items(text, true)?, board, None, flags),
+            Kind::Table => from_table(Table::parse(text, flags.hole)?, start.starts_with("[["), board, flags),
         }
     }
 }
 
-/// MiniZinc rules a line under a solution, and a double one under a finished search.
-fn without_minizinc_rules(text: &str) -> &str {
-    ["\n==========", "\n----------"].iter().fold(text, |text, rule| text.trim_end().strip_suffix(rule).unwrap_or(text))
-}
-
-fn from_json(text: &str, board: Option<&StatedBoard>, flags: &Flags) -> Result<Claim, ReadError> {
-    let stored = json::read_tour(text)?;
+fn from_json(body: json::TourBody, board: Option<&StatedBoard>, flags: &Flags) -> Result<Claim, ReadError> {
+    let stored = json::read_tour(body)?;
     if let Some(origin) = stored.origin {
         flags::agree("--origin", flags.origin.map(Origin::first), origin.first())?;
     }
     let flags = Flags { origin: stored.origin.or(flags.origin), ..flags.clone() };
-    placing::claim(Listed::Pairs(stored.pairs), board, stored.problem.as_ref(), &flags)
+    placing::claim(Notation::Pairs, stored.pairs, board, stored.problem.as_ref(), &flags)
 }
 
 /// Rows of two numbers are either a grid of two columns or a list of coordinates.
@@ -58,7 +92,7 @@ fn from_table(table: Table, nested: bool, board: Option<&StatedBoard>, flags: &F
     if is_grid {
         grid::claim(&table, board, flags)
     } else if nested || board.is_some() {
-        placing::claim(Listed::Pairs(pairs), board, None, flags)
+        placing::claim(Notation::Pairs, pairs, board, None, flags)
     } else {
         Err(Cause::Ambiguous("two numbers a line may be a grid or a list of squares; --board settles which").into())
     }

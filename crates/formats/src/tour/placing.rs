@@ -2,48 +2,83 @@
 
 use ktour_board::{Board, Origin, Problem, Square, notation};
 
-use super::{BoardSource, BoardTaken, Claim, Invalid};
+use super::{BoardSource, BoardTaken, Claim, Invalid, list};
 use crate::{Cause, Flags, ReadError, StatedBoard};
 
 /// The most cells above, below and to the left of a bounding rectangle. Each is stored as a hole.
 const MAX_MARGIN: u64 = 1 << 22;
 
-/// The squares of a list, as written.
-pub(super) enum Listed {
+pub(super) const RETURNS: &str = "the list ends on its first square, so it is read as a closed tour";
+
+/// What the two numbers of a list's item are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Notation {
     /// Row and column, from the origin.
-    Pairs(Vec<[u64; 2]>),
+    Pairs,
     /// Rank from 1 at the bottom, and column from 0.
-    Chess(Vec<[u64; 2]>),
+    Chess,
+}
+
+impl Notation {
+    /// The items in `text`, which may be only a part of a list.
+    pub fn items(self, text: &str, is_end: bool) -> Result<Vec<[u64; 2]>, ReadError> {
+        match self {
+            Self::Pairs => list::pairs(if is_end { list::without_minizinc_rules(text) } else { text }),
+            Self::Chess => list::chess_names(text),
+        }
+    }
+
+    /// The square of an item, unless it lies above or to the left of the board, where no [`Square`] can be.
+    #[inline]
+    pub fn square(self, [a, b]: [u64; 2], rows: u64, origin: Origin) -> Option<Square> {
+        match self {
+            Self::Pairs => Some(Square::new(a.checked_sub(origin.first())?, b.checked_sub(origin.first())?)),
+            Self::Chess => (1..=rows).contains(&a).then(|| Square::new(rows - a, b)),
+        }
+    }
+
+    /// The fault of an item that has no square.
+    pub fn stray(self, [a, b]: [u64; 2], rows: u64, step: u64) -> Invalid {
+        let stray = match self {
+            Self::Pairs => {
+                format!("({a},{b}) is off the board, whose rows and columns count from 1 without --origin 0")
+            }
+            Self::Chess => {
+                let mut file = Vec::new();
+                notation::push_file(&mut file, b);
+                format!("{}{a} is off the board, whose ranks run from 1 to {rows}", String::from_utf8_lossy(&file))
+            }
+        };
+        Invalid { code: "off-board", step: Some(step), reason: format!("step {step}: {stray}") }
+    }
 }
 
 pub(super) fn claim(
-    listed: Listed,
+    notation: Notation,
+    items: Vec<[u64; 2]>,
     stated: Option<&StatedBoard>,
     stored: Option<&Problem>,
     flags: &Flags,
 ) -> Result<Claim, ReadError> {
     let known = stored.map(Problem::board).or(stated.map(|stated| &stated.board));
     let (mut flags, mut remarks) = (flags.clone(), Vec::new());
-    if let Listed::Pairs(pairs) = &listed
-        && flags.origin.is_none()
-        && counts_from_zero(pairs, known)
-    {
+    if notation == Notation::Pairs && flags.origin.is_none() && counts_from_zero(&items, known) {
         if [&flags.start, &flags.end].into_iter().flatten().any(|square| square.contains(',')) {
             return Err(Cause::Ambiguous("the list counts from 0, and --start or --end from 1; give --origin").into());
         }
         flags.origin = Some(Origin::Zero);
         remarks.push("the list has a 0, so it is read as with --origin 0");
     }
-    let rows = match (&listed, known) {
+    let rows = match (notation, known) {
         (_, Some(board)) => board.rows(),
-        (Listed::Chess(names), None) => names.iter().map(|name| name[0]).max().unwrap_or(0),
-        (Listed::Pairs(_), None) => 0,
+        (Notation::Chess, None) => items.iter().map(|name| name[0]).max().unwrap_or(0),
+        (Notation::Pairs, None) => 0,
     };
-    let (mut squares, flaw) = place(listed, rows, flags.origin.unwrap_or_default());
+    let (mut squares, flaw) = place(notation, items, rows, flags.origin.unwrap_or_default());
     if flaw.is_none() && squares.len() > 3 && squares.first() == squares.last() {
         squares.pop();
         flags.closed = true;
-        remarks.push("the list ends on its first square, so it is read as a closed tour");
+        remarks.push(RETURNS);
     }
     let (problem, board) = match (stored, stated) {
         (Some(stored), _) => (flags.tighten(stored, stated)?, BoardTaken::new(stored.board(), BoardSource::File)),
@@ -56,7 +91,7 @@ pub(super) fn claim(
             (flags.problem(&board.into())?, taken)
         }
     };
-    Ok(Claim { problem, board, remarks, squares, flaw })
+    Ok(Claim { remarks, squares, flaw, ..Claim::new(problem, board) })
 }
 
 /// Whether counting from 0 is the only way to put the list on the board.
@@ -65,30 +100,12 @@ fn counts_from_zero(pairs: &[[u64; 2]], board: Option<&Board>) -> bool {
         && board.is_none_or(|board| pairs.iter().all(|&[row, col]| row < board.rows() && col < board.cols()))
 }
 
-/// The squares up to the first that lies above or to the left of the board, where no [`Square`] can be.
-fn place(listed: Listed, rows: u64, origin: Origin) -> (Vec<Square>, Option<Invalid>) {
-    let (squares, stray): (Vec<_>, _) = match listed {
-        Listed::Pairs(pairs) => {
-            let first = origin.first();
-            let square = |[row, col]: [u64; 2]| Some(Square::new(row.checked_sub(first)?, col.checked_sub(first)?));
-            let stray = pairs.iter().find(|&&pair| square(pair).is_none()).map(|[row, col]| {
-                format!("({row},{col}) is off the board, whose rows and columns count from 1 without --origin 0")
-            });
-            (pairs.into_iter().map_while(square).collect(), stray)
-        }
-        Listed::Chess(names) => {
-            let square = |[rank, col]: [u64; 2]| (1..=rows).contains(&rank).then(|| Square::new(rows - rank, col));
-            let stray = names.iter().find(|&&name| square(name).is_none()).map(|&[rank, col]| {
-                let mut file = Vec::new();
-                notation::push_file(&mut file, col);
-                format!("{}{rank} is off the board, whose ranks run from 1 to {rows}", String::from_utf8_lossy(&file))
-            });
-            (names.into_iter().map_while(square).collect(), stray)
-        }
-    };
-    let step = squares.len() as u64 + 1;
-    let flaw = |stray| Invalid { code: "off-board", step: Some(step), reason: format!("step {step}: {stray}") };
-    (squares, stray.map(flaw))
+/// The squares up to the first item that has none.
+fn place(notation: Notation, items: Vec<[u64; 2]>, rows: u64, origin: Origin) -> (Vec<Square>, Option<Invalid>) {
+    let square = |item| notation.square(item, rows, origin);
+    let stray = items.iter().zip(1..).find(|&(&item, _)| square(item).is_none());
+    let flaw = stray.map(|(&item, step)| notation.stray(item, rows, step));
+    (items.into_iter().map_while(square).collect(), flaw)
 }
 
 /// The smallest rectangle around `squares`, on a board of at least `min_rows`. The cells between it and the edges

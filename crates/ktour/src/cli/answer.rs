@@ -6,16 +6,15 @@ use std::time::Instant;
 use anyhow::bail;
 use ktour_board::Problem;
 use ktour_formats::json::Cost;
-use ktour_formats::{Answer, Format};
+use ktour_formats::{Answer, Format, Unwritable};
 use ktour_stop::Encoded;
 
-use super::Exit;
 use super::output::{Output, has_extension};
 use super::values::choice;
+use super::{Exit, remark};
 
 /// Extensions that promise something other than a text grid.
-const FOREIGN_EXTENSIONS: [&str; 11] =
-    ["svg", "png", "html", "moves", "tsplib", "tour", "asp", "lp", "csv", "cnf", "mzn"];
+const FOREIGN_EXTENSIONS: [&str; 10] = ["svg", "png", "html", "tsplib", "tour", "asp", "lp", "csv", "cnf", "mzn"];
 
 #[derive(clap::Args)]
 pub struct AnswerArgs {
@@ -51,16 +50,42 @@ pub struct AnswerOutput {
     encoded: Option<Encoded>,
 }
 
+/// Whether the answer would be a grid that is wider than the terminal of `columns` that it goes to.
+fn overflows(format: Format, columns: Option<u64>, problem: &Problem) -> bool {
+    format == Format::Grid && columns.is_some_and(|columns| Format::grid_width(problem) > columns)
+}
+
 impl AnswerOutput {
     /// Adds the figures of the formula behind the answer.
     pub fn with_formula(self, encoded: Option<Encoded>) -> Self {
         Self { encoded, ..self }
     }
 
+    /// A test of whether a tour of a problem could be written within `memory` bytes.
+    pub fn gate(&self, memory: u64) -> impl Fn(&Problem) -> Result<(), Unwritable> + use<> {
+        let (format, columns) = (self.format, self.output.terminal_width());
+        move |problem| if overflows(format, columns, problem) { Ok(()) } else { format.admit(problem, memory) }
+    }
+
     /// Writes the answer, and gives the exit code that goes with it.
     pub fn write(self, answer: &Answer, problem: Option<&Problem>, started: Instant) -> anyhow::Result<Exit> {
         let cost = Cost { seconds: started.elapsed().as_secs_f64(), encoded: self.encoded };
-        self.output.write(|out| answer.write(out, self.format, problem, cost))?;
+        let mut size = None;
+        if let Answer::Found { tour, .. } = answer {
+            if overflows(self.format, self.output.terminal_width(), tour.problem()) {
+                let (kind, width) =
+                    (if tour.is_closed() { "closed" } else { "open" }, Format::grid_width(tour.problem()));
+                self.output.write(|out| writeln!(out, "found: a verified {kind} tour of {} squares", tour.len()))?;
+                remark(format_args!(
+                    "note: its grid is {width} characters wide, too wide for this terminal; to get the tour, add -o FILE \
+                     or --format moves (or list, algebraic, json), or pipe it, as in '| less -S'"
+                ));
+                return Ok(Exit::Yes);
+            }
+            self.format.admit(tour.problem(), u64::MAX)?;
+            size = Some(self.format.size(tour.problem()));
+        }
+        self.output.write_long(size, |out| answer.write(out, self.format, problem, cost))?;
         Ok(match answer {
             Answer::Found { .. } => Exit::Yes,
             Answer::None { .. } => Exit::No,

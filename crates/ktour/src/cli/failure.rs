@@ -3,7 +3,7 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
-use ktour_formats::{ReadError, json};
+use ktour_formats::{ReadError, Unwritable, json};
 use ktour_solve::SolveError;
 
 use super::decode::BadAnswer;
@@ -27,6 +27,7 @@ fn code(error: &anyhow::Error) -> &'static str {
         Some(SolveError::Solver(_)) => "solver",
         Some(SolveError::Unsupported(_)) => "usage",
         Some(_) => "internal",
+        None if error.is::<Unwritable>() => "too-large",
         None if error.is::<BadAnswer>() => "bad-answer",
         None if error.is::<std::io::Error>() => "io",
         None => "usage",

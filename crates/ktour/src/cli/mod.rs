@@ -106,7 +106,7 @@ pub fn run() -> Exit {
         Command::Encode(args) => (false, failure::catch_panic(|| encode::run(args, started))),
         Command::Decode(args) => (args.wants_json(), failure::catch_panic(|| decode::run(args, started))),
         Command::Report(args) => (args.wants_json(), failure::catch_panic(|| report::run(args))),
-        Command::Verify(args) => (args.verdict.wants_json(), failure::catch_panic(|| verify::run(args))),
+        Command::Verify(args) => (args.verdict.wants_json(), failure::catch_panic(|| verify::run(args, started))),
         Command::Check(args) => (args.verdict.wants_json(), failure::catch_panic(|| check::run(args, started))),
         Command::Generate(args) => (false, failure::catch_panic(|| generate::run(args))),
         Command::Bench(args) => (args.wants_json(), failure::catch_panic(|| bench::run(args))),

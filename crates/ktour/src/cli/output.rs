@@ -1,7 +1,7 @@
 //! Where a result goes. A regular file is written whole or not at all, by renaming a draft over it.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -10,6 +10,7 @@ use ktour_formats::gzip;
 use tempfile::TempPath;
 
 use super::interrupt;
+use super::progress::{self, Metered};
 
 /// The draft being written, kept where the Ctrl-C handler can remove it.
 static DRAFT: Mutex<Option<TempPath>> = Mutex::new(None);
@@ -34,6 +35,7 @@ enum Target {
 impl Output {
     /// Fails now if the result could not be written, so that no search is wasted.
     pub fn open(path: Option<&Path>) -> anyhow::Result<Self> {
+        survive_size_limit();
         let Some(path) = path.filter(|path| !matches!(path.to_str(), Some("-" | "/dev/stdout"))) else {
             return Ok(Self { name: "standard output".into(), target: Target::Stdout, gzip: false });
         };
@@ -54,9 +56,27 @@ impl Output {
         }
     }
 
-    /// [`Output::write`] for content that comes in many small pieces.
+    /// The columns of the terminal, if that is where the result goes for want of any other place.
+    pub fn terminal_width(&self) -> Option<u64> {
+        let width = || console::Term::stdout().size().1.into();
+        (matches!(self.target, Target::Stdout) && io::stdout().is_terminal()).then(width)
+    }
+
+    /// [`Output::write`] with a progress bar, for content of about `size` bytes.
+    pub fn write_long(
+        self,
+        size: Option<u64>,
+        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> anyhow::Result<()> {
+        // A bar would be drawn into the result.
+        let on_screen = self.terminal_width().is_some() || matches!(&self.target, Target::Stream(s) if s.is_terminal());
+        let stage = if on_screen { "" } else { progress::WRITING };
+        progress::show_during(|reports| self.write(|out| content(&mut Metered::new(out, reports, stage, size))))
+    }
+
+    /// [`Output::write_long`] for content that comes in many small pieces.
     pub fn write_buffered(self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
-        self.write(|out| {
+        self.write_long(None, |out| {
             let mut out = io::BufWriter::new(out);
             content(&mut out).and_then(|()| out.flush())
         })
@@ -94,6 +114,12 @@ impl Target {
             }
         }
     }
+}
+
+/// Makes a write past `ulimit -f` fail like any other. By default it kills the process, and the draft would stay.
+fn survive_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
 }
 
 /// The path of a file that need not exist, without links or `..` in its folder.

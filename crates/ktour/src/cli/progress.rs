@@ -1,13 +1,79 @@
-//! A line on the terminal that says what a long search is doing.
+//! A line on the terminal that says what a long search, read or write is doing.
 
-use std::io::IsTerminal;
+use std::io::{self, IsTerminal, Read, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use ktour_stop::Progress;
+use ktour_stop::{Progress, Stop};
+
+use super::interrupt;
 
 /// A search that ends sooner shows nothing, and pays nothing.
 const DELAY: Duration = Duration::from_millis(500);
+
+const TICK: Duration = Duration::from_millis(50);
+
+/// The stages that count bytes.
+pub const WRITING: &str = "writing";
+pub const SCANNING: &str = "reading the tour";
+pub const RESCANNING: &str = "reading the tour again";
+
+/// Runs `work` on this thread, and shows what it reports.
+pub fn show_during<T>(work: impl FnOnce(&Stop) -> T) -> T {
+    let (reports, mut line) = (&Stop::never(), ProgressLine::new(Instant::now()));
+    std::thread::scope(|scope| {
+        let (_working, over) = mpsc::channel::<()>();
+        if io::stderr().is_terminal() {
+            // Without a thread there is no line, and no other loss.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
+                while over.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                    line.show(reports.progress());
+                }
+            });
+        }
+        work(reports)
+    })
+}
+
+/// A reader or a writer that reports the bytes gone through it, and fails after Ctrl-C.
+pub struct Metered<'a, T> {
+    inner: T,
+    reports: &'a Stop,
+    progress: Progress,
+}
+
+impl<'a, T> Metered<'a, T> {
+    /// An empty `stage` is never shown.
+    pub fn new(inner: T, reports: &'a Stop, stage: &'static str, total: Option<u64>) -> Self {
+        reports.report(stage, 0, total);
+        Self { inner, reports, progress: Progress { stage, done: 0, total } }
+    }
+
+    fn count(&mut self, bytes: usize) -> io::Result<usize> {
+        self.progress.done += bytes as u64;
+        let Progress { stage, done, total } = self.progress;
+        self.reports.report(stage, done, total.map(|total| total.max(done)));
+        // An error of the kind `Interrupted` would only be retried.
+        if interrupt::happened() { Err(io::Error::other("interrupted")) } else { Ok(bytes) }
+    }
+}
+
+impl<T: Read> Read for Metered<'_, T> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.inner.read(buffer).and_then(|bytes| self.count(bytes))
+    }
+}
+
+impl<T: Write> Write for Metered<'_, T> {
+    fn write(&mut self, buffer: &[u8]) -> io::Result<usize> {
+        self.inner.write(buffer).and_then(|bytes| self.count(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.inner.flush()
+    }
+}
 
 /// The line is cleared when this is dropped.
 pub struct ProgressLine {
@@ -22,22 +88,25 @@ impl ProgressLine {
 
     pub fn show(&mut self, progress: Progress) {
         // Before the first report the program may be waiting for typed input, which a spinner would overwrite.
-        if progress.stage.is_empty() || self.started.elapsed() < DELAY || !std::io::stderr().is_terminal() {
+        if progress.stage.is_empty() || self.started.elapsed() < DELAY || !io::stderr().is_terminal() {
             return;
         }
         let bar = self.bar.get_or_insert_with(|| {
             ProgressBar::no_length().with_elapsed(self.started.elapsed()).with_finish(ProgressFinish::AndClear)
         });
+        let in_bytes = [WRITING, SCANNING, RESCANNING].contains(&progress.stage);
         let template = match progress {
+            Progress { total: Some(_), .. } if in_bytes => "{spinner} {elapsed} {msg} {bar:30} {bytes}/{total_bytes}",
+            Progress { done: 1.., .. } if in_bytes => "{spinner} {elapsed} {msg} {bytes}",
             Progress { total: Some(_), .. } => "{spinner} {elapsed} {msg} {bar:30} {human_pos}/{human_len}",
             Progress { done: 1.., .. } => "{spinner} {elapsed} {msg} {human_pos}",
             _ => "{spinner} {elapsed} {msg}",
         };
         bar.set_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner()));
-        bar.set_message(progress.stage);
         bar.update(|state| {
             state.set_len(progress.total.unwrap_or(0));
             state.set_pos(progress.done);
         });
+        bar.set_message(progress.stage);
     }
 }

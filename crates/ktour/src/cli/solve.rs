@@ -60,11 +60,18 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     let problem = Arc::new(OnceLock::new());
     let posed = Arc::clone(&problem);
     let reports = supervisor.stop();
+    let admit = output.gate(options.memory);
     let outcome = supervisor.run(move |stop| {
         let problem = args.problem.problem(&args.board)?;
         let _hold = options.command.is_some().then(interrupt::Hold::new);
         stop.report("searching", 0, None);
-        Ok(ktour_solve::solve(posed.get_or_init(|| problem), &options, stop)?)
+        let problem = posed.get_or_init(|| problem);
+        let Err(refusal) = admit(problem) else { return Ok(ktour_solve::solve(problem, &options, stop)?) };
+        // With no memory no engine starts, but a reason that needs no search is still found, and any format holds that.
+        match ktour_solve::solve(problem, &Options { memory: 1, ..options }, stop) {
+            Ok(none @ Outcome::Impossible(_)) => Ok(none),
+            _ => Err(refusal.into()),
+        }
     })?;
     if interrupt::happened() {
         return Ok(Exit::Interrupted);

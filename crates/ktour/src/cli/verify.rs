@@ -2,18 +2,26 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
-use ktour_formats::{Claim, Invalid, StatedBoard, json, text};
+use anyhow::ensure;
+use ktour_formats::proof::Judgement;
+use ktour_formats::{Claim, Invalid, Judge, Judged, StatedBoard, json};
+use ktour_stop::Stop;
 use ktour_verify::Verified;
 
 use super::problem::ProblemArgs;
+use super::supervisor::Supervisor;
 use super::verdict::VerdictArgs;
-use super::{Exit, input, interrupt, remark};
+use super::{Exit, input, interrupt, remark, values};
+use crate::defaults;
+
+/// The bytes of input that are held at a time.
+const WINDOW: usize = 1 << 18;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  ktour verify tour.txt                        a grid, a list, chess names or JSON
+  ktour verify tour.txt                        a grid, a list, chess names, JSON or moves
   ktour verify tour.txt --closed --start a1    with further demands
   ktour verify tour.txt --board board.txt      on a board with holes
   ktour verify path.txt --board 8 --partial    a path that may leave squares out
@@ -29,6 +37,9 @@ pub struct Args {
     /// Accept a legal path that leaves squares out
     #[arg(long)]
     partial: bool,
+    /// Give up, with exit 3, after this much wall-clock time
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
+    timeout: Option<Duration>,
     #[command(flatten)]
     pub verdict: VerdictArgs,
     #[command(flatten)]
@@ -41,25 +52,35 @@ impl Args {
         ensure!(!(input::is_stdin(path) && input::is_stdin(&self.tour)), "only one of TOUR and --board can be -");
         self.problem.board(path).map(Some)
     }
+
+    fn judge(&self, stop: &Stop) -> anyhow::Result<Judged> {
+        let (board, flags) = (self.board()?, self.problem.flags());
+        let judge = Judge { board: board.as_ref(), flags: &flags, partial: self.partial, window: WINDOW };
+        input::judge(&self.tour, &judge, stop).map_err(|error| {
+            // A given move is checked only once the piece is known, but its line is in the board's file.
+            let culprit = self.board.as_ref().filter(|_| error.is_in_board_file()).unwrap_or(&self.tour);
+            anyhow::Error::new(error).context(input::name(culprit))
+        })
+    }
 }
 
-pub fn run(args: Args) -> anyhow::Result<Exit> {
-    interrupt::watch(|| {})?;
-    let output = args.verdict.open()?;
-    let board = args.board()?;
-    let text = input::read(&args.tour, text::TOUR_LIMIT).with_context(|| input::name(&args.tour))?;
-    let is_proof = text.starts_with("{\"ktour-proof\"");
-    ensure!(!is_proof, "{}: this is a proof, not a tour; check it with `ktour check`", input::name(&args.tour));
-    let claim = Claim::parse(&text, board.as_ref(), &args.problem.flags()).map_err(|error| {
-        // A given move is checked only once the piece is known, but its line is in the board's file.
-        let culprit = args.board.as_ref().filter(|_| error.is_in_board_file()).unwrap_or(&args.tour);
-        anyhow::Error::new(error).context(input::name(culprit))
-    })?;
+pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
+    let supervisor = Supervisor::start(started, args.timeout, defaults::options().memory)?;
+    let (output, as_json) = (args.verdict.open()?, args.verdict.wants_json());
+    let result = supervisor.run(move |stop| args.judge(stop))?;
+    if interrupt::happened() {
+        return Ok(Exit::Interrupted);
+    }
+    let (claim, verdict) = match result {
+        Ok(judged) => judged,
+        Err(stopped) => {
+            return output.write(|out| Judgement::Unknown(stopped).write(out, as_json)).map(|()| Exit::Unknown);
+        }
+    };
     for note in &claim.remarks {
         remark(format_args!("note: {note}"));
     }
-    let verdict = claim.check(args.partial);
-    if args.verdict.wants_json() {
+    if as_json {
         output.write(|out| json::write_verdict(out, &verdict, &claim.board))?;
     } else {
         output.write(|out| write_text(out, &verdict, &claim))?;

@@ -17,6 +17,8 @@ mod output;
 mod outside;
 mod proofs;
 mod report;
+#[cfg(target_os = "linux")]
+mod streams;
 
 use std::fs;
 use std::process::{Child, Command, Stdio};
