@@ -41,16 +41,27 @@ impl Config {
 
     /// A short name that no other configuration has, such as `repair` or `step/commander/fast/batsat+warm`.
     pub fn label(&self) -> String {
+        self.label_with(|_| true)
+    }
+
+    /// The label, with only the [`Self::parts`] at the places that `keep` accepts.
+    pub(crate) fn label_with(&self, keep: impl Fn(usize) -> bool) -> String {
+        let parts = self.parts().into_iter().enumerate().filter_map(|(at, part)| part.filter(|_| keep(at)));
+        let (words, switches): (Vec<_>, Vec<_>) = parts.partition(|part| !part.starts_with(['+', '-']));
+        words.join("/") + &switches.concat()
+    }
+
+    /// The parts of the label. Each has the same place in every configuration.
+    pub(crate) fn parts(&self) -> [Option<String>; 8] {
         let command = self.solver_cmd.as_ref().map(|command| format!("'{command}'"));
         let engine = (self.engine != "sat" || self.encoding.is_none()).then(|| self.engine.clone());
-        let parts = [&engine, &self.encoding, &self.amo, &self.symmetry, &self.solver, &command];
-        let name = parts.into_iter().flatten().map(String::as_str).collect::<Vec<_>>().join("/");
         // The obstruction tests are part of `auto`, and an addition to any other engine.
         let presolve = match (self.engine == "auto", self.presolve) {
-            (true, false) => "-presolve",
-            (false, true) => "+presolve",
-            _ => "",
+            (true, false) => Some("-presolve".into()),
+            (false, true) => Some("+presolve".into()),
+            _ => None,
         };
-        format!("{name}{}{presolve}", if self.warm_start { "+warm" } else { "" })
+        let Self { encoding, amo, symmetry, solver, warm_start, .. } = self.clone();
+        [engine, encoding, amo, symmetry, solver, command, warm_start.then(|| "+warm".into()), presolve]
     }
 }

@@ -23,7 +23,7 @@ pub enum BenchError {
     #[error("another benchmark is writing to {}; give each one a folder of its own", .0.display())]
     Busy(PathBuf),
     #[error("{0}; to start afresh, name another folder with -o")]
-    Resume(#[from] LoadError),
+    Resume(LoadError),
 }
 
 impl BenchError {

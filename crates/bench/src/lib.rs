@@ -2,6 +2,7 @@
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
+mod audit;
 mod child;
 mod config;
 mod error;
@@ -18,12 +19,13 @@ mod runner;
 mod set;
 mod summary;
 
+pub use audit::Conflict;
 pub use config::Config;
 pub use error::BenchError;
 pub use instance::Instance;
 pub use plan::{Plan, Shard};
 pub use record::{FORMAT, Limits, Machine, Record, Status};
-pub use results::{Conflict, LoadError, RUNS_FILE, Results, load};
+pub use results::{LoadError, RUNS_FILE, Results, load};
 pub use runner::Benchmark;
 pub use set::SetReader;
 pub use summary::Summary;

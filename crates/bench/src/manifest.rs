@@ -22,7 +22,14 @@ struct Manifest {
     /// The grounds for the answers, by the names that the entries use.
     #[serde(default)]
     sources: BTreeMap<String, String>,
-    instances: Vec<Entry>,
+    instances: Vec<toml::Spanned<Entry>>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Expect {
+    Found,
+    None,
 }
 
 #[derive(Deserialize)]
@@ -39,7 +46,7 @@ struct Entry {
     end: Option<String>,
     piece: Option<String>,
     wrap: Option<String>,
-    expect: Option<Status>,
+    expect: Option<Expect>,
     source: Option<String>,
 }
 
@@ -49,9 +56,12 @@ pub(crate) fn read(path: &Path, reader: &SetReader) -> Result<Vec<Instance>, Ben
         schema: u32,
     }
     let text = text::read_file(path, text::BOARD_LIMIT).map_err(|cause| BenchError::set(path, cause))?;
+    let line = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+    let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    let hint = if is_toml { "" } else { "; if this is a board, put it in a folder and name the folder" };
     let malformed = |error: toml::de::Error| {
-        let line = text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count();
-        BenchError::set(path, format!("line {}: not a manifest: {}", line + 1, error.message()))
+        let line = line(error.span().map_or(0, |span| span.start));
+        BenchError::set(path, format!("line {line}: not a manifest: {}{hint}", error.message()))
     };
     let found = toml::from_str::<Versioned>(&text).map_err(malformed)?.schema;
     if found != VERSION {
@@ -59,21 +69,24 @@ pub(crate) fn read(path: &Path, reader: &SetReader) -> Result<Vec<Instance>, Ben
     }
     let Manifest { sources, instances, .. } = toml::from_str(&text).map_err(malformed)?;
     let folder = reader.folder.as_deref().or(path.parent()).unwrap_or(path);
-    let instance = |(index, entry): (usize, Entry)| {
+    let instance = |(index, entry): (usize, toml::Spanned<Entry>)| {
+        let (start, entry) = (entry.span().start, entry.into_inner());
         let name = entry.name.clone().or(entry.file.clone()).or(entry.size.clone()).unwrap_or_default();
         let place = |cause: Box<dyn Error>| match cause.downcast::<BenchError>() {
-            Ok(named) => BenchError::set(path, named),
-            Err(cause) => BenchError::set(path, format!("instance {} ({name:?}): {cause}", index + 1)),
+            Ok(named) => BenchError::set(path, format!("line {}: {named}", line(start))),
+            Err(cause) => {
+                BenchError::set(path, format!("line {}: instance {} ({name:?}): {cause}", line(start), index + 1))
+            }
         };
-        entry.check_answer(&sources).and_then(|()| entry.instance(name.clone(), folder, reader)).map_err(place)
+        entry.check(&sources).and_then(|()| entry.instance(name.clone(), folder, reader)).map_err(place)
     };
     instances.into_iter().enumerate().map(instance).collect()
 }
 
 impl Entry {
-    fn check_answer(&self, sources: &BTreeMap<String, String>) -> Result<(), Box<dyn Error>> {
-        match (self.expect, &self.source) {
-            (Some(status), _) if !status.is_solved() => Err("expect must be \"found\" or \"none\"".into()),
+    fn check(&self, sources: &BTreeMap<String, String>) -> Result<(), Box<dyn Error>> {
+        match (&self.name, &self.source) {
+            (Some(name), _) if name.trim().is_empty() => Err("the name is empty".into()),
             (_, Some(source)) if !sources.contains_key(source) => Err(format!("[sources] has no {source:?}").into()),
             _ => Ok(()),
         }
@@ -120,7 +133,10 @@ impl Entry {
         };
         let mut instance = Instance::new(name, source, flags)?;
         if instance.digest == digest(&stated) {
-            instance.expected = self.expect;
+            instance.expected = self.expect.map(|expect| match expect {
+                Expect::Found => Status::Found,
+                Expect::None => Status::None,
+            });
             return Ok(instance);
         }
         let asked = instance.problem()?;

@@ -1,5 +1,6 @@
 //! The runs of a benchmark, and the share of them that falls to a shard.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -56,10 +57,20 @@ impl Task<'_> {
 }
 
 impl Plan {
+    /// The number of runs in all the shards.
+    pub(crate) fn runs(&self) -> usize {
+        self.seeds.size_hint().0.saturating_mul(self.instances.len()).saturating_mul(self.configs.len())
+    }
+
+    /// The same for every shard, whatever the order of the instances and the methods.
+    pub(crate) fn digest(&self) -> String {
+        let instances: BTreeSet<_> = self.instances.iter().map(|instance| &instance.name).collect();
+        format!("{:016x}", hash(&(instances, BTreeSet::from_iter(&self.configs), &self.seeds)))
+    }
+
     /// The shard's runs, instance by instance.
     pub(crate) fn tasks(&self) -> Result<Vec<Task<'_>>, BenchError> {
-        let seeds = self.seeds.size_hint().0;
-        if seeds.saturating_mul(self.instances.len()).saturating_mul(self.configs.len()) as u64 > MAX_RUNS {
+        if self.runs() as u64 > MAX_RUNS {
             return Err(BenchError::TooManyRuns);
         }
         let mut tasks = Vec::new();

@@ -1,5 +1,6 @@
 //! One line of `runs.jsonl`. Each line stands alone, so files can be joined with `cat`.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use ktour_stop::Bytes;
@@ -122,6 +123,9 @@ pub struct Record {
     pub version: String,
     /// Where it ran.
     pub machine: Machine,
+    /// For each benchmark that this run is part of, a hash of its plan and the number of runs in all its shards.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub planned: BTreeMap<String, usize>,
 }
 
 impl Record {

@@ -1,18 +1,19 @@
 //! The runs of one or more folders, read back and checked against each other.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::{fmt, fs, io};
+use std::{fs, io};
 
 use serde::Deserialize;
 
-use crate::{FORMAT, Limits, Record, Status};
+use crate::audit::rejected;
+use crate::{FORMAT, Limits, Record};
 
 /// The file of a folder that holds its runs.
 pub const RUNS_FILE: &str = "runs.jsonl";
 
-/// The code of a run whose tour the verifier rejected.
-pub(crate) const BAD_TOUR: &str = "bad-tour";
+/// How every line that a benchmark writes begins.
+const OPENING: &[u8] = b"{\"schema\":";
 
 /// Runs that can be compared.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +38,8 @@ pub enum LoadError {
     OtherLimits { place: String, found: Limits, wanted: Limits },
     #[error("{place}: the instance {name:?} is another problem than the one of that name in the other runs")]
     OtherProblem { place: String, name: String },
+    #[error("{} has no {RUNS_FILE}, but folders in it have; to merge them, give {}", .0.display(), .0.join("*").display())]
+    Nested(PathBuf),
     #[error("there are no finished runs")]
     Empty,
 }
@@ -46,6 +49,9 @@ pub fn load(dirs: &[PathBuf]) -> Result<Results, LoadError> {
     let mut merger = Merger::default();
     for dir in dirs {
         let path = if dir.is_file() { dir.clone() } else { dir.join(RUNS_FILE) };
+        if !path.exists() && holds_shards(dir) {
+            return Err(LoadError::Nested(dir.clone()));
+        }
         let bytes = fs::read(&path).map_err(|cause| LoadError::Io { path: path.clone(), cause })?;
         merger.read(&path, &bytes)?;
     }
@@ -66,7 +72,7 @@ impl Merger {
     pub fn read(&mut self, path: &Path, bytes: &[u8]) -> Result<usize, LoadError> {
         let mut length = 0;
         for (index, line) in bytes.split_inclusive(|&byte| byte == b'\n').enumerate() {
-            if !line.ends_with(b"\n") && serde_json::from_slice::<serde::de::IgnoredAny>(line).is_err() {
+            if is_torn(line) {
                 break;
             }
             length += line.len();
@@ -78,7 +84,7 @@ impl Merger {
         Ok(length)
     }
 
-    fn add(&mut self, record: Record, place: impl Fn() -> String) -> Result<(), LoadError> {
+    fn add(&mut self, mut record: Record, place: impl Fn() -> String) -> Result<(), LoadError> {
         let wanted = *self.limits.get_or_insert(record.limits);
         if record.limits != wanted {
             return Err(LoadError::OtherLimits { place: place(), found: record.limits, wanted });
@@ -92,6 +98,9 @@ impl Merger {
             self.records.push(record);
             return Ok(());
         };
+        // Whichever copy stays counts towards the plans of both.
+        record.planned.append(&mut self.records[first].planned);
+        self.records[first].planned.clone_from(&record.planned);
         // An answer takes the place of no answer, so that the order of the folders hides none.
         if !is_claim(&self.records[first]) && is_claim(&record) {
             self.records[first] = record;
@@ -105,8 +114,19 @@ impl Merger {
     }
 }
 
+/// Whether this is the first part of a record. Any other text is someone's own, and must not be cut off.
+fn is_torn(line: &[u8]) -> bool {
+    !line.ends_with(b"\n")
+        && (line.starts_with(OPENING) || OPENING.starts_with(line))
+        && serde_json::from_slice::<serde::de::IgnoredAny>(line).is_err()
+}
+
+fn holds_shards(dir: &Path) -> bool {
+    fs::read_dir(dir).is_ok_and(|entries| entries.flatten().any(|entry| entry.path().join(RUNS_FILE).is_file()))
+}
+
 fn is_claim(record: &Record) -> bool {
-    record.status.is_solved() || record.code.as_deref() == Some(BAD_TOUR)
+    record.status.is_solved() || rejected(record).is_some()
 }
 
 fn parse(line: &[u8], place: impl Fn() -> String) -> Result<Record, LoadError> {
@@ -126,49 +146,4 @@ fn parse(line: &[u8], place: impl Fn() -> String) -> Result<Record, LoadError> {
         return Err(malformed("a time is negative".into()));
     }
     Ok(record)
-}
-
-/// Evidence of a wrong answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Conflict {
-    /// The instance's name.
-    pub instance: String,
-    /// Who says what.
-    pub detail: String,
-}
-
-impl fmt::Display for Conflict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}: {}", self.instance, self.detail)
-    }
-}
-
-impl Results {
-    /// One conflict for each instance on which runs disagree with each other, the manifest or the verifier.
-    pub fn conflicts(&self) -> Vec<Conflict> {
-        let mut instances = BTreeMap::<_, Vec<_>>::new();
-        for record in &self.records {
-            instances.entry(&record.instance).or_default().push(record);
-        }
-        let conflict =
-            |(name, runs): (&String, Vec<_>)| Some(Conflict { instance: name.clone(), detail: dispute(&runs)? });
-        instances.into_iter().filter_map(conflict).collect()
-    }
-}
-
-fn dispute(runs: &[&Record]) -> Option<String> {
-    let who = |run: &Record| format!("{} with seed {}", run.config.label(), run.seed);
-    if let Some(run) = runs.iter().find(|run| run.code.as_deref() == Some(BAD_TOUR)) {
-        return Some(format!("{} gave a wrong tour: {}", who(run), run.reason.as_deref().unwrap_or("rejected")));
-    }
-    let saying = |status| runs.iter().find(|run| run.status == status).map(|run| who(run));
-    let expects = |status| runs.iter().any(|run| run.expected == Some(status));
-    match (saying(Status::Found), saying(Status::None)) {
-        (Some(yes), Some(no)) => Some(format!("the runs disagree: {yes} found a tour, but {no} says there is none")),
-        (Some(yes), None) if expects(Status::None) => {
-            Some(format!("{yes} found a tour, but the manifest expects none"))
-        }
-        (None, Some(no)) if expects(Status::Found) => Some(format!("{no} says none, but the manifest expects a tour")),
-        _ => None,
-    }
 }

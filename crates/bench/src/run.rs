@@ -1,7 +1,6 @@
 //! One run: `ktour solve` in a child process, and the judgement of its answer.
 
-use std::fs::File;
-use std::io::{self, BufReader, Read, Seek};
+use std::io::{BufReader, Read, Seek};
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
@@ -11,9 +10,9 @@ use ktour_stop::{Stop, Stopped};
 use ktour_verify::Verifier;
 use serde::Deserialize;
 
+use crate::audit::{BAD_MODEL, BAD_TOUR};
 use crate::child::{self, Ended};
 use crate::plan::Task;
-use crate::results::BAD_TOUR;
 use crate::{BenchError, Instance, Limits, Record, Status};
 
 /// A child holds itself to its limits. One that is still there this long after its time limit is ended.
@@ -22,6 +21,9 @@ const OVERTIME: Duration = Duration::from_secs(3);
 /// A scheduler signals every process of a job, in no set order. A child that ends with no answer is therefore
 /// recorded only if this process is not stopped too within this time.
 const SIGNAL_DELAY: Duration = Duration::from_millis(250);
+
+/// How `ktour solve` words the one failure of an outside solver that is a wrong answer.
+const FALSE_MODEL: &str = "gave a model that breaks clause";
 
 /// The JSON result of `ktour solve`.
 #[derive(Deserialize)]
@@ -39,7 +41,7 @@ struct Answer {
 
 /// Fills in `blank` with the result of a task. A run that was cut short by `stop` has none.
 pub(crate) fn run(program: &Path, task: Task, blank: &Record, stop: &Stop) -> Result<Option<Record>, BenchError> {
-    let (ended, answer, remarks) = launch(program, task, blank.limits, stop).map_err(BenchError::io("run", program))?;
+    let (ended, answer, remarks) = launch(program, task, blank.limits, stop)?;
     if answer.is_none() && !ended.forced {
         std::thread::sleep(SIGNAL_DELAY);
     }
@@ -65,6 +67,8 @@ pub(crate) fn run(program: &Path, task: Task, blank: &Record, stop: &Stop) -> Re
     };
     let Answer { status, tour, reason, code, seconds, variables, clauses, encoding_seconds } = answer;
     let seconds = seconds.unwrap_or(record.seconds);
+    let lied = status == Status::Error && reason.as_ref().is_some_and(|reason| reason.contains(FALSE_MODEL));
+    let code = if lied { Some(BAD_MODEL.into()) } else { code };
     record = Record { status, reason, code, seconds, variables, clauses, encoding_seconds, ..record };
     Ok(Some(match (status == Status::Found).then(|| verify(task.instance, &problem, &tour)) {
         Some(Err(fault)) => overrule(record, Status::Error, BAD_TOUR, fault),
@@ -72,21 +76,28 @@ pub(crate) fn run(program: &Path, task: Task, blank: &Record, stop: &Stop) -> Re
     }))
 }
 
-fn launch(program: &Path, task: Task, limits: Limits, stop: &Stop) -> io::Result<(Ended, Option<Answer>, String)> {
+fn launch(
+    program: &Path,
+    task: Task,
+    limits: Limits,
+    stop: &Stop,
+) -> Result<(Ended, Option<Answer>, String), BenchError> {
+    let folder = std::env::temp_dir();
+    let no_file = |cause| BenchError::io("use a temporary file in", &folder)(cause);
     let mut command = Command::new(program);
     command.args(["solve", "--format=json"]).args(task.config.arguments());
     command.args([format!("--timeout={}", limits.timeout), format!("--memory={}", limits.memory)]);
     command.args([format!("--threads={}", limits.threads), format!("--seed={}", task.seed)]);
-    task.instance.pose(&mut command)?;
+    task.instance.pose(&mut command).map_err(no_file)?;
     // Files in no folder: unlike pipes they never make the child wait, and a kill leaves none behind.
-    let (mut out, mut err): (File, File) = (tempfile::tempfile()?, tempfile::tempfile()?);
-    command.stdout(out.try_clone()?).stderr(err.try_clone()?);
+    let shared = || tempfile::tempfile().and_then(|file| Ok((file.try_clone()?, file))).map_err(no_file);
+    let ((mut out, stdout), (mut err, stderr)) = (shared()?, shared()?);
+    command.stdout(stdout).stderr(stderr);
     let deadline = Duration::try_from_secs_f64(limits.timeout).unwrap_or(Duration::MAX).saturating_add(OVERTIME);
-    let ended = child::run(command, &stop.clone().within(deadline))?;
-    out.rewind()?;
-    err.rewind()?;
+    let ended = child::run(command, &stop.clone().within(deadline)).map_err(BenchError::io("run", program))?;
+    out.rewind().and(err.rewind()).map_err(no_file)?;
     let mut remarks = Vec::new();
-    err.take(500).read_to_end(&mut remarks)?;
+    err.take(500).read_to_end(&mut remarks).map_err(no_file)?;
     Ok((ended, serde_json::from_reader(BufReader::new(out)).ok(), String::from_utf8_lossy(&remarks).into_owned()))
 }
 

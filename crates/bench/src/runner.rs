@@ -1,6 +1,6 @@
 //! A benchmark in its folder: the runs that it has, and those still to make.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -21,6 +21,7 @@ pub struct Benchmark<'a> {
     pending: Vec<Task<'a>>,
     journal: Journal,
     results: Results,
+    planned: BTreeMap<String, usize>,
 }
 
 impl<'a> Benchmark<'a> {
@@ -29,15 +30,22 @@ impl<'a> Benchmark<'a> {
         let tasks = plan.tasks()?;
         let digests = plan.instances.iter().map(|instance| (instance.name.clone(), instance.digest.clone())).collect();
         let mut merger = Merger { limits: Some(plan.limits), digests, ..Merger::default() };
-        let journal = Journal::open(folder, &mut merger)?;
-        let pending = tasks.iter().copied().filter(|task| !merger.seen.contains_key(&task.key())).collect();
-        // Old runs are held to what the manifest says now.
+        let (digest, runs) = (plan.digest(), plan.runs());
         let expected: HashMap<_, _> =
             plan.instances.iter().map(|instance| (&instance.name, instance.expected)).collect();
-        for record in &mut merger.records {
-            record.expected = expected.get(&record.instance).copied().flatten().or(record.expected);
-        }
-        Ok(Self { tasks, pending, journal, results: Results { limits: plan.limits, records: merger.records } })
+        // Old runs are held to what the manifest says now, and count towards this plan.
+        let revise = |record: &mut Record| {
+            let Some(&expected) = expected.get(&record.instance) else { return };
+            record.expected = expected;
+            if plan.seeds.contains(&record.seed) && plan.configs.contains(&record.config) {
+                record.planned.insert(digest.clone(), runs);
+            }
+        };
+        let journal = Journal::open(folder, &mut merger, revise)?;
+        merger.records.iter_mut().for_each(revise);
+        let pending = tasks.iter().copied().filter(|task| !merger.seen.contains_key(&task.key())).collect();
+        let results = Results { limits: plan.limits, records: merger.records };
+        Ok(Self { tasks, pending, journal, results, planned: [(digest, runs)].into() })
     }
 
     /// The number of runs in the plan's shard.
@@ -63,8 +71,8 @@ impl<'a> Benchmark<'a> {
         stop: &Stop,
         mut notify: impl FnMut(&Record),
     ) -> Result<Summary, BenchError> {
-        let (limits, machine) = (self.results.limits, Machine::here());
-        let blank = Record { schema: FORMAT, limits, version: VERSION.into(), machine, ..Record::default() };
+        let (limits, machine, planned) = (self.results.limits, Machine::here(), self.planned);
+        let blank = Record { schema: FORMAT, limits, version: VERSION.into(), machine, planned, ..Record::default() };
         let (stop, next, (sender, finished)) = (stop.child(), AtomicUsize::new(0), mpsc::channel());
         let work = |sender: mpsc::Sender<_>| {
             while let Some(&task) = self.pending.get(next.fetch_add(1, Ordering::Relaxed)) {

@@ -60,7 +60,7 @@ fn the_json_and_the_csv_keep_their_form() {
             "upper_quartile": 2.0, "fastest": 1, "missing": 0, "found": 1, "none": 0, "timeout": 0, "memout": 0,
             "unknown": 0, "error": 0})
     };
-    let expected = json!({"schema": 1, "status": "ok", "runs": 1, "configurations": [line("cp")],
+    let expected = json!({"schema": 1, "status": "ok", "runs": 1, "complete": true, "configurations": [line("cp")],
         "virtual_best": line("virtual best"), "instances": [{"instance": "5x5", "medians": [2.0]}], "conflicts": [],
         "limits": {"timeout": 10.0, "memory": 1 << 30, "threads": 1}});
     assert_eq!(figures(&results), expected);
@@ -164,5 +164,27 @@ fn extreme_times_still_plot() {
                 assert!(!svg.contains("NaN") && !svg.contains("inf") && svg.len() < 20_000, "{svg}");
             }
         }
+    }
+}
+
+#[test]
+fn an_outside_solvers_word_alone_is_reported_as_unchecked() {
+    let mut results = results(&[("sat", "4x4", Status::None, 1.0), ("cp", "4x4", Status::None, 1.0)]);
+    results.records[0].code = Some("solver-unsat".into());
+    assert!(!Report::new(&results).markdown(None).contains("unchecked"));
+    results.records[1].status = Status::Timeout;
+    assert!(Report::new(&results).markdown(None).contains("no (unchecked)"));
+}
+
+#[test]
+fn a_legend_reports_what_varies_in_colours_that_ignore_rank() {
+    for (a, b) in [(1.0, 2.0), (2.0, 1.0)] {
+        let mut results = results(&[("sat", "5x5", Status::Found, a), ("sat", "5x5", Status::Found, b)]);
+        for (run, solver) in results.records.iter_mut().zip(["batsat", "splr"]) {
+            (run.config.encoding, run.config.solver) = (Some("step".into()), Some(solver.into()));
+        }
+        let svg = Report::new(&results).cactus();
+        let marker = svg.lines().take_while(|line| !line.contains(">batsat (1)<")).last().unwrap();
+        assert!(marker.contains("#0072b2") && svg.contains(">all with step<"), "{svg}");
     }
 }

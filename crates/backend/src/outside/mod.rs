@@ -108,6 +108,7 @@ impl Outside {
         match Answer::parse(text, self.stored.formula.variable_count()) {
             Ok(Answer::Sat(model)) => {
                 match self.clauses(units).position(|clause| !clause.iter().any(|&lit| model.holds(lit))) {
+                    // `ktour bench` tells a wrong answer from a breakdown by these words.
                     Some(clause) => Err(format!("gave a model that breaks clause {} of the formula", clause + 1)),
                     None => {
                         Ok(Some(Verdict::Sat(self.stored.phases.assignment(|index| model.holds(Lit::positive(index))))))

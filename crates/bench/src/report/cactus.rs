@@ -23,7 +23,8 @@ impl Report<'_> {
         canvas.line(Style::LIMIT, &[(0.0, limit), (1.0, limit)]);
         // The best is drawn last, on top.
         let stride = self.tasks.len().div_ceil(MARKERS).max(1);
-        for (index, standing) in self.standings.iter().enumerate().rev() {
+        for standing in self.standings.iter().rev() {
+            let index = self.legend.series[&standing.label].0;
             let (style, points) = (Style::series(index), curve(standing));
             canvas.line(style, &points);
             for (at, &point) in points.iter().enumerate() {
@@ -32,17 +33,22 @@ impl Report<'_> {
                 }
             }
         }
-        let name = |own: &Standing| {
+        let name = |own: &Standing, label: &str| {
             let missing = if own.missing() > 0 { format!(", {} missing", own.missing()) } else { String::new() };
-            format!("{} ({}{missing})", shorten(&own.label, 56), own.solved())
+            format!("{} ({}{missing})", shorten(label, 56), own.solved())
         };
         if self.standings.len() > 1 {
             let style = Style::rule("#000", "2 2");
             canvas.line(style, &curve(&self.virtual_best));
-            canvas.explain(style, name(&self.virtual_best));
+            canvas.explain(style, name(&self.virtual_best, &self.virtual_best.label));
         }
-        for (index, standing) in self.standings.iter().enumerate() {
-            canvas.explain(Style::series(index), name(standing));
+        for standing in &self.standings {
+            let (index, label) = &self.legend.series[&standing.label];
+            canvas.explain(Style::series(*index), name(standing, label));
+        }
+        if !self.legend.shared.is_empty() {
+            let shared = format!("all with {}", shorten(&self.legend.shared, 56));
+            canvas.explain(Style { shape: None, ..Style::CROSS }, shared);
         }
         canvas.explain(Style::LIMIT, format!("time limit, {} s", self.limit()));
         canvas.finish("Cactus plot: the runs that each configuration solves within a time", self.alarm())

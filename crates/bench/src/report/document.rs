@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use ktour_formats::json::SOLVER_UNSAT;
+
 use super::Report;
 use super::standing::{Outcome, Standing, Times};
 use crate::{Record, Status};
@@ -86,6 +88,7 @@ impl Report<'_> {
         if missing > 0 {
             lines.push(format!("Incomplete: {} missing, and counted as unsolved.", counted(missing, "run")));
         }
+        lines.extend(self.results.shortfalls());
         lines
     }
 
@@ -118,6 +121,11 @@ impl Report<'_> {
 
     fn by_instance(&self) -> Block {
         let labels = self.standings.iter().map(|standing| standing.label.clone());
+        let is_checked = |run: &&Record| {
+            run.expected == Some(Status::None)
+                || (run.status == Status::None && run.code.as_deref() != Some(SOLVER_UNSAT))
+        };
+        let checked: BTreeSet<_> = self.results.records.iter().filter(is_checked).map(|run| &*run.instance).collect();
         let rows = self.instances().map(|(name, tasks)| {
             let outcomes = || self.standings.iter().map(|standing| &standing.outcomes[tasks.clone()]);
             let best = outcomes().filter_map(|own| Times::of(own).quantile(0.5)).min_by(f64::total_cmp);
@@ -125,7 +133,8 @@ impl Report<'_> {
             let answer = match () {
                 () if self.conflicts.iter().any(|conflict| conflict.instance == name) => "CONFLICT",
                 () if said(Status::Found) => "yes",
-                () if said(Status::None) => "no",
+                () if said(Status::None) && checked.contains(name) => "no",
+                () if said(Status::None) => "no (unchecked)",
                 () => "unknown",
             };
             [name, answer].iter().map(Cell::from).chain(outcomes().map(|own| over_seeds(own, best))).collect()

@@ -21,6 +21,7 @@ impl Report<'_> {
             "schema": SCHEMA,
             "status": if self.conflicts.is_empty() { "ok" } else { "conflict" },
             "runs": self.results.records.len(),
+            "complete": self.results.shortfalls().is_empty() && self.standings.iter().all(|own| own.missing() == 0),
             "limits": self.results.limits,
             "configurations": self.standings.iter().map(|own| self.figures(own)).collect::<Vec<_>>(),
             "virtual_best": self.figures(&self.virtual_best),

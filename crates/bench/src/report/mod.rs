@@ -9,6 +9,7 @@ mod document;
 mod escape;
 mod html;
 mod json;
+mod legend;
 mod markdown;
 mod scale;
 mod scatter;
@@ -16,6 +17,7 @@ mod standing;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use legend::Legend;
 pub use markdown::PlotFiles;
 use standing::{Outcome, Standing};
 
@@ -33,6 +35,7 @@ pub struct Report<'a> {
     /// Best first.
     standings: Vec<Standing>,
     virtual_best: Standing,
+    legend: Legend,
     /// The standings on the scatter plot's two axes, if there are two.
     pair: Option<[usize; 2]>,
 }
@@ -67,13 +70,14 @@ impl<'a> Report<'a> {
                 *cell = Some(outcome);
             }
         }
+        let legend = Legend::new(&Vec::from_iter(grid.keys().copied()));
         let limit = results.limits.timeout;
         let mut standings: Vec<_> =
             grid.into_iter().map(|(config, outcomes)| Standing { label: config.label(), outcomes }).collect();
         standings.sort_by(|a, b| b.solved().cmp(&a.solved()).then(a.par2(limit).total_cmp(&b.par2(limit))));
         let virtual_best = Standing::virtual_best(&standings, tasks.len());
         let pair = (standings.len() > 1).then_some([0, 1]);
-        Self { results, conflicts: results.conflicts(), tasks, standings, virtual_best, pair }
+        Self { results, conflicts: results.conflicts(), tasks, standings, virtual_best, legend, pair }
     }
 
     /// Chooses the scatter plot's configurations, each by its label or by its rank from 1.

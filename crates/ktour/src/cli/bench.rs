@@ -7,7 +7,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use ktour_bench::{Benchmark, Limits, Plan, SetReader, Shard};
 use ktour_stop::{Stop, Stopped};
 
@@ -99,7 +99,9 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let stop = Stop::never();
     let raised = stop.clone();
     interrupt::watch(move || raised.raise(Stopped::Cancelled))?;
+    ensure!(args.output.as_os_str() != "-", "-o names a folder, so it cannot be -; give one such as -o out");
     let plan = args.plan()?;
+    args.methods.check_commands(args.seeds.get())?;
     let benchmark = Benchmark::open(&plan, &args.output)?;
     let (planned, pending) = (benchmark.planned(), benchmark.pending());
     if pending < planned {

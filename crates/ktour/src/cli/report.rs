@@ -101,6 +101,9 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     for conflict in report.conflicts() {
         remark(format_args!("CONFLICT: {}", conflict.to_string().replace(char::is_control, " ")));
     }
+    for shortfall in results.shortfalls() {
+        remark(format_args!("{shortfall}"));
+    }
     Ok(if report.conflicts().is_empty() { Exit::Yes } else { Exit::No })
 }
 

@@ -60,10 +60,10 @@ fn a_torn_line_is_run_again_and_nothing_else() {
 fn a_failed_run_is_recorded_and_the_rest_go_on() {
     let sandbox = Sandbox::new();
     sandbox.write("slow", "sleep 1000");
-    let mut command = sandbox.command("bench 5 --timeout 1 --solver-cmd ./absent -o out --solver-cmd");
+    let mut command = sandbox.command("bench 5 --timeout 1 --solver-cmd false -o out --solver-cmd");
     assert_eq!(Run::of(command.arg("sh slow").spawn().unwrap()).code, Some(0));
     let failed = runs(&sandbox, "out");
-    assert_eq!(table(&failed, &["solver_cmd", "status"]), ["./absent error", "sh slow timeout"]);
+    assert_eq!(table(&failed, &["solver_cmd", "status"]), ["false error", "sh slow timeout"]);
     let header = format!("p cnf {} {}\n", failed[1]["variables"], failed[1]["clauses"]);
     assert!(sandbox.expect(0, "encode 5").out.contains(&header), "{header}");
     sandbox.expect(0, "bench 60 --engine sat,repair --memory 64M -o small");
@@ -138,7 +138,7 @@ const VERSION_1: &str = concat!(
     r#""status":"timeout","expected":"found","reason":"time limit of 60 s reached","code":"timeout","seconds":60.5,"#,
     r#""cpu_seconds":59.5,"peak_memory":9000,"variables":10,"clauses":20,"encoding_seconds":0.25,"#,
     r#""limits":{"timeout":60.0,"memory":4294967296,"threads":1},"version":"0.1.0","#,
-    r#""machine":{"host":"node","cpu":"chip","cores":2,"os":"linux x86_64"}}"#
+    r#""machine":{"host":"node","cpu":"chip","cores":2,"os":"linux x86_64"},"planned":{"0123456789abcdef":2}}"#
 );
 
 #[test]
@@ -146,9 +146,9 @@ fn version_1_is_resumed_and_written_back() {
     let sandbox = Sandbox::new();
     sandbox.write("runs.jsonl", VERSION_1);
     let bench = "bench 5 --encoding step --amo commander --break-symmetry fast --solver batsat -o .";
-    assert_eq!(sandbox.expect(0, bench).out, "1 run: 1 timeout\n");
     let results = ktour_bench::load(&[sandbox.path(".")]).unwrap();
     assert_eq!(serde_json::to_string(&results.records).unwrap(), format!("[{VERSION_1}]"));
+    assert_eq!(sandbox.expect(0, bench).out, "1 run: 1 timeout\n");
     sandbox.write("runs.jsonl", VERSION_1.replace("\"schema\":1", "\"schema\":2"));
     assert!(sandbox.expect(2, bench).err.contains("version 2"));
 }

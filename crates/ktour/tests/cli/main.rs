@@ -6,6 +6,8 @@ mod answers;
 mod bad_input;
 #[cfg(target_os = "linux")]
 mod bench;
+#[cfg(target_os = "linux")]
+mod bench_folders;
 mod decode;
 mod encode;
 mod generate;

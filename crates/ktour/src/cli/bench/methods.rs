@@ -1,11 +1,13 @@
 //! The lists of engines, encodings and solvers, and their cross product.
 
 use std::collections::HashSet;
+use std::path::Path;
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use ktour_bench::Config;
 use ktour_solve::{AtMostOne, Encoding, Engine, SatSolver, SolverCommand, SymmetryBreaking};
 
+use crate::cli::remark;
 use crate::cli::values::choice;
 
 #[derive(clap::Args)]
@@ -30,9 +32,9 @@ pub struct MethodLists {
     /// An outside SAT solver, such as 'cadical -q'; repeat the flag for more
     #[arg(long, value_name = "COMMAND")]
     solver_cmd: Vec<SolverCommand>,
-    /// Whether a Warnsdorff walk guides sat and cp [default: off]
+    /// Whether a Warnsdorff walk guides sat and cp: on, off or on,off [default: off]
     #[arg(long, value_name = "LIST", value_delimiter = ',', num_args = 0..=1, default_missing_value = "on")]
-    #[arg(value_parser = choice(&[true, false], |on| if on { "on" } else { "off" }))]
+    #[arg(value_parser = on_or_off)]
     warm_start: Vec<bool>,
     /// Run the obstruction tests before every engine [default: only as part of auto]
     #[arg(long, conflicts_with = "no_presolve")]
@@ -56,6 +58,21 @@ impl MethodLists {
         let mut seen = HashSet::new();
         configs.retain(|config| seen.insert(config.clone()));
         Ok(configs)
+    }
+
+    /// Refuses an outside solver that is not there, and warns of one that the seeds do not reach.
+    pub fn check_commands(&self, seeds: u64) -> anyhow::Result<()> {
+        for command in &self.solver_cmd {
+            let (program, text) = (command.program(), command.to_string());
+            ensure!(
+                can_run(program),
+                "the outside solver {program:?} was not found, or is not executable: install it, or give its full path"
+            );
+            if seeds > 1 && !text.contains("{seed}") {
+                remark(format_args!("warning: {text:?} has no {{seed}}, so --seeds does not vary its search"));
+            }
+        }
+        Ok(())
     }
 
     fn engines(&self) -> anyhow::Result<Vec<Engine>> {
@@ -96,6 +113,31 @@ impl MethodLists {
             .extend(vary(formulas, &self.solver_cmd, |config, command| config.solver_cmd = Some(command.to_string())));
         configs
     }
+}
+
+fn on_or_off(text: &str) -> Result<bool, &'static str> {
+    match text {
+        "on" => Ok(true),
+        "off" => Ok(false),
+        _ => Err("give on, off or on,off; if this is the set, put it first or write --warm-start=on"),
+    }
+}
+
+/// Looks for a program as `execvp` does.
+fn can_run(program: &str) -> bool {
+    let executable = |path: &Path| {
+        let Ok(about) = path.metadata() else { return false };
+        #[cfg(unix)]
+        if std::os::unix::fs::MetadataExt::mode(&about) & 0o111 == 0 {
+            return false;
+        }
+        about.is_file()
+    };
+    if program.contains('/') {
+        return executable(Path::new(program));
+    }
+    let folders = std::env::var_os("PATH").unwrap_or_else(|| "/bin:/usr/bin".into());
+    std::env::split_paths(&folders).any(|folder| executable(&folder.join(program)))
 }
 
 fn takes_warm_start(engine: Engine) -> bool {
