@@ -145,12 +145,24 @@ mod tests {
 
     #[test]
     fn every_shift_register_passes_every_word_but_zero() {
-        for counter in (2..).take(TAPS.len()).map(Counter::Lfsr) {
-            let (mut word, mut period) = (counter.after(1), 1u64);
-            while word != 1 {
-                (word, period) = (counter.after(word), period + 1);
-            }
-            assert_eq!(u128::from(period), counter.period(), "{counter:?}");
+        for bits in (2..).take(TAPS.len()) {
+            let counter = Counter::Lfsr(bits);
+            // A step is linear, so many are taken at once by squaring the images of the single bits.
+            let apply = |images: &[u64], word: u64| {
+                (0..).zip(images).fold(0, |sum, (bit, image)| sum ^ ((word >> bit & 1) * image))
+            };
+            let one_after = |steps: u64| {
+                let (mut word, mut images) = (1, (0..bits).map(|bit| counter.after(1 << bit)).collect::<Vec<_>>());
+                for place in 0..bits {
+                    word = if steps >> place & 1 == 1 { apply(&images, word) } else { word };
+                    images = images.iter().map(|&image| apply(&images, image)).collect();
+                }
+                word
+            };
+            let period = counter.period() as u64;
+            let mut divisors = (2..=period.isqrt()).filter(|&d| period.is_multiple_of(d)).flat_map(|d| [d, period / d]);
+            assert_eq!(one_after(3), (0..3).fold(1, |word, _| counter.after(word)));
+            assert!(one_after(period) == 1 && one_after(1) != 1 && divisors.all(|d| one_after(d) != 1), "{counter:?}");
         }
     }
 

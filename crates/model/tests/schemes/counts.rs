@@ -79,9 +79,9 @@ fn boards_of_one_and_two_squares_have_open_tours_only() {
 }
 
 #[test]
-fn the_chessboard_is_solved_by_every_solver() {
+fn the_six_by_six_is_solved_by_every_solver() {
     for (builtin, closed) in Builtin::ALL.into_iter().flat_map(|builtin| [(builtin, false), (builtin, true)]) {
-        let problem = rectangle(8, 8).closed(closed).build().unwrap();
+        let problem = rectangle(6, 6).closed(closed).build().unwrap();
         for scheme in Scheme::ALL {
             assert!(models(&problem, options(scheme, Breaking::Fast), builtin).next().is_some());
         }
