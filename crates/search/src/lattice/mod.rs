@@ -1,12 +1,13 @@
 //! Repair on a large board, in close to linear time and with no stored graph.
 //!
 //! Holes leave each region with more squares of one colour than of the other, and a matching has to carry that
-//! surplus across the board, which augmenting paths do slowly. Here the board is cut into tiles, [`flux`] works out
+//! surplus across the board, which augmenting paths do slowly. Here the board is cut into tiles, `network` works out
 //! how many moves must cross each border to balance them all, and each tile is then matched alone, in cache and on
 //! threads. It is a first attempt and proves nothing: whatever it leaves goes to the general engines.
 
 mod flux;
 mod grid;
+mod network;
 mod tiles;
 
 use std::num::NonZeroUsize;
