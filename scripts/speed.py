@@ -108,7 +108,7 @@ def timeouts() -> Iterator[Row]:
     for solver in ("batsat", "varisat", "splr"):
         hard.append(["30", "--encoding=step", f"--solver={solver}"])
         hard.append(["15", "--encoding=edge", "--no-presolve", f"--solver={solver}"])
-    runs = [run("solve", *args, "--closed", "--timeout=1") for args in hard]
+    runs = [run("solve", *args, "--closed", "--timeout=1", "--format=moves") for args in hard]
     if any(result.code != 3 for result in runs):
         raise SystemExit(f"a run did not end at its time limit: {runs}")
     yield "`--timeout 1`, each engine and solver", runs
