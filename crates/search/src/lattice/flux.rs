@@ -40,17 +40,21 @@ pub(super) fn cross_borders(grid: &Grid, tiling: &Tiling, factor: &mut Factor, s
         let wanted = &currents[first..first + own.len()];
         first += own.len();
         let (mut seen, mut taken) = (vec![0; own.len()], vec![0; own.len()]);
-        for crossing in &crossings[own[0].tiles[0]] {
-            let Some(at) = crossing.place(own).filter(|&at| crossing.sides[0] == (wanted[at] > 0)) else { continue };
-            // Spread evenly, and aim to be done early, so that a move passed over can be made up for. One that is
-            // not leaves two neighbouring tiles short, which a short walk mends later.
-            seen[at] += 1;
-            let moves = i64::from(own[at].moves[usize::from(crossing.sides[0])]);
-            let due = wanted[at].abs().min((5 * seen[at] * wanted[at].abs() + 2 * moves) / (4 * moves));
-            if taken[at] < due && crossing.ends.iter().all(|&end| factor.lacks(end) == 2 && grid.around(end).len() > 2)
-            {
-                factor.link(crossing.ends[0], crossing.ends[1]);
-                taken[at] += 1;
+        // The first pass spreads the moves evenly, one to a square. The second makes up for those it passed over.
+        for room in [2, 1] {
+            for crossing in &crossings[own[0].tiles[0]] {
+                let Some(at) = crossing.place(own).filter(|&at| crossing.sides[0] == (wanted[at] > 0)) else {
+                    continue;
+                };
+                seen[at] += 1;
+                let moves = i64::from(own[at].moves[usize::from(crossing.sides[0])]);
+                let due = wanted[at].abs().min((5 * seen[at] * wanted[at].abs() + 2 * moves) / (4 * moves));
+                let [a, b] = crossing.ends;
+                let fits = |end| factor.lacks(end) >= room && grid.around(end).len() > 2;
+                if taken[at] < due && fits(a) && fits(b) && !factor.uses(a, b) {
+                    factor.link(a, b);
+                    taken[at] += 1;
+                }
             }
         }
     }
