@@ -33,6 +33,19 @@ impl Graph {
         Self { starts, targets }
     }
 
+    /// Builds a graph from its edges, in any order and direction. None may be a loop, but they may repeat.
+    pub fn from_edges(len: usize, edges: impl IntoIterator<Item = (Vertex, Vertex)>) -> Self {
+        let mut slots: Vec<_> = edges.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).collect();
+        slots.sort_unstable_by_key(|&(from, to)| u64::from(from) << 32 | u64::from(to));
+        slots.dedup();
+        let mut rest = &slots[..];
+        Self::from_rows(len, slots.len(), |vertex, row| {
+            let own;
+            (own, rest) = rest.split_at(rest.iter().take_while(|slot| slot.0 == vertex).count());
+            row.extend(own.iter().map(|slot| slot.1));
+        })
+    }
+
     /// The number of vertices.
     #[inline]
     pub fn len(&self) -> usize {

@@ -1,13 +1,17 @@
 //! From geometry to a graph: where a piece can go from each square.
 
-use crate::{Board, Graph, Piece, Problem, Square, Vertex, Wrap};
+use std::sync::Arc;
 
-/// The moves of a piece on a rectangle, holes aside. No two lead to one cell, and none stays in place.
+use crate::{Board, Graph, Network, Piece, Problem, Square, Vertex, Wrap};
+
+/// The moves of a piece on a rectangle, holes aside, or the edges of a graph. No two lead to one cell, and none stays in place.
 #[derive(Clone, Debug)]
 pub struct Moves {
     axes: [Axis; 2],
     /// Ascending. Along an axis that wraps, an offset is reduced to the one nearest 0.
     offsets: Vec<[i64; 2]>,
+    /// A graph has no offsets.
+    network: Option<Arc<Network>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,26 +39,27 @@ impl Axis {
 impl Moves {
     /// The moves of a problem's piece.
     pub fn of(problem: &Problem) -> Self {
-        Self::on(problem.board(), problem.piece(), problem.wrap())
+        Self::on(problem.board(), problem.piece(), problem.wrap(), problem.network().cloned())
     }
 
-    pub(crate) fn on(board: &Board, piece: &Piece, wrap: Wrap) -> Self {
+    pub(crate) fn on(board: &Board, piece: &Piece, wrap: Wrap, network: Option<Arc<Network>>) -> Self {
         let down = Axis { len: board.rows() as i64, wraps: wrap.rows() };
         let across = Axis { len: board.cols() as i64, wraps: wrap.cols() };
         let leaps = piece.leaps().iter().flat_map(|&(a, b)| [[a, b], [b, a]]).map(|leap| leap.map(i64::from));
         let mut offsets: Vec<_> = leaps
             .flat_map(|[a, b]| [[a, b], [a, -b], [-a, b], [-a, -b]])
             .filter_map(|[a, b]| Some([down.reduce(a)?, across.reduce(b)?]))
-            .filter(|&offset| offset != [0, 0])
+            .filter(|&offset| offset != [0, 0] && network.is_none())
             .collect();
         offsets.sort_unstable();
         offsets.dedup();
-        Self { axes: [down, across], offsets }
+        Self { axes: [down, across], offsets, network }
     }
 
     /// The most moves that any square has.
     pub fn max_degree(&self) -> usize {
-        self.offsets.len()
+        let widest = |graph: &Graph| graph.vertices().map(|vertex| graph.neighbours(vertex).len()).max();
+        self.network.as_ref().and_then(|network| widest(network.graph())).unwrap_or(self.offsets.len())
     }
 
     /// The moves as steps down and to the right, ascending. Along an axis that wraps, each is the shortest.
@@ -72,14 +77,15 @@ impl Moves {
     /// The cells one move from `square`, holes included.
     #[inline]
     pub fn from(&self, square: Square) -> impl Iterator<Item = Square> + '_ {
-        (0..self.offsets.len()).filter_map(move |index| self.leap(square, index))
+        let edges = self.network.iter().flat_map(move |network| network.successors(square.col() as Vertex));
+        (0..self.offsets.len()).filter_map(move |index| self.leap(square, index)).chain(edges.map(Network::square))
     }
 }
 
 /// The squares of a problem as vertices, numbered row by row, with an edge for each move.
 #[derive(Clone, Debug)]
 pub struct MoveGraph {
-    /// The moves.
+    /// The moves. An arc of a directed graph is an edge here too, and [`Network::leads`] tells its direction.
     pub graph: Graph,
     /// Which square each vertex is.
     pub squares: Numbering,
@@ -116,6 +122,9 @@ impl MoveGraph {
     /// An upper bound on the slots of the graph. It must not pass [`Graph::MAX_SLOTS`] when the graph is built.
     pub fn slot_bound(problem: &Problem) -> u128 {
         let cells = problem.board().rows() * problem.board().cols();
+        if let Some(network) = problem.network() {
+            return u128::from(cells).max(network.graph().slot_count() as u128);
+        }
         u128::from(cells) * Moves::of(problem).max_degree().max(1) as u128
     }
 
@@ -132,8 +141,13 @@ impl MoveGraph {
             cells.push(cell(square) as u32);
         }
         let squares = Numbering { board: board.clone(), cells };
+        if let Some(network) = problem.network() {
+            return Self { graph: network.graph().clone(), squares };
+        }
         let graph = Graph::from_rows(squares.count(), squares.count() * moves.max_degree(), |vertex, row| {
-            row.extend(moves.from(squares.square(vertex)).map(|to| vertex_at[cell(to)]).filter(|&to| to != HOLE));
+            let from = squares.square(vertex);
+            let leaps = (0..moves.offsets.len()).filter_map(|index| moves.leap(from, index));
+            row.extend(leaps.map(|to| vertex_at[cell(to)]).filter(|&to| to != HOLE));
         });
         Self { graph, squares }
     }

@@ -1,6 +1,6 @@
 //! The three ways to name a square: `3,5` (row and column), `e4` (chess) and `20` (index).
 
-use crate::{Board, Problem, Square};
+use crate::{Board, Network, Problem, Square};
 
 /// Where rows and columns are counted from in text. Chess names and indices do not depend on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -91,12 +91,18 @@ fn coordinates(square: Square, origin: Origin) -> String {
     format!("{row},{col}")
 }
 
-/// A square as messages show it, such as `b1 (8,2)`. One off the board has no chess name.
+/// A square as messages show it, such as `b1 (8,2)`. One off the board has no chess name, and a vertex has its own.
 pub fn name(square: Square, problem: &Problem) -> String {
-    name_on(square, problem.board(), problem.origin())
+    name_on(square, problem.board(), problem.network().map(AsRef::as_ref), problem.origin())
 }
 
-pub(crate) fn name_on(square: Square, board: &Board, origin: Origin) -> String {
+pub(crate) fn name_on(square: Square, board: &Board, network: Option<&Network>, origin: Origin) -> String {
+    if let Some(name) = network.and_then(|network| Some(network.name(network.vertex_at(square)?))) {
+        return name
+            .chars()
+            .flat_map(|c| if c.is_control() { c.escape_default().collect() } else { vec![c] })
+            .collect();
+    }
     match board.index_of(square) {
         Some(_) => format!("{} ({})", chess(square, board), coordinates(square, origin)),
         None => format!("({})", coordinates(square, origin)),

@@ -1,9 +1,9 @@
 //! The rotations and reflections that keep a problem, and so map its tours to its tours.
 //!
 //! A leaper moves alike in every direction, so only the shape, the holes, the wrapping and the fixed squares and
-//! moves can break a symmetry. Shifts along a wrapped axis are not counted.
+//! moves can break a symmetry. Shifts along a wrapped axis are not counted, nor are a graph's own symmetries.
 
-use crate::{Board, Problem, Square};
+use crate::{Board, Invariant, Problem, Square};
 
 /// A rotation or reflection of a board, with or without a reversal of the tour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,8 +57,26 @@ impl Symmetry {
         let given = problem.given_moves();
         (!self.transposes || self.corner.row() == self.corner.col() && problem.wrap().rows() == problem.wrap().cols())
             && self.keeps_ends(problem)
+            && self.keeps_clues(problem)
+            && !(self.transposes && problem.invariant() == Some(Invariant::Mirror))
+            && problem.network().is_none_or(|network| {
+                !(self.flips_rows || self.flips_cols || self.transposes || self.reverses && network.is_directed())
+            })
             && self.keeps_holes(problem.board())
             && given.iter().all(|&pair| given.binary_search(&self.apply_to_pair(pair)).is_ok())
+    }
+
+    fn keeps_clues(self, problem: &Problem) -> bool {
+        let (clues, last) = (problem.clues(), problem.square_count());
+        // A closed tour that is turned round about its only given end has that end's step unchanged.
+        let sum = match (problem.start(), problem.end()) {
+            (Some(_), None) => last + 2,
+            (None, Some(_)) => last,
+            _ => last + 1,
+        };
+        let image =
+            |&(step, square): &(u64, Square)| (if self.reverses { sum - step } else { step }, self.apply(square));
+        clues.iter().all(|clue| clues.binary_search(&image(clue)).is_ok())
     }
 
     fn keeps_holes(self, board: &Board) -> bool {

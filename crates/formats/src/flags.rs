@@ -1,6 +1,6 @@
 //! The problem flags, and how they join a board or a stored problem.
 
-use ktour_board::{Board, Origin, Piece, Problem, ProblemBuilder, ProblemError, Square, Wrap, notation};
+use ktour_board::{Board, Invariant, Origin, Piece, Problem, ProblemBuilder, ProblemError, Square, Wrap, notation};
 
 use crate::{Cause, ReadError, StatedBoard};
 
@@ -17,6 +17,8 @@ pub struct Flags {
     pub piece: Option<Piece>,
     /// Which edges adjoin.
     pub wrap: Option<Wrap>,
+    /// The symmetry that the drawing must have.
+    pub invariant: Option<Invariant>,
     /// Where rows and columns are counted from.
     pub origin: Option<Origin>,
     /// The mark of a hole in a map or a grid.
@@ -37,6 +39,7 @@ impl Flags {
         let board = stored.board();
         agree("--piece", self.piece.as_ref(), stored.piece())?;
         agree("--wrap", self.wrap, stored.wrap())?;
+        stored.invariant().map_or(Ok(()), |fixed| agree("--invariant", self.invariant, fixed))?;
         let mut stated = stated.cloned().unwrap_or_else(|| board.clone().into());
         if stated.board != *board {
             let holes = if (stated.board.rows(), stated.board.cols()) == (board.rows(), board.cols()) {
@@ -64,6 +67,7 @@ impl Flags {
             (asked.is_closed() != stored.is_closed(), "--closed", "a tour that need not be closed"),
             (asked.start() != stored.start(), "--start", "no start"),
             (asked.end() != stored.end(), "--end", "no end"),
+            (asked.invariant() != stored.invariant(), "--invariant", "no symmetry"),
             (asked.given_moves() != stored.given_moves(), "--board", "other given moves"),
         ];
         match additions.into_iter().find(|addition| addition.0) {
@@ -79,6 +83,9 @@ impl Flags {
         }
         if let Some(end) = self.square("--end", &self.end, &stated.board)? {
             builder = builder.end(end);
+        }
+        if let Some(invariant) = self.invariant {
+            builder = builder.invariant(invariant);
         }
         let builder = stated.given.iter().fold(builder, |builder, given| builder.given_move(given.from, given.to));
         builder.build().map_err(|error| {

@@ -10,6 +10,7 @@ use ktour_verify::{Tour, Verified};
 fn flags_of(problem: &Problem) -> Flags {
     let index = |square: Square| problem.board().index_of(square).map(|index| index.to_string());
     Flags {
+        invariant: problem.invariant(),
         closed: problem.is_closed(),
         start: problem.start().and_then(index),
         end: problem.end().and_then(index),

@@ -23,10 +23,11 @@ const EFFORT: u64 = 50_000_000;
 
 /// The answer by construction, or `None` if the general engines are to go on.
 pub(crate) fn answer(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Outcome>, SolveError> {
-    let plain = geometry::is_plain(problem);
+    let plain = geometry::is_plain(problem) && !problem.has_side_rules();
     match options.engine {
         Engine::Construct if !plain => {
-            let text = "the construct engine builds knight's tours of full, flat rectangles with no given moves";
+            let text =
+                "the construct engine builds knight's tours of full, flat rectangles with no rule but their ends";
             return Err(SolveError::Unsupported(format!("{text}; use --engine auto")));
         }
         Engine::Construct => {}

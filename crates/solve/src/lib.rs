@@ -3,11 +3,13 @@
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
 mod case;
+mod clues;
 mod complete;
 mod conclude;
 mod construct;
 mod cp;
 mod explain;
+mod invariant;
 mod lazy;
 mod limits;
 mod metered;

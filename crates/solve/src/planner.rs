@@ -11,7 +11,9 @@ use ktour_verify::{Circuit, Obstruction, Tour};
 
 use crate::case::{Case, End};
 use crate::complete::{self, Found};
-use crate::{Engine, Options, Outcome, Solution, SolveError, conclude, construct, cp, explain, limits, sat};
+use crate::{
+    Engine, Options, Outcome, Solution, SolveError, clues, conclude, construct, cp, explain, invariant, limits, sat,
+};
 
 /// Answers `problem`. With a complete engine, the answer is unknown only if a limit is reached.
 pub fn solve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, SolveError> {
@@ -35,8 +37,10 @@ fn answer(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, 
     if let Some(answer) = options.presolve.then(|| conclude::by_geometry(problem, &rules, options, stop)).flatten() {
         return answer;
     }
-    if let Some(outcome) = construct::answer(problem, options, stop)? {
-        return Ok(outcome);
+    for specialist in [construct::answer, clues::answer, invariant::answer] {
+        if let Some(outcome) = specialist(problem, options, stop)? {
+            return Ok(outcome);
+        }
     }
     if options.engine == Engine::Sat {
         limits::check_formula(&sat::estimate(problem, options), options)?;

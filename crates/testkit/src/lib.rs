@@ -5,7 +5,7 @@
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use ktour_board::{Board, Problem, Square, Wrap};
+use ktour_board::{Board, Invariant, Network, Problem, Square, Wrap};
 
 const PIECES: [&str; 12] = [
     "knight",
@@ -62,8 +62,30 @@ fn try_problem(rng: &mut Rng) -> Option<Problem> {
     builder.build().ok()
 }
 
+/// A problem on a graph of at most `max_vertices`, directed or not, with random ends and fixed edges.
+pub fn random_graph_problem(rng: &mut Rng, max_vertices: u32) -> Problem {
+    let count = rng.u32(1..=max_vertices);
+    let directed = rng.u8(..3) == 0;
+    let size = count * rng.u32(2..=5) / if directed { 1 } else { 2 };
+    let edges: Vec<_> = (0..size).map(|_| (rng.u32(..count), rng.u32(..count))).collect();
+    let fixed = &edges[..if rng.u8(..3) == 0 { rng.usize(..=edges.len().min(3)) } else { 0 }];
+    let network = Network::new(count.into(), &edges, fixed, directed).expect("the edges are in range");
+    let (start, end) = (rng.u32(..count), rng.u32(..count));
+    let mut builder = Problem::on_network(network).closed(rng.bool());
+    if rng.u8(..3) == 0 {
+        builder = builder.start(Network::square(start));
+    }
+    if rng.u8(..3) == 0 && start != end {
+        builder = builder.end(Network::square(end));
+    }
+    builder.build().expect("the ends are two vertices")
+}
+
 /// The squares one move from `from`.
 pub fn moves(problem: &Problem, from: Square) -> Vec<Square> {
+    if let Some(network) = problem.network() {
+        return network.successors(from.col() as u32).map(Network::square).collect();
+    }
     let (board, wrap) = (problem.board(), problem.wrap());
     let shift = |at: u64, by: i64, side: u64, wraps: bool| {
         u64::try_from(if wraps { (at as i64 + by).rem_euclid(side as i64) } else { at as i64 + by }).ok()
@@ -112,6 +134,24 @@ pub fn each_tour(problem: &Problem, mut visit: impl FnMut(&[Square]) -> ControlF
     ControlFlow::Continue(())
 }
 
+fn keeps_side_rules(problem: &Problem, path: &[Square]) -> bool {
+    let after = path.iter().cycle().skip(1).copied();
+    let moves = || path.iter().copied().zip(after.clone()).take(path.len() - usize::from(!problem.is_closed()));
+    let drawn = |a, b| moves().any(|made| made == (a, b) || made == (b, a));
+    let (last_row, last_col) = (problem.board().rows() - 1, problem.board().cols() - 1);
+    let image = |at: Square| match problem.invariant() {
+        Some(Invariant::Rot180) => Square::new(last_row - at.row(), last_col - at.col()),
+        Some(Invariant::Rot90) => Square::new(last_col - at.col(), at.row()),
+        _ => Square::new(at.row(), last_col - at.col()),
+    };
+    let uses_fixed = |network: &Network| {
+        let mut fixed = network.fixed_edges().iter().map(|&(a, b)| (Network::square(a), Network::square(b)));
+        fixed.all(|(a, b)| if network.is_directed() { moves().any(|made| made == (a, b)) } else { drawn(a, b) })
+    };
+    (problem.invariant().is_none() || moves().all(|(a, b)| drawn(image(a), image(b))))
+        && problem.network().is_none_or(|network| uses_fixed(network))
+}
+
 struct Search<'a> {
     problem: &'a Problem,
     squares: &'a [Square],
@@ -129,12 +169,15 @@ impl Search<'_> {
         before: u64,
         visit: &mut impl FnMut(&[Square]) -> ControlFlow<()>,
     ) -> ControlFlow<(), bool> {
-        if self.barren.contains(&(at, before)) {
+        let step = self.path.len() as u64 + 1;
+        let clashes = |&(due, square): &(u64, Square)| (due == step) != (square == self.squares[at]);
+        if self.barren.contains(&(at, before)) || self.problem.clues().iter().any(clashes) {
             return ControlFlow::Continue(false);
         }
         self.path.push(self.squares[at]);
         let mut fruitful = self.path.len() == self.squares.len() && self.ends_well(at);
-        if fruitful {
+        // These rules depend on the whole path, so a path that breaks them does not make its squares barren.
+        if fruitful && keeps_side_rules(self.problem, &self.path) {
             visit(&self.path)?;
         }
         for choice in 0..self.next[at].len() {

@@ -10,7 +10,10 @@
 //!   is two vertices joined by a forced edge, one for each end. The graph so keeps its two colours.
 //! * Where the ends cannot be as given, the outside is adjacent to nothing.
 //! * A cycle can be turned round to honour one direction, but not two. For two, the *directed* form splits each
-//!   square into an entry and an exit, joined by a forced edge.
+//!   square into an entry and an exit, joined by a forced edge. A directed graph always has this form. For an open
+//!   tour of it, the outside is one more such pair.
+//! * A graph's fixed edges are forced. Clues and a symmetric drawing are left out, so a circuit of such a problem has
+//!   every tour, and other cycles too.
 
 use ktour_board::{Graph, MoveGraph, Numbering, Problem, Square, Vertex};
 
@@ -44,6 +47,10 @@ fn arcs(problem: &Problem) -> Vec<(Square, Square)> {
     arcs
 }
 
+fn fixed_edges(problem: &Problem) -> &[(Vertex, Vertex)] {
+    problem.network().map_or(&[], |network| network.fixed_edges())
+}
+
 fn ordered(edges: impl IntoIterator<Item = (Vertex, Vertex)>) -> Vec<(Vertex, Vertex)> {
     let mut edges: Vec<_> = edges.into_iter().map(|(a, b)| (a.min(b), a.max(b))).collect();
     edges.sort_unstable();
@@ -54,14 +61,19 @@ fn ordered(edges: impl IntoIterator<Item = (Vertex, Vertex)>) -> Vec<(Vertex, Ve
 impl Circuit {
     /// Whether only the directed form is exact. The plain form then has every tour, and perhaps other cycles.
     pub fn needs_direction(problem: &Problem) -> bool {
-        problem.square_count() >= 3 && arcs(problem).len() >= 2
+        let has_arcs = problem.network().is_some_and(|network| network.is_directed());
+        if problem.is_closed() {
+            problem.square_count() >= 3 && (has_arcs || arcs(problem).len() >= 2)
+        } else {
+            has_arcs
+        }
     }
 
     /// An upper bound on the slots of either form, and on twice its vertices. It must not pass
     /// [`Graph::MAX_SLOTS`] when a circuit is built.
     pub fn slot_bound(problem: &Problem) -> u128 {
-        // The directed form doubles the edges, and the outside of an open tour adds one at each square.
-        2 * MoveGraph::slot_bound(problem) + 4 * u128::from(problem.square_count())
+        // The directed form doubles the edges, and the outside of an open tour adds up to two at each square.
+        2 * MoveGraph::slot_bound(problem) + 6 * u128::from(problem.square_count()) + 2
     }
 
     /// The exact form of a problem: directed only if it has to be.
@@ -86,26 +98,41 @@ impl Circuit {
         } else {
             circuit.close_through_outside([problem.start(), problem.end()].map(|end| end.map(|at| legend.vertex(at))));
         }
+        circuit.force_all(fixed_edges(problem).iter().copied());
         (circuit, legend)
     }
 
-    /// The directed form of a closed problem: square `v` is entered at vertex `2v` and left from `2v + 1`.
+    /// The directed form: square `v` is entered at vertex `2v` and left from `2v + 1`.
     fn directed(problem: &Problem) -> (Self, Legend) {
         let MoveGraph { graph: moves, squares } = MoveGraph::new(problem);
         let legend = Legend { problem: problem.clone(), squares, directed: true, clash: None };
+        let leads = |from, to| problem.network().is_none_or(|network| network.leads(from, to));
         let graph = Graph::from_rows(2 * moves.len(), 2 * (moves.slot_count() + moves.len()), |half, row| {
-            row.extend(moves.neighbours(half / 2).iter().map(|&next| 2 * next + 1 - half % 2).chain([half ^ 1]));
+            let (own, is_exit) = (half / 2, half % 2 == 1);
+            let others = moves.neighbours(own).iter().filter(|&&v| if is_exit { leads(own, v) } else { leads(v, own) });
+            row.extend(others.map(|&other| 2 * other + 1 - half % 2).chain([half ^ 1]));
         });
         let colours = Some(graph.vertices().map(|half| half % 2 == 1).collect());
         let mut circuit = Self { graph, forced: Vec::new(), colours };
-        let given = arcs(problem).into_iter().map(|(from, to)| (2 * legend.vertex(from) + 1, 2 * legend.vertex(to)));
+        let mut given: Vec<_> = arcs(problem).into_iter().map(|(a, b)| (legend.vertex(a), legend.vertex(b))).collect();
+        given.extend(fixed_edges(problem));
+        if !problem.is_closed() {
+            let halves = |end: Option<Square>, side: Vertex| match end {
+                Some(square) => vec![2 * legend.vertex(square) + side],
+                None => moves.vertices().map(|square| 2 * square + side).collect(),
+            };
+            let entry = circuit.add_outside(&halves(problem.end(), 1), false);
+            let exit = circuit.add_outside(&[halves(problem.start(), 0), vec![entry]].concat(), true);
+            circuit.forced.push((entry, exit));
+        }
+        let given = given.into_iter().map(|(from, to)| (2 * from + 1, 2 * to));
         circuit.force_all(moves.vertices().map(|square| (2 * square, 2 * square + 1)).chain(given));
         (circuit, legend)
     }
 
     fn force_all(&mut self, edges: impl Iterator<Item = (Vertex, Vertex)>) {
         let (present, absent): (Vec<_>, Vec<_>) = edges.partition(|&(a, b)| self.graph.adjacent(a, b));
-        self.forced = ordered(present);
+        self.forced = ordered(self.forced.iter().copied().chain(present));
         if !absent.is_empty() {
             self.add_outside(&[], false);
         }
@@ -181,7 +208,7 @@ impl Legend {
 
     /// The tour that a Hamiltonian cycle of the exact form stands for, begun and directed as the problem asks.
     pub fn squares_of(&self, mut cycle: Vec<Vertex>) -> impl ExactSizeIterator<Item = Square> + '_ {
-        let inside = self.inside();
+        let inside = self.squares.count() as Vertex;
         if self.directed {
             if !follows(&cycle, 0, 1) {
                 cycle.reverse();

@@ -37,7 +37,7 @@ pub fn is_light(problem: &Problem, square: Square) -> bool {
 pub fn chess_counts(problem: &Problem) -> Option<[u64; 2]> {
     let (board, wrap) = (problem.board(), problem.wrap());
     let odd_seam = wrap.rows() && board.rows() % 2 == 1 || wrap.cols() && board.cols() % 2 == 1;
-    if odd_seam || problem.piece().leaps().iter().any(|(a, b)| a % 2 == b % 2) {
+    if odd_seam || problem.network().is_some() || problem.piece().leaps().iter().any(|(a, b)| a % 2 == b % 2) {
         return None;
     }
     let cells = board.rows() * board.cols();

@@ -1,6 +1,6 @@
 //! What is wrong with a sequence of squares that is no tour.
 
-use ktour_board::{Problem, Square, notation};
+use ktour_board::{Invariant, Problem, Square, notation};
 
 /// The first rule that a sequence of squares breaks. Its text names the step, the squares and the rule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,6 +20,9 @@ pub(crate) enum Broken {
     WrongStart { found: Square, wanted: Square },
     WrongEnd { found: Square, wanted: Square },
     GivenMove { from: Square, found: Square, wanted: Square },
+    Clue { found: Square, wanted: Square },
+    FixedEdge(Square, Square),
+    Asymmetric { from: Square, to: Square, invariant: Invariant },
     Incomplete { missed: Square },
     TooShortToClose,
     NotClosed { last: Square, first: Square },
@@ -28,7 +31,12 @@ pub(crate) enum Broken {
 impl Fault {
     pub(crate) fn new(broken: Broken, step: u64, problem: &Problem) -> Self {
         let name = |square| notation::name(square, problem);
-        let (piece, board) = (problem.piece(), problem.board());
+        let board = problem.board();
+        let (a_move, squares) = match problem.network() {
+            Some(network) if network.is_directed() => ("an arc of the graph".to_owned(), "vertices"),
+            Some(_) => ("an edge of the graph".to_owned(), "vertices"),
+            None => (format!("a {} move", problem.piece()), "squares"),
+        };
         let (code, rule) = match broken {
             Broken::OffBoard(at) => {
                 ("off-board", format!("{} is off the {}x{} board", name(at), board.rows(), board.cols()))
@@ -39,9 +47,7 @@ impl Fault {
             ),
             Broken::Hole(at) => ("hole", format!("{} is a hole", name(at))),
             Broken::Repeated(at) => ("repeated-square", format!("{} is visited a second time", name(at))),
-            Broken::NotAMove(from, to) => {
-                ("illegal-move", format!("{} to {} is not a {piece} move", name(from), name(to)))
-            }
+            Broken::NotAMove(from, to) => ("illegal-move", format!("{} to {} is not {a_move}", name(from), name(to))),
             Broken::WrongStart { found, wanted } => {
                 ("wrong-start", format!("the tour starts at {}, not at {}", name(found), name(wanted)))
             }
@@ -52,21 +58,35 @@ impl Fault {
                 "given-move",
                 format!("from {} the given move goes to {}, not to {}", name(from), name(wanted), name(found)),
             ),
+            Broken::Clue { found, wanted } => {
+                ("clue", format!("the clue puts this step on {}, not on {}", name(wanted), name(found)))
+            }
+            Broken::FixedEdge(a, b) => {
+                ("fixed-edge", format!("the tour does not use the fixed edge from {} to {}", name(a), name(b)))
+            }
+            Broken::Asymmetric { from, to, invariant } => {
+                let [from, to, a, b] = [from, to, invariant.apply(from, board), invariant.apply(to, board)].map(name);
+                (
+                    "not-symmetric",
+                    format!("the tour joins {from} and {to}, but not their {invariant} images {a} and {b}"),
+                )
+            }
             Broken::Incomplete { missed } => {
                 let total = problem.square_count();
-                ("incomplete", format!("the tour ends after {step} of {total} squares and misses {}", name(missed)))
+                ("incomplete", format!("the tour ends after {step} of {total} {squares} and misses {}", name(missed)))
             }
-            Broken::TooShortToClose => ("not-closed", "a closed tour takes at least three squares".to_owned()),
+            Broken::TooShortToClose => ("not-closed", format!("a closed tour takes at least three {squares}")),
             Broken::NotClosed { last, first } => (
                 "not-closed",
-                format!("the tour is not closed: {} back to {} is not a {piece} move", name(last), name(first)),
+                format!("the tour is not closed: {} back to {} is not {a_move}", name(last), name(first)),
             ),
         };
         Self { code, step, text: if step == 0 { rule } else { format!("step {step}: {rule}") } }
     }
 
     /// The rule, as a word that stays the same in every version: `off-board`, `hole`, `repeated-square`,
-    /// `illegal-move`, `wrong-start`, `wrong-end`, `given-move`, `incomplete` or `not-closed`. More may be added.
+    /// `illegal-move`, `wrong-start`, `wrong-end`, `given-move`, `clue`, `fixed-edge`, `not-symmetric`, `incomplete` or
+    /// `not-closed`. More may be added.
     pub fn code(&self) -> &'static str {
         self.code
     }

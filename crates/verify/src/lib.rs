@@ -5,10 +5,12 @@
 
 mod circuit;
 pub mod colours;
+pub mod drawing;
 mod fault;
 mod formula;
 pub mod proof;
 mod runs;
+mod side_rules;
 mod table;
 mod tour;
 mod verifier;

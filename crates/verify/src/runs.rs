@@ -68,7 +68,7 @@ pub(crate) struct Footprint {
 
 impl Footprint {
     fn of(run: &[[i8; 2]], problem: &Problem) -> Option<Self> {
-        let plain = problem.wrap() == Wrap::None && problem.given_moves().is_empty();
+        let plain = problem.wrap() == Wrap::None && !problem.has_side_rules();
         let cols = i64::try_from(problem.board().cols()).ok().filter(|_| plain)?;
         let (mut at, mut corners, mut offsets) = ([0i64; 2], [[0; 2]; 2], Vec::with_capacity(run.len()));
         for step in run {

@@ -22,7 +22,8 @@ impl MoveTable {
         for (byte, step) in entries {
             let [a, b] = step.map(i64::unsigned_abs);
             let sides = (a.min(b), a.max(b));
-            let is_leap = problem.piece().leaps().iter().any(|&(short, long)| (short.into(), long.into()) == sides);
+            let is_leap = problem.network().is_none()
+                && problem.piece().leaps().iter().any(|&(short, long)| (short.into(), long.into()) == sides);
             let [down, across] = step.map(i64::cast_unsigned);
             let index = down.wrapping_mul(problem.board().cols()).wrapping_add(across);
             claimed[usize::from(byte)] = Some(step);

@@ -10,6 +10,7 @@ use ktour_board::{Problem, Square};
 use crate::MoveTable;
 use crate::fault::{Broken, Fault};
 use crate::runs::Footprint;
+use crate::side_rules::SideRules;
 
 /// Up to this many cells the verifier takes one bit for each. Past it, it is fit only for short paths.
 pub const MAX_DENSE_CELLS: u64 = 1 << 34;
@@ -33,6 +34,7 @@ pub struct Verifier<'a> {
     /// The first square and the latest.
     ends: Option<(Square, Square)>,
     must_close: bool,
+    side_rules: Option<SideRules<'a>>,
 }
 
 impl<'a> Verifier<'a> {
@@ -43,7 +45,14 @@ impl<'a> Verifier<'a> {
         for index in board.holes().filter_map(|hole| board.index_of(hole)) {
             taken.insert(index);
         }
-        Self { problem, taken, steps: 0, ends: None, must_close: problem.is_closed() }
+        Self {
+            problem,
+            taken,
+            steps: 0,
+            ends: None,
+            must_close: problem.is_closed(),
+            side_rules: SideRules::of(problem),
+        }
     }
 
     /// Demands a closed tour, though the problem may not.
@@ -86,8 +95,7 @@ impl<'a> Verifier<'a> {
 
     /// Follows leaps to free squares within the rectangle, and leaves any other move untouched for [`Self::visit`].
     fn follow_plain(&mut self, table: &MoveTable, bytes: &[u8]) -> usize {
-        let (Some((_, latest)), CellSet::Dense(words), []) =
-            (&mut self.ends, &mut self.taken, self.problem.given_moves())
+        let (Some((_, latest)), CellSet::Dense(words), None) = (&mut self.ends, &mut self.taken, &self.side_rules)
         else {
             return 0;
         };
@@ -135,12 +143,12 @@ impl<'a> Verifier<'a> {
     }
 
     /// Accepts the squares seen as a whole tour.
-    pub fn finish(self) -> Result<Verified, Fault> {
+    pub fn finish(mut self) -> Result<Verified, Fault> {
         self.check_complete().and_then(|()| self.check_ends()).map_err(|b| Fault::new(b, self.steps, self.problem))
     }
 
     /// Accepts the squares seen as a path that keeps every rule, but may leave squares out.
-    pub fn finish_partial(self) -> Result<Verified, Fault> {
+    pub fn finish_partial(mut self) -> Result<Verified, Fault> {
         self.check_ends().map_err(|broken| Fault::new(broken, self.steps, self.problem))
     }
 
@@ -152,6 +160,7 @@ impl<'a> Verifier<'a> {
         }
         let Some((first, latest)) = self.ends else {
             self.ends = Some((square, square));
+            self.side_rules.as_mut().map_or(Ok(()), |rules| rules.visit(self.steps, square))?;
             let other = self.problem.start().filter(|&start| start != square);
             return other.map_or(Ok(()), |wanted| Err(Broken::WrongStart { found: square, wanted }));
         };
@@ -159,14 +168,9 @@ impl<'a> Verifier<'a> {
             return Err(Broken::NotAMove(latest, square));
         }
         self.ends = Some((first, square));
-        self.check_given(latest, square)
-    }
-
-    #[inline]
-    fn check_given(&self, from: Square, found: Square) -> Result<(), Broken> {
-        let given = self.problem.given_moves();
-        let mut from_here = given[given.partition_point(|m| m.0 < from)..].iter().take_while(|m| m.0 == from);
-        from_here.find(|m| m.1 != found).map_or(Ok(()), |m| Err(Broken::GivenMove { from, found, wanted: m.1 }))
+        let Some(rules) = &mut self.side_rules else { return Ok(()) };
+        rules.make_move(latest, square)?;
+        rules.visit(self.steps, square)
     }
 
     fn check_complete(&self) -> Result<(), Broken> {
@@ -182,7 +186,7 @@ impl<'a> Verifier<'a> {
         Broken::Incomplete { missed: self.problem.board().square_at(index) }
     }
 
-    fn check_ends(&self) -> Result<Verified, Broken> {
+    fn check_ends(&mut self) -> Result<Verified, Broken> {
         let (first, last) = self.ends.ok_or_else(|| self.first_missed())?;
         if let Some(wanted) = self.problem.end().filter(|&end| end != last) {
             return Err(Broken::WrongEnd { found: last, wanted });
@@ -192,19 +196,19 @@ impl<'a> Verifier<'a> {
             if !closed {
                 return Err(if self.steps < 3 { Broken::TooShortToClose } else { Broken::NotClosed { last, first } });
             }
-            self.check_given(last, first)?;
+            self.side_rules.as_mut().map_or(Ok(()), |rules| rules.make_move(last, first))?;
         }
-        // Only a partial path can leave out the square that a given move starts from.
         let visited = |square| self.problem.board().index_of(square).is_some_and(|index| self.taken.contains(index));
-        match self.problem.given_moves().iter().find(|given| !visited(given.0)) {
-            Some(&(missed, _)) => Err(Broken::Incomplete { missed }),
-            None => Ok(Verified { squares: self.steps, closed }),
-        }
+        self.side_rules.as_ref().map_or(Ok(()), |rules| rules.finish(visited))?;
+        Ok(Verified { squares: self.steps, closed })
     }
 
-    /// Whether one leap joins two different squares.
+    /// Whether one leap, or an edge of the graph, leads from one square to another.
     #[inline]
     fn is_move(&self, from: Square, to: Square) -> bool {
+        if let Some(network) = self.problem.network() {
+            return network.leads(from.col() as u32, to.col() as u32);
+        }
         let (board, wrap) = (self.problem.board(), self.problem.wrap());
         let spans = |gap: u64, leap: u32, side: u64, wraps: bool| {
             let leap = u64::from(leap);

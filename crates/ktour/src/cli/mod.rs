@@ -3,19 +3,25 @@
 mod answer;
 mod bench;
 mod check;
+mod count;
 mod decode;
+mod draw;
 mod encode;
 mod failure;
 mod generate;
 mod input;
 mod interrupt;
 mod limits;
+mod list;
 mod memory;
 mod method;
 mod output;
 mod problem;
 mod progress;
+mod puzzle;
+mod reach;
 mod report;
+mod slide;
 mod solve;
 mod supervisor;
 mod values;
@@ -58,6 +64,24 @@ enum Command {
     /// Check a tour, and name its first fault
     #[command(help_template = HELP, before_help = verify::EXAMPLES, after_help = EXIT_CODES)]
     Verify(verify::Args),
+    /// Count the tours exactly
+    #[command(help_template = HELP, before_help = count::EXAMPLES, after_help = EXIT_CODES)]
+    Count(count::Args),
+    /// Print every tour, or a uniform sample
+    #[command(help_template = HELP, before_help = list::EXAMPLES, after_help = EXIT_CODES)]
+    List(list::Args),
+    /// Find the fewest moves from one square to another
+    #[command(help_template = HELP, before_help = reach::EXAMPLES, after_help = EXIT_CODES)]
+    Reach(reach::Args),
+    /// Make a clue grid that has exactly one solution
+    #[command(help_template = HELP, before_help = puzzle::EXAMPLES, after_help = EXIT_CODES)]
+    Puzzle(puzzle::Args),
+    /// Solve a sliding-block puzzle in the fewest moves
+    #[command(help_template = HELP, before_help = slide::EXAMPLES, after_help = EXIT_CODES)]
+    Slide(slide::Args),
+    /// Draw a tour as SVG, PNG or a page that plays it
+    #[command(help_template = HELP, before_help = draw::EXAMPLES, after_help = EXIT_CODES)]
+    Draw(draw::Args),
     /// Write a problem for a SAT solver, or for MiniZinc
     #[command(help_template = HELP, before_help = encode::EXAMPLES, after_help = EXIT_CODES)]
     Encode(encode::Args),
@@ -103,6 +127,12 @@ pub fn run() -> Exit {
     failure::silence_panics();
     let (json, result) = match command {
         Command::Solve(args) => (args.wants_json(), failure::catch_panic(|| solve::run(args, started))),
+        Command::Count(args) => (args.wants_json(), failure::catch_panic(|| count::run(args, started))),
+        Command::List(args) => (args.wants_json(), failure::catch_panic(|| list::run(args, started))),
+        Command::Reach(args) => (args.wants_json(), failure::catch_panic(|| reach::run(args, started))),
+        Command::Puzzle(args) => (args.wants_json(), failure::catch_panic(|| puzzle::run(args, started))),
+        Command::Slide(args) => (args.wants_json(), failure::catch_panic(|| slide::run(args, started))),
+        Command::Draw(args) => (args.wants_json(), failure::catch_panic(|| draw::run(args, started))),
         Command::Encode(args) => (false, failure::catch_panic(|| encode::run(args, started))),
         Command::Decode(args) => (args.wants_json(), failure::catch_panic(|| decode::run(args, started))),
         Command::Report(args) => (args.wants_json(), failure::catch_panic(|| report::run(args))),

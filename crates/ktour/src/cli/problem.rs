@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::Context;
-use ktour_board::{Origin, Piece, Problem, Wrap};
+use ktour_board::{Invariant, Origin, Piece, Problem, Wrap};
 use ktour_formats::{BoardKind, Cause, Flags, StatedBoard, parse_size, text};
 
 use super::{input, values};
@@ -27,6 +27,9 @@ pub struct ProblemArgs {
     /// Join opposite edges into a cylinder or a torus
     #[arg(long, value_name = "cols|rows|both")]
     wrap: Option<Wrap>,
+    /// Only tours whose drawing has this symmetry; mirror is left to right
+    #[arg(long, value_name = "rot180|rot90|mirror")]
+    invariant: Option<Invariant>,
     /// The character that marks a hole [default: #]
     #[arg(long, value_name = "CHAR", value_parser = values::mark)]
     hole: Option<char>,
@@ -50,6 +53,7 @@ impl ProblemArgs {
             end: self.end.clone(),
             piece: self.piece.clone(),
             wrap: self.wrap,
+            invariant: self.invariant,
             origin: self.origin,
             hole: self.hole,
         }

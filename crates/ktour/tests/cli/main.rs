@@ -8,17 +8,26 @@ mod bad_input;
 mod bench;
 #[cfg(target_os = "linux")]
 mod bench_folders;
+mod clues;
+mod count;
 mod decode;
+mod draw;
 mod encode;
 mod generate;
+mod graphs;
+mod invariant;
 #[cfg(target_os = "linux")]
 mod limits;
+mod optimize;
 #[cfg(target_os = "linux")]
 mod output;
 #[cfg(target_os = "linux")]
 mod outside;
 mod proofs;
+mod reach;
+mod reading;
 mod report;
+mod slide;
 #[cfg(target_os = "linux")]
 mod streams;
 

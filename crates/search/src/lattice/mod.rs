@@ -37,7 +37,7 @@ pub fn suits(problem: &Problem) -> bool {
     let (squares, cells) = (problem.square_count(), problem.board().rows() * problem.board().cols());
     (LEAST_SQUARES..1 << 30).contains(&squares)
         && cells < 2 * squares
-        && problem.given_moves().is_empty()
+        && !problem.has_side_rules()
         && problem.piece().leaps().iter().all(|(a, b)| a % 2 != b % 2)
         && Moves::of(problem).max_degree() <= 8
 }

@@ -1,8 +1,11 @@
 //! The engines against independent truth: brute force, theorems, and boards whose answer is known by construction.
 
 mod brute_force;
+mod clues;
 mod construct;
 mod cp;
+mod graphs;
+mod invariant;
 mod lattice;
 mod limits;
 mod outside;

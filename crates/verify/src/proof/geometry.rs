@@ -7,7 +7,8 @@ use crate::{Circuit, Legend, colours};
 
 /// Whether the problem is a knight's tour of a full, flat rectangle, with no given moves.
 pub fn is_plain(problem: &Problem) -> bool {
-    *problem.piece() == Piece::default()
+    problem.network().is_none()
+        && *problem.piece() == Piece::default()
         && problem.wrap() == Wrap::None
         && problem.board().holes().len() == 0
         && problem.given_moves().is_empty()

@@ -1,0 +1,199 @@
+//! A graph that a user brings, with its vertices' names.
+//!
+//! In a [`Problem`](crate::Problem) the vertices lie in one row, so vertex `v` is the square in row 0 and column `v`.
+
+use std::collections::HashMap;
+
+use crate::{Graph, Square, Vertex};
+
+/// A graph, directed or not, to find a Hamiltonian path or cycle in. Its vertices are numbered from 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Network {
+    /// Empty where the vertices are named by their numbers from 1.
+    names: Vec<String>,
+    vertices: HashMap<String, Vertex>,
+    numeric: bool,
+    graph: Graph,
+    /// For a directed graph, whether each slot is an arc from its row's vertex.
+    arcs: Option<Vec<bool>>,
+    fixed: Vec<(Vertex, Vertex)>,
+}
+
+/// Why the parts do not make a graph.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NetworkError {
+    /// It has no vertex, or more than [`Network::MAX_VERTICES`].
+    #[error("a graph has from 1 to {max} vertices, not {0}", max = Network::MAX_VERTICES)]
+    VertexCount(u64),
+    /// It has more than [`Network::MAX_EDGES`].
+    #[error("a graph has at most {} edges", Network::MAX_EDGES)]
+    EdgeCount,
+    /// An edge has an end that is no vertex.
+    #[error("an edge ends at a vertex beyond the {0} that the graph has")]
+    NoSuchVertex(u64),
+    /// The names are too many or too few, or two are the same.
+    #[error("each vertex needs a name of its own")]
+    Names,
+}
+
+impl Network {
+    /// The most vertices.
+    pub const MAX_VERTICES: u64 = 100_000_000;
+    /// The most edges.
+    pub const MAX_EDGES: u64 = 500_000_000;
+
+    /// An undirected graph of `count` vertices. Loops and repeated edges are dropped.
+    pub fn undirected(count: u64, edges: &[(u32, u32)]) -> Result<Self, NetworkError> {
+        Self::new(count, edges, &[], false)
+    }
+
+    /// A directed graph of `count` vertices. Loops and repeated arcs are dropped.
+    pub fn directed(count: u64, arcs: &[(u32, u32)]) -> Result<Self, NetworkError> {
+        Self::new(count, arcs, &[], true)
+    }
+
+    /// A graph whose tours must use the `fixed` edges, which need not be listed among the others.
+    #[doc(hidden)]
+    pub fn new(count: u64, edges: &[(u32, u32)], fixed: &[(u32, u32)], directed: bool) -> Result<Self, NetworkError> {
+        if !(1..=Self::MAX_VERTICES).contains(&count) {
+            return Err(NetworkError::VertexCount(count));
+        }
+        if (edges.len() + fixed.len()) as u64 > Self::MAX_EDGES {
+            return Err(NetworkError::EdgeCount);
+        }
+        if edges.iter().chain(fixed).any(|&(a, b)| u64::from(a.max(b)) >= count) {
+            return Err(NetworkError::NoSuchVertex(count));
+        }
+        let all = || edges.iter().chain(fixed).copied().filter(|(a, b)| a != b);
+        let graph = Graph::from_edges(count as usize, all());
+        let arcs = directed.then(|| {
+            let mut arcs = vec![false; graph.slot_count()];
+            all().filter_map(|(from, to)| graph.slot(from, to)).for_each(|slot| arcs[slot] = true);
+            arcs
+        });
+        let oriented = |&(a, b): &(u32, u32)| if directed || a < b { (a, b) } else { (b, a) };
+        let mut fixed: Vec<_> = fixed.iter().filter(|(a, b)| a != b).map(oriented).collect();
+        fixed.sort_unstable();
+        fixed.dedup();
+        Ok(Self { names: Vec::new(), vertices: HashMap::new(), numeric: true, graph, arcs, fixed })
+    }
+
+    /// Names the vertices, in their order, for messages and output. They are otherwise named 1, 2, 3 and so on.
+    pub fn with_names(mut self, names: Vec<String>) -> Result<Self, NetworkError> {
+        self.vertices = names.iter().cloned().zip(0..).collect();
+        if names.len() != self.graph.len() || self.vertices.len() != names.len() {
+            return Err(NetworkError::Names);
+        }
+        // A larger number would be rounded by many readers of JSON.
+        let plain = |name: &String| name.parse::<u64>().is_ok_and(|n| n < 1 << 53 && n.to_string() == *name);
+        self.numeric = names.iter().all(plain);
+        self.names = names;
+        if self.names.iter().zip(1u64..).all(|(name, number)| *name == number.to_string()) {
+            (self.names, self.vertices) = Default::default();
+        }
+        Ok(self)
+    }
+
+    /// The number of vertices.
+    pub fn vertex_count(&self) -> u64 {
+        self.graph.len() as u64
+    }
+
+    /// Whether its edges are arcs.
+    pub fn is_directed(&self) -> bool {
+        self.arcs.is_some()
+    }
+
+    /// The name of a vertex of the graph.
+    pub fn name(&self, vertex: u32) -> String {
+        self.names.get(vertex as usize).cloned().unwrap_or_else(|| (u64::from(vertex) + 1).to_string())
+    }
+
+    /// The vertex of that name.
+    pub fn vertex(&self, name: &str) -> Option<u32> {
+        if self.names.is_empty() {
+            name.parse::<u32>().ok()?.checked_sub(1).filter(|&vertex| u64::from(vertex) < self.vertex_count())
+        } else {
+            self.vertices.get(name).copied()
+        }
+    }
+
+    /// The names, or none where they are 1, 2, 3 and so on.
+    #[doc(hidden)]
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// Whether every name is a number.
+    #[doc(hidden)]
+    pub fn is_numeric(&self) -> bool {
+        self.numeric
+    }
+
+    /// The edges, whatever their direction.
+    #[doc(hidden)]
+    pub fn graph(&self) -> &Graph {
+        &self.graph
+    }
+
+    /// The vertices that a tour may go to from `from`, ascending.
+    #[doc(hidden)]
+    pub fn successors(&self, from: Vertex) -> impl Iterator<Item = Vertex> + '_ {
+        let row = self.graph.slots(from).zip(self.graph.neighbours(from));
+        row.filter(|(slot, _)| self.arcs.as_ref().is_none_or(|arcs| arcs[*slot])).map(|(_, &to)| to)
+    }
+
+    /// Whether a tour may go from `from` straight to `to`.
+    #[doc(hidden)]
+    pub fn leads(&self, from: Vertex, to: Vertex) -> bool {
+        self.graph.slot(from, to).is_some_and(|slot| self.arcs.as_ref().is_none_or(|arcs| arcs[slot]))
+    }
+
+    /// Each arc, or each edge once with its lower end first, ascending.
+    #[doc(hidden)]
+    pub fn edges(&self) -> impl Iterator<Item = (Vertex, Vertex)> + '_ {
+        let all = self.graph.vertices().flat_map(|from| self.successors(from).map(move |to| (from, to)));
+        all.filter(|(from, to)| self.is_directed() || from < to)
+    }
+
+    /// The edges that a tour must use, in the form and order of [`Network::edges`].
+    #[doc(hidden)]
+    pub fn fixed_edges(&self) -> &[(Vertex, Vertex)] {
+        &self.fixed
+    }
+
+    /// The square that stands for a vertex in a problem.
+    pub fn square(vertex: u32) -> Square {
+        Square::new(0, vertex.into())
+    }
+
+    /// The vertex that a square of a problem stands for.
+    pub fn vertex_at(&self, square: Square) -> Option<u32> {
+        (square.row() == 0 && square.col() < self.vertex_count()).then_some(square.col() as Vertex)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn loops_and_repeats_are_dropped_and_arcs_keep_their_direction() {
+        let edges = [(0, 1), (1, 1), (2, 1), (0, 1), (1, 0)];
+        assert_eq!(Network::undirected(3, &edges).unwrap().edges().collect::<Vec<_>>(), [(0, 1), (1, 2)]);
+        assert_eq!(Network::directed(3, &edges).unwrap().edges().collect::<Vec<_>>(), [(0, 1), (1, 0), (2, 1)]);
+        assert_eq!(Network::undirected(2, &edges), Err(NetworkError::NoSuchVertex(2)));
+    }
+
+    #[test]
+    fn names_go_both_ways() {
+        let plain = Network::undirected(2, &[(0, 1)]).unwrap();
+        let named = |names: [&str; 2]| plain.clone().with_names(names.map(String::from).to_vec());
+        assert_eq!((plain.vertex("2"), plain.vertex("3"), plain.vertex("0")), (Some(1), None, None));
+        assert_eq!(named(["1", "2"]), Ok(plain.clone()));
+        assert_eq!(named(["x", "x"]), Err(NetworkError::Names));
+        let padded = named(["07", "1"]).unwrap();
+        assert_eq!((padded.vertex("1"), padded.name(0), padded.is_numeric()), (Some(1), "07".into(), false));
+    }
+}

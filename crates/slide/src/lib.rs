@@ -1,0 +1,3 @@
+//! Sliding-block puzzles.
+//!
+//! Internal to ktour: only what the `ktour` crate exports is stable.
