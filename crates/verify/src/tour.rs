@@ -5,9 +5,10 @@ use ktour_board::{Problem, Square};
 
 use ktour_stop::{Stop, Stopped};
 
-use crate::{Fault, Runs, Verifier};
+use crate::{Fault, Runs, Verified, Verifier};
 
-/// A verified tour of a problem. A closed one does not repeat its first square.
+/// A verified tour of a problem. A closed one does not repeat its first square. One that [is partial](Self::is_partial)
+/// keeps every rule but that of visiting all the squares.
 #[derive(Clone, Debug)]
 pub struct Tour {
     problem: Problem,
@@ -24,14 +25,26 @@ enum Stored {
 impl Tour {
     /// Accepts `squares` as a tour of `problem`, or names the first fault.
     pub fn verify(problem: &Problem, squares: impl IntoIterator<Item = Square>) -> Result<Self, Fault> {
-        let squares = squares.into_iter();
+        Self::check(problem, squares.into_iter(), Verifier::finish)
+    }
+
+    /// Accepts `squares` as a path that keeps the rules of `problem` but may leave squares out, or names the first fault.
+    pub fn verify_partial(problem: &Problem, squares: impl IntoIterator<Item = Square>) -> Result<Self, Fault> {
+        Self::check(problem, squares.into_iter(), Verifier::finish_partial)
+    }
+
+    fn check<'a>(
+        problem: &'a Problem,
+        squares: impl Iterator<Item = Square>,
+        finish: fn(Verifier<'a>) -> Result<Verified, Fault>,
+    ) -> Result<Self, Fault> {
         let mut verifier = Verifier::new(problem);
         let mut indices = Vec::with_capacity((squares.size_hint().0 as u64).min(problem.square_count()) as usize);
         for square in squares {
             verifier.visit(square)?;
             indices.extend(problem.board().index_of(square));
         }
-        Ok(Self { closed: verifier.finish()?.closed, problem: problem.clone(), squares: Stored::Indices(indices) })
+        Ok(Self { closed: finish(verifier)?.closed, problem: problem.clone(), squares: Stored::Indices(indices) })
     }
 
     /// The problem that this tour solves.
@@ -42,7 +55,15 @@ impl Tour {
     /// The number of squares, which is at least one.
     #[expect(clippy::len_without_is_empty, reason = "a tour is never empty")]
     pub fn len(&self) -> u64 {
-        self.problem.square_count()
+        match &self.squares {
+            Stored::Indices(indices) => indices.len() as u64,
+            Stored::Runs(_) => self.problem.square_count(),
+        }
+    }
+
+    /// Whether it leaves squares out.
+    pub fn is_partial(&self) -> bool {
+        self.len() < self.problem.square_count()
     }
 
     /// Whether the last square is one move from the first, asked for or not.
