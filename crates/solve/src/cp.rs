@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use ktour_board::{Problem, Square};
+use ktour_search::cp::{Finding, Space};
 use ktour_stop::Stop;
 
 use crate::case::{Case, End};
@@ -9,8 +10,15 @@ use crate::{Options, warm};
 
 /// The squares of a tour, or `None` if there is none.
 pub(crate) fn search(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Vec<Square>>, End> {
-    let case = Case::exact(problem);
-    let guide = if options.warm_start { warm::edges(&case, options, stop)? } else { Vec::new() };
-    let cycle = ktour_search::cp::search(&case.circuit, &guide, Rng::with_seed(options.seed), stop)?;
-    Ok(cycle.map(|cycle| case.legend.squares_of(cycle).collect()))
+    let space = Space::new(problem);
+    let mut finder = space.finder(Rng::with_seed(options.seed), stop)?;
+    if options.warm_start {
+        let case = if space.is_directed() { Case::exact(problem) } else { Case::plain(problem) };
+        finder.guide(&warm::edges(&case, options, stop)?);
+    }
+    match finder.run(u64::MAX)? {
+        Finding::Tour(tour) => Ok(Some(tour)),
+        Finding::None => Ok(None),
+        Finding::Undecided => Err(End::GaveUp),
+    }
 }

@@ -7,8 +7,14 @@
 mod branching;
 mod connectivity;
 mod cover;
+mod domains;
+mod images;
 mod positions;
+mod steps;
 mod store;
+mod tours;
+
+use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use ktour_board::Vertex;
@@ -18,11 +24,17 @@ use ktour_verify::Circuit;
 use branching::Branching;
 use connectivity::Connectivity;
 use cover::Cover;
+use images::Images;
 use positions::Positions;
+use steps::Steps;
 use store::{Conflict, Edge, Store};
+pub use tours::{Finder, Finding, Space, all_clues, each_tour, with_clues};
 
 /// The failures in the shortest run between two restarts.
 const LUBY_UNIT: u64 = 32;
+
+/// The work that a node counts for, beside its revisions of steps.
+const WORK_PER_NODE: u64 = 32;
 
 /// A Hamiltonian cycle through the forced edges, or `None` if there is none. The edges of `guide` are tried first.
 ///
@@ -34,24 +46,10 @@ pub fn search(
     stop: &Stop,
 ) -> Result<Option<Vec<Vertex>>, Stopped> {
     stop.check()?;
-    let Ok(store) = Store::new(circuit) else { return Ok(None) };
-    let mut search = Search {
-        branching: Branching::new(&store, guide, rng),
-        cover: circuit.colours.is_some().then(|| Cover::new(&circuit.graph)),
-        connectivity: Connectivity::default(),
-        positions: Positions::default(),
-        store,
-        stop,
-    };
-    let mut run = 0;
-    loop {
-        run += 1;
-        match search.run(LUBY_UNIT * luby(run))? {
-            Run::Cycle => return Ok(Some(search.store.cycle())),
-            Run::Exhausted => return Ok(None),
-            Run::Cut => search.branching.restart(),
-        }
-    }
+    let Ok(mut search) = Search::new(circuit, rng, stop) else { return Ok(None) };
+    search.branching.guide(&search.store, guide);
+    let run = search.explore(u64::MAX, &mut |_| ControlFlow::Break(()))?;
+    Ok((run == Run::Broken).then(|| search.store.cycle()))
 }
 
 /// Term `index`, from 1, of 1, 1, 2, 1, 1, 2, 4, … (Luby, Sinclair and Zuckerman 1993).
@@ -62,10 +60,16 @@ fn luby(mut index: u64) -> u64 {
     index.div_ceil(2)
 }
 
+/// Looks at a Hamiltonian cycle. To go on, it says whether the search must from now on not restart, which would bring
+/// it to that cycle again.
+type Leaf<'a> = dyn FnMut(Vec<Vertex>) -> ControlFlow<(), bool> + 'a;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Run {
-    Cycle,
+    /// A leaf ended the search.
+    Broken,
     Exhausted,
-    /// The failures allowed are spent. What was settled before any decision stays.
+    /// The failures or the work allowed are spent. What was settled before any decision stays.
     Cut,
 }
 
@@ -93,38 +97,118 @@ struct Search<'a> {
     cover: Option<Cover>,
     connectivity: Connectivity,
     positions: Positions,
+    /// With clues, these take the place of the positions.
+    steps: Option<Steps>,
+    images: Option<Images>,
     branching: Branching,
+    runs: u64,
+    nodes: u64,
+    is_exhausted: bool,
     stop: &'a Stop,
 }
 
-impl Search<'_> {
-    fn run(&mut self, mut failures: u64) -> Result<Run, Stopped> {
-        // Each edge that was taken by choice, with the length of the trail before it.
-        let mut decisions: Vec<(usize, Edge)> = Vec::new();
+/// An edge that was taken by choice, with the lengths of the trails before it.
+#[derive(Clone, Copy)]
+struct Decision {
+    edge: Edge,
+    edges: usize,
+    words: usize,
+}
+
+impl<'a> Search<'a> {
+    fn new(circuit: &'a Circuit, rng: Rng, stop: &'a Stop) -> Result<Self, Conflict> {
+        let store = Store::new(circuit)?;
+        Ok(Self {
+            branching: Branching::new(&store, rng),
+            cover: circuit.colours.is_some().then(|| Cover::new(&circuit.graph)),
+            connectivity: Connectivity::default(),
+            positions: Positions::default(),
+            steps: None,
+            images: None,
+            runs: 0,
+            nodes: 0,
+            is_exhausted: false,
+            store,
+            stop,
+        })
+    }
+
+    fn work(&self) -> u64 {
+        WORK_PER_NODE * self.nodes + self.steps.as_ref().map_or(0, |steps| steps.work)
+    }
+
+    /// Runs and restarts for about `work` more units.
+    fn explore(&mut self, work: u64, leaf: &mut Leaf) -> Result<Run, Stopped> {
+        let limit = self.work().saturating_add(work);
+        while !self.is_exhausted {
+            self.runs += 1;
+            match self.run(LUBY_UNIT * luby(self.runs), limit, leaf)? {
+                Run::Broken => return Ok(Run::Broken),
+                Run::Exhausted => self.is_exhausted = true,
+                Run::Cut => self.branching.restart(),
+            }
+            if !self.is_exhausted && self.work() >= limit {
+                return Ok(Run::Cut);
+            }
+        }
+        Ok(Run::Exhausted)
+    }
+
+    fn run(&mut self, mut failures: u64, work_limit: u64, leaf: &mut Leaf) -> Result<Run, Stopped> {
+        let mut decisions: Vec<Decision> = Vec::new();
         let mut made = Ok(());
         loop {
             self.stop.check()?;
+            self.nodes += 1;
             match made.map_err(Break::from).and_then(|()| self.propagate()) {
                 Ok(()) => {
                     let (taken, needed) = (self.store.taken(), self.store.graph.len());
-                    self.stop.report("choosing moves", taken as u64, Some(needed as u64));
-                    if failures == 0 && taken < needed {
+                    if self.nodes.is_multiple_of(64) {
+                        self.stop.report("choosing moves", taken as u64, Some(needed as u64));
+                    }
+                    if (failures == 0 || self.work() >= work_limit) && taken < needed {
                         self.branching.remember(&self.store);
-                        decisions.first().into_iter().for_each(|&(mark, _)| self.undo(mark));
+                        decisions.first().into_iter().for_each(|&first| self.undo(first));
                         return Ok(Run::Cut);
                     }
-                    let Some(edge) = self.branching.choose(&self.store) else { return Ok(Run::Cycle) };
-                    decisions.push((self.store.trail().len(), edge));
-                    made = self.store.take(edge);
+                    let domains = self.steps.as_ref().map(|steps| &steps.domains);
+                    if let Some(edge) = self.branching.choose(&self.store, domains) {
+                        let (edges, words) = (self.store.trail().len(), domains.map_or(0, |all| all.trail_len()));
+                        decisions.push(Decision { edge, edges, words });
+                        made = self.store.take(edge);
+                        continue;
+                    }
+                    match leaf(self.store.cycle()) {
+                        ControlFlow::Break(()) => return Ok(Run::Broken),
+                        ControlFlow::Continue(true) => failures = u64::MAX,
+                        ControlFlow::Continue(false) => {}
+                    }
                 }
                 Err(Break::Conflict(conflict)) => {
-                    let Some((mark, edge)) = decisions.pop() else { return Ok(Run::Exhausted) };
-                    failures = failures.saturating_sub(1);
-                    self.branching.blame(conflict);
-                    self.undo(mark);
-                    made = self.store.strike(edge);
+                    self.branching.blame(conflict, decisions.last().map(|last| last.edge))
                 }
                 Err(Break::Stopped(stopped)) => return Err(stopped),
+            }
+            let Some(decision) = decisions.pop() else { return Ok(Run::Exhausted) };
+            failures = failures.saturating_sub(1);
+            self.undo(decision);
+            made = self.store.strike(decision.edge);
+        }
+    }
+
+    /// Runs the rules that look at one square or one step at a time, until none has more to say.
+    fn deduce(&mut self) -> Result<(), Break> {
+        loop {
+            self.store.propagate()?;
+            if let Some(steps) = &mut self.steps {
+                steps.propagate(&mut self.store, self.stop)?;
+            }
+            let settled = self.store.trail().len();
+            if let Some(images) = &mut self.images {
+                images.propagate(&mut self.store)?;
+            }
+            if self.store.trail().len() == settled {
+                return Ok(());
             }
         }
     }
@@ -132,22 +216,26 @@ impl Search<'_> {
     /// Runs the propagators, cheapest first, until none has more to say.
     fn propagate(&mut self) -> Result<(), Break> {
         loop {
-            self.store.propagate()?;
+            self.deduce()?;
             if let Some(cover) = &mut self.cover {
                 cover.restore(&self.store, self.stop)?;
             }
             self.connectivity.check(&self.store)?;
             let settled = self.store.trail().len();
-            self.positions.propagate(&mut self.store, self.stop)?;
+            if self.steps.is_none() {
+                self.positions.propagate(&mut self.store, self.stop)?;
+            }
             if self.store.trail().len() == settled {
                 return Ok(());
             }
         }
     }
 
-    fn undo(&mut self, mark: usize) {
-        self.store.undo(mark);
-        self.cover.iter_mut().for_each(|cover| cover.rewind(mark));
+    fn undo(&mut self, Decision { edges, words, .. }: Decision) {
+        self.store.undo(edges);
+        self.cover.iter_mut().for_each(|cover| cover.rewind(edges));
+        self.images.iter_mut().for_each(|images| images.rewind(edges));
+        self.steps.iter_mut().for_each(|steps| steps.undo(edges, words));
     }
 }
 

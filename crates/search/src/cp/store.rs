@@ -139,6 +139,15 @@ impl<'a> Store<'a> {
         }
     }
 
+    /// Strikes out an edge in any state.
+    pub fn exclude(&mut self, edge: Edge) -> Result<(), Conflict> {
+        match self.state(edge) {
+            State::Open => self.strike(edge),
+            State::Taken => Err(Conflict(edge.from)),
+            State::Struck => Ok(()),
+        }
+    }
+
     /// Strikes out an open edge.
     pub fn strike(&mut self, edge: Edge) -> Result<(), Conflict> {
         let ends = [edge.from, edge.to];
