@@ -56,6 +56,11 @@ impl Recipe {
         let Self { version, encoding, amo, symmetry, problem } = self.clone();
         let (origin, problem) = (problem.origin().first(), SerialProblem::of(&problem));
         let stored = serde_json::to_string(&Stored { version, encoding, amo, symmetry, origin, problem })?;
+        let stored = visible(&stored);
+        if stored.len() as u64 > text::BOARD_LIMIT {
+            let cause = "the problem is too large for a formula's comments, so 'ktour decode' could not read it back";
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
+        }
         fold(out, &format!("c {TAG} "), &stored, "")?;
         meaning.iter().try_for_each(|line| fold(out, "c ", line, ""))?;
         let (mut line, mut digits) = (String::from("c p show"), itoa::Buffer::new());
@@ -109,30 +114,38 @@ impl Recipe {
 
     fn command(&self, board: &Path, hole: Option<char>) -> String {
         let (problem, first) = (&self.problem, self.problem.origin().first());
-        let board = if problem.board().holes().len() == 0 && problem.given_moves().is_empty() {
+        // Any other name could break the comment, or mean something to a shell.
+        let plain =
+            |name: &&str| *name != "-" && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"._-+".contains(&b));
+        let network = problem.network();
+        let bare = problem.board().holes().len() == 0 && problem.given_moves().is_empty() && problem.clues().is_empty();
+        let board = if bare && network.is_none() {
             format!("{}x{}", problem.board().rows(), problem.board().cols())
         } else {
-            // Any other name could break the comment, or mean something to a shell.
-            let plain =
-                |name: &&str| *name != "-" && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"._-+".contains(&b));
             board
                 .file_name()
                 .and_then(|name| name.to_str())
                 .filter(plain)
                 .map_or("BOARD".into(), |name| format!("./{name}"))
         };
-        let place = |square: Square| format!("{},{}", square.row() + first, square.col() + first);
+        let place = |square: Square| match network.map(|network| network.name(square.col() as u32)) {
+            Some(name) if plain(&name.as_str()) && !name.starts_with('-') => name,
+            Some(_) => "VERTEX".into(),
+            None => format!("{},{}", square.row() + first, square.col() + first),
+        };
         let flags = [
             hole.filter(|_| problem.board().holes().len() > 0).map(|mark| match mark {
                 '\'' => r" --hole \'".into(),
                 _ if mark.is_control() => " --hole CHAR".into(),
                 _ => format!(" --hole '{mark}'"),
             }),
+            network.filter(|network| network.is_directed()).map(|_| " --directed".into()),
             problem.is_closed().then(|| " --closed".into()),
             problem.start().map(|start| format!(" --start {}", place(start))),
             problem.end().map(|end| format!(" --end {}", place(end))),
             (*problem.piece() != Piece::default()).then(|| format!(" --piece {}", problem.piece())),
             (problem.wrap() != Wrap::default()).then(|| format!(" --wrap {}", problem.wrap())),
+            problem.invariant().map(|invariant| format!(" --invariant {invariant}")),
             (problem.origin() != Origin::default()).then(|| format!(" --origin {first}")),
         ];
         let flags: String = flags.into_iter().flatten().collect();
@@ -144,6 +157,19 @@ impl Recipe {
 /// A fault of the DIMACS reader, as any other input's.
 pub fn located(error: dimacs::Error) -> ReadError {
     Cause::Dimacs(error.fault).on_line(error.line as usize)
+}
+
+/// Compact JSON with every character but visible ASCII escaped, so that a name keeps its spaces where lines are trimmed.
+fn visible(json: &str) -> String {
+    let mut text = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c.is_ascii_graphic() {
+            text.push(c);
+        } else {
+            text.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+        }
+    }
+    text
 }
 
 /// Writes `text` in short lines, broken after a space or else a comma where there is one. `more` ends all but the last.

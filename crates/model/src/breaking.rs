@@ -8,10 +8,10 @@ use ktour_board::{Moves, Problem, Symmetry, Vertex};
 use ktour_cnf::{Lit, Sink, Size};
 use ktour_stop::{Stop, Stopped};
 
-use crate::Breaking;
 use crate::arcs::Arcs;
 use crate::route::Route;
 use crate::schedule::Schedule;
+use crate::{Breaking, degrees};
 
 /// The vertices that can take one place in the tour, each with the literal that says it does.
 type Candidates = [(Vertex, Lit)];
@@ -23,8 +23,12 @@ pub(crate) fn estimate(problem: &Problem, breaking: Breaking) -> Size {
         Breaking::None => Size::default(),
         Breaking::Fast => Size::of_clause(degree + 1) * degree + Size::of_clause(1) * squares,
         Breaking::Full => {
-            let others = if problem.board().rows() == problem.board().cols() { 15 } else { 7 };
-            (Size::of_variables(1) + Size::of_clause(3) * 3) * squares * degree * others
+            let others = match problem.network() {
+                Some(_) => 1,
+                None if problem.board().rows() == problem.board().cols() => 15,
+                None => 7,
+            };
+            degrees::total(problem, |degree| (Size::of_variables(1) + Size::of_clause(3) * 3) * degree.into()) * others
         }
     }
 }
@@ -80,17 +84,19 @@ pub(crate) fn full(
             let (from, to) = (images[from as usize], images[to as usize]);
             if symmetry.reverses() { (to, from) } else { (from, to) }
         };
-        let variable = |(from, to)| moves.get(from, to).expect("a symmetry takes possible moves to possible moves");
         // True if the two strings agree so far.
         let mut tied = None::<Lit>;
         for from in route.graph().vertices() {
             stop.check_at(from as usize)?;
-            for arc in route.successors[from as usize].iter().map(|&to| (from, to)) {
+            for &(to, own) in moves.leaving[from as usize].iter().filter(|&&(to, _)| (to as usize) < images.len()) {
+                let arc = (from, to);
                 // Of two moves that change places, the later one ties if the earlier one did.
                 if map(arc) <= arc && map(map(arc)) == arc {
                     continue;
                 }
-                let (own, other, still) = (variable(arc), variable(map(arc)), sink.fresh());
+                // If the image of a move is ruled out, no tour makes either, so they tie.
+                let Some(other) = moves.get(map(arc).0, map(arc).1) else { continue };
+                let still = sink.fresh();
                 for [a, b] in [[own, !other], [own, still], [!other, still]] {
                     match tied {
                         Some(tied) => sink.add(&[!tied, a, b]),

@@ -4,12 +4,15 @@
 
 mod arcs;
 mod breaking;
+mod degrees;
+mod drawing;
 pub mod edge;
 mod minizinc;
 mod model;
 mod options;
 mod route;
 mod schedule;
+mod spans;
 mod step;
 mod successor;
 

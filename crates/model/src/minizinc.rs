@@ -12,6 +12,10 @@ use crate::schedule::Schedule;
 /// A model lists every square, and no solver of MiniZinc comes near this many.
 const MAX_SQUARES: u64 = 1_000_000;
 
+const PRINT_SQUARES: &str =
+    r#"output ["[" ++ join(", ", ["(\(row[fix(at[t])]),\(col[fix(at[t])]))" | t in 1..n]) ++ "]\n"];"#;
+const PRINT_NAMES: &str = r#"output [join(" ", [name[fix(at[t])] | t in 1..n]) ++ "\n"];"#;
+
 /// Writes a model that MiniZinc runs as it is, and that prints a tour as a list of squares. Its solutions are the
 /// directed paths or directed cycles that `breaking` keeps, once each.
 ///
@@ -22,8 +26,14 @@ pub fn write_minizinc(problem: &Problem, breaking: Breaking, out: &mut impl Writ
         return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
     }
     let route = Route::new(problem, &Stop::never()).map_err(io::Error::other)?;
-    out.write_all(include_bytes!("minizinc/tour.mzn"))?;
-    write_data(&route, out)?;
+    let (head, print) = match problem.network() {
+        Some(_) => (include_str!("minizinc/graph.mzn"), PRINT_NAMES),
+        None => (include_str!("minizinc/board.mzn"), PRINT_SQUARES),
+    };
+    writeln!(out, "{head}{}{print}", include_str!("minizinc/tour.mzn"))?;
+    write_squares(&route, out)?;
+    write_moves(&route, out)?;
+    write_side_rules(&route, out)?;
     if breaking != Breaking::None {
         out.write_all(include_bytes!("minizinc/symmetry.mzn"))?;
         write_symmetries(&route, breaking, out)?;
@@ -31,14 +41,22 @@ pub fn write_minizinc(problem: &Problem, breaking: Breaking, out: &mut impl Writ
     Ok(())
 }
 
-fn write_data(route: &Route, out: &mut impl Write) -> io::Result<()> {
+fn write_squares(route: &Route, out: &mut impl Write) -> io::Result<()> {
     let (problem, graph) = (&route.problem, route.graph());
     let (closed, origin) = (problem.is_closed(), problem.origin().first());
+    if let Some(network) = problem.network() {
+        writeln!(out, "\nn = {};\nclosed = {closed};", graph.len())?;
+        return write_list(out, "name = [", graph.vertices().map(|vertex| quoted(&network.name(vertex))), "];\n");
+    }
     writeln!(out, "\n% This problem: {} on {}x{}.", problem.piece(), problem.board().rows(), problem.board().cols())?;
     writeln!(out, "n = {};\nclosed = {closed};", graph.len())?;
     let squares = || graph.vertices().map(|vertex| route.square(vertex));
     write_list(out, "row = [", squares().map(|square| square.row() + origin), "];\n")?;
-    write_list(out, "col = [", squares().map(|square| square.col() + origin), "];\n")?;
+    write_list(out, "col = [", squares().map(|square| square.col() + origin), "];\n")
+}
+
+fn write_moves(route: &Route, out: &mut impl Write) -> io::Result<()> {
+    let (problem, graph, closed) = (&route.problem, route.graph(), route.problem.is_closed());
     writeln!(out, "moves = [")?;
     for successors in &route.successors {
         write_list(out, "  {", successors.iter().map(|&to| number(to)), "},\n")?;
@@ -47,8 +65,8 @@ fn write_data(route: &Route, out: &mut impl Write) -> io::Result<()> {
     let schedule = Schedule::new(route, Breaking::None);
     for (name, fixed, step) in [("firsts", problem.start(), 0), ("lasts", problem.end(), graph.len() - 1)] {
         let fixed = fixed.and_then(|square| route.vertex(square));
-        // A closed tour with neither end fixed is read from its root, so that each cycle is one solution.
-        let root = route.root().filter(|_| step == 0 && problem.end().is_none());
+        // A closed tour with no step fixed is read from its root, so that each cycle is one solution.
+        let root = route.root().filter(|_| step == 0 && problem.end().is_none() && route.pins.is_empty());
         let allowed = |&vertex: &Vertex| {
             fixed.or(root).is_none_or(|only| only == vertex)
                 && schedule.as_ref().is_some_and(|schedule| closed || schedule.allows(vertex, step))
@@ -56,6 +74,22 @@ fn write_data(route: &Route, out: &mut impl Write) -> io::Result<()> {
         write_list(out, &format!("{name} = {{"), graph.vertices().filter(allowed).map(number), "};\n")?;
     }
     Ok(())
+}
+
+fn write_side_rules(route: &Route, out: &mut impl Write) -> io::Result<()> {
+    let problem = &route.problem;
+    for (step, vertex) in problem.clues().iter().filter_map(|&(step, square)| Some((step, route.vertex(square)?))) {
+        writeln!(out, "constraint at[{step}] = {};", number(vertex))?;
+    }
+    if let Some(network) = problem.network() {
+        for (a, b) in network.fixed_edges().iter().map(|&(a, b)| (number(a), number(b))) {
+            let back = if network.is_directed() { String::new() } else { format!(" \\/ next[{b}] = {a}") };
+            writeln!(out, "constraint next[{a}] = {b}{back};")?;
+        }
+    }
+    let Some(images) = route.invariant_images() else { return Ok(()) };
+    out.write_all(include_bytes!("minizinc/invariant.mzn"))?;
+    write_list(out, "twin = [", images.into_iter().map(|image| image.map_or(0, number)), "];\n")
 }
 
 fn write_symmetries(route: &Route, breaking: Breaking, out: &mut impl Write) -> io::Result<()> {
@@ -74,6 +108,16 @@ fn write_symmetries(route: &Route, breaking: Breaking, out: &mut impl Write) -> 
         Breaking::Full => writeln!(out, "compared = [s | s in NODE];"),
         _ => write_list(out, "compared = [", route.first.or(outside).map(number), "];\n"),
     }
+}
+
+/// A string literal. A backslash must not be left bare, since it would begin an expression.
+fn quoted(text: &str) -> String {
+    let escape = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        _ if c.is_ascii_control() => format!("\\x{:02x}", u32::from(c)),
+        _ => c.into(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 
 /// MiniZinc counts from 1.

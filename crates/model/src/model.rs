@@ -8,7 +8,7 @@ use crate::route::Route;
 use crate::schedule::Schedule;
 use crate::step::{self, Positions};
 use crate::successor::{self, Successors};
-use crate::{ModelOptions, Scheme, breaking};
+use crate::{ModelOptions, Scheme, breaking, drawing};
 
 /// The version of the layout of the shown variables. Exported formulas carry it, and decode in every later release.
 pub const VERSION: u32 = 1;
@@ -16,13 +16,14 @@ pub const VERSION: u32 = 1;
 /// Literals are 32-bit numbers with a sign.
 const MAX_VARIABLES: u64 = i32::MAX as u64;
 
-/// An upper bound on the size of the formula, in constant time. It is close on a large board with few holes.
+/// An upper bound on the size of the formula, in constant time for a board and linear time for a graph.
+/// It is close on a large board with few holes.
 pub fn estimate(problem: &Problem, options: &ModelOptions) -> Size {
     let tours = match options.scheme {
         Scheme::Step => step::estimate(problem, options),
         Scheme::Binary | Scheme::Lfsr | Scheme::Crt => successor::estimate(problem, options),
     };
-    tours + breaking::estimate(problem, options.breaking)
+    tours + drawing::estimate(problem) + breaking::estimate(problem, options.breaking)
 }
 
 /// What the variables of an encoded problem mean.
@@ -52,7 +53,7 @@ impl Model {
         stop: &Stop,
     ) -> Result<Self, Stopped> {
         let route = route(problem, options, stop)?;
-        let layout = match (Schedule::new(&route, options.breaking), options.scheme) {
+        let layout = match (schedule(&route, options, stop)?, options.scheme) {
             (None, _) => {
                 sink.add(&[]);
                 Layout::Empty
@@ -68,7 +69,7 @@ impl Model {
     /// What [`Model::encode`] gives for a sink without variables, in time that is linear in the moves of the board.
     pub fn layout(problem: &Problem, options: &ModelOptions, stop: &Stop) -> Result<Self, Stopped> {
         let route = route(problem, options, stop)?;
-        let layout = match (Schedule::new(&route, options.breaking), options.scheme) {
+        let layout = match (schedule(&route, options, stop)?, options.scheme) {
             (None, _) => Layout::Empty,
             (Some(schedule), Scheme::Step) => Layout::Positions(Positions::new(schedule, 0)),
             (Some(schedule), scheme) => Layout::Successors(Successors::new(&route, &schedule, 0), scheme),
@@ -88,7 +89,11 @@ impl Model {
         let place = |fixed: Option<Square>| tour.iter().position(|&square| Some(square) == fixed);
         let problem = &self.route.problem;
         if problem.is_closed() {
-            let first = place(problem.start()).or(place(problem.end()).map(|last| last + 1));
+            let by_clue = problem.clues().first().and_then(|&(step, square)| {
+                let ahead = problem.square_count() - (step - 1);
+                Some((place(Some(square))? + ahead as usize) % tour.len())
+            });
+            let first = place(problem.start()).or(place(problem.end()).map(|last| last + 1)).or(by_clue);
             tour.rotate_left(first.unwrap_or(0));
         }
         tour
@@ -106,7 +111,10 @@ impl Model {
 
     /// Short lines that say what the shown variables mean, precisely enough to decode a model by hand.
     pub fn describe(&self) -> Vec<String> {
-        let mut lines = vec!["squares are in order row by row from the top left, without the holes".into()];
+        let mut lines = vec![match self.route.problem.network() {
+            None => "squares are in order row by row from the top left, without the holes".into(),
+            Some(_) => "squares are the vertices in the order above, from 0; a move is an edge, either way".into(),
+        }];
         match &self.layout {
             Layout::Empty => return vec!["colours, distances or size leave no tour: this is the empty clause".into()],
             Layout::Positions(positions) => lines.extend(positions.describe(&self.route)),
@@ -121,7 +129,7 @@ impl Model {
         lines
     }
 
-    /// Where a closed tour is rooted: the first of the squares with the fewest moves.
+    /// Where a closed tour is rooted: at its lowest clue, or else the first of the squares with the fewest moves.
     pub fn root(&self) -> Option<Square> {
         self.route.root().map(|root| self.route.square(root))
     }
@@ -140,6 +148,10 @@ impl Model {
         };
         (0..walk.len()).map(literal).collect()
     }
+}
+
+fn schedule(route: &Route, options: &ModelOptions, stop: &Stop) -> Result<Option<Schedule>, Stopped> {
+    Schedule::new(route, options.breaking).map(|schedule| schedule.follow_clues(route, stop)).transpose()
 }
 
 fn route(problem: &Problem, options: &ModelOptions, stop: &Stop) -> Result<Route, Stopped> {

@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use ktour_board::Vertex;
+use ktour_stop::{Stop, Stopped};
 
 use crate::Breaking;
 use crate::route::{Route, distances};
+use crate::spans::Spans;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Schedule {
@@ -15,6 +17,8 @@ pub(crate) struct Schedule {
     pub(crate) seats: Vec<(usize, usize)>,
     /// The steps at which each vertex is near enough to the fixed ones.
     pub(crate) windows: Vec<Range<usize>>,
+    /// The steps that clues leave to each vertex, once [`Schedule::follow_clues`] has worked them out.
+    pub(crate) spans: Option<Spans>,
 }
 
 impl Schedule {
@@ -25,7 +29,12 @@ impl Schedule {
         for (class, members) in classes.iter().enumerate() {
             members.iter().enumerate().for_each(|(place, &vertex)| seats[vertex as usize] = (class, place));
         }
-        Some(Self { classes, seats, windows })
+        Some(Self { classes, seats, windows, spans: None })
+    }
+
+    /// Narrows the steps by the distances from clues. That never changes which variables are shown.
+    pub(crate) fn follow_clues(self, route: &Route, stop: &Stop) -> Result<Self, Stopped> {
+        Ok(Self { spans: Spans::new(route, stop)?, ..self })
     }
 
     /// The number of steps, which is that of the vertices.
@@ -46,7 +55,9 @@ impl Schedule {
     /// Whether `vertex` can be at `step`.
     #[inline]
     pub(crate) fn allows(&self, vertex: Vertex, step: usize) -> bool {
-        self.class_of(vertex) == self.class_at(step) && self.windows[vertex as usize].contains(&step)
+        self.class_of(vertex) == self.class_at(step)
+            && self.windows[vertex as usize].contains(&step)
+            && self.spans.as_ref().is_none_or(|spans| spans.meets(vertex, step as u32..step as u32 + 1))
     }
 }
 
@@ -57,14 +68,16 @@ fn windows(route: &Route) -> Option<Vec<Range<usize>>> {
         return None;
     }
     let mut windows = vec![0..steps; steps];
-    let from_first = distances(&route.successors, route.first.unwrap_or(0))?;
-    if route.first.is_some() {
+    if let Some(first) = route.first {
+        let from_first = distances(steps, |from| &route.successors[from as usize], first)?;
         windows.iter_mut().zip(from_first).for_each(|(window, distance)| window.start = distance);
+    } else {
+        distances(steps, |vertex| route.graph().neighbours(vertex), 0)?;
     }
     // A closed tour is back at its root one step after the last.
     let (goal, arrival) = if closed { (route.first, steps) } else { (route.last, steps - 1) };
     if let Some(goal) = goal {
-        let to_goal = distances(&route.predecessors, goal)?;
+        let to_goal = distances(steps, |to| &route.predecessors[to as usize], goal)?;
         windows.iter_mut().zip(to_goal).for_each(|(window, distance)| window.end = arrival + 1 - distance);
     }
     for (fixed, step) in [(route.first, 0), (route.last, steps - 1)] {
@@ -80,12 +93,12 @@ fn windows(route: &Route) -> Option<Vec<Range<usize>>> {
 fn classes(route: &Route, breaking: Breaking) -> Option<Vec<Vec<Vertex>>> {
     let (graph, steps) = (route.graph(), route.graph().len());
     let Some(colours) = graph.two_colouring() else { return Some(vec![graph.vertices().collect()]) };
-    let first_colour = match (route.first, route.last) {
-        (Some(first), _) => colours[first as usize],
-        (None, Some(last)) => colours[last as usize] ^ steps.is_multiple_of(2),
+    let ends = route.first.map(|first| (0, first)).or(route.last.map(|last| (steps - 1, last)));
+    let first_colour = match ends.or(route.pins.first().copied()) {
+        Some((step, vertex)) => colours[vertex as usize] ^ !step.is_multiple_of(2),
         _ if !steps.is_multiple_of(2) => 2 * colours.iter().filter(|&&colour| colour).count() > steps,
         // The ends differ in colour, so either a tour or its reverse starts on the colour chosen.
-        _ if breaking != Breaking::None => false,
+        _ if breaking != Breaking::None && route.is_reversible() => false,
         _ if 2 * colours.iter().filter(|&&colour| colour).count() != steps => return None,
         _ => return Some(vec![graph.vertices().collect()]),
     };

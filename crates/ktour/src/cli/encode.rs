@@ -33,7 +33,7 @@ const MAX_MINIZINC_SQUARES: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A size (8, or 5x6 as rows by columns), a file with a map or ASP facts, or - for standard input
+    /// A size (8, or 5x6 as rows by columns), a file with a map, clues, ASP facts or a graph, or - for standard input
     #[arg(allow_negative_numbers = true)]
     board: PathBuf,
     /// What to write [default: minizinc for a .mzn file, else dimacs]

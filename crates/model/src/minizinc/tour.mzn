@@ -1,15 +1,3 @@
-% A tour, written by ktour. It prints a list of (row,column) that `ktour verify` reads:
-%   minizinc --soln-sep '' --search-complete-msg '' FILE.mzn
-
-include "all_different.mzn";
-include "circuit.mzn";
-include "inverse.mzn";
-
-% The squares are numbered row by row, without the holes.
-int: n;
-set of int: SQUARE = 1..n;
-array[SQUARE] of int: row;
-array[SQUARE] of int: col;
 bool: closed;
 % Where the tour may go from each square, and where it may start and end.
 array[SQUARE] of set of SQUARE: moves;
@@ -36,4 +24,3 @@ constraint circuit(next);
 
 solve :: int_search(next ++ previous, dom_w_deg, indomain_min) satisfy;
 
-output ["[" ++ join(", ", ["(\(row[fix(at[t])]),\(col[fix(at[t])]))" | t in 1..n]) ++ "]\n"];

@@ -3,8 +3,9 @@
 //! Each step has exactly one square, each square exactly one step, and consecutive squares are one move apart.
 //! Positions of the wrong colour have no variable, and those too far from a fixed square are false.
 //!
-//! A closed tour is rooted: step 0 is a square with the fewest moves, whatever the start. Without symmetry breaking,
-//! the models over the position variables are therefore the directed paths or the directed cycles, once each.
+//! A closed tour is rooted: step 0 is its lowest clue, or else a square with the fewest moves, whatever the start.
+//! Without symmetry breaking, the models over the position variables are therefore the directed paths or the
+//! directed cycles, once each.
 
 mod estimate;
 mod positions;
@@ -16,7 +17,7 @@ use ktour_stop::{Stop, Stopped};
 
 use crate::route::Route;
 use crate::schedule::Schedule;
-use crate::{Breaking, ModelOptions, breaking};
+use crate::{Breaking, ModelOptions, breaking, drawing};
 pub(crate) use estimate::estimate;
 pub(crate) use positions::Positions;
 
@@ -29,7 +30,8 @@ pub(crate) fn encode(
 ) -> Result<Positions, Stopped> {
     let positions = Positions::allocate(schedule, sink, stop)?;
     permutation(&positions, options.amo, sink, stop)?;
-    let moves = transitions::encode(route, &positions, sink, stop)?;
+    let moves = transitions::encode(route, &positions, options, sink, stop)?;
+    drawing::encode(route, &moves, sink, stop)?;
     match options.breaking {
         Breaking::None => {}
         Breaking::Fast => {

@@ -5,20 +5,25 @@
 //! that the tour makes it at some step. What a solver learns about a move holds at every step, where otherwise it
 //! would have to learn the same thing for each step anew.
 
+use ktour_board::Problem;
 use ktour_cnf::{Amo, Sink, exactly_one};
 use ktour_stop::{Stop, Stopped};
 
 use super::positions::Positions;
+use crate::ModelOptions;
 use crate::arcs::Arcs;
 use crate::route::Route;
 
-/// How a vertex is kept to one move in each direction. The lists are short.
-pub(super) const MOVES_AMO: Amo = Amo::Pairwise;
+/// How a vertex is kept to one move in each direction. On a board the lists are short.
+pub(super) fn moves_amo(problem: &Problem, options: &ModelOptions) -> Amo {
+    if problem.network().is_some() { options.amo } else { Amo::Pairwise }
+}
 
 /// Writes the clauses, and gives the variables of the moves.
 pub(super) fn encode(
     route: &Route,
     positions: &Positions,
+    options: &ModelOptions,
     sink: &mut (impl Sink + ?Sized),
     stop: &Stop,
 ) -> Result<Arcs, Stopped> {
@@ -34,7 +39,7 @@ pub(super) fn encode(
             let mut lits: Vec<_> = arcs[vertex as usize].iter().map(|&(_, lit)| lit).collect();
             // Being the end of an open tour takes the place of a move.
             lits.extend(positions.get(vertex, end).filter(|_| !closed));
-            exactly_one(sink, &lits, MOVES_AMO);
+            exactly_one(sink, &lits, moves_amo(&route.problem, options));
         }
         moves.forbid_turning_back(vertex, sink);
     }

@@ -70,8 +70,12 @@ impl Counter {
 
     /// The word at `position`.
     pub(super) fn word(self, position: usize) -> u64 {
-        let first = u64::from(matches!(self, Self::Lfsr(_)));
-        (0..position as u128 % self.period()).fold(first, |word, _| self.after(word))
+        self.later(u64::from(matches!(self, Self::Lfsr(_))), position)
+    }
+
+    /// The word that comes `steps` after `word`.
+    pub(super) fn later(self, word: u64, steps: usize) -> u64 {
+        (0..steps as u128 % self.period()).fold(word, |word, _| self.after(word))
     }
 
     fn after(self, word: u64) -> u64 {

@@ -36,7 +36,9 @@ impl Successors {
         };
         for from in graph.vertices() {
             for to in graph.neighbours(from) {
-                number(from, *to, route.successors[from as usize].binary_search(to).is_ok());
+                let closes = route.root() == Some(*to) && schedule.allows(from, graph.len() - 1);
+                let in_time = schedule.spans.as_ref().is_none_or(|spans| closes || spans.chain(from, *to));
+                number(from, *to, in_time && route.successors[from as usize].binary_search(to).is_ok());
             }
             if !closed {
                 number(from, outside, schedule.allows(from, graph.len() - 1));

@@ -8,13 +8,13 @@
 mod counter;
 mod layout;
 
-use ktour_board::{Moves, Problem, Vertex};
+use ktour_board::{Problem, Vertex};
 use ktour_cnf::{Amo, Lit, Sink, Size, at_most_one};
 use ktour_stop::{Stop, Stopped};
 
 use crate::route::Route;
 use crate::schedule::Schedule;
-use crate::{Breaking, ModelOptions, Scheme, breaking};
+use crate::{Breaking, ModelOptions, Scheme, breaking, degrees, drawing};
 use counter::Counter;
 pub(crate) use layout::Successors;
 
@@ -37,7 +37,7 @@ pub(crate) fn describe_counters(problem: &Problem, scheme: Scheme) -> String {
 /// An upper bound on the size of the formula before symmetry breaking.
 pub(crate) fn estimate(problem: &Problem, options: &ModelOptions) -> Size {
     let (squares, open) = (problem.square_count(), u64::from(!problem.is_closed()));
-    let degree = Moves::of(problem).max_degree() as u64 + open;
+    let pins = if problem.clues().is_empty() { 0 } else { problem.clues().len() as u128 + 2 };
     let in_and_out = |count: u64| (Size::of_clause(count.into()) + options.amo.size(count)) * 2;
     // A move has one unit clause if it is ruled out, and otherwise half a share in one against turning back.
     let mut arc = Size::of_variables(1) + Size::of_clause(1);
@@ -46,9 +46,9 @@ pub(crate) fn estimate(problem: &Problem, options: &ModelOptions) -> Size {
         let bits = u128::from(counter.bits());
         arc = arc + Size::of_clause(3) * (2 * bits);
         vertex = vertex + Size::of_variables(bits) + counter.size();
-        root = root + Size::of_clause(1) * bits;
+        root = root + Size::of_clause(1) * bits * (1 + pins);
     }
-    (in_and_out(degree) + vertex + arc * (degree + open).into()) * squares.into()
+    degrees::total(problem, |degree| in_and_out(degree + open) + vertex + arc * (degree + 2 * open).into())
         + (in_and_out(squares) + vertex) * open.into()
         + root
 }
@@ -81,8 +81,9 @@ pub(crate) fn encode(
         }
     }
     for counter in counters(&route.problem, options.scheme) {
-        count(counter, &successors, schedule, sink, stop)?;
+        count(counter, &successors, (route, schedule), sink, stop)?;
     }
+    drawing::encode(route, arcs, sink, stop)?;
     match options.breaking {
         Breaking::None => {}
         Breaking::Fast => {
@@ -111,10 +112,11 @@ fn exactly_one(arcs: &[(Vertex, Lit)], amo: Amo, sink: &mut (impl Sink + ?Sized)
 }
 
 /// Gives each vertex a word of `counter`: the first word at the root, and the next word after each move.
+/// The counters together tell every position apart, so a clue is kept by fixing its words.
 fn count(
     counter: Counter,
     successors: &Successors,
-    schedule: &Schedule,
+    (route, schedule): (&Route, &Schedule),
     sink: &mut (impl Sink + ?Sized),
     stop: &Stop,
 ) -> Result<(), Stopped> {
@@ -125,14 +127,20 @@ fn count(
     let with_value = |bit: Lit, value: bool| if value { bit } else { !bit };
     let spell = |vertex, word: u64| word_of(vertex).zip(0..).map(move |(bit, at)| with_value(bit, word >> at & 1 == 1));
     spell(successors.root, counter.word(0)).for_each(|bit| sink.add(&[bit]));
+    // The outside, if there is one, puts step 0 at position 1.
+    let first_position = length - schedule.steps();
+    let (mut reached, mut due) = (0, counter.word(first_position));
+    for &(step, vertex) in &route.pins {
+        (reached, due) = (step, counter.later(due, step - reached));
+        spell(vertex, due).for_each(|bit| sink.add(&[bit]));
+    }
     let last_word = counter.word(length - 1);
     for (from, leaving) in (0..).zip(&successors.arcs.leaving) {
         stop.check()?;
         stop.report("encoding counters", from.into(), Some(length as u64));
         let word: Vec<_> = word_of(from).collect();
         if matches!(counter, Counter::Binary(_)) && schedule.classes.len() == 2 && from != successors.root {
-            // Colour fixes the lowest bit. The outside, if there is one, puts step 0 at position 1.
-            let first_position = length - schedule.steps();
+            // Colour fixes the lowest bit.
             sink.add(&[with_value(word[0], schedule.class_of(from) != first_position)]);
         }
         let next = counter.advance(&word, sink);

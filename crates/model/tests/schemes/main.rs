@@ -3,6 +3,7 @@
 mod counts;
 mod layouts;
 mod minizinc;
+mod side_rules;
 mod sizes;
 
 use std::collections::HashSet;
@@ -10,7 +11,7 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use ktour_backend::{Builtin, Verdict};
-use ktour_board::{Board, Problem, ProblemBuilder, Square};
+use ktour_board::{Board, Invariant, Problem, ProblemBuilder, Square};
 use ktour_cnf::{Amo, Lit, Sink};
 use ktour_model::{Breaking, Model, ModelOptions, Scheme};
 use ktour_stop::Stop;
@@ -62,9 +63,13 @@ fn rooted(problem: &Problem, mut tour: Vec<Square>) -> Vec<Square> {
 
 /// Seeded problems that have few enough tours to list, each with its tours.
 fn listed_problems(seeds: u64) -> impl Iterator<Item = (Problem, Tours, Rng)> {
-    (0..seeds).filter_map(|seed| {
+    listed(seeds, |rng| random_problem(rng, 12))
+}
+
+fn listed(seeds: u64, make: fn(&mut Rng) -> Problem) -> impl Iterator<Item = (Problem, Tours, Rng)> {
+    (0..seeds).filter_map(move |seed| {
         let mut rng = Rng::with_seed(seed);
-        let (problem, mut tours) = (random_problem(&mut rng, 12), HashSet::new());
+        let (problem, mut tours) = (make(&mut rng), HashSet::new());
         let listing = each_tour(&problem, |tour| {
             tours.insert(rooted(&problem, tour.to_vec()));
             if tours.len() > 200 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -76,7 +81,8 @@ fn listed_problems(seeds: u64) -> impl Iterator<Item = (Problem, Tours, Rng)> {
 /// The least image of a tour, worked out without the crate's own idea of symmetry.
 fn class_of(problem: &Problem, tour: &[Square]) -> Vec<Square> {
     let (board, wrap) = (problem.board(), problem.wrap());
-    let can_transpose = board.rows() == board.cols() && wrap.rows() == wrap.cols();
+    let can_transpose =
+        board.rows() == board.cols() && wrap.rows() == wrap.cols() && problem.invariant() != Some(Invariant::Mirror);
     let images = (0..if can_transpose { 16 } else { 8 }).filter_map(|bits| {
         let map = |square: Square| {
             let row = if bits & 1 == 0 { square.row() } else { board.rows() - 1 - square.row() };
@@ -90,7 +96,16 @@ fn class_of(problem: &Problem, tour: &[Square]) -> Vec<Square> {
             ends.reverse();
         }
         let mut given = problem.given_moves().iter().map(|&(a, b)| if reverses { (b, a) } else { (a, b) });
+        let total = problem.square_count();
+        let renumber = |step: u64| match (reverses, problem.start(), problem.end()) {
+            (false, ..) => step,
+            (true, Some(_), None) => total + 2 - step,
+            (true, None, Some(_)) => total - step,
+            _ => total + 1 - step,
+        };
         let keeps = ends == [problem.start(), problem.end()]
+            && problem.clues().iter().all(|&(step, at)| problem.clues().contains(&(renumber(step), map(at))))
+            && problem.network().is_none_or(|network| bits == 0 || bits == 4 && !network.is_directed())
             && board.squares().all(|square| board.contains(map(square)))
             && given.all(|(a, b)| problem.given_moves().contains(&(map(a), map(b))));
         let mut image: Vec<_> = tour.iter().copied().map(map).collect();

@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Write};
 use std::process::Command;
 
-use ktour_board::Origin;
+use ktour_board::{Network, Origin};
 use ktour_model::write_minizinc;
 
 use super::*;
@@ -23,11 +23,17 @@ fn solutions(problem: &Problem, breaking: Breaking, flags: &[&str]) -> Vec<Vec<S
     if printed.trim() == "=====UNSATISFIABLE=====" {
         return Vec::new();
     }
-    assert!(printed.starts_with("[("), "{problem:?}: {printed}");
-    let read = |line: &str| {
+    let squares = |line: &str| {
+        if let Some(network) = problem.network() {
+            return line.split(' ').map(|name| Network::square(network.vertex(name).expect(line))).collect();
+        }
+        assert!(line.starts_with("[("), "{problem:?}: {printed}");
         let numbers = line.split(['[', '(', ',', ' ', ')', ']']).filter(|word| !word.is_empty());
         let numbers: Vec<_> = numbers.map(|word| word.parse::<u64>().expect(line) - problem.origin().first()).collect();
-        let tour: Vec<_> = numbers.chunks(2).map(|pair| Square::new(pair[0], pair[1])).collect();
+        numbers.chunks(2).map(|pair| Square::new(pair[0], pair[1])).collect()
+    };
+    let read = |line: &str| {
+        let tour: Vec<_> = squares(line);
         assert_eq!(Tour::verify(problem, tour.iter().copied()).err(), None, "{problem:?}");
         tour
     };
@@ -45,6 +51,23 @@ fn each_breaking_keeps_the_tours_it_promises() {
         }
     }
     assert_eq!(dropped.len(), 2);
+}
+
+#[test]
+fn clues_symmetric_drawings_and_graphs_keep_their_tours() {
+    for make in side_rules::KINDS {
+        let problems = listed(400, make).filter(|(_, tours, _)| tours.len() > 1);
+        for ((problem, tours, _), breaking) in problems.zip(BREAKINGS.into_iter().cycle()).take(6) {
+            check_kept(&problem, &tours, breaking, &solutions(&problem, breaking, &["--all-solutions"]));
+        }
+    }
+}
+
+#[test]
+fn the_names_of_vertices_stay_text() {
+    let names = [r"\(1+1)", "\"];", "é%\t"].map(String::from).to_vec();
+    let network = Network::directed(3, &[(0, 1), (1, 2)]).unwrap().with_names(names).unwrap();
+    assert_eq!(solutions(&Problem::on_network(network).build().unwrap(), Breaking::Full, &[]).len(), 1);
 }
 
 #[test]
