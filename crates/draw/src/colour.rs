@@ -1,0 +1,39 @@
+//! Colours, and the scale that stands for a quantity.
+
+use std::fmt;
+
+/// Red, green and blue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Colour(pub [u8; 3]);
+
+impl Colour {
+    /// The paper.
+    pub const WHITE: Self = Self::hex(0xffffff);
+    /// Text and outlines.
+    pub const INK: Self = Self::hex(0x1c1c1c);
+
+    /// From `0xRRGGBB`.
+    pub const fn hex(code: u32) -> Self {
+        let [_, red, green, blue] = code.to_be_bytes();
+        Self([red, green, blue])
+    }
+
+    /// The colour for a `share` from 0 to 1. The scale is viridis, whose lightness rises steadily, so that it reads
+    /// the same with any colour blindness and in grey. Its palest part is left out, since it fades on a light board.
+    pub fn scale(share: f64) -> Self {
+        Self(colorous::VIRIDIS.eval_continuous(0.9 * share).into_array())
+    }
+
+    /// Ink or white, whichever reads better on this colour.
+    pub fn contrast(self) -> Self {
+        let [red, green, blue] = self.0.map(u32::from);
+        if 21 * red + 72 * green + 7 * blue > 14_000 { Self::INK } else { Self::WHITE }
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
