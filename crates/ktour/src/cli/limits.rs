@@ -1,5 +1,6 @@
 //! The flags of every command that searches.
 
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
@@ -20,9 +21,9 @@ pub struct LimitArgs {
     /// The most threads to search on [default: the cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// Decides every random choice
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    /// Decides every random choice [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
 impl LimitArgs {
@@ -30,6 +31,11 @@ impl LimitArgs {
     pub fn options(&self) -> Options {
         let defaults = defaults::options();
         let (threads, memory) = (self.threads.unwrap_or(defaults.threads), self.memory.unwrap_or(defaults.memory));
-        Options { seed: self.seed, threads, memory, ..defaults }
+        Options { seed: self.seed.unwrap_or(0), threads, memory, ..defaults }
+    }
+
+    /// The seed that was given, or else a random one that is short enough to type again.
+    pub fn seed_or_drawn(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
     }
 }
