@@ -19,7 +19,8 @@ mod defaults;
 mod solver;
 
 pub use ktour_board::{
-    Board, BoardError, Origin, Piece, PieceError, Problem, ProblemBuilder, ProblemError, Square, Wrap,
+    Board, BoardError, Invariant, Network, NetworkError, Origin, Piece, PieceError, Problem, ProblemBuilder,
+    ProblemError, Square, UnknownInvariant, Wrap,
 };
 pub use ktour_solve::{
     AtMostOne, CommandError, Encoding, Engine, Outcome, Reason, SatSolver, Solution, SolveError, SolverCommand,

@@ -13,6 +13,7 @@ mod input;
 mod interrupt;
 mod limits;
 mod list;
+mod manual;
 mod memory;
 mod method;
 mod output;
@@ -100,6 +101,12 @@ enum Command {
     /// Run engines, encodings and solvers on a set of instances
     #[command(help_template = HELP, before_help = bench::EXAMPLES, after_help = bench::EXIT_CODES)]
     Bench(bench::Args),
+    /// Print a script that completes ktour's commands and flags in a shell
+    #[command(help_template = HELP, before_help = manual::COMPLETIONS_EXAMPLES)]
+    Completions(manual::CompletionsArgs),
+    /// Write the man pages
+    #[command(help_template = HELP, before_help = manual::MANUAL_EXAMPLES)]
+    Manual(manual::ManualArgs),
 }
 
 /// How the program ends.
@@ -138,6 +145,8 @@ pub fn run() -> Exit {
         Command::Report(args) => (args.wants_json(), failure::catch_panic(|| report::run(args))),
         Command::Verify(args) => (args.verdict.wants_json(), failure::catch_panic(|| verify::run(args, started))),
         Command::Check(args) => (args.verdict.wants_json(), failure::catch_panic(|| check::run(args, started))),
+        Command::Completions(args) => (false, failure::catch_panic(|| manual::completions(&args))),
+        Command::Manual(args) => (false, failure::catch_panic(|| manual::manual(&args))),
         Command::Generate(args) => (false, failure::catch_panic(|| generate::run(args))),
         Command::Bench(args) => (args.wants_json(), failure::catch_panic(|| bench::run(args))),
     };
