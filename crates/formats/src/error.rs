@@ -3,7 +3,7 @@
 use std::fmt;
 
 use ktour_board::notation::SquareError;
-use ktour_board::{BoardError, ProblemError, SerialError};
+use ktour_board::{BoardError, NetworkError, ProblemError, SerialError};
 use ktour_cnf::dimacs;
 use ktour_stop::Bytes;
 
@@ -48,12 +48,30 @@ pub enum Cause {
     Indented,
     #[error("a blank line lies between two rows; write a row of holes with '#'")]
     BlankRow,
-    #[error("a map has one character a cell, with no blanks or separators between; write each hole as '#'")]
+    #[error("a map has one character a cell, with blanks between all cells or none; write each hole as '#'")]
     SpacedMap,
     #[error("{0:?} is neither a square ('.') nor a hole ('#'); name the mark of the holes with --hole")]
     UnknownMark(char),
     #[error("the map has both {0:?} and {1:?} beside the mark named by --hole; use one mark for the squares")]
     TwoSquareMarks(char, char),
+    #[error("there is no grid here")]
+    NoGrid,
+    #[error("the file is in version {0} of the clue format, and this ktour reads version {known}", known = crate::clues::VERSION)]
+    CluesVersion(u64),
+    #[error("the clue {0} is out of range: the grid has {1} squares")]
+    ClueRange(u64, u64),
+    #[error("the clue {step} is repeated: it is also on line {earlier}{hint}")]
+    ClueTwice { step: u64, earlier: usize, hint: &'static str },
+    #[error("vertex {0} is out of range: the vertices run from 1 to {1}")]
+    VertexRange(String, u64),
+    #[error("the file is cut short: it ends before {0}")]
+    CutShort(&'static str),
+    #[error("the file is cut short: it ends after {found} of the {promised} edges that its header promises")]
+    TooFewEdges { found: u64, promised: u64 },
+    #[error("{0}: the graph has no vertex named {1:?}")]
+    NoVertex(&'static str, String),
+    #[error(transparent)]
+    Network(#[from] NetworkError),
     #[error("expected {wanted}, found {found}")]
     Expected { wanted: &'static str, found: String },
     #[error("unknown fact {0}; a board has size(N), forbidden(ROW,COL) and givenmove(ROW,COL,ROW,COL)")]
@@ -118,9 +136,9 @@ impl Cause {
 }
 
 impl ReadError {
-    /// Whether this is a given move that the piece cannot make, so that the line is one of the board's file.
+    /// Whether this is a given move or a clue that does not suit the flags, so that the line is one of the board's file.
     pub fn is_in_board_file(&self) -> bool {
-        matches!(*self.cause, Cause::Problem(ProblemError::BadGivenMove { .. }))
+        matches!(*self.cause, Cause::Problem(ProblemError::BadGivenMove { .. } | ProblemError::BadClue { .. }))
     }
 
     /// The kind of error, as a word that stays the same in every version.
@@ -129,6 +147,7 @@ impl ReadError {
             Cause::Io(_) | Cause::Dimacs(dimacs::Fault::Io(_)) => "io",
             Cause::Dimacs(dimacs::Fault::TooLong(..)) => "too-large",
             Cause::TooLarge(_) | Cause::TooLargeToHold | Cause::Board(BoardError::TooLarge(_)) => "too-large",
+            Cause::Network(NetworkError::VertexCount(1..) | NetworkError::EdgeCount) => "too-large",
             Cause::Contradiction { .. } => "contradiction",
             _ => "bad-input",
         }

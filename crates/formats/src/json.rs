@@ -4,10 +4,11 @@ use std::io::{self, Write};
 
 use ktour_board::{Origin, Problem, SerialProblem};
 use ktour_stop::Encoded;
-use ktour_verify::Verified;
+use ktour_verify::{Tour, Verified};
 use serde::{Deserialize, Serialize};
 
-use crate::{Answer, BoardTaken, Cause, Invalid, ReadError, spell};
+pub(crate) use crate::steps::Steps;
+use crate::{Answer, BoardTaken, Cause, Invalid, Objective, ReadError, spell};
 
 /// The version of the results.
 pub const SCHEMA: u32 = 1;
@@ -31,6 +32,8 @@ pub(crate) fn write(mut out: impl Write, body: impl Serialize) -> io::Result<()>
 enum Status<'a> {
     Found {
         closed: bool,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        partial: bool,
         engine: &'a str,
     },
     None {
@@ -70,11 +73,14 @@ pub(crate) fn write_answer(
     answer: &Answer,
     problem: Option<&Problem>,
     cost: Cost,
+    objective: Option<Objective>,
 ) -> io::Result<()> {
     #[derive(Serialize)]
     struct Body<'a> {
         #[serde(flatten)]
         status: Status<'a>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        objective: Option<Objective>,
         seconds: f64,
         #[serde(flatten)]
         formula: Option<Formula>,
@@ -84,7 +90,9 @@ pub(crate) fn write_answer(
         problem: Option<SerialProblem>,
     }
     let status = match answer {
-        Answer::Found { tour, engine } => Status::Found { closed: tour.is_closed(), engine },
+        Answer::Found { tour, engine } => {
+            Status::Found { closed: tour.is_closed(), partial: tour.is_partial(), engine }
+        }
         Answer::None { code, reason } => {
             Status::None { reason, code, verified: (*code == SOLVER_UNSAT).then_some(false) }
         }
@@ -97,15 +105,23 @@ pub(crate) fn write_answer(
         encoding_seconds: rounded(time.as_secs_f64()),
     });
     let (seconds, origin) = (rounded(cost.seconds), problem.map(|problem| problem.origin().first()));
-    let body = Body { status, seconds, formula, origin, problem: problem.map(SerialProblem::of) };
+    let body = Body { status, objective, seconds, formula, origin, problem: problem.map(SerialProblem::of) };
     let Answer::Found { tour, .. } = answer else { return write(out, body) };
     // The tour comes last, so that a reader who meets it knows the problem and need not hold it.
     let mut head = Vec::new();
     write(&mut head, body)?;
     out.write_all(&head[..head.len() - "}\n".len()])?;
     out.write_all(b",\"tour\":")?;
-    spell::pairs(&mut out, tour, ["[", "]", ","])?;
+    write_steps(&mut out, tour)?;
     out.write_all(b"}\n")
+}
+
+/// Writes the value of a `tour` key: rows and columns, or the names of a graph's vertices.
+pub fn write_steps(mut out: impl Write, tour: &Tour) -> io::Result<()> {
+    match tour.problem().network() {
+        Some(network) => spell::vertices(&mut out, tour, ["[", "]", ","], !network.is_numeric()),
+        None => spell::pairs(&mut out, tour, ["[", "]", ","]),
+    }
 }
 
 /// Writes an error.
@@ -130,7 +146,8 @@ pub fn write_verdict(out: impl Write, verdict: &Result<Verified, Invalid>, board
 
 /// What `verify` needs of an answer. Only the tour is required, so that other programs can write one.
 pub(crate) struct StoredTour {
-    pub pairs: Vec<[u64; 2]>,
+    pub steps: Steps,
+    pub is_partial: bool,
     pub origin: Option<Origin>,
     pub problem: Option<Problem>,
 }
@@ -145,7 +162,8 @@ pub(crate) fn read_origin(first: u64) -> Result<Origin, Cause> {
 pub(crate) struct TourBody {
     pub schema: Option<u32>,
     pub reason: Option<String>,
-    pub tour: Option<Vec<[u64; 2]>>,
+    pub tour: Option<Steps>,
+    pub partial: Option<bool>,
     pub origin: Option<u64>,
     pub problem: Option<SerialProblem>,
 }
@@ -163,6 +181,11 @@ pub(crate) fn read_tour(body: TourBody) -> Result<StoredTour, ReadError> {
     }
     let origin = body.origin.map(read_origin).transpose()?;
     let no_tour = || Cause::NoTour(body.reason.unwrap_or_else(|| "the JSON has no \"tour\" key".into()));
-    let pairs = body.tour.ok_or_else(no_tour)?;
-    Ok(StoredTour { pairs, origin, problem: body.problem.as_ref().map(SerialProblem::to_problem).transpose()? })
+    let (is_partial, steps) = (body.partial == Some(true), body.tour.ok_or_else(no_tour)?);
+    Ok(StoredTour {
+        steps,
+        is_partial,
+        origin,
+        problem: body.problem.as_ref().map(SerialProblem::to_problem).transpose()?,
+    })
 }

@@ -21,6 +21,8 @@ struct Header {
     version: u64,
     origin: u64,
     problem: SerialProblem,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    partial: bool,
     first: [u64; 2],
     length: u64,
     letters: String,
@@ -37,6 +39,7 @@ pub(crate) fn write(out: &mut impl Write, tour: &Tour) -> io::Result<()> {
         version: VERSION,
         origin: problem.origin().first(),
         problem: SerialProblem::of(problem),
+        partial: tour.is_partial(),
         first: [at.row() + 1, at.col() + 1],
         length: tour.len() - 1,
         letters: letters.into(),
@@ -73,6 +76,7 @@ pub(crate) fn version(start: &str) -> Option<u64> {
 #[derive(Clone, Debug)]
 pub(crate) struct Walk {
     pub problem: Problem,
+    pub is_partial: bool,
     table: Box<MoveTable>,
     first: Square,
     length: u64,
@@ -99,8 +103,17 @@ impl Walk {
         flags::agree("--origin", flags.origin.map(Origin::first), origin.first())?;
         let flags = Flags { origin: Some(origin), ..flags.clone() };
         let problem = flags.tighten(&header.problem.to_problem()?, board)?;
+        if problem.network().is_some() {
+            return Err(bad("the moves format is for boards, and this problem is a graph"));
+        }
         let table = Box::new(MoveTable::new(&problem, letters.iter().copied().zip(header.moves)));
-        Ok(Self { problem, table, first: Square::new(row - 1, col - 1), length: header.length })
+        Ok(Self {
+            problem,
+            is_partial: header.partial,
+            table,
+            first: Square::new(row - 1, col - 1),
+            length: header.length,
+        })
     }
 
     /// Verifies the moves as they come, and stops at the first fault.

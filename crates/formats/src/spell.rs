@@ -77,6 +77,28 @@ pub(crate) fn pairs(out: &mut impl Write, tour: &Tour, [open, close, separator]:
     out.write_all(b"]")
 }
 
+/// Writes the names of a graph's vertices. Unless all are to be `quoted`, only those with punctuation are.
+pub(crate) fn vertices(
+    out: &mut impl Write,
+    tour: &Tour,
+    [open, close, separator]: [&str; 3],
+    quoted: bool,
+) -> io::Result<()> {
+    let (names, mut digits) =
+        (tour.problem().network().map_or(&[][..], |network| network.names()), itoa::Buffer::new());
+    for (step, square) in tour.squares().enumerate() {
+        out.write_all(if step == 0 { open } else { separator }.as_bytes())?;
+        match names.get(square.col() as usize) {
+            None => out.write_all(digits.format(square.col() + 1).as_bytes())?,
+            Some(name) if !quoted && name.chars().all(|c| c.is_alphanumeric() || c == '_') => {
+                out.write_all(name.as_bytes())?
+            }
+            Some(name) => serde_json::to_writer(&mut *out, name)?,
+        }
+    }
+    out.write_all(close.as_bytes())
+}
+
 pub(crate) fn algebraic(out: &mut impl Write, tour: &Tour) -> io::Result<()> {
     let rows = tour.problem().board().rows();
     let pairs = tour.squares().map(|square| [square.col(), rows - square.row()]);
@@ -108,13 +130,19 @@ fn grid_of<T: Copy + Into<u64>>(out: &mut impl Write, tour: &Tour, narrow: impl 
     }
     let (width, mut digits) = (cell_width(tour.problem()) as usize, itoa::Buffer::new());
     let mut text = Vec::new();
+    let mut cells = (0..).map(|index| board.square_at(index));
     for row in steps.chunks(board.cols() as usize) {
         for part in row.chunks(CHUNK / width) {
             out.write_all(&text)?;
             text.clear();
             text.resize(part.len() * width, b' ');
             for (&step, cell) in part.iter().zip(text.chunks_mut(width)) {
-                let name = if step.into() == 0 { "#" } else { digits.format::<u64>(step.into()) };
+                let is_square = tour.is_partial() && cells.next().is_some_and(|cell| board.contains(cell));
+                let name = match step.into() {
+                    0 if is_square => ".",
+                    0 => "#",
+                    step => digits.format::<u64>(step),
+                };
                 cell[width - 1 - name.len()..width - 1].copy_from_slice(name.as_bytes());
             }
         }

@@ -1,5 +1,6 @@
 //! The one place where bytes become text. Every parser sees UTF-8 with `\n` line ends and no byte-order mark.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -93,6 +94,38 @@ pub(crate) fn leading_number(text: &str) -> Option<(u64, &str)> {
         digits += 1;
     }
     (digits > 0).then(|| (number, &text[digits..]))
+}
+
+/// The number that is the whole of `word`.
+#[inline]
+pub(crate) fn number(word: &str) -> Option<u64> {
+    leading_number(word).filter(|(_, rest)| rest.is_empty()).map(|(number, _)| number)
+}
+
+/// As much of `text` as a message quotes.
+pub(crate) fn excerpt(text: &str) -> String {
+    text.chars().take(40).collect()
+}
+
+/// Whether a line of a map or a grid is a comment.
+pub(crate) fn is_comment(line: &str, hole: Option<char>) -> bool {
+    let line = line.trim_start();
+    line.starts_with('%') && (hole != Some('%') || line.starts_with("% ktour")) || line.starts_with("// ")
+}
+
+/// Splits off the name in double quotes that `text` starts with. It may have the escapes of JSON or of CSV.
+pub(crate) fn quoted(text: &str) -> Option<(Cow<'_, str>, &str)> {
+    let (bytes, mut end) = (text.as_bytes(), 1);
+    loop {
+        match bytes.get(end..)? {
+            [b'\\', ..] | [b'"', b'"', ..] => end += 2,
+            [b'"', ..] => break,
+            _ => end += 1,
+        }
+    }
+    let name = &text[1..end];
+    let unescape = || serde_json::from_str(&text[..=end]).unwrap_or_else(|_| name.replace("\"\"", "\""));
+    Some((if name.contains(['"', '\\']) { Cow::Owned(unescape()) } else { name.into() }, &text[end + 1..]))
 }
 
 #[cfg(test)]

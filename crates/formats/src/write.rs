@@ -7,12 +7,12 @@ use ktour_stop::Bytes;
 use ktour_verify::Tour;
 
 use crate::json::{self, Cost};
-use crate::{moves, spell};
+use crate::{moves, spell, tsplib};
 
 /// A way to write an answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
-    /// The board, with each square's step number.
+    /// The board, with each square's step number. For a graph, the names of the vertices on one line.
     #[default]
     Grid,
     /// `[(1,1), (2,3), ...]`
@@ -23,11 +23,13 @@ pub enum Format {
     Json,
     /// A header that carries the problem, then one byte a move.
     Moves,
+    /// A TSPLIB `.tour` file.
+    Tsplib,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &'static [Self] = &[Self::Grid, Self::List, Self::Algebraic, Self::Json, Self::Moves];
+    pub const ALL: &'static [Self] = &[Self::Grid, Self::List, Self::Algebraic, Self::Json, Self::Moves, Self::Tsplib];
 
     /// The name that `--format` takes, which is also the extension that picks it.
     pub fn name(self) -> &'static str {
@@ -37,11 +39,19 @@ impl Format {
             Self::Algebraic => "algebraic",
             Self::Json => "json",
             Self::Moves => "moves",
+            Self::Tsplib => "tsplib",
         }
     }
 
     /// Fails if no tour of `problem` could be written in this format, within `memory` bytes.
     pub fn admit(self, problem: &Problem, memory: u64) -> Result<(), Unwritable> {
+        if problem.network().is_some() {
+            return if matches!(self, Self::Algebraic | Self::Moves) {
+                Err(Unwritable::NeedsBoard(self))
+            } else {
+                Ok(())
+            };
+        }
         let (needed, count) = (spell::grid_memory(problem.board()), Moves::of(problem).max_degree());
         match self {
             Self::Grid if needed > memory => Err(Unwritable::Grid { needed, memory }),
@@ -50,8 +60,11 @@ impl Format {
         }
     }
 
-    /// The characters in a line of the grid of `problem`.
+    /// The characters in a line of the grid of `problem`, or 0 for a graph, whose line may wrap.
     pub fn grid_width(problem: &Problem) -> u64 {
+        if problem.network().is_some() {
+            return 0;
+        }
         problem.board().cols().saturating_mul(spell::cell_width(problem)) - 1
     }
 
@@ -63,7 +76,8 @@ impl Format {
         };
         let (rows, cols) = (problem.board().rows(), problem.board().cols());
         let each = match self {
-            Self::Grid => spell::cell_width(problem) as f64,
+            _ if problem.network().is_some() => spell::cell_width(problem) as f64,
+            Self::Grid | Self::Tsplib => spell::cell_width(problem) as f64,
             Self::List => mean_length(rows, 10) + mean_length(cols, 10) + 5.0,
             Self::Json => mean_length(rows, 10) + mean_length(cols, 10) + 4.0,
             Self::Algebraic => mean_length(rows, 10) + mean_length(cols, 26) + 1.0,
@@ -89,6 +103,26 @@ pub enum Unwritable {
         most = moves::ALPHABET.len()
     )]
     Moves(usize),
+    #[error("the {} format needs a board, and this is a graph; use --format list, json or tsplib", .0.name())]
+    NeedsBoard(Format),
+}
+
+/// How good an optimised tour is. A whole number is written without a fraction.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub struct Objective {
+    /// The value of the tour.
+    #[serde(serialize_with = "plainly")]
+    pub value: f64,
+    /// The best that any tour could have.
+    #[serde(serialize_with = "plainly")]
+    pub bound: f64,
+    /// Whether no tour is better.
+    pub optimal: bool,
+}
+
+fn plainly<S: serde::Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    let whole = *number as u64;
+    if whole as f64 == *number { serializer.serialize_u64(whole) } else { serializer.serialize_f64(*number) }
 }
 
 /// The answer to a problem, as it is written.
@@ -123,9 +157,27 @@ pub(crate) const UNKNOWN_PREFIX: &str = "unknown: ";
 impl Answer<'_> {
     /// Writes and flushes the answer. A limit may be reached before there is a `problem`.
     pub fn write(&self, out: impl Write, format: Format, problem: Option<&Problem>, cost: Cost) -> io::Result<()> {
+        self.write_with(out, format, problem, cost, None)
+    }
+
+    /// [`Answer::write`] with the value of an optimised tour, for which only JSON has a place.
+    pub fn write_with(
+        &self,
+        out: impl Write,
+        format: Format,
+        problem: Option<&Problem>,
+        cost: Cost,
+        objective: Option<Objective>,
+    ) -> io::Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, out);
         match (self, format) {
-            (_, Format::Json) => json::write_answer(&mut out, self, problem, cost),
+            (_, Format::Json) => json::write_answer(&mut out, self, problem, cost, objective),
+            (Self::Found { tour, .. }, Format::Tsplib) => tsplib::write_tour(&mut out, tour),
+            (Self::Found { tour, .. }, _) if tour.problem().network().is_some() => {
+                format.admit(tour.problem(), u64::MAX).map_err(io::Error::other)?;
+                let marks = if format == Format::List { ["[", "]\n", ", "] } else { ["", "\n", " "] };
+                spell::vertices(&mut out, tour, marks, false)
+            }
             (Self::Found { tour, .. }, Format::Grid) => spell::grid(&mut out, tour),
             (Self::Found { tour, .. }, Format::List) => {
                 spell::pairs(&mut out, tour, ["(", ")", ", "]).and_then(|()| writeln!(out))

@@ -26,7 +26,7 @@ pub(super) fn parse(text: &str) -> Result<StatedBoard, ReadError> {
             _ => {}
         }
     }
-    Ok(StatedBoard { board: board.with_holes(holes)?, closed: true, given })
+    Ok(StatedBoard { closed: true, given, ..board.with_holes(holes)?.into() })
 }
 
 /// A known predicate with the right number of arguments.

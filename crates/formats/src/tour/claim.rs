@@ -31,7 +31,13 @@ impl Claim {
     }
 
     pub(super) fn about(walk: &Walk) -> Self {
-        Self::new(walk.problem.clone(), BoardTaken::new(walk.problem.board(), BoardSource::File))
+        Self::new(walk.problem.clone(), BoardTaken::of(&walk.problem, BoardSource::File)).marked(walk.is_partial)
+    }
+
+    /// Takes note if the file calls itself partial. Only the user can allow that.
+    pub(super) fn marked(mut self, is_partial: bool) -> Self {
+        self.remarks.extend(is_partial.then_some("the file says that its path is partial, which needs --partial"));
+        self
     }
 
     /// Runs the verifier. With `partial`, the path may leave squares out.
@@ -81,23 +87,47 @@ pub enum BoardSource {
 }
 
 /// The board that a claim is checked on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BoardTaken {
     pub(super) rows: u64,
     pub(super) cols: u64,
     pub(super) holes: usize,
     pub(super) source: BoardSource,
+    /// A graph's vertices are its columns.
+    pub(super) is_graph: bool,
 }
 
 impl BoardTaken {
     pub(super) fn new(board: &Board, source: BoardSource) -> Self {
-        Self { rows: board.rows(), cols: board.cols(), holes: board.holes().len(), source }
+        Self { rows: board.rows(), cols: board.cols(), holes: board.holes().len(), source, is_graph: false }
+    }
+
+    pub(super) fn of(problem: &Problem, source: BoardSource) -> Self {
+        Self { is_graph: problem.network().is_some(), ..Self::new(problem.board(), source) }
+    }
+}
+
+impl Serialize for BoardTaken {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        enum Form {
+            Board { rows: u64, cols: u64, holes: usize, source: BoardSource },
+            Graph { vertices: u64, source: BoardSource },
+        }
+        let Self { rows, cols, holes, source, is_graph } = *self;
+        if is_graph { Form::Graph { vertices: cols, source } } else { Form::Board { rows, cols, holes, source } }
+            .serialize(serializer)
     }
 }
 
 impl fmt::Display for BoardTaken {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.rows, self.cols)?;
+        if self.is_graph {
+            write!(f, "a graph of {} {}", self.cols, if self.cols == 1 { "vertex" } else { "vertices" })?;
+        } else {
+            write!(f, "{}x{}", self.rows, self.cols)?;
+        }
         match self.holes {
             0 => {}
             1 => f.write_str(" with 1 hole")?,

@@ -7,7 +7,7 @@ use anyhow::Context;
 use ktour_board::{Invariant, Origin, Piece, Problem, Wrap};
 use ktour_formats::{BoardKind, Cause, Flags, StatedBoard, parse_size, text};
 
-use super::{input, values};
+use super::{input, remark, values};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Problem")]
@@ -15,7 +15,7 @@ pub struct ProblemArgs {
     /// The last square is one move from the first
     #[arg(long)]
     closed: bool,
-    /// The first square: 3,5 (row, column), e4 (chess) or 20 (index from 0)
+    /// The first square: 3,5 (row, column), e4 (chess) or 20 (index from 0); in a graph, a vertex's name
     #[arg(long, value_name = "SQ")]
     start: Option<String>,
     /// The last square
@@ -30,6 +30,9 @@ pub struct ProblemArgs {
     /// Only tours whose drawing has this symmetry; mirror is left to right
     #[arg(long, value_name = "rot180|rot90|mirror")]
     invariant: Option<Invariant>,
+    /// Read each edge of a graph as an arc, from its first vertex to its second
+    #[arg(long)]
+    directed: bool,
     /// The character that marks a hole [default: #]
     #[arg(long, value_name = "CHAR", value_parser = values::mark)]
     hole: Option<char>,
@@ -54,6 +57,7 @@ impl ProblemArgs {
             piece: self.piece.clone(),
             wrap: self.wrap,
             invariant: self.invariant,
+            directed: self.directed,
             origin: self.origin,
             hole: self.hole,
         }
@@ -69,7 +73,11 @@ impl ProblemArgs {
             let hint = if absent && self.input.is_none() { " is not a size such as 8 or 5x6, nor a file" } else { "" };
             anyhow::Error::new(error).context(input::name(board) + hint)
         })?;
-        StatedBoard::parse(&text, self.input, self.hole).with_context(|| input::name(board))
+        let stated = StatedBoard::read(&text, self.input, &self.flags()).with_context(|| input::name(board))?;
+        for note in stated.remarks() {
+            remark(format_args!("note: {}: {note}", input::name(board)));
+        }
+        Ok(stated)
     }
 
     /// The problem on a BOARD argument.

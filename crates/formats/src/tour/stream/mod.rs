@@ -52,8 +52,9 @@ impl Judge<'_> {
             let start = String::from_utf8_lossy(&head);
             let place = |key| start.find(key).unwrap_or(usize::MAX);
             // A zero byte is UTF-16, or no text.
-            let kind = Some(Kind::of(start.trim_start_matches('\u{feff}'))).filter(|_| !head.contains(&0));
-            (kind, place("\"problem\"") < place("\"tour\""))
+            let kind = Some(Kind::of(start.trim_start_matches('\u{feff}'), self.board)).filter(|_| !head.contains(&0));
+            // A graph is larger than its tour, so nothing is gained by streaming that.
+            (kind, place("\"problem\"") < place("\"tour\"") && place("\"rows\"") < place("\"graph\""))
         };
         let input = Cursor::new(head).chain(rest);
         match kind {

@@ -9,7 +9,7 @@ use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visito
 
 use super::trial::{self, Trial, Tried};
 use super::{Judge, Judged};
-use crate::json::{self, TourBody};
+use crate::json::{self, Steps, TourBody};
 use crate::tour::from_json;
 use crate::tour::placing::Notation;
 use crate::{Flags, ReadError};
@@ -35,7 +35,8 @@ impl<'de> Visitor<'de> for Object<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
         let (Self(judge), mut body, mut tried, mut seen) = (self, TourBody::default(), None, Vec::new());
         while let Some(key) = map.next_key::<String>()? {
-            let known = ["schema", "reason", "origin", "problem", "tour"].into_iter().find(|known| *known == key);
+            let known =
+                ["schema", "reason", "origin", "partial", "problem", "tour"].into_iter().find(|known| *known == key);
             if let Some(known) = known.filter(|known| seen.contains(known)) {
                 return Err(Error::duplicate_field(known));
             }
@@ -44,6 +45,7 @@ impl<'de> Visitor<'de> for Object<'_> {
                 "schema" => body.schema = map.next_value()?,
                 "reason" => body.reason = map.next_value()?,
                 "origin" => body.origin = map.next_value()?,
+                "partial" => body.partial = map.next_value()?,
                 "problem" => body.problem = map.next_value()?,
                 "tour" => {
                     let stored = body.problem.as_ref().map(SerialProblem::to_problem);
@@ -55,7 +57,8 @@ impl<'de> Visitor<'de> for Object<'_> {
                     let problems = stored.map(read).unwrap_or_default();
                     let mut trial = Trial::new(Notation::Pairs, &problems);
                     map.next_value_seed(&mut trial)?;
-                    body.tour = Some(tried.insert(trial.finish(judge.partial)).extent.corners());
+                    let pairs = tried.insert(trial.finish(judge.partial)).extent.corners();
+                    body.tour = Some(Steps { pairs, names: Vec::new() });
                 }
                 _ => _ = map.next_value::<IgnoredAny>()?,
             }

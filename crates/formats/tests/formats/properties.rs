@@ -17,7 +17,7 @@ fn flags_of(problem: &Problem) -> Flags {
         piece: Some(problem.piece().clone()),
         wrap: Some(problem.wrap()),
         origin: Some(problem.origin()),
-        hole: None,
+        ..Flags::default()
     }
 }
 

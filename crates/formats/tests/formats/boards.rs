@@ -58,7 +58,7 @@ fn errors_name_their_line_and_cause() {
         ("...\n..\n...", "line 2: this row has 2 cells, but the first has 3"),
         ("...\n\n...", "line 2: a blank line"),
         ("...\n ...", "line 2: this row is indented"),
-        (". .\n. .", "line 1, column 2: a map has one character a cell"),
+        (". .\n...\n...", "line 1, column 2: a map has one character a cell"),
         ("...\n.x.", "line 2, column 2: 'x' is neither a square ('.') nor a hole ('#'); name the mark"),
         ("##\n##", "the board has no squares"),
         ("forbidden(1,1).", "there is no size"),
@@ -75,5 +75,5 @@ fn errors_name_their_line_and_cause() {
         let message = read(text, None).unwrap_err().to_string();
         assert!(message.starts_with(expected), "{message}");
     }
-    assert!(read("x.s", Some('.')).unwrap_err().to_string().contains("both 'x' and 's'"));
+    assert!(read("x.o", Some('.')).unwrap_err().to_string().contains("both 'x' and 'o'"));
 }

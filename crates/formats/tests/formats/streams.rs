@@ -1,7 +1,5 @@
 //! The moves format, and the streaming readers held against those that read their input whole.
 
-#![expect(clippy::unwrap_used, reason = "a failure in a helper is a failed test")]
-
 use std::ops::ControlFlow;
 
 use fastrand::Rng;

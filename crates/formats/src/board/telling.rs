@@ -1,0 +1,110 @@
+//! Telling the kind of a board file from its content.
+
+use std::collections::HashSet;
+
+use super::{BoardKind, StatedBoard, asp, map};
+use crate::graph::StatedGraph;
+use crate::graph::edges::{self, Edge};
+use crate::sheet::Sheet;
+use crate::{Cause, Flags, ReadError, clues, text};
+
+/// How many lines are looked at.
+const SAMPLE: usize = 64;
+
+pub(super) fn read(text: &str, kind: Option<BoardKind>, flags: &Flags) -> Result<StatedBoard, ReadError> {
+    let hole = flags.hole;
+    match kind {
+        Some(BoardKind::Asp) => asp::parse(text),
+        Some(BoardKind::Clues) => clues::parse(text, hole),
+        Some(BoardKind::Graph) => StatedBoard::of_graph(StatedGraph::parse(text, true)?),
+        Some(BoardKind::Map) if is_spaced(text, hole) => map::from_sheet(Sheet::parse(text, hole, None)?, hole),
+        Some(BoardKind::Map) => map::parse(text, hole),
+        None if clues::header(text).is_some() => clues::parse(text, hole),
+        None if StatedGraph::has_header(text) => StatedBoard::of_graph(StatedGraph::parse(text, false)?),
+        None if has_facts(text) => asp::parse(text),
+        None if text.trim_start().starts_with("{\"") => {
+            Err(Cause::Ambiguous("this is JSON, not a board; give a result to `ktour verify` or `ktour check`").into())
+        }
+        None if flags.directed || is_edge_list(text, flags) => {
+            let mut graph = StatedGraph::parse(text, flags.directed)?;
+            if !flags.directed && could_be_clues(text) {
+                graph.remarks.push("two numbers a line are read as edges; for a clue grid give --input clues");
+            }
+            StatedBoard::of_graph(graph)
+        }
+        None if is_spaced(text, hole) => {
+            let sheet = Sheet::parse(text, hole, None)?;
+            if is_map(&sheet, hole) { map::from_sheet(sheet, hole) } else { clues::from_sheet(sheet, hole) }
+        }
+        None => map::parse(text, hole),
+    }
+}
+
+fn sample(text: &str, hole: Option<char>) -> impl Iterator<Item = &str> {
+    text::lines(text).map(|(_, line)| line.trim_start()).filter(move |line| !text::is_comment(line, hole)).take(SAMPLE)
+}
+
+fn has_facts(text: &str) -> bool {
+    let is_fact = |line: &str| {
+        let rest = line.trim_start_matches(|c: char| c.is_ascii_lowercase() || c == '_');
+        let is_known = ["size", "forbidden", "givenmove"].contains(&&line[..line.len() - rest.len()]);
+        rest.len() < line.len() && rest.trim_start().starts_with('(') && (is_known || line.ends_with(")."))
+    };
+    text.contains("%*") && text.contains("size") || sample(text, None).any(is_fact)
+}
+
+/// Whether most lines set their cells apart.
+fn is_spaced(text: &str, hole: Option<char>) -> bool {
+    let parts = |c: char| hole != Some(c) && (c.is_whitespace() || ",;|│┃║─".contains(c));
+    let rows: Vec<_> = sample(text, hole).filter(|line| !map::is_title(line) && !line.contains("---")).collect();
+    2 * rows.iter().filter(|row| row.contains(parts)).count() >= rows.len().max(1)
+}
+
+/// Whether most lines are two names, and the whole is no grid.
+fn is_edge_list(text: &str, flags: &Flags) -> bool {
+    let is_mark = |name: &str| name.chars().all(|c| !c.is_alphanumeric() || Some(c) == flags.hole);
+    let is_number = |name: &str| text::number(name).is_some();
+    let is_row = |name: &str| name.contains(['[', ']', '|']) || name.split([' ', ',']).nth(2).is_some_and(is_number);
+    let (mut lines, mut fit, mut has_marks, mut has_words, mut has_heading) = (0, 0, false, false, false);
+    for (_, line) in edges::content(text).take(SAMPLE) {
+        lines += 1;
+        let Some(Edge { ends, weight, .. }) = Edge::guess(line) else { continue };
+        if ends.iter().any(|end| is_mark(end) || is_row(end)) {
+            has_marks = true;
+            continue;
+        }
+        let is_numeric = ends.iter().all(|end| is_number(end));
+        has_words |= !is_numeric && !map::is_title(line) || lines > 1 && !is_numeric;
+        has_heading |= weight.eq_ignore_ascii_case("weight");
+        fit +=
+            usize::from(weight.is_empty() || has_heading || !(is_numeric && is_number(&weight)) && ends[0] != ends[1]);
+    }
+    // In an edge list this would be a comment.
+    let starts_with_hole = |line: &str| {
+        let cells: Vec<_> = line.split([' ', '\t', ',', ';']).filter(|cell| !cell.is_empty()).take(3).collect();
+        matches!(cells[..], ["#", cell] if is_number(cell) || is_mark(cell) && cell.len() == 1)
+    };
+    let has_geometry = flags.piece.is_some() || flags.wrap.is_some() || flags.invariant.is_some();
+    let is_grid =
+        has_marks || (has_geometry || fit < lines) && could_be_clues(text) || sample(text, None).any(starts_with_hole);
+    2 * fit > lines && (has_words || !is_grid)
+}
+
+/// Whether it is all numbers, of which only 0 comes twice.
+fn could_be_clues(text: &str) -> bool {
+    let mut seen = HashSet::new();
+    let mut words = edges::content(text).flat_map(|(_, line)| line.split([' ', '\t', ',', ';']));
+    words.all(|word| word.is_empty() || text::number(word).is_some_and(|number| number == 0 || seen.insert(number)))
+}
+
+/// Whether the cells are marks that no clue grid has.
+fn is_map(sheet: &Sheet, hole: Option<char>) -> bool {
+    let Some(marks) = map::marks(sheet).filter(|marks| !marks.iter().any(|mark| matches!(mark, '2'..='9'))) else {
+        return false;
+    };
+    let is_foreign = |&mark: &char| !"._-·?01# ".contains(mark) && Some(mark) != hole;
+    let is_binary = marks.iter().all(|mark| matches!(mark, '0' | '1'));
+    marks.iter().any(is_foreign)
+        || marks.iter().filter(|&&mark| mark == '1').count() > 1
+        || is_binary && hole == Some('0')
+}

@@ -1,0 +1,145 @@
+//! Grids as people lay them out. What the cells mean is left to the readers of tours, clues and maps.
+
+mod align;
+mod labels;
+mod row;
+
+use ktour_board::Square;
+use row::{Kind, Row};
+
+use crate::{Cause, ReadError, text};
+
+/// What stands in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cell {
+    Number(u32),
+    /// A character other than a digit, and whether it is repeated, as in `__`.
+    Mark(char, bool),
+    /// The letters of a column past `z`, by its place from 0.
+    File(u32),
+    /// `-1`, which programs print for a square that they have not visited.
+    Unset,
+    Empty,
+}
+
+/// A rectangle of at least one cell, row by row.
+pub(crate) struct Sheet {
+    pub cells: Vec<Cell>,
+    pub cols: usize,
+    /// The line of each row.
+    pub lines: Vec<usize>,
+    pub remarks: Vec<&'static str>,
+}
+
+impl Sheet {
+    /// A grid that has the rows and columns of `shape` is taken to have no labels that are numbers.
+    pub fn parse(text: &str, hole: Option<char>, shape: Option<(u64, u64)>) -> Result<Self, ReadError> {
+        let mut remarks = Vec::new();
+        let mut rows: Vec<Row> = Vec::new();
+        for (line, content) in text::lines(text).filter(|(_, content)| !text::is_comment(content, hole)) {
+            row::read(line, content, hole, &mut rows);
+        }
+        if drop_captions(&mut rows) {
+            remarks.push("the text above or below the grid is ignored");
+        }
+        if let Some((row, word)) = rows.iter().find_map(|row| Some((row, row.stray?))) {
+            return Err(Cause::expected("a number below 2^32 or a mark such as '.' or '#'", word).on_line(row.line));
+        }
+        drop_rules(&mut rows);
+        drop_final_separators(&mut rows);
+        align::restore_blanks(&mut rows);
+        if labels::strip(&mut rows, shape) {
+            remarks.push("the labels of the rows or columns are ignored: the grid is read as it lies");
+        }
+        let cols = rows.first().map(|row| row.cells.len()).filter(|&cols| cols > 0).ok_or(Cause::NoGrid)?;
+        if let Some(row) = rows.iter().find(|row| row.cells.len() != cols) {
+            return Err(Cause::Ragged { found: row.cells.len(), wanted: cols }.on_line(row.line));
+        }
+        let lines = rows.iter().map(|row| row.line).collect();
+        Ok(Self { cells: rows.into_iter().flat_map(|row| row.cells).collect(), cols, lines, remarks })
+    }
+
+    pub fn rows(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub fn square(&self, index: usize) -> Square {
+        Square::new((index / self.cols) as u64, (index % self.cols) as u64)
+    }
+
+    pub fn line(&self, index: usize) -> usize {
+        self.lines[index / self.cols]
+    }
+}
+
+impl Cell {
+    /// Whether it is written with `mark` alone.
+    pub fn is(self, mark: char) -> bool {
+        match self {
+            Self::Number(number) => mark.to_digit(10) == Some(number),
+            Self::Mark(own, _) => own == mark,
+            _ => false,
+        }
+    }
+}
+
+impl std::fmt::Display for Cell {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::Number(number) => number.fmt(f),
+            Self::Mark(mark, repeated) => f.write_str(&mark.to_string().repeat(1 + usize::from(repeated))),
+            Self::File(col) => {
+                let mut file = Vec::new();
+                ktour_board::notation::push_file(&mut file, col.into());
+                f.write_str(&String::from_utf8_lossy(&file))
+            }
+            Self::Unset => f.write_str("-1"),
+            Self::Empty => Ok(()),
+        }
+    }
+}
+
+/// Drops the prose before the first row and after the last. A row with one mistyped cell is not prose.
+fn drop_captions(rows: &mut Vec<Row>) -> bool {
+    let widths = rows.iter().filter(|row| row.stray.is_none() && row.kind != Kind::Rule).map(|row| row.cells.len());
+    let Some(width) = widths.max() else { return false };
+    let is_caption = |row: &Row| {
+        let filled = row.cells.iter().filter(|&&cell| cell != Cell::Empty).count();
+        row.stray.is_some() && row.is_prose() && (row.cells.len() != width || 2 * filled <= width)
+    };
+    let is_outside = |row: &&Row| row.kind == Kind::Rule || is_caption(row);
+    let (above, below) = (rows.iter().take_while(is_outside).count(), rows.iter().rev().take_while(is_outside).count());
+    let (before, mut at) = (rows.len(), 0);
+    rows.retain(|row| {
+        at += 1;
+        row.kind == Kind::Rule || (above < at && at <= before - below)
+    });
+    rows.len() < before
+}
+
+/// Drops the rules, with the empty lines that pad a tall box and the empty heading that Markdown needs.
+fn drop_rules(rows: &mut Vec<Row>) {
+    let is_rule = |row: &Row| row.kind == Kind::Rule;
+    let is_blank = |row: &Row| !is_rule(row) && row.cells.iter().all(|&cell| cell == Cell::Empty);
+    let rules = rows.iter().filter(|row| is_rule(row)).count();
+    if rules == 1 && rows.len() > 2 && is_blank(&rows[0]) && is_rule(&rows[1]) {
+        rows.remove(0);
+    }
+    let filled = |band: &[Row]| band.iter().filter(|row| !is_blank(row)).count();
+    if rules > 2 && rows.split(is_rule).all(|band| filled(band) <= 1) {
+        for band in rows.split_mut(is_rule) {
+            let kept = band.iter().position(|row| !is_blank(row)).unwrap_or(0);
+            band.iter_mut().enumerate().filter(|(at, _)| *at != kept).for_each(|(_, row)| row.kind = Kind::Rule);
+        }
+    }
+    rows.retain(|row| !is_rule(row));
+}
+
+/// Programs often end each row with the separator. That is no cell, unless the grid leaves other cells empty too.
+fn drop_final_separators(rows: &mut [Row]) {
+    let ends_empty = |row: &Row| row.kind == Kind::Separated && row.cells.last() == Some(&Cell::Empty);
+    let length = |row: &Row| row.cells.len() - usize::from(ends_empty(row));
+    if rows.iter().all(|row| length(row) == length(&rows[0]) && !row.cells[..length(row)].contains(&Cell::Empty)) {
+        rows.iter_mut().for_each(|row| row.cells.truncate(length(row)));
+    }
+}

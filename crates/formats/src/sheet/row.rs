@@ -1,0 +1,135 @@
+//! One line of a grid, split into cells.
+
+use ktour_board::notation;
+
+use super::Cell;
+use crate::text;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A horizontal line, with no cells.
+    Rule,
+    /// Split by blanks alone, so that an empty cell shows only in the alignment.
+    Spaced,
+    /// Split by commas or semicolons.
+    Separated,
+    /// Split by bars, or in brackets.
+    Boxed,
+}
+
+pub(super) struct Row<'a> {
+    pub line: usize,
+    pub text: &'a str,
+    pub kind: Kind,
+    pub cells: Vec<Cell>,
+    /// The first word that is no cell.
+    pub stray: Option<&'a str>,
+}
+
+fn is_bar(c: char) -> bool {
+    matches!(c, '|' | '│' | '┃' | '║' | '┆' | '┊' | '¦')
+}
+
+fn is_rule(text: &str, is_second: bool) -> bool {
+    let is_drawn = |c: char| ('\u{2500}'..='\u{257f}').contains(&c);
+    let text = text.trim();
+    if text.starts_with("```") {
+        return true;
+    }
+    let is_plain = text.chars().all(|c| is_drawn(c) || matches!(c, '-' | '=' | '+' | '|' | ':' | ' ' | '\t' | '—'));
+    // Dashes with blanks between them are cells without a number.
+    is_plain
+        && (text.contains(|c| is_drawn(c) && !is_bar(c))
+            || ["==", "+-", "-+", ":-", "-:", "——"].iter().any(|part| text.contains(part))
+            || text.contains("---") && (text.contains('|') || !text.contains(' '))
+            || is_second && text.contains("|-"))
+}
+
+/// Adds the rows on one line. Only brackets put several there.
+pub(super) fn read<'a>(line: usize, text: &'a str, hole: Option<char>, rows: &mut Vec<Row<'a>>) {
+    let new = |kind| Row { line, text, kind, cells: Vec::new(), stray: None };
+    let has = |mark: char| hole != Some(mark) && text.contains(mark);
+    if is_rule(text, rows.len() == 1) {
+        rows.push(new(Kind::Rule));
+    } else if has('[') || has(']') || has('{') || has('}') {
+        let parts = text.split([']', '}']).map(|part| part.rsplit_once(['[', '{']).unwrap_or(("", part)));
+        let parts: Vec<_> = parts.map(|(before, part)| (before, part.trim_matches([' ', '\t', ',', ';']))).collect();
+        // As in `[ 1][ 4][ 7]`.
+        let is_one_row = parts.iter().all(|(_, part)| !part.contains([' ', ',', ';'])) && !text.contains("[[");
+        let mut row = new(Kind::Boxed);
+        for (before, part) in parts {
+            // What stands before a bracket may name the array, or label the row.
+            if !before.contains(['=', '(']) {
+                row.push_words(before.trim_matches(['[', '{', ',', ';', ' ', '\t']));
+            }
+            match [',', ';'].into_iter().find(|&mark| part.contains(mark)) {
+                Some(mark) => part.split(mark).for_each(|word| row.push(word)),
+                None => row.push_words(part.trim_end_matches(')')),
+            }
+            if !is_one_row && !row.cells.is_empty() {
+                rows.push(std::mem::replace(&mut row, new(Kind::Boxed)));
+            }
+        }
+        rows.extend(Some(row).filter(|row| !row.cells.is_empty()));
+    } else if has('|') || !text.is_ascii() && text.contains(is_bar) {
+        let (mut row, inner) = (new(Kind::Boxed), text.trim());
+        let inner = inner.strip_prefix(is_bar).unwrap_or(inner);
+        for part in inner.strip_suffix(is_bar).unwrap_or(inner).split(is_bar) {
+            if part.trim().is_empty() { row.push("") } else { row.push_words(part) }
+        }
+        rows.push(row);
+    } else if let Some(mark) = [';', ',', '&'].into_iter().find(|&mark| has(mark)) {
+        let mut row = new(Kind::Separated);
+        for part in text.trim_end_matches("\\hline").trim_end().trim_end_matches('\\').split(mark) {
+            if part.trim().is_empty() { row.push("") } else { row.push_words(part) }
+        }
+        rows.push(row);
+    } else {
+        let mut row = new(Kind::Spaced);
+        row.push_words(text);
+        rows.push(row);
+    }
+}
+
+impl<'a> Row<'a> {
+    fn push_words(&mut self, text: &'a str) {
+        text.split_ascii_whitespace().for_each(|word| self.push(word));
+    }
+
+    #[inline]
+    fn push(&mut self, word: &'a str) {
+        let cell = cell(word);
+        self.stray = self.stray.or(cell.is_none().then_some(word));
+        self.cells.push(cell.unwrap_or(Cell::Empty));
+    }
+
+    /// Whether it has a word of three letters, or a size such as `8x8`.
+    pub fn is_prose(&self) -> bool {
+        let is_size = |word: &str| crate::parse_size(word).is_some() && text::number(word).is_none();
+        self.text.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(2).is_some() || word.len() > 4)
+            || self.text.split_whitespace().any(|word| is_size(word.trim_end_matches(':')))
+    }
+}
+
+#[inline]
+fn cell(word: &str) -> Option<Cell> {
+    if let Some(number) = text::number(word) {
+        return number.try_into().ok().map(Cell::Number);
+    }
+    let word = word.trim();
+    let wrapped = |mark: &str| word.strip_prefix(mark)?.strip_suffix(mark);
+    let is_label = |label: &&str| !label.is_empty() && label.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let bold = wrapped("**").filter(is_label);
+    let word =
+        wrapped("\"").or(wrapped("'")).or(bold).or(word.strip_suffix(':').filter(is_label)).unwrap_or(word).trim();
+    let Some(first) = word.chars().next() else { return Some(Cell::Empty) };
+    match text::number(word.strip_suffix(".0").unwrap_or(word)) {
+        Some(number) => number.try_into().ok().map(Cell::Number),
+        None if word == "-1" => Some(Cell::Unset),
+        None if word.chars().all(|c| c == first) => Some(Cell::Mark(first, word.len() > first.len_utf8())),
+        None if word.len() == 2 && word.bytes().all(|byte| byte.is_ascii_alphabetic()) => {
+            notation::parse_chess(&format!("{word}1")).map(|(col, _)| Cell::File(col as u32))
+        }
+        None => None,
+    }
+}
