@@ -46,11 +46,23 @@ impl Judgement {
 
 /// A problem in words, such as "closed knight tour of the 5x5 board".
 pub fn describe(problem: &Problem) -> String {
-    let counted = |count: usize, what: &str| match count {
-        0 => String::new(),
-        1 => format!(" with 1 {what}"),
-        _ => format!(" with {count} {what}s"),
-    };
+    let [from, to] = [("from", problem.start()), ("to", problem.end())]
+        .map(|(word, end)| end.map(|end| format!(" {word} {}", notation::name(end, problem))).unwrap_or_default());
+    if let Some(network) = problem.network() {
+        let (kind, edge) = if network.is_directed() { ("directed graph", "arc") } else { ("graph", "edge") };
+        let edges = network.edges().count();
+        return format!(
+            "Hamiltonian {}{from}{to}{} in the {kind} of {} and {}",
+            if problem.is_closed() { "cycle" } else { "path" },
+            with(&[(network.fixed_edges().len(), &format!("fixed {edge}"))]),
+            if network.vertex_count() == 1 {
+                "1 vertex".into()
+            } else {
+                format!("{} vertices", network.vertex_count())
+            },
+            counted(edges, edge),
+        );
+    }
     let board = problem.board();
     let shape = match problem.wrap() {
         Wrap::None => "board",
@@ -58,22 +70,31 @@ pub fn describe(problem: &Problem) -> String {
         Wrap::Rows => "cylinder (rows wrap)",
         _ => "torus",
     };
-    let [from, to] = [("from", problem.start()), ("to", problem.end())]
-        .map(|(word, end)| end.map(|end| format!(" {word} {}", notation::name(end, problem))).unwrap_or_default());
     format!(
-        "{}{} tour{from}{to}{} of the {}x{} {shape}{}",
+        "{}{}{} tour{from}{to}{} of the {}x{} {shape}{}",
         if problem.is_closed() { "closed " } else { "" },
+        problem.invariant().map(|invariant| format!("{invariant}-symmetric ")).unwrap_or_default(),
         problem.piece(),
-        counted(problem.given_moves().len(), "given move"),
+        with(&[(problem.given_moves().len(), "given move"), (problem.clues().len(), "clue")]),
         board.rows(),
         board.cols(),
-        counted(board.holes().len(), "hole"),
+        with(&[(board.holes().len(), "hole")]),
     )
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Such as " with 1 given move and 3 clues", or nothing if every count is 0.
+fn with(counts: &[(usize, &str)]) -> String {
+    let some: Vec<_> = counts.iter().filter(|count| count.0 > 0).map(|&(count, noun)| counted(count, noun)).collect();
+    if some.is_empty() { String::new() } else { format!(" with {}", some.join(" and ")) }
 }
 
 /// Writes the formula that a clausal proof refutes, as DIMACS.
 pub fn write_formula(mut out: impl Write, clausal: &Clausal) -> io::Result<()> {
-    writeln!(out, "c The edge formula of a ktour proof. Variables not listed here count the edges at a vertex.")?;
+    writeln!(out, "c The edge formula of a ktour proof. Variables not listed here count edges or number squares.")?;
     for (variable, (a, b)) in (1..).zip(&clausal.edges) {
         writeln!(out, "c variable {variable} is the edge between vertices {a} and {b}")?;
     }

@@ -9,7 +9,7 @@ use ktour_board::Vertex;
 use ktour_cnf::{Formula, Lit, Sink};
 use ktour_stop::{Stop, Stopped};
 
-use crate::Circuit;
+use crate::{Circuit, Legend};
 
 /// Up to this many edges, constraints are spelt out subset by subset, with no helper variables.
 const DIRECT: usize = 10;
@@ -66,6 +66,31 @@ impl<'a> EdgeFormula<'a> {
             if edges.len() <= DIRECT { exactly_two_directly(sink, &edges) } else { exactly_two_by_count(sink, &edges) }
         }
         Ok(())
+    }
+
+    /// If the drawing must be symmetric, adds that a move is used only if its image is, and so exactly if. A move whose
+    /// image is no edge of the circuit is unused. One whose image has no variable is left free. It makes no variable.
+    pub fn add_symmetry(&self, legend: &Legend, sink: &mut (impl Sink + ?Sized)) {
+        let board = legend.problem().board();
+        let Some(invariant) = legend.problem().invariant() else { return };
+        for (index, &(a, b)) in self.edges.iter().enumerate() {
+            let Some((from, to)) = legend.square(a).zip(legend.square(b)).filter(|(from, to)| from != to) else {
+                continue;
+            };
+            let image = [from, to].map(|square| Some(invariant.apply(square, board)).filter(|&at| board.contains(at)));
+            let images = match image.map(|square| square.map(|square| legend.vertex(square))) {
+                [Some(c), Some(d)] if legend.is_directed() => vec![(2 * c + 1, 2 * d), (2 * d + 1, 2 * c)],
+                [Some(c), Some(d)] => vec![(c, d)],
+                _ => Vec::new(),
+            };
+            let live = images.into_iter().filter(|&(c, d)| self.circuit.graph.adjacent(c, d));
+            let clause = live.map(|(c, d)| self.variable(c, d)).chain([Some(!Lit::positive(index))]);
+            if let Some(clause) =
+                clause.collect::<Option<Vec<_>>>().filter(|clause| !clause.contains(&Lit::positive(index)))
+            {
+                sink.add(&clause);
+            }
+        }
     }
 
     /// Adds clauses to say that a tour enters `set` and leaves it. It adds none, and returns `false`, unless `set`

@@ -30,7 +30,7 @@ const EXPORTED: [&str; 2] = ["formula.cnf", "proof.drat"];
 pub struct Args {
     /// A file from `solve --proof`, or - for standard input
     proof: PathBuf,
-    /// A size or a board file; a proof about another board is rejected
+    /// A size, a board file or a graph file; a proof about another is rejected
     #[arg(long, allow_negative_numbers = true)]
     board: Option<PathBuf>,
     /// Write a clausal proof to this folder, as formula.cnf and proof.drat
@@ -90,7 +90,7 @@ fn judge(args: &Args, stop: &Stop) -> anyhow::Result<(Judgement, Option<Clausal>
         Err(ProofError::NotAProof) if Claim::parse(&text, board.as_ref(), &args.problem.flags()).is_ok() => {
             bail!("{}: this is a tour, not a proof; check it with `ktour verify`", name())
         }
-        Err(error @ ProofError::TooLarge) => Err(SolveError::TooLarge(error.to_string()).into()),
+        Err(error @ (ProofError::TooLarge | ProofError::TooWide)) => Err(SolveError::TooLarge(error.to_string()).into()),
         Err(error) => match stop.check() {
             Err(stopped) => Ok((Judgement::Unknown(stopped), None)),
             Ok(()) => Err(ReadError::from(Cause::Proof(error))).with_context(name),

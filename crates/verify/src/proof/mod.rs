@@ -3,10 +3,16 @@
 //! The checker rebuilds the [`Circuit`] from the problem, and takes nothing in the proof on trust. It calls no
 //! solver and no engine.
 
+mod asymmetry;
+pub mod clues;
+mod elimination;
 pub mod geometry;
 mod ledger;
+pub mod numbering;
 mod rup;
 mod steps;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use ktour_board::{Graph, Problem};
@@ -14,6 +20,7 @@ use ktour_cnf::Formula;
 use ktour_stop::{Stop, Stopped};
 
 use crate::{Circuit, EdgeFormula};
+pub use asymmetry::Asymmetry;
 use ledger::Ledger;
 pub use steps::{Deduction, Inference, Obstruction, Pocket, Step};
 
@@ -39,6 +46,9 @@ pub enum ProofError {
     /// The board is too large to list its moves.
     #[error("the board has too many squares to check a proof of this kind")]
     TooLarge,
+    /// The replay of an elimination order would pass the checker's limits.
+    #[error("the elimination order is too wide to replay within the checker's limits")]
+    TooWide,
     /// A line cannot be read, or does not follow, or the proof ends without a contradiction.
     #[error("line {line}: {cause}")]
     #[non_exhaustive]
@@ -64,7 +74,7 @@ impl From<Stopped> for ProofError {
 pub struct Clausal {
     /// The edge formula with its cuts.
     pub formula: Formula,
-    /// The edge of each variable, from the first. Later variables count edges.
+    /// The edge of each variable, from the first. Later variables count edges, or number the squares.
     pub edges: Vec<(u32, u32)>,
     /// The lemmas, and those deletions that every DRAT checker reads alike.
     pub inferences: Vec<Inference>,
@@ -103,6 +113,10 @@ pub fn check(proof: &Proof, stop: &Stop) -> Result<Option<Clausal>, ProofError> 
     let problem = &proof.problem;
     match &proof.steps[..] {
         [Step::Conclude(obstruction)] if geometry::holds(obstruction, problem) => return Ok(None),
+        [Step::Asymmetry(reason)] if reason.holds(problem) => return Ok(None),
+        [Step::Asymmetry(_)] => return Err(rejected(0, "this does not rule out a symmetric drawing")),
+        &[Step::CluesApart(from, to)] if clues::are_apart(problem, [from, to], stop)? => return Ok(None),
+        [Step::CluesApart(..)] => return Err(rejected(0, "these are not two clues out of each other's reach")),
         [Step::SearchShortened, rest @ ..] => {
             let (circuit, _, window) =
                 geometry::shortened(problem).ok_or(rejected(0, "this board cannot be shortened"))?;
@@ -111,9 +125,10 @@ pub fn check(proof: &Proof, stop: &Stop) -> Result<Option<Clausal>, ProofError> 
             if let Some(index) = rest.iter().position(strays) {
                 return Err(rejected(index + 1, "the cut reaches to where the board was shortened"));
             }
-            return check_search(proof, 1, &EdgeFormula::new(&circuit, &window), stop).map(Some);
+            let edges = EdgeFormula::new(&circuit, &window);
+            return check_search(proof, 1, &edges, edges.to_formula(stop)?, stop).map(Some);
         }
-        [] | [.., Step::Deduce(_) | Step::Search(_) | Step::Cut(_)] => {
+        [] | [.., Step::Deduce(_) | Step::Search(_) | Step::SearchNumbered | Step::Cut(_)] => {
             return Err(rejected(proof.steps.len(), UNFINISHED));
         }
         _ => {}
@@ -131,21 +146,43 @@ pub fn check(proof: &Proof, stop: &Stop) -> Result<Option<Clausal>, ProofError> 
                 ledger.conclude(obstruction).map_err(|cause| rejected(index, cause))?;
                 return nothing_follows(proof, index).map(|()| None);
             }
-            Step::Search(window) => {
+            Step::Eliminate(order) => {
+                nothing_follows(proof, index)?;
+                return elimination::check(&ledger.into_circuit(), order, index, stop).map(|()| None);
+            }
+            Step::SearchNumbered if legend.is_directed() || problem.network().is_some() => {
+                return Err(rejected(index, "this step takes the plain form of a board"));
+            }
+            Step::Search(_) | Step::SearchNumbered => {
                 let circuit = ledger.into_circuit();
-                let window = window.clone().unwrap_or_else(|| circuit.graph.vertices().collect());
+                let window = match step {
+                    Step::Search(Some(window)) => window.clone(),
+                    _ => circuit.graph.vertices().collect(),
+                };
                 ledger::require_set(&circuit.graph, &window).map_err(|cause| rejected(index, cause))?;
-                return check_search(proof, index + 1, &EdgeFormula::new(&circuit, &window), stop).map(Some);
+                let edges = EdgeFormula::new(&circuit, &window);
+                let mut formula = edges.to_formula(stop)?;
+                edges.add_symmetry(&legend, &mut formula);
+                if *step == Step::SearchNumbered {
+                    numbering::add(&mut formula, &edges, (&circuit, &legend), stop)?;
+                }
+                return check_search(proof, index + 1, &edges, formula, stop).map(Some);
             }
             Step::SearchShortened => return Err(rejected(index, "this step can only be the first")),
+            Step::Asymmetry(_) | Step::CluesApart(..) => return Err(rejected(index, "this step must stand alone")),
             Step::Cut(_) | Step::Infer(_) => return Err(rejected(index, "this step belongs after a search step")),
         }
     }
     Err(rejected(proof.steps.len(), UNFINISHED))
 }
 
-fn check_search(proof: &Proof, first: usize, edges: &EdgeFormula, stop: &Stop) -> Result<Clausal, ProofError> {
-    let mut formula = edges.to_formula(stop)?;
+fn check_search(
+    proof: &Proof,
+    first: usize,
+    edges: &EdgeFormula,
+    mut formula: Formula,
+    stop: &Stop,
+) -> Result<Clausal, ProofError> {
     let mut steps = proof.steps.iter().enumerate().skip(first).peekable();
     while let Some((index, Step::Cut(set))) = steps.next_if(|(_, step)| matches!(step, Step::Cut(_))) {
         if !edges.add_cut(set, &mut formula) {

@@ -6,6 +6,8 @@
 use ktour_board::Vertex;
 use serde::{Deserialize, Serialize};
 
+use super::Asymmetry;
+
 /// A step that forces edges or drops them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -89,10 +91,22 @@ pub enum Step {
     Deduce(Deduction),
     /// Ends the proof with a witness.
     Conclude(Obstruction),
-    /// Begins a clausal proof about the edge formula of these vertices, or with `None` of all.
+    /// As the only step, shows that no drawing has the symmetry asked for.
+    Asymmetry(Asymmetry),
+    /// As the only step, names two steps with clues, the start and the end included. No walk leads from the one to the
+    /// other in the moves between them: they are too far apart, or the parity is wrong. If the second is the lower,
+    /// the tour is closed and the moves are counted through the closing one.
+    CluesApart(u64, u64),
+    /// Ends the proof with an order of all the vertices. The dynamic program that eliminates them in this order finds
+    /// no cycle.
+    Eliminate(Vec<Vertex>),
+    /// Begins a clausal proof about the edge formula of these vertices, or with `None` of all. If the drawing must be
+    /// symmetric, the formula [says so](crate::EdgeFormula::add_symmetry).
     Search(Option<Vec<Vertex>>),
     /// As the first step, begins a clausal proof about the window of the [shortened](super::geometry::shortened) board.
     SearchShortened,
+    /// Like a search of all the vertices of a board's plain form, with the [numbering](super::numbering) added.
+    SearchNumbered,
     /// Adds to that formula that a tour enters and leaves this set. Cuts come before inferences.
     Cut(Vec<Vertex>),
     /// Goes on with the clausal proof.
