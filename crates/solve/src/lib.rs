@@ -8,6 +8,7 @@ mod complete;
 mod conclude;
 mod construct;
 mod cp;
+mod exhibit;
 mod explain;
 mod invariant;
 mod lazy;
@@ -20,6 +21,7 @@ mod prove;
 mod sat;
 mod warm;
 
+pub use exhibit::Exhibit;
 pub use ktour_backend::{CommandError, SolverCommand};
 pub use options::{AtMostOne, Encoding, Engine, Options, SatSolver, SymmetryBreaking, UnknownChoice};
 pub use outcome::{Outcome, Reason, Solution, SolveError, stop_reason};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ktour_stop::Stopped;
 use ktour_verify::{Proof, Tour};
 
-use crate::Engine;
+use crate::{Engine, Exhibit};
 
 /// The answer to a problem.
 #[derive(Clone, Debug)]
@@ -48,11 +48,16 @@ pub struct Reason {
     code: &'static str,
     text: String,
     proof: Option<Arc<Proof>>,
+    pub(crate) exhibit: Arc<Exhibit>,
 }
 
 impl Reason {
     pub(crate) fn new(code: &'static str, text: impl Into<String>) -> Self {
-        Self { code, text: text.into(), proof: None }
+        Self { code, text: text.into(), proof: None, exhibit: Arc::default() }
+    }
+
+    pub(crate) fn showing(self, exhibit: Exhibit) -> Self {
+        Self { exhibit: Arc::new(exhibit), ..self }
     }
 
     pub(crate) fn with_proof(self, proof: Option<Proof>) -> Self {

@@ -1,0 +1,90 @@
+//! The squares and moves that a reason speaks of, for a picture of it.
+
+use ktour_board::{Problem, Square, Vertex};
+use ktour_search::separator;
+use ktour_verify::Obstruction;
+
+use crate::Reason;
+use crate::case::{Case, Exhaustion};
+
+/// On a larger board no single square could be made out, and listing them would slow the answer.
+const MOST_SQUARES: u64 = 250_000;
+
+/// What to point at to show why no tour exists. It may be empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Exhibit {
+    /// Sets of squares, each with what they are, the culprits first.
+    pub groups: Vec<(&'static str, Vec<Square>)>,
+    /// Moves that every tour would have to make.
+    pub forced: Vec<(Square, Square)>,
+}
+
+impl Exhibit {
+    /// The exhibit that goes with a reason.
+    pub fn of(reason: &Reason) -> &Self {
+        &reason.exhibit
+    }
+
+    pub(crate) fn of_geometry(problem: &Problem, rule: &Obstruction) -> Self {
+        let board = problem.board();
+        if *rule != Obstruction::FourLines || board.square_count() > MOST_SQUARES {
+            return Self::default();
+        }
+        let is_outer = |at: &Square| matches!(if board.rows() == 4 { at.row() } else { at.col() }, 0 | 3);
+        let (outer, inner) = board.squares().partition(is_outer);
+        Self { groups: vec![("outer square", outer), ("inner square", inner)], forced: Vec::new() }
+    }
+
+    pub(crate) fn of_obstruction(case: &Case, obstruction: &Obstruction) -> Self {
+        let (graph, is_small) = (&case.circuit.graph, case.legend.problem().square_count() <= MOST_SQUARES);
+        let groups = match obstruction {
+            &Obstruction::FewMoves(vertex) => {
+                vec![("too few moves", vec![vertex]), ("where it can still go", graph.neighbours(vertex).to_vec())]
+            }
+            &Obstruction::Overfull(vertex) => vec![("too many forced moves", vec![vertex])],
+            &Obstruction::ShortCircuit(vertex) => vec![("on a circuit that is forced", circuit(case, vertex))],
+            Obstruction::Separator(set) => {
+                let mut pieces = if is_small { separator::pieces(graph, set) } else { Vec::new() };
+                pieces.sort_by_key(Vec::len);
+                pieces.pop();
+                vec![("take these away", set.clone()), ("cut off", pieces.concat())]
+            }
+            Obstruction::Pockets(pockets) => {
+                let squares = pockets.iter().flat_map(|pocket| pocket.squares.iter().copied());
+                vec![("an end would have to be here", squares.collect())]
+            }
+            Obstruction::Shortage { needy, supply } => {
+                vec![("need more moves", needy.clone()), ("than these can give", supply.clone())]
+            }
+            rule => return Self::of_geometry(case.legend.problem(), rule),
+        };
+        let square = |vertex| case.legend.square(vertex);
+        let moves = case.circuit.forced.iter().filter_map(|&(a, b)| square(a).zip(square(b)));
+        let forced = if is_small { moves.filter(|(a, b)| a != b).collect() } else { Vec::new() };
+        Self { groups: groups.into_iter().map(|(what, set)| (what, squares(case, &set))).collect(), forced }
+    }
+
+    pub(crate) fn of_exhaustion(case: &Case, exhaustion: &Exhaustion) -> Self {
+        let window = Some(&exhaustion.window).filter(|window| window.len() < case.circuit.graph.len());
+        let groups = window.map(|window| ("searched in every way", squares(case, window)));
+        Self { groups: groups.into_iter().collect(), forced: Vec::new() }
+    }
+}
+
+fn squares(case: &Case, vertices: &[Vertex]) -> Vec<Square> {
+    vertices.iter().take(MOST_SQUARES as usize).filter_map(|&vertex| case.legend.square(vertex)).collect()
+}
+
+/// The vertices that forced edges join to `start`.
+fn circuit(case: &Case, start: Vertex) -> Vec<Vertex> {
+    let forced = ktour_board::Graph::from_edges(case.circuit.graph.len(), case.circuit.forced.iter().copied());
+    let (mut found, mut before) = (vec![start], start);
+    while let Some(&next) = forced.neighbours(found[found.len() - 1]).iter().find(|&&next| next != before) {
+        if next == start || found.len() > case.circuit.forced.len() {
+            break;
+        }
+        before = found[found.len() - 1];
+        found.push(next);
+    }
+    found
+}
