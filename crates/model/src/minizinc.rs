@@ -46,7 +46,7 @@ fn write_squares(route: &Route, out: &mut impl Write) -> io::Result<()> {
     let (closed, origin) = (problem.is_closed(), problem.origin().first());
     if let Some(network) = problem.network() {
         writeln!(out, "\nn = {};\nclosed = {closed};", graph.len())?;
-        return write_list(out, "name = [", graph.vertices().map(|vertex| quoted(&network.name(vertex))), "];\n");
+        return write_list(out, "name = [", graph.vertices().map(|vertex| quoted(&word(network.name(vertex)))), "];\n");
     }
     writeln!(out, "\n% This problem: {} on {}x{}.", problem.piece(), problem.board().rows(), problem.board().cols())?;
     writeln!(out, "n = {};\nclosed = {closed};", graph.len())?;
@@ -110,11 +110,17 @@ fn write_symmetries(route: &Route, breaking: Breaking, out: &mut impl Write) -> 
     }
 }
 
-/// A string literal. A backslash must not be left bare, since it would begin an expression.
+/// A name as a list of vertices has it: in quotes, unless it is one plain word.
+fn word(name: String) -> String {
+    if !name.is_empty() && name.chars().all(char::is_alphanumeric) { name } else { quoted(&name) }
+}
+
+/// A string as JSON writes it and, if it has no control character, as MiniZinc does. There a bare backslash could begin
+/// an expression.
 fn quoted(text: &str) -> String {
     let escape = |c: char| match c {
         '"' | '\\' => format!("\\{c}"),
-        _ if c.is_ascii_control() => format!("\\x{:02x}", u32::from(c)),
+        _ if c.is_ascii_control() => format!("\\u{:04x}", u32::from(c)),
         _ => c.into(),
     };
     format!("\"{}\"", text.chars().map(escape).collect::<String>())

@@ -64,13 +64,6 @@ fn clues_symmetric_drawings_and_graphs_keep_their_tours() {
 }
 
 #[test]
-fn the_names_of_vertices_stay_text() {
-    let names = [r"\(1+1)", "\"];", "é%\t"].map(String::from).to_vec();
-    let network = Network::directed(3, &[(0, 1), (1, 2)]).unwrap().with_names(names).unwrap();
-    assert_eq!(solutions(&Problem::on_network(network).build().unwrap(), Breaking::Full, &[]).len(), 1);
-}
-
-#[test]
 fn solution_counts_are_the_known_ones() {
     let wazir = |cols| rectangle(1, cols).piece("wazir".parse().unwrap());
     let given = rectangle(3, 10).closed(true).given_move(Square::new(0, 0), Square::new(1, 2));

@@ -13,10 +13,10 @@ pub const KINDS: [fn(&mut Rng) -> Problem; 3] = [clued, symmetric, |rng| random_
 fn clued(rng: &mut Rng) -> Problem {
     loop {
         let problem = if rng.u8(..4) == 0 { symmetric(rng) } else { random_problem(rng, 12) };
-        let (mut tour, mut skipped): (Vec<_>, _) = (problem.board().squares().collect(), rng.u32(..20));
+        let mut tour: Vec<_> = problem.board().squares().collect();
         let _ = each_tour(&problem, |found| {
             tour = found.to_vec();
-            skipped.checked_sub(1).map_or(ControlFlow::Break(()), |left| ControlFlow::Continue(skipped = left))
+            if rng.u8(..10) == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         let mut builder = problem.to_builder();
         for _ in 0..rng.u8(1..=3) {
