@@ -33,11 +33,14 @@ pub fn solve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcom
 }
 
 fn answer(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, SolveError> {
+    if let Some(outcome) = clues::answer(problem, options, stop)? {
+        return Ok(outcome);
+    }
     let rules = [Obstruction::FewSquares, Obstruction::Colours, Obstruction::EndsApart];
     if let Some(answer) = options.presolve.then(|| conclude::by_geometry(problem, &rules, options, stop)).flatten() {
         return answer;
     }
-    for specialist in [construct::answer, clues::answer, invariant::answer] {
+    for specialist in [construct::answer, invariant::answer] {
         if let Some(outcome) = specialist(problem, options, stop)? {
             return Ok(outcome);
         }
