@@ -9,6 +9,8 @@
 
 mod border;
 mod join;
+mod matches;
+mod meter;
 mod order;
 mod pairing;
 mod plan;

@@ -7,8 +7,13 @@ use ktour_verify::Circuit;
 use crate::border::{Border, Edges, Post};
 use crate::order::{self, Rule};
 
-/// No wider order is looked at. With the vertex being eliminated, a border fits the bits of a `u32`.
-const MAX_WIDTH: usize = 31;
+/// No wider order is looked at. Full tables fit in memory only far below this, but forced edges can leave few rows.
+const MAX_WIDTH: usize = 80;
+
+/// Past this width orders are slow to find, and their costs say little. So few are tried, and only on small graphs.
+const WIDE: usize = 31;
+const WIDE_ORDERS: u32 = 3;
+const WIDE_EDGES: usize = 50_000;
 
 /// No graph with more edges is looked at.
 const MAX_EDGES: usize = 4_000_000;
@@ -19,8 +24,8 @@ const FEW_PARTS: usize = 6;
 /// The work that a join takes however small its tables are.
 pub(crate) const JOIN_WORK: u64 = 40;
 
-/// The work that trying one more order takes, for each edge.
-const ORDER_WORK: f64 = 100.0;
+/// One more order is tried for each multiple of this that the best so far costs an edge.
+const COST_PER_ORDER: f64 = 2000.0;
 
 /// The edges of a circuit, each of which is a part.
 #[derive(Clone, Debug)]
@@ -117,19 +122,21 @@ impl Plan {
     /// 16 is a good effort. `None`, after one try, if the graph is too wide or too large, and also if `stop` holds.
     pub fn find(circuit: &Circuit, effort: u32, stop: &Stop) -> Option<Self> {
         let graph = &circuit.graph;
-        let is_thin = |vertex| graph.neighbours(vertex).len() <= MAX_WIDTH;
-        if graph.slot_count() / 2 > MAX_EDGES.min(MAX_WIDTH * graph.len()) || !graph.vertices().any(is_thin) {
+        let edges = graph.slot_count() / 2;
+        let limit = if edges <= WIDE_EDGES { MAX_WIDTH } else { WIDE };
+        if edges > MAX_EDGES.min(WIDE * graph.len()) {
             return None;
         }
         let rule = |seed: u64| Rule { least_fill: seed & 1 != 0, sweep: (seed + 1) & 2 != 0, seed };
-        let (order, width) = order::eliminate(graph, rule(0), MAX_WIDTH, stop)?;
+        let (order, width) = order::eliminate(graph, rule(0), limit, stop)?;
         let leaves = Leaves::of(circuit);
         let mut best = Schedule::new(&leaves, order, width, stop)?;
         for seed in 1..effort {
-            if best.cost < 4.0 * ORDER_WORK * f64::from(seed) * leaves.edges.len() as f64 {
+            let is_cheap = best.cost < COST_PER_ORDER * f64::from(seed) * edges as f64;
+            if is_cheap || best.width > WIDE && seed >= WIDE_ORDERS {
                 break;
             }
-            let found = order::eliminate(graph, rule(seed.into()), MAX_WIDTH.min(best.width + 2), stop);
+            let found = order::eliminate(graph, rule(seed.into()), limit.min(best.width + 2), stop);
             let schedule = found.and_then(|(order, width)| Schedule::new(&leaves, order, width, stop));
             stop.check().ok()?;
             best = schedule.filter(|schedule| schedule.cost < best.cost).unwrap_or(best);

@@ -4,7 +4,8 @@ use ktour_board::Vertex;
 use ktour_stop::{Stop, Stopped};
 use rustc_hash::FxHashMap;
 
-use crate::join::{Halt, Meter, join};
+use crate::join::join;
+use crate::meter::{Halt, Meter};
 use crate::pairing::Sieve;
 use crate::plan::{JOIN_WORK, Plan};
 use crate::table::Table;
@@ -25,7 +26,7 @@ pub enum Outcome {
     Refuted(Vec<Vertex>),
     /// The work given is used up.
     Paused,
-    /// A table would pass the memory given, or have more paths than a row can hold.
+    /// A table would pass the memory given.
     TooLarge,
 }
 
@@ -63,7 +64,7 @@ impl Run {
             // A vector may hold twice the room that it uses.
             memory: usize::try_from(memory.min(MAX_BYTES) / 2).unwrap_or(usize::MAX),
             collect_at: FEW_BYTES,
-            sieve: Sieve::default(),
+            sieve: Sieve::new(),
             spent: 0,
             credit: 0,
             needed: 0,
@@ -76,7 +77,7 @@ impl Run {
         self.spent
     }
 
-    /// Goes on for `work` more units, each about one row or match, or some tens of nanoseconds. Work that a pause
+    /// Goes on for `work` more units, each about one row or match, or 50 to 100 nanoseconds. Work that a pause
     /// leaves unspent carries over. Once the run has ended, this repeats how.
     pub fn advance(&mut self, work: u64, stop: &Stop) -> Result<Outcome, Stopped> {
         self.credit = self.credit.saturating_add(work);
@@ -97,7 +98,7 @@ impl Run {
         let edges = parts.map(|part| (part < leaves.edges.len()).then(|| Table::of_edge(part, leaves.border(part))));
         let tables = [0, 1].map(|side| edges[side].as_ref().unwrap_or_else(|| &self.tables[&parts[side]]));
         let bytes = self.memory.saturating_sub(self.table_bytes + self.trails.bytes());
-        let mut meter = Meter { spent: 0, allowed: self.credit, bytes, poll_at: 0, stop };
+        let mut meter = Meter::new(self.credit, bytes, stop);
         let joined = join(tables, leaves.totals.len(), &mut self.sieve, &mut self.trails, &mut meter);
         self.spent += meter.spent + JOIN_WORK;
         self.credit = self.credit.saturating_sub(meter.spent + JOIN_WORK);

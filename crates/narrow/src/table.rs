@@ -1,16 +1,19 @@
 //! The ways in which a Hamiltonian cycle could run through a part.
 
-use std::ops::Range;
-
 use crate::border::Border;
-use crate::pairing::Pairing;
 use crate::trail::Trail;
 
-/// Which vertices of a border have one edge, and so are the ends of paths, and which have two. A bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A bit for each vertex of a border.
+pub(crate) type Mask = u128;
+
+/// Two borders that are joined have fewer vertices than this between them.
+pub(crate) const PLACES: usize = Mask::BITS as usize;
+
+/// Which vertices of a border have one edge, and so are the ends of paths, and which have two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Pattern {
-    pub ones: u64,
-    pub twos: u64,
+    pub ones: Mask,
+    pub twos: Mask,
 }
 
 impl Pattern {
@@ -19,16 +22,16 @@ impl Pattern {
         (self.ones >> place & 1 | (self.twos >> place & 1) << 1) as usize
     }
 
-    /// No vertex may get more than two.
+    /// The sum on the vertices of `border`. None may get more than two.
     #[inline]
-    pub fn plus(self, other: Self) -> Self {
-        Self { ones: self.ones ^ other.ones, twos: self.twos | other.twos | self.ones & other.ones }
+    pub fn plus(self, other: Self, border: Mask) -> Self {
+        Self { ones: self.ones ^ other.ones, twos: (self.twos | other.twos | self.ones & other.ones) & border }
     }
 }
 
 /// The places of the set bits, ascending.
 #[inline]
-pub(crate) fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
+pub(crate) fn bits(mut mask: Mask) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = (mask != 0).then_some(mask.trailing_zeros() as usize);
         mask &= mask.wrapping_sub(1);
@@ -40,7 +43,9 @@ pub(crate) fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
 #[derive(Clone, Debug)]
 pub(crate) struct Group {
     pub pattern: Pattern,
-    pub rows: Range<u32>,
+    first_mate: usize,
+    first_row: u32,
+    pub rows: u32,
 }
 
 /// A row is a set of paths in the part that gives two edges to each vertex not on the border.
@@ -48,35 +53,50 @@ pub(crate) struct Group {
 pub(crate) struct Table {
     pub border: Border,
     pub groups: Vec<Group>,
-    pub pairings: Vec<Pairing>,
+    /// For each row and each of its ends in turn, the place in the border of the other end of that path.
+    mates: Vec<u8>,
     pub trails: Vec<Trail>,
 }
 
 impl Table {
+    pub fn new(border: Border) -> Self {
+        Self { border, ..Self::default() }
+    }
+
     /// The table of the part that is one edge.
     pub fn of_edge(edge: usize, border: Border) -> Self {
-        let mut table = Self { border, ..Self::default() };
-        let unused = (0, Pattern::default(), Pairing::default(), Trail::EMPTY);
-        let used = (1, Pattern { ones: 0b11, twos: 0 }, Pairing::default().with_pair(0, 1), Trail::edge(edge));
-        for (degree, pattern, pairing, trail) in [unused, used] {
+        let mut table = Self::new(border);
+        for (degree, ones, mates, trail) in [(0, 0, &[][..], Trail::EMPTY), (1, 0b11, &[1, 0], Trail::edge(edge))] {
             if table.border.posts.iter().all(|post| post.degrees().contains(&degree)) {
-                table.pairings.push(pairing);
-                table.trails.push(trail);
-                table.close_group(pattern);
+                table.push(Pattern { ones, twos: 0 }, mates, trail);
             }
         }
         table
     }
 
-    /// Makes a group of the rows added since the last one, if there are any.
-    pub fn close_group(&mut self, pattern: Pattern) {
-        let rows = self.groups.last().map_or(0, |group| group.rows.end)..self.pairings.len() as u32;
-        if !rows.is_empty() {
-            self.groups.push(Group { pattern, rows });
+    /// Adds a row. Those of one pattern must come together.
+    #[inline]
+    pub fn push(&mut self, pattern: Pattern, mates: &[u8], trail: Trail) {
+        match self.groups.last_mut() {
+            Some(group) if group.pattern == pattern => group.rows += 1,
+            _ => {
+                let (first_mate, first_row) = (self.mates.len(), self.trails.len() as u32);
+                self.groups.push(Group { pattern, first_mate, first_row, rows: 1 });
+            }
         }
+        self.mates.extend_from_slice(mates);
+        self.trails.push(trail);
+    }
+
+    /// The mates and the trail of each row of a group.
+    #[inline]
+    pub fn rows(&self, group: &Group) -> impl Iterator<Item = (&[u8], Trail)> {
+        let (ends, mates) = (group.pattern.ones.count_ones() as usize, &self.mates[group.first_mate..]);
+        let trails = &self.trails[group.first_row as usize..][..group.rows as usize];
+        trails.iter().enumerate().map(move |(row, &trail)| (&mates[row * ends..][..ends], trail))
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.groups[..]) + size_of_val(&self.pairings[..]) + size_of_val(&self.trails[..])
+        size_of_val(&self.groups[..]) + self.mates.len() + size_of_val(&self.trails[..])
     }
 }

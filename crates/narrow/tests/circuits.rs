@@ -1,9 +1,10 @@
 //! The dynamic program against brute force, and on graphs whose answers are known.
 
-use ktour_board::{Graph, Vertex};
+use ktour_board::{Graph, Network, Problem, Vertex};
 use ktour_narrow::{Outcome, Plan, Run};
 use ktour_stop::Stop;
 use ktour_verify::Circuit;
+use ktour_verify::proof::{Step, assemble};
 
 fn circuit(len: u32, edges: impl IntoIterator<Item = (Vertex, Vertex)>) -> Circuit {
     Circuit { graph: Graph::from_edges(len as usize, edges), forced: Vec::new(), colours: None }
@@ -84,8 +85,35 @@ fn grids_have_a_cycle_just_if_they_are_even() {
 }
 
 #[test]
+fn a_wide_graph_is_decided_where_forced_edges_leave_few_rows() {
+    let mut rng = fastrand::Rng::with_seed(8);
+    let mut ends = Vec::from_iter(0..300);
+    rng.shuffle(&mut ends);
+    let ring = (0..300).map(|v| (v, (v + 1) % 300));
+    let mut planted = circuit(300, ring.chain(ends.chunks(2).map(|pair| (pair[0], pair[1]))));
+    planted.forced = (1..300).filter(|v| v % 4 > 0).map(|v| (v - 1, v)).collect();
+    assert!(Plan::find(&planted, 8, &Stop::never()).is_some_and(|plan| plan.width() > 32));
+    assert!(has_cycle(&planted, 10_000));
+}
+
+#[test]
+fn the_checker_accepts_the_order_that_refutes_a_graph() {
+    // Each petal is a star, whose leaves lie on one cycle of 51 and one of 102.
+    let flower = (0..51).flat_map(|i| [(i, 51 + i), (i, 102 + i), (i, 153 + i), (51 + i, 51 + (i + 1) % 51)]);
+    let snark = circuit(204, flower.chain((0..102).map(|i| (102 + i, 102 + (i + 1) % 102))));
+    for circuit in [petersen(5), petersen(101), snark] {
+        let Ok(Outcome::Refuted(order)) = start(&circuit, 1 << 30).advance(u64::MAX, &Stop::never()) else {
+            panic!("{circuit:?}")
+        };
+        let network = Network::undirected(order.len() as u64, &Vec::from_iter(circuit.graph.edges())).unwrap();
+        let problem = Problem::on_network(network).closed(true).build().unwrap();
+        assert_eq!(assemble(&problem, false, vec![Step::Eliminate(order)]).check(), Ok(()));
+    }
+}
+
+#[test]
 fn limits_are_kept() {
-    assert!(Plan::find(&grid(60, 60), 8, &Stop::never()).is_none());
+    assert!(Plan::find(&grid(100, 100), 8, &Stop::never()).is_none());
     assert_eq!(start(&grid(10, 10), 10_000).advance(u64::MAX, &Stop::never()), Ok(Outcome::TooLarge));
     let mut run = start(&grid(16, 16), 1 << 30);
     assert_eq!(run.advance(50_000, &Stop::never()), Ok(Outcome::Paused));
