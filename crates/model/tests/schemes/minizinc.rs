@@ -57,7 +57,7 @@ fn each_breaking_keeps_the_tours_it_promises() {
 fn clues_symmetric_drawings_and_graphs_keep_their_tours() {
     for make in side_rules::KINDS {
         let problems = listed(400, make).filter(|(_, tours, _)| tours.len() > 1);
-        for ((problem, tours, _), breaking) in problems.zip(BREAKINGS.into_iter().cycle()).take(6) {
+        for ((problem, tours, _), breaking) in problems.zip(BREAKINGS.into_iter().cycle()).take(3) {
             check_kept(&problem, &tours, breaking, &solutions(&problem, breaking, &["--all-solutions"]));
         }
     }

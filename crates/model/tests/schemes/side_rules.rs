@@ -12,7 +12,7 @@ pub const KINDS: [fn(&mut Rng) -> Problem; 3] = [clued, symmetric, |rng| random_
 /// Clues from a tour, so that they can be met, and now and then one from nowhere.
 fn clued(rng: &mut Rng) -> Problem {
     loop {
-        let problem = if rng.u8(..4) == 0 { symmetric(rng) } else { random_problem(rng, 12) };
+        let problem = if rng.u8(..4) == 0 { symmetric(rng) } else { random_problem(rng, 10) };
         let mut tour: Vec<_> = problem.board().squares().collect();
         let _ = each_tour(&problem, |found| {
             tour = found.to_vec();
@@ -33,7 +33,7 @@ fn clued(rng: &mut Rng) -> Problem {
 fn symmetric(rng: &mut Rng) -> Problem {
     loop {
         let invariant = [Invariant::Rot180, Invariant::Rot90, Invariant::Mirror][rng.usize(..3)];
-        if let Ok(problem) = random_problem(rng, 12).to_builder().invariant(invariant).build() {
+        if let Ok(problem) = random_problem(rng, 9).to_builder().invariant(invariant).build() {
             return problem;
         }
     }

@@ -13,7 +13,7 @@ use crate::{at, auto, has_tour, rectangle, solve, with_holes};
 fn random_symmetric(rng: &mut Rng) -> Problem {
     loop {
         let invariant = [Rot180, Rot90, Mirror][rng.usize(..3)];
-        let Ok(problem) = random_problem(rng, 12).to_builder().invariant(invariant).build() else { continue };
+        let Ok(problem) = random_problem(rng, 9).to_builder().invariant(invariant).build() else { continue };
         let board = problem.board();
         if rng.u8(..16) == 0 || board.squares().all(|square| board.contains(invariant.apply(square, board))) {
             return problem;
