@@ -128,3 +128,25 @@ pub fn write_drat(mut out: impl Write, clausal: &Clausal) -> io::Result<()> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use ktour_board::{Board, Invariant, Network, Square};
+
+    use super::*;
+
+    #[test]
+    fn a_description_names_every_rule() {
+        let board = Problem::builder(Board::new(8, 8).unwrap());
+        let graph = |directed| Problem::on_network(Network::new(3, &[(0, 1), (1, 2)], &[(0, 1)], directed).unwrap());
+        let cases = [
+            (board.clone().invariant(Invariant::Rot90), "rot90-symmetric knight tour of the 8x8 board"),
+            (board.clue(9, Square::new(0, 0)), "knight tour with 1 clue of the 8x8 board"),
+            (graph(false).closed(true), "Hamiltonian cycle with 1 fixed edge in the graph of 3 vertices and 2 edges"),
+            (graph(true), "Hamiltonian path with 1 fixed arc in the directed graph of 3 vertices and 2 arcs"),
+        ];
+        for (builder, words) in cases {
+            assert_eq!(describe(&builder.build().unwrap()), words);
+        }
+    }
+}

@@ -90,7 +90,9 @@ fn judge(args: &Args, stop: &Stop) -> anyhow::Result<(Judgement, Option<Clausal>
         Err(ProofError::NotAProof) if Claim::parse(&text, board.as_ref(), &args.problem.flags()).is_ok() => {
             bail!("{}: this is a tour, not a proof; check it with `ktour verify`", name())
         }
-        Err(error @ (ProofError::TooLarge | ProofError::TooWide)) => Err(SolveError::TooLarge(error.to_string()).into()),
+        Err(error @ (ProofError::TooLarge | ProofError::TooWide)) => {
+            Err(SolveError::TooLarge(error.to_string()).into())
+        }
         Err(error) => match stop.check() {
             Err(stopped) => Ok((Judgement::Unknown(stopped), None)),
             Ok(()) => Err(ReadError::from(Cause::Proof(error))).with_context(name),
@@ -102,7 +104,7 @@ fn judge(args: &Args, stop: &Stop) -> anyhow::Result<(Judgement, Option<Clausal>
 fn other_board(proof: &Proof, board: Option<&StatedBoard>, args: &Args) -> Result<Option<Judgement>, ReadError> {
     let problem = proof.problem();
     if board.is_some_and(|board| !board.demands_all_of(problem)) {
-        let reason = format!("it is about another board, or other given moves: {}", forms::describe(problem));
+        let reason = format!("it is about another board or graph, or other rules: {}", forms::describe(problem));
         return Ok(Some(Judgement::Rejected { code: "other-problem", reason }));
     }
     let flags = args.problem.flags();

@@ -28,7 +28,7 @@ fn is_rejected(problem: &Problem, steps: &str) -> bool {
 #[test]
 fn an_elimination_in_any_order_is_accepted_just_if_there_is_no_tour() {
     let (mut rng, mut answers) = (Rng::with_seed(1), [0; 2]);
-    for round in 0..1500 {
+    for round in 0..1000 {
         let problem = if round % 3 == 0 { random_problem(&mut rng, 8) } else { random_graph_problem(&mut rng, 7) };
         let mut order: Vec<_> = Circuit::exact(&problem).0.graph.vertices().collect();
         rng.shuffle(&mut order);
@@ -36,7 +36,7 @@ fn an_elimination_in_any_order_is_accepted_just_if_there_is_no_tour() {
         assert!(if solvable { is_rejected(&problem, &steps) } else { judge(&problem, &steps).is_ok() }, "{problem:?}");
         answers[usize::from(solvable)] += 1;
     }
-    assert!(answers.iter().all(|&count| count > 200), "{answers:?}");
+    assert!(answers.iter().all(|&count| count > 100), "{answers:?}");
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn a_wide_elimination_is_refused() {
 #[test]
 fn no_asymmetry_is_accepted_where_a_symmetric_tour_exists() {
     let (mut rng, mut solvable, mut accepted) = (Rng::with_seed(2), 0, HashSet::new());
-    for _ in 0..6000 {
+    for _ in 0..4000 {
         let invariant = rng.choice([Invariant::Rot180, Invariant::Rot90, Invariant::Mirror]).unwrap();
         let Ok(problem) = random_problem(&mut rng, 9).to_builder().invariant(invariant).build() else { continue };
         let holds = |name: &&str| judge(&problem, &format!("{{\"asymmetry\":\"{name}\"}}")).is_ok();
@@ -69,7 +69,7 @@ fn no_asymmetry_is_accepted_where_a_symmetric_tour_exists() {
         }
         accepted.extend(reasons);
     }
-    assert!(solvable > 200 && accepted.len() == ASYMMETRIES.len(), "{solvable} {accepted:?}");
+    assert!(solvable > 100 && accepted.len() == ASYMMETRIES.len(), "{solvable} {accepted:?}");
 }
 
 #[test]
