@@ -1,0 +1,195 @@
+//! Picks the order in which nodes are finished: the best of some sweeps and greedy orders by an estimate of the
+//! states, and then, if the count will take long enough to repay it, improved by annealing.
+
+use fastrand::Rng;
+use ktour_stop::{Stop, Stopped};
+
+use super::quotient::{Load, Quotient};
+use super::step::MAX_WIDTH;
+use crate::web::Web;
+
+/// The directions in which a board is swept, as weights of the row and the column.
+const SWEEPS: [[i64; 2]; 8] = [[1, 0], [0, 1], [1, 1], [1, -1], [2, 1], [1, 2], [2, -1], [1, -2]];
+
+/// How many nodes are looked at in all, by the greedy orders and by annealing.
+const GREEDY_WORK: usize = 2_000;
+const ANNEALING_WORK: f64 = 2e7;
+
+pub(super) fn best(web: &Web, quotient: &Quotient, stop: &Stop) -> Result<Option<Vec<usize>>, Stopped> {
+    let mut frontier = Frontier::new(quotient);
+    let mut best = (f64::INFINITY, Vec::new());
+    let mut consider = |frontier: &mut Frontier, mut order: Vec<usize>| {
+        for _ in 0..2 {
+            let cost = frontier.cost(&order, best.0);
+            if cost < best.0 {
+                best = (cost, order.clone());
+            }
+            order.reverse();
+            // The outside of an open tour is next to most squares, so it stays last.
+            order.sort_by_key(|&node| quotient.members[node][0] >= web.legend.inside());
+        }
+        stop.check()
+    };
+    let sweeps = if web.legend.problem().network().is_some() { &SWEEPS[..1] } else { &SWEEPS };
+    for &direction in sweeps {
+        consider(&mut frontier, sweep(web, quotient, direction))?;
+    }
+    let tries = (GREEDY_WORK / quotient.len()).clamp(2, 16).min(quotient.len());
+    let mut first = 0;
+    for attempt in 0..tries {
+        let order = frontier.greedy(first, stop)?;
+        // Where one order ends is as a rule far out, and so a good place for the next to begin.
+        first =
+            order.last().copied().filter(|_| attempt % 2 == 0).unwrap_or((attempt + 1) * quotient.len() / (tries + 1));
+        if order.len() == quotient.len() {
+            consider(&mut frontier, order)?;
+        }
+    }
+    let (cost, order) = best;
+    if cost.is_finite() { frontier.anneal(order, cost, stop).map(Some) } else { Ok(None) }
+}
+
+fn sweep(web: &Web, quotient: &Quotient, [down, across]: [i64; 2]) -> Vec<usize> {
+    let place = |&vertex| {
+        let along = |row, col| (down * row + across * col, row, col);
+        web.legend.square(vertex).map_or((i64::MAX, 0, 0), |at| along(at.row() as i64, at.col() as i64))
+    };
+    let mut order: Vec<_> = (0..quotient.len()).collect();
+    order.sort_by_cached_key(|&node| quotient.members[node].iter().map(place).min());
+    order
+}
+
+/// The frontier of an order under way.
+struct Frontier<'a> {
+    quotient: &'a Quotient,
+    finished: Vec<bool>,
+    /// For each node, its bundles to finished ones.
+    done: Vec<Load>,
+    width: usize,
+    states: f64,
+}
+
+impl<'a> Frontier<'a> {
+    fn new(quotient: &'a Quotient) -> Self {
+        let (finished, done) = (vec![false; quotient.len()], vec![Load::default(); quotient.len()]);
+        Self { quotient, finished, done, width: 0, states: 1.0 }
+    }
+
+    fn reset(&mut self) {
+        self.finished.fill(false);
+        self.done.fill(Load::default());
+        (self.width, self.states) = (0, 1.0);
+    }
+
+    /// By how much a node multiplies the states. An end weighs most, since it can be paired in many ways.
+    fn weight(&self, node: usize, done: Load) -> f64 {
+        let whole = self.quotient.loads[node];
+        let degrees = done.degrees(whole);
+        let ways = match (*degrees.start(), *degrees.end()) {
+            (0, 2) => 4.5,
+            (0, 1) | (1, 2) => 3.0,
+            (1, 1) => 1.5,
+            _ => return 1.0,
+        };
+        // With few edges on either side, fewer of the states that the degrees allow do occur.
+        let slack = |edges: u32| [1.0, 0.75, 0.85, 0.95, 1.0][edges.min(4) as usize];
+        ways * slack(done.most) * slack(whole.most - done.most)
+    }
+
+    /// The factor by which finishing `node` would change the states.
+    fn growth(&self, node: usize) -> f64 {
+        if (self.quotient.loads[node].most - self.done[node].most) as usize > 2 * MAX_WIDTH {
+            return f64::INFINITY;
+        }
+        let onward =
+            self.quotient.bundles[node].iter().filter(|bundle| bundle.there > 0 && !self.finished[bundle.other]);
+        let factors = onward.map(|bundle| {
+            let mut after = self.done[bundle.other];
+            after.add(bundle.there, bundle.forced);
+            self.weight(bundle.other, after) / self.weight(bundle.other, self.done[bundle.other])
+        });
+        factors.product::<f64>() / self.weight(node, self.done[node])
+    }
+
+    /// Finishes `node`, and says whether that step is narrow enough.
+    fn finish(&mut self, node: usize) -> bool {
+        self.finished[node] = true;
+        self.width -= usize::from(self.done[node].most > 0);
+        let (mut gained, mut lost) = (1.0, self.weight(node, self.done[node]));
+        for bundle in &self.quotient.bundles[node] {
+            if !self.finished[bundle.other] {
+                let before = self.done[bundle.other];
+                self.width += usize::from(before.most == 0);
+                self.done[bundle.other].add(bundle.there, bundle.forced);
+                gained *= self.weight(bundle.other, self.done[bundle.other]);
+                lost *= self.weight(bundle.other, before);
+            }
+        }
+        self.states *= gained / lost;
+        self.width < MAX_WIDTH
+    }
+
+    /// The estimated states of all layers, or infinity if the order is too wide or they pass `limit`.
+    fn cost(&mut self, order: &[usize], limit: f64) -> f64 {
+        self.reset();
+        let mut cost = 0.0;
+        for &node in order {
+            if !self.finish(node) || cost > limit {
+                return f64::INFINITY;
+            }
+            cost += self.states;
+        }
+        cost
+    }
+
+    /// Always finishes the node at or next to the frontier that adds least. It ends early if it gets too wide.
+    fn greedy(&mut self, first: usize, stop: &Stop) -> Result<Vec<usize>, Stopped> {
+        self.reset();
+        let bundles = &self.quotient.bundles;
+        let (mut order, mut near, mut is_near) = (Vec::new(), vec![first], vec![false; bundles.len()]);
+        is_near[first] = true;
+        loop {
+            stop.check_at(order.len())?;
+            let growths = near.iter().map(|&node| self.growth(node)).enumerate();
+            let Some((place, _)) = growths.min_by(|a, b| a.1.total_cmp(&b.1)) else { return Ok(order) };
+            let node = near.remove(place);
+            if !self.finish(node) {
+                return Ok(order);
+            }
+            order.push(node);
+            for next in bundles[node].iter().map(|bundle| bundle.other) {
+                // A hub would bring in the whole graph.
+                let beyond = if bundles[next].len() < MAX_WIDTH { &bundles[next][..] } else { &[] };
+                let found = std::iter::once(next).chain(beyond.iter().map(|bundle| bundle.other));
+                near.extend(found.filter(|&other| !std::mem::replace(&mut is_near[other], true)));
+            }
+        }
+    }
+
+    /// Moves single nodes. The seed is fixed, since the order changes only the time that a count takes.
+    fn anneal(&mut self, mut order: Vec<usize>, mut cost: f64, stop: &Stop) -> Result<Vec<usize>, Stopped> {
+        let (len, mut rng) = (order.len(), Rng::with_seed(0));
+        let mut best = (cost, order.clone());
+        let rounds = ((cost / 2000.0).min(ANNEALING_WORK) / len as f64) as usize;
+        for round in 0..if rounds > len { rounds } else { 0 } {
+            stop.check()?;
+            let from = rng.usize(..len);
+            let to = rng.usize(from.saturating_sub(MAX_WIDTH)..len.min(from + MAX_WIDTH));
+            let node = order.remove(from);
+            order.insert(to, node);
+            let heat = 0.03 * (1.0 - round as f64 / rounds as f64);
+            let limit = cost * (1.0 - heat * (1.0 - rng.f64()).ln());
+            match self.cost(&order, limit) {
+                moved if moved <= limit => cost = moved,
+                _ => {
+                    order.remove(to);
+                    order.insert(from, node);
+                }
+            }
+            if cost < best.0 {
+                best = (cost, order.clone());
+            }
+        }
+        Ok(best.1)
+    }
+}

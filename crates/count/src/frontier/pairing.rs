@@ -1,0 +1,70 @@
+//! Pairings of the ends of paths, packed into *keys*.
+//!
+//! The last end's mate is one digit. The end before the last then takes that mate's number, which leaves a pairing of
+//! two ends fewer. The digits are packed without gaps, so a key of one word is a rank among all pairings.
+
+use super::step::MAX_POINTS;
+
+/// The mate of each end.
+pub(super) type Mates = [u8; MAX_POINTS];
+
+/// The most ends whose key is one word. Each further word holds four digits.
+const ONE_WORD: usize = 20;
+
+pub(super) fn key_words(ends: usize) -> usize {
+    1 + ends.saturating_sub(ONE_WORD).div_ceil(8)
+}
+
+/// The number of pairings of at most [`ONE_WORD`] ends.
+pub(super) fn pairings(ends: usize) -> usize {
+    (1..ends).step_by(2).product()
+}
+
+/// Packs a pairing, and leaves `mates` spoilt.
+pub(super) fn pack(mates: &mut Mates, ends: usize, key: &mut [u32]) {
+    key.fill(0);
+    for last in (0..ends / 2).rev().map(|pair| 2 * pair + 1) {
+        let (digit, moved) = (mates[last], mates[last - 1]);
+        mates[usize::from(digit)] = moved;
+        mates[usize::from(moved)] = digit;
+        let word = &mut key[key_words(last + 1) - 1];
+        *word = *word * last as u32 + u32::from(digit);
+    }
+}
+
+pub(super) fn unpack(key: &[u32], ends: usize, mates: &mut Mates) {
+    let (mut word, mut rest) = (0, key[0]);
+    for last in (1..ends).step_by(2) {
+        if key_words(last + 1) - 1 > word {
+            word += 1;
+            rest = key[word];
+        }
+        let digit = (rest % last as u32) as usize;
+        rest /= last as u32;
+        if digit != last - 1 {
+            let moved = mates[digit];
+            (mates[last - 1], mates[usize::from(moved)]) = (moved, last as u8 - 1);
+        }
+        (mates[digit], mates[last]) = (last as u8, digit as u8);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pairing_of_any_size_comes_back_from_its_key() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for ends in (0..=MAX_POINTS).step_by(2).flat_map(|ends| [ends; 20]) {
+            let (mut shuffled, mut mates) = ((0..ends as u8).collect::<Vec<_>>(), [0; MAX_POINTS]);
+            rng.shuffle(&mut shuffled);
+            (0..ends).for_each(|place| mates[usize::from(shuffled[place])] = shuffled[place ^ 1]);
+            let (mut key, mut back) = (vec![0; key_words(ends)], [0; MAX_POINTS]);
+            pack(&mut mates.clone(), ends, &mut key);
+            unpack(&key, ends, &mut back);
+            assert_eq!(back, mates);
+            assert!(ends > ONE_WORD || (key[0] as usize) < pairings(ends));
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! Counts, lists and samples against brute force and published figures.
+
+#![expect(clippy::unwrap_used, reason = "a failure in a helper is a failed test")]
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+use fastrand::Rng;
+use ktour_board::{Board, Invariant, Network, Problem, ProblemBuilder, Square, Symmetry};
+use ktour_count::{Halt, Merge};
+use ktour_solve::Options;
+use ktour_stop::Stop;
+use ktour_testkit::{each_tour, random_graph_problem, random_problem};
+
+fn options() -> Options {
+    Options {
+        engine: Default::default(),
+        encoding: Default::default(),
+        solver: Default::default(),
+        command: None,
+        amo: Default::default(),
+        warm_start: false,
+        symmetry: Default::default(),
+        presolve: true,
+        proof: false,
+        seed: 1,
+        threads: NonZeroUsize::MIN,
+        memory: 1 << 30,
+    }
+}
+
+fn board(rows: u64, cols: u64) -> ProblemBuilder {
+    Problem::builder(Board::new(rows, cols).unwrap())
+}
+
+fn count_with(problem: &Problem, merge: Merge, options: &Options) -> [String; 2] {
+    match ktour_count::count(problem, merge, options, &Stop::never()) {
+        Ok(count) => [count.tours, count.directed].map(|figure| figure.to_string()),
+        Err(Halt::Impossible(_)) => ["0", "0"].map(String::from),
+        Err(halt) => panic!("{halt:?} for {problem:?}"),
+    }
+}
+
+/// Lists up to `amount` tours, or samples so many.
+fn tours(problem: &Problem, merge: Merge, amount: usize, sample: Option<&Options>) -> Vec<Vec<Square>> {
+    let (mut tours, stop) = (Vec::new(), Stop::never());
+    let mut visit = |tour: ktour_verify::Tour| {
+        tours.push(tour.squares().collect());
+        if tours.len() < amount || sample.is_some() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let end = match sample {
+        Some(options) => ktour_count::sample(problem, merge, amount as u64, options, &stop, &mut visit),
+        None => ktour_count::list(problem, merge, &options(), &stop, &mut visit),
+    };
+    assert!(matches!((&end, tours.len()), (Ok(()), 1..) | (Err(Halt::Impossible(_)), 0)), "{end:?} for {problem:?}");
+    tours
+}
+
+/// Every numbering, unless there are too many for a quick test.
+fn numberings(problem: &Problem) -> Option<Vec<Vec<Square>>> {
+    let mut all = Vec::new();
+    let flow = each_tour(problem, |tour| {
+        all.push(tour.to_vec());
+        if all.len() > 1500 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    flow.is_continue().then_some(all)
+}
+
+/// The smallest numbering of each class, where a class is known by the least of its sets of moves.
+fn classes(problem: &Problem, all: &[Vec<Square>], merge: Merge, directed: bool) -> BTreeSet<Vec<Square>> {
+    let mut group = Symmetry::all_of(problem);
+    group.retain(|symmetry| !(directed && symmetry.reverses()));
+    group.truncate(if merge == Merge::Symmetries { usize::MAX } else { 1 });
+    let mut smallest = BTreeMap::new();
+    for tour in all {
+        let moves = |symmetry: &Symmetry| {
+            let pairs =
+                tour.iter().zip(tour.iter().cycle().skip(1)).take(tour.len() - usize::from(!problem.is_closed()));
+            let images = pairs.map(|(&a, &b)| (symmetry.apply(a), symmetry.apply(b)));
+            let mut moves: Vec<_> = images.map(|(a, b)| if directed || a < b { (a, b) } else { (b, a) }).collect();
+            moves.sort_unstable();
+            moves
+        };
+        smallest.entry(group.iter().map(moves).min()).and_modify(|least| *least = tour.min(*least)).or_insert(tour);
+    }
+    smallest.into_values().cloned().collect()
+}
+
+/// Says whether the problem was small enough and had a tour.
+fn agrees(problem: &Problem) -> bool {
+    let Some(all) = numberings(problem) else { return false };
+    for merge in [Merge::Reversals, Merge::Symmetries] {
+        let expected = classes(problem, &all, merge, false);
+        let figures = [expected.len(), classes(problem, &all, merge, true).len()].map(|figure| figure.to_string());
+        assert_eq!(count_with(problem, merge, &options()), figures, "{merge:?} {problem:?}");
+        let mut listed = tours(problem, merge, usize::MAX, None);
+        listed.sort_unstable();
+        assert!(listed.iter().eq(&expected), "{merge:?} {problem:?}");
+        let drawn = tours(problem, merge, 2, Some(&options()));
+        assert_eq!(drawn.iter().filter(|&tour| expected.contains(tour)).count(), 2.min(2 * all.len()), "{problem:?}");
+    }
+    !all.is_empty()
+}
+
+fn agree(seed: u64, rounds: usize, mut make: impl FnMut(&mut Rng) -> Option<Problem>) {
+    let mut rng = Rng::with_seed(seed);
+    let with_tours = std::iter::repeat_with(|| make(&mut rng)).flatten().take(rounds).filter(agrees).count();
+    assert!(with_tours > rounds / 20, "only {with_tours} problems had tours");
+}
+
+#[test]
+fn boards_agree_with_brute_force() {
+    agree(1, 500, |rng| Some(random_problem(rng, 12)));
+}
+
+#[test]
+fn graphs_agree_with_brute_force() {
+    agree(2, 500, |rng| Some(random_graph_problem(rng, 8)));
+}
+
+#[test]
+fn symmetric_drawings_agree_with_brute_force() {
+    agree(3, 600, |rng| {
+        let invariant = rng.choice([Invariant::Rot180, Invariant::Rot90, Invariant::Mirror])?;
+        random_problem(rng, 9).to_builder().invariant(invariant).build().ok()
+    });
+}
+
+#[test]
+fn clues_agree_with_brute_force() {
+    agree(4, 300, |rng| {
+        let problem = random_problem(rng, 10);
+        let squares: Vec<_> = problem.board().squares().collect();
+        let mut builder = problem.to_builder();
+        for _ in 0..rng.usize(1..=2) {
+            builder = builder.clue(rng.u64(1..=problem.square_count()), *rng.choice(&squares)?);
+        }
+        builder.build().ok()
+    });
+}
+
+#[test]
+fn symmetric_given_moves_agree_with_brute_force() {
+    let (at, king) = (Square::new, board(3, 4).piece("king".parse().unwrap()).closed(true));
+    let mut with_tours = 0;
+    for second in [(at(2, 3), at(2, 2)), (at(2, 2), at(2, 3)), (at(0, 2), at(0, 3))] {
+        let given = king.clone().given_move(at(0, 0), at(0, 1)).given_move(second.0, second.1);
+        for builder in [given.clone(), given.clone().invariant(Invariant::Rot180), given.invariant(Invariant::Mirror)] {
+            with_tours += usize::from(agrees(&builder.build().unwrap()));
+        }
+    }
+    assert!(with_tours >= 5, "{with_tours}");
+}
+
+/// OEIS A169696, A079137, A083386, A070030, A175855, A175881, A328341 and A003763, and mayhematics.com for 6x6.
+#[test]
+fn published_counts_are_reproduced() {
+    let two = Options { threads: NonZeroUsize::new(2).unwrap(), ..options() };
+    let cases = [
+        (board(3, 20), Merge::Reversals, "1322849752"),
+        (board(4, 12), Merge::Reversals, "36486328"),
+        (board(5, 6), Merge::Reversals, "18784"),
+        (board(3, 30).closed(true), Merge::Reversals, "126169362176"),
+        (board(5, 20).closed(true), Merge::Reversals, "53034853662012222798"),
+        (board(7, 6).closed(true), Merge::Reversals, "1067638"),
+        (board(4, 9), Merge::Symmetries, "47478"),
+        (board(5, 5), Merge::Symmetries, "112"),
+        (board(6, 6).closed(true), Merge::Symmetries, "1245"),
+        (board(6, 6).closed(true).invariant(Invariant::Rot90), Merge::Symmetries, "5"),
+        (board(12, 12).closed(true).piece("wazir".parse().unwrap()), Merge::Reversals, "1076226888605605706"),
+    ];
+    for (builder, merge, expected) in cases {
+        assert_eq!(count_with(&builder.build().unwrap(), merge, &two)[0], expected);
+    }
+}
+
+fn network(count: u32, edges: impl Iterator<Item = (u32, u32)>) -> Problem {
+    Problem::on_network(Network::undirected(count.into(), &edges.collect::<Vec<_>>()).unwrap())
+        .closed(true)
+        .build()
+        .unwrap()
+}
+
+#[test]
+fn a_count_of_many_words_is_exact() {
+    // In a ring of diamonds, each can be crossed in two ways.
+    let diamond =
+        |at: u32| [(0, 1), (0, 2), (1, 2), (1, 3), (2, 3), (3, 4)].map(|(a, b)| (4 * at + a, (4 * at + b) % 800));
+    let expected = ktour_count::BigUint::from(2u32).pow(200).to_string();
+    assert_eq!(count_with(&network(800, (0..200).flat_map(diamond)), Merge::Reversals, &options())[0], expected);
+}
+
+#[test]
+fn a_graph_too_wide_for_the_frontier_is_gone_through() {
+    // Arcs go back to every earlier vertex but on only to the next, which leaves one cycle.
+    let arcs: Vec<_> = (0..80).flat_map(|a| (0..80.min(a + 2)).map(move |b| (a, b))).collect();
+    let problem = Problem::on_network(Network::directed(80, &arcs).unwrap()).closed(true).build().unwrap();
+    assert_eq!(count_with(&problem, Merge::Reversals, &options()), ["1", "1"]);
+    assert_eq!(tours(&problem, Merge::Reversals, 3, Some(&options())).len(), 3);
+}
+
+#[test]
+fn large_boards_are_listed_without_repeats() {
+    let holed = Board::new(30, 30).unwrap().with_holes([Square::new(28, 27), Square::new(5, 5)]).unwrap();
+    for builder in [board(8, 8), board(20, 20), board(20, 20).closed(true), board(21, 21), Problem::builder(holed)] {
+        let listed = tours(&builder.build().unwrap(), Merge::Symmetries, 100, None);
+        assert_eq!(listed.iter().collect::<BTreeSet<_>>().len(), 100);
+    }
+}
+
+#[test]
+fn samples_pass_a_chi_squared_test() {
+    // Each bound is passed by one uniform sample in a thousand. The classes are of two sizes.
+    for (merge, kinds, each, bound) in [(Merge::Reversals, 864, 10, 997.0), (Merge::Symmetries, 112, 20, 163.0)] {
+        let mut seen = BTreeMap::new();
+        for tour in tours(&board(5, 5).build().unwrap(), merge, kinds * each, Some(&options())) {
+            *seen.entry(tour).or_insert(0.0) += 1.0;
+        }
+        let squares = seen.values().map(|times| times * times).sum::<f64>();
+        let statistic = squares / each as f64 - (kinds * each) as f64;
+        assert!(seen.len() <= kinds && statistic < bound, "{statistic}");
+    }
+}
+
+#[test]
+fn layers_that_do_not_fit_are_counted_again_for_the_same_sample() {
+    let problem = board(5, 12).closed(true).build().unwrap();
+    let draw = |memory| tours(&problem, Merge::Reversals, 5, Some(&Options { memory, ..options() }));
+    assert_eq!(draw(8 << 20), draw(1 << 30));
+}
+
+#[test]
+fn a_count_stops_at_its_memory_limit() {
+    let options = Options { memory: 1 << 20, ..options() };
+    let end =
+        ktour_count::count(&board(8, 8).closed(true).build().unwrap(), Merge::Reversals, &options, &Stop::never());
+    assert!(matches!(end, Err(Halt::Unknown(cause)) if cause.code == "memory"));
+}
