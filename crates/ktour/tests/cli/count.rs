@@ -1,1 +1,89 @@
-//! To come.
+//! `count` and `list`.
+
+use std::collections::BTreeSet;
+use std::io::{BufRead, BufReader};
+
+use crate::{Run, Sandbox};
+
+#[test]
+fn a_count_shows_both_figures() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.expect(0, "count 5").out, "864 tours (1728 directed)\n");
+    assert_eq!(sandbox.expect(0, "count 5 --up-to-symmetry").out, "112 tours up to symmetry (216 directed)\n");
+    let json = sandbox.expect(0, "count 5 --start 1,1 --format json").json();
+    assert_eq!([&json["status"], &json["count"], &json["directed"]], ["found", "304", "304"]);
+    assert_eq!(json["schema"], 1);
+}
+
+#[test]
+fn zero_comes_with_its_reason_on_a_board_of_any_size() {
+    let sandbox = Sandbox::new();
+    let json = sandbox.expect(1, "count 999999999 --closed --format json").json();
+    assert_eq!([&json["status"], &json["count"], &json["code"]], ["none", "0", "colour-count"]);
+    assert!(sandbox.expect(1, "count 4").out.starts_with("0 tours (0 directed): "));
+    assert!(sandbox.expect(1, "list 5 --closed").out.starts_with("no solution: "));
+    assert_eq!(sandbox.expect(1, "list 4 --sample 2 --format json").json()["status"], "none");
+}
+
+#[test]
+fn limits_end_in_a_verdict() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.expect(3, "count 10 --closed --memory 16M --format json").json()["code"], "memory");
+    assert_eq!(sandbox.expect(3, "count 10 --closed --timeout 0.1 --format json").json()["code"], "timeout");
+    sandbox.expect(3, "list 8 --timeout 0.2 -o some.txt");
+    let text = sandbox.read("some.txt");
+    let (tours, verdict) = text.split_at(text.find("unknown: ").unwrap());
+    assert!(tours.lines().all(|line| line.matches('(').count() == 64));
+    assert_eq!(verdict, "unknown: time limit of 0.2 s reached\n");
+}
+
+#[test]
+fn an_error_leaves_an_old_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.txt", "old");
+    assert!(sandbox.expect(2, "list 5 --start z9 -o old.txt").err.contains("off the board"));
+    assert!(sandbox.expect(2, "count 100000 -o old.txt").err.contains("too large to count"));
+    assert_eq!(sandbox.read("old.txt"), "old");
+}
+
+#[test]
+fn each_listed_line_is_a_tour_of_its_own() {
+    let sandbox = Sandbox::new();
+    let out = sandbox.expect(0, "list 6 --closed --up-to-symmetry").out;
+    assert_eq!((out.lines().count(), out.lines().collect::<BTreeSet<_>>().len()), (1245, 1245));
+    sandbox.expect(0, "list 6 --piece king --origin 0 --limit 2 -o two.jsonl");
+    assert_eq!(sandbox.read("two.jsonl").lines().count(), 2);
+    sandbox.write("one.json", sandbox.read("two.jsonl").lines().last().unwrap());
+    sandbox.expect(0, "verify one.json");
+    assert_eq!(sandbox.expect(0, "list 3x4 --format grid").out.split("\n\n").count(), 8);
+}
+
+#[test]
+fn a_list_streams_and_ends_quietly_with_its_reader() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.spawn("list 20 --up-to-symmetry");
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let run = Run::of(child);
+    assert_eq!((first.matches('(').count(), run.code, run.err.as_str()), (400, Some(0), ""));
+}
+
+#[test]
+fn a_sample_reports_the_seed_that_repeats_it() {
+    let sandbox = Sandbox::new();
+    let drawn = sandbox.expect(0, "list 5 --sample 7");
+    assert_eq!(drawn.out.lines().count(), 7);
+    assert_eq!(sandbox.expect(0, &format!("list 5 --sample 7 --{}", drawn.err)).out, drawn.out);
+    assert_eq!(sandbox.expect(0, "list 5 --sample 1 --seed 9 --format json").json()["seed"], 9);
+}
+
+#[test]
+fn graphs_and_clue_grids_are_counted_and_listed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ring.txt", "a b\nb c\nc d\nd a\na c\n");
+    assert_eq!(sandbox.expect(0, "count ring.txt --closed --directed").out, "1 tour (1 directed)\n");
+    let json = sandbox.expect(0, "list ring.txt --closed --format json").json();
+    assert_eq!(json["tour"], serde_json::json!(["a", "b", "c", "d"]));
+    sandbox.write("clues.txt", "1 . .\n. 5 .\n. . .\n");
+    assert_eq!(sandbox.expect(0, "count clues.txt --piece wazir").out, "2 tours (2 directed)\n");
+    assert_eq!(sandbox.expect(0, "list clues.txt --piece wazir --up-to-symmetry").out.lines().count(), 1);
+}
