@@ -9,6 +9,7 @@ use ktour_board::Vertex;
 use ktour_cnf::{Formula, Lit, Sink};
 use ktour_stop::{Stop, Stopped};
 
+use crate::proof::Asymmetry;
 use crate::{Circuit, Legend};
 
 /// Up to this many edges, constraints are spelt out subset by subset, with no helper variables.
@@ -70,25 +71,43 @@ impl<'a> EdgeFormula<'a> {
 
     /// If the drawing must be symmetric, adds that a move is used only if its image is, and so exactly if. A move whose
     /// image is no edge of the circuit is unused. One whose image has no variable is left free. It makes no variable.
+    ///
+    /// In the directed form, a shift of the tour keeps the direction of every move, and a reflection that of none. Where
+    /// either may be, the image of the first given move tells which it is.
     pub fn add_symmetry(&self, legend: &Legend, sink: &mut (impl Sink + ?Sized)) {
-        let board = legend.problem().board();
-        let Some(invariant) = legend.problem().invariant() else { return };
+        let (problem, board) = (legend.problem(), legend.problem().board());
+        let Some(invariant) = problem.invariant() else { return };
+        let twin = |at| Some(invariant.apply(at, board)).filter(|&at| board.contains(at)).map(|at| legend.vertex(at));
+        let image = |from, to| {
+            let (c, d) = twin(from).zip(twin(to))?;
+            Some(if legend.is_directed() { (2 * c + 1, 2 * d) } else { (c, d) })
+                .filter(|&(c, d)| self.circuit.graph.adjacent(c, d))
+        };
+        let [shifts, reflects] =
+            if legend.is_directed() { Asymmetry::actions(problem, invariant) } else { [true, false] };
+        let first_given = problem.given_moves().first().filter(|_| shifts && reflects);
+        let forwards = first_given.and_then(|&(from, to)| image(from, to)).and_then(|(c, d)| self.variable(c, d));
         for (index, &(a, b)) in self.edges.iter().enumerate() {
+            let (a, b) = if legend.is_directed() && a % 2 == 0 { (b, a) } else { (a, b) };
             let Some((from, to)) = legend.square(a).zip(legend.square(b)).filter(|(from, to)| from != to) else {
                 continue;
             };
-            let image = [from, to].map(|square| Some(invariant.apply(square, board)).filter(|&at| board.contains(at)));
-            let images = match image.map(|square| square.map(|square| legend.vertex(square))) {
-                [Some(c), Some(d)] if legend.is_directed() => vec![(2 * c + 1, 2 * d), (2 * d + 1, 2 * c)],
-                [Some(c), Some(d)] => vec![(c, d)],
-                _ => Vec::new(),
+            let (same, turned) =
+                (shifts.then(|| image(from, to)).flatten(), reflects.then(|| image(to, from)).flatten());
+            let mut require = |images: [Option<(Vertex, Vertex)>; 2], unless: Option<Lit>| {
+                let images = images.into_iter().flatten().map(|(c, d)| self.variable(c, d));
+                let Some(mut clause) = images.collect::<Option<Vec<_>>>() else { return };
+                for lit in unless.into_iter().chain([!Lit::positive(index)]) {
+                    clause.extend(Some(lit).filter(|lit| !clause.contains(lit)));
+                }
+                if clause.iter().all(|&lit| !clause.contains(&!lit)) {
+                    sink.add(&clause);
+                }
             };
-            let live = images.into_iter().filter(|&(c, d)| self.circuit.graph.adjacent(c, d));
-            let clause = live.map(|(c, d)| self.variable(c, d)).chain([Some(!Lit::positive(index))]);
-            if let Some(clause) =
-                clause.collect::<Option<Vec<_>>>().filter(|clause| !clause.contains(&Lit::positive(index)))
-            {
-                sink.add(&clause);
+            require([same, turned], None);
+            if let Some(forwards) = forwards {
+                require([same, None], Some(!forwards));
+                require([None, turned], Some(forwards));
             }
         }
     }

@@ -61,14 +61,15 @@ impl Asymmetry {
             }
             Self::FixedSquares => fixed > if turns { 0 } else { 1 + u64::from(closed) },
             Self::NoPivot => !turns && fixed == u64::from(closed) && pivot_moves(problem, invariant) == 0,
-            Self::Parity => {
-                let shifts = closed && (turns || fixed == 0 && pivot_moves(problem, invariant) < 2);
-                let shift = squares / if turns { 4 } else { 2 };
-                let corner = Square::new(0, 0);
-                let keeps_colours = colours::is_light(problem, corner) == colours::is_light(problem, image(corner));
-                shifts && colours::chess_counts(problem).is_some() && keeps_colours != shift.is_multiple_of(2)
-            }
+            Self::Parity => closed && !may_reflect(problem, invariant) && shift_misses_colour(problem, invariant),
         }
+    }
+
+    /// Whether the symmetry may shift a closed tour, and whether it may reflect one.
+    pub(crate) fn actions(problem: &Problem, invariant: Invariant) -> [bool; 2] {
+        let fixed = fixed_squares(problem, invariant);
+        let shifts = fixed == problem.square_count() || fixed == 0 && !shift_misses_colour(problem, invariant);
+        [shifts, may_reflect(problem, invariant)]
     }
 
     /// The reason in words that a chess player follows.
@@ -93,6 +94,17 @@ impl Asymmetry {
             }
         }
     }
+}
+
+fn may_reflect(problem: &Problem, invariant: Invariant) -> bool {
+    invariant != Invariant::Rot90 && (fixed_squares(problem, invariant) > 0 || pivot_moves(problem, invariant) >= 2)
+}
+
+fn shift_misses_colour(problem: &Problem, invariant: Invariant) -> bool {
+    let shift = problem.square_count() / if invariant == Invariant::Rot90 { 4 } else { 2 };
+    let corner = Square::new(0, 0);
+    let [before, after] = [corner, invariant.apply(corner, problem.board())].map(|at| colours::is_light(problem, at));
+    colours::chess_counts(problem).is_some() && (before == after) != shift.is_multiple_of(2)
 }
 
 fn fixed_squares(problem: &Problem, invariant: Invariant) -> u64 {
