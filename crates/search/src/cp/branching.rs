@@ -39,7 +39,7 @@ impl Branching {
 
     /// Has the search begin at `vertex`.
     pub fn focus(&mut self, vertex: Vertex) {
-        self.blame(Conflict(vertex), None);
+        self.blame(Conflict(vertex));
     }
 
     /// An open edge, if there is one.
@@ -79,7 +79,7 @@ impl Branching {
         Some(self.cursor)
     }
 
-    pub fn blame(&mut self, Conflict(vertex): Conflict, _decision: Option<Edge>) {
+    pub fn blame(&mut self, Conflict(vertex): Conflict) {
         self.weights[vertex as usize] = self.weights[vertex as usize].saturating_add(16);
         self.last_conflict = Some(vertex);
     }

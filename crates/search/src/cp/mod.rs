@@ -10,6 +10,8 @@ mod cover;
 mod domains;
 mod images;
 mod positions;
+mod reach;
+mod router;
 mod steps;
 mod store;
 mod tours;
@@ -26,6 +28,8 @@ use connectivity::Connectivity;
 use cover::Cover;
 use images::Images;
 use positions::Positions;
+pub use reach::Reach;
+pub use router::Router;
 use steps::Steps;
 use store::{Conflict, Edge, Store};
 pub use tours::{Finder, Finding, Space, all_clues, each_tour, with_clues};
@@ -184,9 +188,7 @@ impl<'a> Search<'a> {
                         ControlFlow::Continue(false) => {}
                     }
                 }
-                Err(Break::Conflict(conflict)) => {
-                    self.branching.blame(conflict, decisions.last().map(|last| last.edge))
-                }
+                Err(Break::Conflict(conflict)) => self.branching.blame(conflict),
                 Err(Break::Stopped(stopped)) => return Err(stopped),
             }
             let Some(decision) = decisions.pop() else { return Ok(Run::Exhausted) };
