@@ -10,6 +10,11 @@ use crate::{Options, warm};
 
 /// The squares of a tour, or `None` if there is none.
 pub(crate) fn search(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Vec<Square>>, End> {
+    Ok(measured(problem, options, stop)?.0)
+}
+
+/// [`search`], with the work that it took.
+pub(crate) fn measured(problem: &Problem, options: &Options, stop: &Stop) -> Result<(Option<Vec<Square>>, u64), End> {
     let space = Space::new(problem);
     let mut finder = space.finder(Rng::with_seed(options.seed), stop)?;
     if options.warm_start {
@@ -17,8 +22,8 @@ pub(crate) fn search(problem: &Problem, options: &Options, stop: &Stop) -> Resul
         finder.guide(&warm::edges(&case, options, stop)?);
     }
     match finder.run(u64::MAX)? {
-        Finding::Tour(tour) => Ok(Some(tour)),
-        Finding::None => Ok(None),
+        Finding::Tour(tour) => Ok((Some(tour), finder.work())),
+        Finding::None => Ok((None, finder.work())),
         Finding::Undecided => Err(End::GaveUp),
     }
 }

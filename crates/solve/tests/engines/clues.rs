@@ -5,8 +5,11 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 use ktour_board::{Invariant, Problem, Square};
 use ktour_search::cp;
+use ktour_solve::{Encoding, Engine, Options, Outcome, SolveError};
 use ktour_stop::Stop;
-use ktour_testkit::{all_tours, each_tour, random_graph_problem, random_problem};
+use ktour_testkit::{all_tours, each_tour, has_tour, random_graph_problem, random_problem};
+
+use crate::{at, auto, rectangle, solve};
 
 /// A small problem with clues. Most are read off one tour, and now and then one is put anywhere.
 fn clued(rng: &mut Rng, max_squares: u64) -> Problem {
@@ -65,4 +68,75 @@ fn graphs_and_symmetric_drawings_are_listed_too() {
         }
     }
     assert!(symmetric > 30, "{symmetric}");
+}
+
+#[test]
+fn the_engines_agree_with_brute_force_and_prove_their_nones() {
+    let mut rng = Rng::with_seed(3);
+    for round in 0..400 {
+        let problem = clued(&mut rng, 16);
+        let engine = [Engine::Auto, Engine::Cp][round % 2];
+        let options = Options { engine, presolve: rng.bool(), proof: true, seed: rng.u64(..), ..auto() };
+        match solve(&problem, &options) {
+            Outcome::Found(_) => assert!(has_tour(&problem), "{problem:?}"),
+            Outcome::Impossible(reason) => assert!(!has_tour(&problem) && reason.proof().is_some(), "{problem:?}"),
+            Outcome::Unknown(reason) => panic!("{reason}: {problem:?}"),
+        }
+    }
+}
+
+/// Every `gap`th square of some tour, as clues.
+fn planted(side: u64, piece: &str, closed: bool, gap: usize) -> Problem {
+    let plain = rectangle(side, side).piece(piece.parse().expect("a piece")).closed(closed).build().expect("a problem");
+    let Outcome::Found(found) = solve(&plain, &Options { seed: 5, ..auto() }) else { panic!("no tour") };
+    cp::with_clues(&plain, &(1..).zip(found.tour().squares()).skip(gap / 2).step_by(gap).collect::<Vec<_>>())
+}
+
+#[test]
+fn boards_of_several_words_are_solved_from_sparse_and_dense_clues() {
+    for (piece, closed) in [("knight", false), ("knight", true), ("king", true), ("wazir", false)] {
+        for (gap, engine) in [(2, Engine::Cp), (3, Engine::Auto), (50, Engine::Auto), (70, Engine::Cp)] {
+            let outcome = solve(&planted(12, piece, closed, gap), &Options { engine, ..auto() });
+            assert!(matches!(outcome, Outcome::Found(_)), "{piece} {gap}: {outcome:?}");
+        }
+    }
+    for (piece, closed) in [("knight", false), ("king", true)] {
+        let outcome = solve(&planted(20, piece, closed, 40), &Options { engine: Engine::Repair, ..auto() });
+        assert!(matches!(outcome, Outcome::Found(_)), "{piece}: {outcome:?}");
+    }
+}
+
+#[test]
+fn a_none_names_the_clues_at_odds() {
+    let board = || rectangle(8, 8).clue(30, at(4, 4));
+    let cases = [
+        (
+            board().clue(1, at(8, 1)).clue(3, at(1, 8)),
+            "clue-distance",
+            "1 at a1 (8,1) and 3 at h8 (1,8) must be 2 moves",
+        ),
+        (board().clue(64, at(4, 5)), "clue-parity", "30 at d5 (4,4) and 64 at e5 (4,5) must be 34 moves apart"),
+        (board().closed(true).clue(1, at(8, 1)).clue(64, at(1, 1)), "clue-distance", "through the closing move"),
+        (rectangle(5, 5).clue(2, at(1, 1)), "clue-parity", "the clue 2 at a5 (1,1) is on the wrong colour"),
+        // The corner lies between its two neighbours, unless it is an end.
+        (
+            board().clue(10, at(1, 1)).clue(21, at(2, 3)).clue(50, at(6, 6)),
+            "clue-conflict",
+            "the clues 10 at a8 (1,1) and 21 at c7 (2,3) cannot hold together",
+        ),
+    ];
+    for (builder, code, text) in cases {
+        let Outcome::Impossible(reason) = solve(&builder.build().unwrap(), &auto()) else { panic!("{text}") };
+        assert!(reason.code() == code && reason.to_string().contains(text), "{}: {reason}", reason.code());
+    }
+}
+
+#[test]
+fn engines_that_cannot_honour_clues_refuse() {
+    let problem = rectangle(6, 6).clue(5, at(3, 3)).build().unwrap();
+    for engine in [Engine::Construct, Engine::Sat] {
+        let options = Options { engine, encoding: Encoding::Edge, ..auto() };
+        let error = ktour_solve::solve(&problem, &options, &Stop::never()).unwrap_err();
+        assert!(matches!(&error, SolveError::Unsupported(text) if text.contains("cannot honour clues")), "{error}");
+    }
 }
