@@ -1,0 +1,54 @@
+//! A random walk among tours, which wears off the habits of the engine that found the first.
+
+use fastrand::Rng;
+use ktour_board::{Graph, Problem, Vertex};
+use ktour_search::cp::all_clues;
+use ktour_stop::{Stop, Stopped};
+
+/// The reversals tried, for each square.
+const ROUNDS: usize = 60;
+
+/// Changes `path` into another tour of `problem`, by reversing stretches that hold no clue. With a free end these
+/// include the backbite moves.
+pub(crate) fn shuffle(
+    problem: &Problem,
+    graph: &Graph,
+    path: &mut [Vertex],
+    rng: &mut Rng,
+    stop: &Stop,
+) -> Result<(), Stopped> {
+    let (len, closed) = (path.len(), problem.is_closed());
+    let clues: Vec<_> = all_clues(problem).iter().map(|clue| clue.0 as usize - 1).collect();
+    if clues.is_empty() {
+        path.rotate_left(if closed { rng.usize(..len) } else { 0 });
+        if rng.bool() {
+            path.reverse();
+        }
+    }
+    // One reversal would break a symmetric drawing.
+    if problem.invariant().is_some() {
+        return Ok(());
+    }
+    let mut steps = vec![0; len];
+    (0..len).for_each(|step| steps[path[step] as usize] = step);
+    for turn in 0..ROUNDS * len {
+        stop.check_at(turn * 16)?;
+        let anywhere = rng.usize(..len);
+        let one = if closed { anywhere } else { [0, len - 1, anywhere, anywhere][rng.usize(..4)] };
+        let Some(&next) = rng.choice(graph.neighbours(path[one])) else { continue };
+        let (early, late) = (one.min(steps[next as usize]), one.max(steps[next as usize]));
+        // Either reversal joins the two squares, and needs one more move, unless it ends where an open tour does.
+        let (stretch, joint) = if rng.bool() {
+            (early + 1..late + 1, (early + 1, Some((late + 1) % len).filter(|&after| closed || after > 0)))
+        } else {
+            (early..late, (late - 1, early.checked_sub(1).or(closed.then_some(len - 1))))
+        };
+        let holds_clue =
+            clues.get(clues.partition_point(|&clue| clue < stretch.start)).is_some_and(|&c| c < stretch.end);
+        if !holds_clue && joint.1.is_none_or(|beyond| graph.adjacent(path[joint.0], path[beyond])) {
+            path[stretch.clone()].reverse();
+            stretch.for_each(|step| steps[path[step] as usize] = step);
+        }
+    }
+    Ok(())
+}

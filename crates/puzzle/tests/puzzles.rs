@@ -1,0 +1,101 @@
+//! Puzzles against brute force, and their levels against each other.
+
+#![expect(clippy::unwrap_used, reason = "a failure in a helper is a failed test")]
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use fastrand::Rng;
+use ktour_board::{Board, Invariant, Problem};
+use ktour_puzzle::{Level, PuzzleError, make};
+use ktour_search::cp::{self, Finding, Space, all_clues, with_clues};
+use ktour_stop::{Stop, Stopped};
+use ktour_testkit::{each_tour, random_problem};
+use ktour_verify::Tour;
+
+fn tour_of(problem: &Problem) -> Option<Tour> {
+    match Space::new(problem).finder(Rng::with_seed(0), &Stop::never()).unwrap().run(u64::MAX).unwrap() {
+        Finding::Tour(squares) => Some(Tour::verify(problem, squares).unwrap()),
+        _ => None,
+    }
+}
+
+fn square(side: u64, piece: &str) -> Tour {
+    tour_of(&Problem::builder(Board::new(side, side).unwrap()).piece(piece.parse().unwrap()).build().unwrap()).unwrap()
+}
+
+/// The numberings by brute force, up to two.
+fn numberings(problem: &Problem) -> usize {
+    let mut count = 0;
+    let _ = each_tour(problem, |_| {
+        count += 1;
+        if count == 2 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    count
+}
+
+#[test]
+fn small_puzzles_have_one_numbering_and_hard_ones_no_spare_clue() {
+    let (mut rng, mut made) = (Rng::with_seed(1), 0);
+    while made < 120 {
+        let mut problem = random_problem(&mut rng, 14);
+        if rng.u8(..4) == 0 {
+            problem = problem.to_builder().invariant(Invariant::Rot180).build().unwrap();
+        }
+        let Some(tour) = tour_of(&problem).filter(|_| problem.given_moves().is_empty()) else { continue };
+        let level = Level::ALL[made % 3];
+        let puzzle = make(&tour, level, rng.u64(..), &Stop::never()).unwrap();
+        let (posed, fixed) = (puzzle.solution.problem(), all_clues(&problem));
+        let clues = all_clues(posed);
+        assert!(puzzle.level <= level && fixed.iter().all(|clue| clues.contains(clue)), "{posed:?}");
+        assert_eq!(numberings(posed), 1, "{posed:?}");
+        for gone in clues.iter().filter(|clue| level == Level::Hard && !fixed.contains(clue)) {
+            let rest: Vec<_> = clues.iter().copied().filter(|clue| clue != gone).collect();
+            assert_eq!(numberings(&with_clues(posed, &rest)), 2, "{gone:?} of {posed:?}");
+        }
+        made += 1;
+    }
+}
+
+#[test]
+fn each_level_is_reached_and_has_fewer_clues_than_the_last() {
+    for (side, piece) in [(6, "knight"), (6, "king"), (7, "wazir")] {
+        let tour = square(side, piece);
+        let clues_at = |&level: &Level| -> usize {
+            let puzzles = (0..8).map(|seed| make(&tour, level, seed, &Stop::never()).unwrap());
+            puzzles
+                .inspect(|made| assert_eq!(made.level, level))
+                .map(|made| all_clues(made.solution.problem()).len())
+                .sum()
+        };
+        let counts: Vec<_> = Level::ALL.iter().map(clues_at).collect();
+        assert!(counts[0] > counts[1] && counts[1] > counts[2], "{piece}: {counts:?}");
+    }
+}
+
+#[test]
+fn a_hard_chessboard_lists_only_its_solution() {
+    let puzzle = make(&square(8, "knight"), Level::Hard, 1, &Stop::never()).unwrap();
+    let mut listed = Vec::new();
+    let _ = cp::each_tour(puzzle.solution.problem(), &Stop::never(), |tour| {
+        listed.push(tour.to_vec());
+        ControlFlow::Continue(())
+    });
+    assert_eq!(listed, [puzzle.solution.squares().collect::<Vec<_>>()]);
+}
+
+#[test]
+fn solutions_vary_with_the_seed_alone() {
+    let tour = square(8, "knight");
+    let solution =
+        |seed| make(&tour, Level::Easy, seed, &Stop::never()).unwrap().solution.squares().collect::<Vec<_>>();
+    assert_eq!(solution(3), solution(3));
+    assert!((0..40).map(|seed| solution(seed)[0]).collect::<HashSet<_>>().len() > 20);
+}
+
+#[test]
+fn a_stop_ends_the_making() {
+    let stop = Stop::never();
+    stop.raise(Stopped::Cancelled);
+    assert_eq!(make(&square(6, "king"), Level::Hard, 0, &stop).unwrap_err(), PuzzleError::Stopped(Stopped::Cancelled));
+}
