@@ -33,6 +33,12 @@ pub fn solve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcom
 }
 
 fn answer(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, SolveError> {
+    // A symmetry that no tour can have is seen at once, where a search of the clues might never end.
+    if !problem.clues().is_empty()
+        && let Some(outcome) = invariant::answer(problem, options, stop)?
+    {
+        return Ok(outcome);
+    }
     if let Some(outcome) = clues::answer(problem, options, stop)? {
         return Ok(outcome);
     }
