@@ -25,16 +25,19 @@ pub(crate) enum Source {
 
 impl Source {
     pub fn problem(&self, flags: &Flags) -> Result<Problem, Box<dyn Error>> {
-        let stated = match self {
+        Ok(flags.problem(&self.board(flags)?)?)
+    }
+
+    fn board(&self, flags: &Flags) -> Result<StatedBoard, Box<dyn Error>> {
+        Ok(match self {
             Self::Size(board) => board.clone().into(),
             Self::File(path, kind) => text::read_file(path, text::BOARD_LIMIT)
-                .and_then(|text| StatedBoard::parse(&text, *kind, flags.hole))
+                .and_then(|text| StatedBoard::read(&text, *kind, flags))
                 .map_err(|error| format!("{}: {error}", path.display()))?,
             Self::Generated { size, percent, seed } => {
                 StatedBoard::parse(&random_map(size, *percent, *seed)?, None, None)?
             }
-        };
-        Ok(flags.problem(&stated)?)
+        })
     }
 }
 
@@ -44,14 +47,21 @@ pub struct Instance {
     pub(crate) name: String,
     pub(crate) digest: String,
     pub(crate) expected: Option<Status>,
+    remarks: Vec<&'static str>,
     source: Source,
     flags: Flags,
 }
 
 impl Instance {
     pub(crate) fn new(name: String, source: Source, flags: Flags) -> Result<Self, BenchError> {
-        let problem = source.problem(&flags).map_err(|cause| BenchError::instance(&name, cause))?;
-        Ok(Self { name, digest: digest(&problem), expected: None, source, flags })
+        let stated = source.board(&flags).map_err(|cause| BenchError::instance(&name, cause))?;
+        let problem = flags.problem(&stated).map_err(|cause| BenchError::instance(&name, cause))?;
+        Ok(Self { name, digest: digest(&problem), expected: None, remarks: stated.remarks().into(), source, flags })
+    }
+
+    /// How its file was read, if that is unusual. Each remark comes with the instance's name.
+    pub fn remarks(&self) -> impl Iterator<Item = (&str, &'static str)> {
+        self.remarks.iter().map(|&remark| (&*self.name, remark))
     }
 
     /// Reads the problem again. A file that has changed since the benchmark began is an error.
@@ -65,16 +75,17 @@ impl Instance {
 
     /// Adds the problem to a `ktour solve` command.
     pub(crate) fn pose(&self, command: &mut Command) -> std::io::Result<()> {
-        let Flags { closed, start, end, piece, wrap, origin, hole, .. } = &self.flags;
+        let Flags { closed, start, end, piece, wrap, invariant, directed, origin, hole } = &self.flags;
         let values = [
             ("start", start.clone()),
             ("end", end.clone()),
             ("piece", piece.as_ref().map(ToString::to_string)),
             ("wrap", wrap.map(|wrap| wrap.to_string())),
+            ("invariant", invariant.map(|invariant| invariant.to_string())),
             ("origin", origin.map(|origin| origin.first().to_string())),
         ];
         command.args(values.into_iter().filter_map(|(flag, value)| Some(format!("--{flag}={}", value?))));
-        command.args(closed.then_some("--closed")).stdin(Stdio::null());
+        command.args(closed.then_some("--closed")).args(directed.then_some("--directed")).stdin(Stdio::null());
         match &self.source {
             Source::Size(board) => command.arg(format!("{}x{}", board.rows(), board.cols())),
             Source::File(path, kind) => command

@@ -46,6 +46,9 @@ struct Entry {
     end: Option<String>,
     piece: Option<String>,
     wrap: Option<String>,
+    invariant: Option<String>,
+    #[serde(default)]
+    directed: bool,
     expect: Option<Expect>,
     source: Option<String>,
 }
@@ -117,18 +120,25 @@ impl Entry {
             end: self.end.clone(),
             piece: self.piece.as_deref().map(str::parse).transpose()?,
             wrap: self.wrap.as_deref().map(str::parse).transpose()?,
+            invariant: self.invariant.as_deref().map(str::parse).transpose()?,
+            directed: self.directed,
             hole: given.hole,
             ..Flags::default()
         };
         let stated = source.problem(&own)?;
         // An index means the same square under any --origin.
-        let index = |square: Option<Square>| Some(stated.board().index_of(square?)?.to_string());
+        let index = |square: Option<Square>| match stated.network() {
+            Some(network) => Some(network.name(network.vertex_at(square?)?)),
+            None => Some(stated.board().index_of(square?)?.to_string()),
+        };
         let flags = Flags {
             closed: given.closed || own.closed,
             start: given.start.clone().or(index(stated.start())),
             end: given.end.clone().or(index(stated.end())),
             piece: given.piece.clone().or(own.piece.clone()),
             wrap: given.wrap.or(own.wrap),
+            invariant: given.invariant.or(own.invariant),
+            directed: given.directed || own.directed,
             ..given.clone()
         };
         let mut instance = Instance::new(name, source, flags)?;
@@ -145,6 +155,7 @@ impl Entry {
             ("--end", own.end.is_some() && asked.end() != stated.end()),
             ("--piece", own.piece.is_some() && asked.piece() != stated.piece()),
             ("--wrap", own.wrap.is_some() && asked.wrap() != stated.wrap()),
+            ("--invariant", own.invariant.is_some() && asked.invariant() != stated.invariant()),
         ];
         match changes.into_iter().find(|change| change.1) {
             Some((flag, _)) => Err(format!("{flag} contradicts the manifest").into()),

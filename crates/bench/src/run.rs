@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use ktour_board::Square;
+use ktour_board::{Network, Square};
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::Verifier;
 use serde::Deserialize;
@@ -30,13 +30,21 @@ const FALSE_MODEL: &str = "gave a model that breaks clause";
 struct Answer {
     status: Status,
     #[serde(default)]
-    tour: Vec<[u64; 2]>,
+    tour: Vec<Step>,
     reason: Option<String>,
     code: Option<String>,
     seconds: Option<f64>,
     variables: Option<u64>,
     clauses: Option<u64>,
     encoding_seconds: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Step {
+    Square([u64; 2]),
+    Number(u64),
+    Name(String),
 }
 
 /// Fills in `blank` with the result of a task. A run that was cut short by `stop` has none.
@@ -102,11 +110,18 @@ fn launch(
 }
 
 /// Checks a tour against the problem as this process read it, whatever the child took it to be.
-fn verify(instance: &Instance, problem: &ktour_board::Problem, tour: &[[u64; 2]]) -> Result<(), String> {
+fn verify(instance: &Instance, problem: &ktour_board::Problem, tour: &[Step]) -> Result<(), String> {
     let (first, mut verifier) = (instance.origin().first(), Verifier::new(problem));
-    for &[row, col] in tour {
-        let (row, col) = row.checked_sub(first).zip(col.checked_sub(first)).ok_or("a square is off the board")?;
-        verifier.visit(Square::new(row, col)).map_err(|fault| fault.to_string())?;
+    let vertex = |name: &str| problem.network()?.vertex(name).map(Network::square);
+    for step in tour {
+        let square = match step {
+            Step::Square([row, col]) => {
+                row.checked_sub(first).zip(col.checked_sub(first)).map(|(row, col)| Square::new(row, col))
+            }
+            Step::Number(number) => vertex(&number.to_string()),
+            Step::Name(name) => vertex(name),
+        };
+        verifier.visit(square.ok_or("a square is off the board")?).map_err(|fault| fault.to_string())?;
     }
     verifier.finish().map(drop).map_err(|fault| fault.to_string())
 }

@@ -94,5 +94,5 @@ fn ends(text: &str) -> Option<(Size, Size)> {
 fn is_aside(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     [".", "readme", "license", "licence"].iter().any(|start| name.starts_with(start))
-        || [".md", ".toml", ".jsonl"].iter().any(|end| name.ends_with(end))
+        || [".md", ".toml", ".jsonl", ".tour", ".tour.gz"].iter().any(|end| name.ends_with(end))
 }

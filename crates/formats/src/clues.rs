@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Write};
 use ktour_board::{Board, Problem, Square};
 
 use crate::board::Clue;
-use crate::sheet::{Cell, Sheet};
+use crate::sheet::{Cell, Layout, Sheet};
 use crate::{Cause, ReadError, StatedBoard, text};
 
 const TAG: &str = "ktour-clues";
@@ -44,11 +44,13 @@ pub(crate) fn header(text: &str) -> Option<(usize, &str)> {
 }
 
 pub(crate) fn parse(text: &str, hole: Option<char>) -> Result<StatedBoard, ReadError> {
-    let Some((line, rules)) = header(text) else { return from_sheet(Sheet::parse(text, hole, None)?, hole) };
+    let Some((line, rules)) = header(text) else {
+        return from_sheet(Sheet::parse(text, Layout::with_hole(hole))?, hole);
+    };
     // What ktour wrote has the usual marks and no labels, whatever the map that it was made from had.
     let mut rows = text::lines(text).filter(|(_, content)| !text::is_comment(content, None));
     let shape = rows.next().map(|(_, first)| (rows.count() as u64 + 1, first.split_whitespace().count() as u64));
-    let mut stated = from_sheet(Sheet::parse(text, None, shape)?, None)?;
+    let mut stated = from_sheet(Sheet::parse(text, Layout { shape, ..Layout::default() })?, None)?;
     read_rules(rules, &mut stated).map_err(|cause| cause.on_line(line))?;
     Ok(stated)
 }
@@ -113,12 +115,12 @@ pub(crate) fn from_sheet(mut sheet: Sheet, hole: Option<char>) -> Result<StatedB
         }
     }
     let board = Board::new(sheet.rows() as u64, sheet.cols as u64)?.with_holes(holes)?;
+    let hint = if sheet.cols <= 3 { "; if this is a list of edges, give --input graph" } else { "" };
     let mut lines = HashMap::new();
     for &Clue { step, line, .. } in &clues {
         if step > board.square_count() {
-            return Err(Cause::ClueRange(step, board.square_count()).on_line(line));
+            return Err(Cause::ClueRange(step, board.square_count(), hint).on_line(line));
         } else if let Some(earlier) = lines.insert(step, line) {
-            let hint = if sheet.cols <= 3 { "; if this is a list of edges, give --input graph" } else { "" };
             return Err(Cause::ClueTwice { step, earlier, hint }.on_line(line));
         }
     }

@@ -58,8 +58,8 @@ pub enum Cause {
     NoGrid,
     #[error("the file is in version {0} of the clue format, and this ktour reads version {known}", known = crate::clues::VERSION)]
     CluesVersion(u64),
-    #[error("the clue {0} is out of range: the grid has {1} squares")]
-    ClueRange(u64, u64),
+    #[error("the clue {0} is out of range: the grid has {1} squares{2}")]
+    ClueRange(u64, u64, &'static str),
     #[error("the clue {step} is repeated: it is also on line {earlier}{hint}")]
     ClueTwice { step: u64, earlier: usize, hint: &'static str },
     #[error("vertex {0} is out of range: the vertices run from 1 to {1}")]

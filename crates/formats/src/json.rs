@@ -168,6 +168,11 @@ pub(crate) struct TourBody {
     pub problem: Option<SerialProblem>,
 }
 
+/// Reads a problem that stands alone, in a comment.
+pub(crate) fn read_problem(json: &str) -> Result<Problem, Cause> {
+    Ok(serde_json::from_str::<SerialProblem>(json).map_err(|error| Cause::json(&error))?.to_problem()?)
+}
+
 pub(crate) fn located(error: serde_json::Error) -> ReadError {
     if error.is_io() {
         return io::Error::from(error).into();

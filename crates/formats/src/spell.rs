@@ -2,8 +2,10 @@
 
 use std::io::{self, Write};
 
-use ktour_board::{Board, Problem, notation};
+use ktour_board::{Board, Problem, SerialProblem, notation};
 use ktour_verify::Tour;
+
+use crate::text::PROBLEM_TAG;
 
 /// Room for a coordinate below 10^19 with its punctuation.
 const NAME: usize = 24;
@@ -97,6 +99,16 @@ pub(crate) fn vertices(
         }
     }
     out.write_all(close.as_bytes())
+}
+
+/// Writes a fact for each move, as the ASP Competition asks, and for the closing move if the problem does.
+pub(crate) fn facts(out: &mut impl Write, tour: &Tour) -> io::Result<()> {
+    writeln!(out, "% {PROBLEM_TAG} {}", serde_json::to_string(&SerialProblem::of(tour.problem()))?)?;
+    let closing = tour.squares().take(usize::from(tour.problem().is_closed()));
+    for (from, to) in tour.squares().zip(tour.squares().skip(1).chain(closing)) {
+        writeln!(out, "move({},{},{},{}).", from.row() + 1, from.col() + 1, to.row() + 1, to.col() + 1)?;
+    }
+    Ok(())
 }
 
 pub(crate) fn algebraic(out: &mut impl Write, tour: &Tour) -> io::Result<()> {

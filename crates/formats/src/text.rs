@@ -16,6 +16,9 @@ pub const TOUR_LIMIT: u64 = 1 << 30;
 /// The most bytes in a solver's answer.
 pub const ANSWER_LIMIT: u64 = 1 << 30;
 
+/// Starts the comment that carries the problem, in a format that has no other place for it.
+pub(crate) const PROBLEM_TAG: &str = "ktour-problem";
+
 /// How much is read before deciding whether the input is text at all.
 const HEAD: u64 = 4096;
 
@@ -111,6 +114,13 @@ pub(crate) fn excerpt(text: &str) -> String {
 pub(crate) fn is_comment(line: &str, hole: Option<char>) -> bool {
     let line = line.trim_start();
     line.starts_with('%') && (hole != Some('%') || line.starts_with("% ktour")) || line.starts_with("// ")
+}
+
+/// Whether a line has a word of three letters, or a size such as `8x8`.
+pub(crate) fn is_prose(line: &str) -> bool {
+    let is_size = |word: &str| crate::parse_size(word).is_some() && number(word).is_none();
+    line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(2).is_some() || word.len() > 4)
+        || line.split_whitespace().any(|word| is_size(word.trim_end_matches(':')))
 }
 
 /// Splits off the name in double quotes that `text` starts with. It may have the escapes of JSON or of CSV.

@@ -5,10 +5,7 @@ use std::io::{self, Write};
 use ktour_board::{Board, SerialProblem, Square};
 use ktour_verify::Tour;
 
-use crate::text;
-
-/// Starts the comment that carries the problem of a tour on a board.
-pub(crate) const PROBLEM_TAG: &str = "ktour-problem";
+use crate::text::{self, PROBLEM_TAG};
 
 const KEYWORDS: [&str; 6] = ["NAME", "TYPE", "COMMENT", "DIMENSION", "EDGE_DATA_FORMAT", "EDGE_WEIGHT_TYPE"];
 

@@ -25,13 +25,16 @@ pub enum Format {
     Moves,
     /// A TSPLIB `.tour` file.
     Tsplib,
+    /// A fact `move(R,C,R,C).` for each move.
+    Asp,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &'static [Self] = &[Self::Grid, Self::List, Self::Algebraic, Self::Json, Self::Moves, Self::Tsplib];
+    pub const ALL: &'static [Self] =
+        &[Self::Grid, Self::List, Self::Algebraic, Self::Json, Self::Moves, Self::Tsplib, Self::Asp];
 
-    /// The name that `--format` takes, which is also the extension that picks it.
+    /// The name that `--format` takes.
     pub fn name(self) -> &'static str {
         match self {
             Self::Grid => "grid",
@@ -40,13 +43,20 @@ impl Format {
             Self::Json => "json",
             Self::Moves => "moves",
             Self::Tsplib => "tsplib",
+            Self::Asp => "asp",
         }
+    }
+
+    /// The extensions that pick it.
+    pub fn extensions(self) -> impl Iterator<Item = &'static str> {
+        let usual = [(Self::Tsplib, "tour"), (Self::Asp, "lp")].into_iter().find(|usual| usual.0 == self);
+        [self.name()].into_iter().chain(usual.map(|usual| usual.1))
     }
 
     /// Fails if no tour of `problem` could be written in this format, within `memory` bytes.
     pub fn admit(self, problem: &Problem, memory: u64) -> Result<(), Unwritable> {
         if problem.network().is_some() {
-            return if matches!(self, Self::Algebraic | Self::Moves) {
+            return if matches!(self, Self::Algebraic | Self::Moves | Self::Asp) {
                 Err(Unwritable::NeedsBoard(self))
             } else {
                 Ok(())
@@ -81,6 +91,7 @@ impl Format {
             Self::List => mean_length(rows, 10) + mean_length(cols, 10) + 5.0,
             Self::Json => mean_length(rows, 10) + mean_length(cols, 10) + 4.0,
             Self::Algebraic => mean_length(rows, 10) + mean_length(cols, 26) + 1.0,
+            Self::Asp => 2.0 * (mean_length(rows, 10) + mean_length(cols, 10)) + 11.0,
             Self::Moves => 1.0,
         };
         (each * problem.square_count() as f64) as u64
@@ -186,6 +197,7 @@ impl Answer<'_> {
                 spell::algebraic(&mut out, tour).and_then(|()| writeln!(out))
             }
             (Self::Found { tour, .. }, Format::Moves) => moves::write(&mut out, tour),
+            (Self::Found { tour, .. }, Format::Asp) => spell::facts(&mut out, tour),
             (Self::None { reason, .. }, _) => writeln!(out, "{NONE_PREFIX}{reason}"),
             (Self::Unknown { reason, .. }, _) => writeln!(out, "{UNKNOWN_PREFIX}{reason}"),
         }?;

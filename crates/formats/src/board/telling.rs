@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{BoardKind, StatedBoard, asp, map};
 use crate::graph::StatedGraph;
 use crate::graph::edges::{self, Edge};
-use crate::sheet::Sheet;
+use crate::sheet::{Layout, Sheet};
 use crate::{Cause, Flags, ReadError, clues, text};
 
 /// How many lines are looked at.
@@ -17,7 +17,9 @@ pub(super) fn read(text: &str, kind: Option<BoardKind>, flags: &Flags) -> Result
         Some(BoardKind::Asp) => asp::parse(text),
         Some(BoardKind::Clues) => clues::parse(text, hole),
         Some(BoardKind::Graph) => StatedBoard::of_graph(StatedGraph::parse(text, true)?),
-        Some(BoardKind::Map) if is_spaced(text, hole) => map::from_sheet(Sheet::parse(text, hole, None)?, hole),
+        Some(BoardKind::Map) if is_spaced(text, hole) => {
+            map::from_sheet(Sheet::parse(text, Layout::with_hole(hole))?, hole)
+        }
         Some(BoardKind::Map) => map::parse(text, hole),
         None if clues::header(text).is_some() => clues::parse(text, hole),
         None if StatedGraph::has_header(text) => StatedBoard::of_graph(StatedGraph::parse(text, false)?),
@@ -33,7 +35,7 @@ pub(super) fn read(text: &str, kind: Option<BoardKind>, flags: &Flags) -> Result
             StatedBoard::of_graph(graph)
         }
         None if is_spaced(text, hole) => {
-            let sheet = Sheet::parse(text, hole, None)?;
+            let sheet = Sheet::parse(text, Layout::with_hole(hole))?;
             if is_map(&sheet, hole) { map::from_sheet(sheet, hole) } else { clues::from_sheet(sheet, hole) }
         }
         None => map::parse(text, hole),
@@ -56,7 +58,9 @@ fn has_facts(text: &str) -> bool {
 /// Whether most lines set their cells apart.
 fn is_spaced(text: &str, hole: Option<char>) -> bool {
     let parts = |c: char| hole != Some(c) && (c.is_whitespace() || ",;|│┃║─".contains(c));
-    let rows: Vec<_> = sample(text, hole).filter(|line| !map::is_title(line) && !line.contains("---")).collect();
+    let rows: Vec<_> = sample(text, hole)
+        .filter(|line| !map::is_title(line) && !line.contains("---") && !line.contains("+-"))
+        .collect();
     2 * rows.iter().filter(|row| row.contains(parts)).count() >= rows.len().max(1)
 }
 
@@ -71,6 +75,11 @@ fn is_edge_list(text: &str, flags: &Flags) -> bool {
         let Some(Edge { ends, weight, .. }) = Edge::guess(line) else { continue };
         if ends.iter().any(|end| is_mark(end) || is_row(end)) {
             has_marks = true;
+            continue;
+        }
+        // A loop says nothing: a map's row looks the same.
+        if ends[0] == ends[1] && weight.is_empty() {
+            lines -= 1;
             continue;
         }
         let is_numeric = ends.iter().all(|end| is_number(end));

@@ -21,7 +21,9 @@ pub(super) fn restore_blanks(rows: &mut [Row]) {
     let is_pasted = columns[0].first() == Some(&low) && is_solid(&columns[0]) && is_solid(&columns[1]);
     let is_plain =
         is_even && columns[1..].iter().all(|row| *row == columns[1]) && (is_pasted || columns[0] == columns[1]);
-    if is_plain || width.saturating_mul(rows.len()) > MAX_CELLS {
+    // Rows that only end early have more likely lost a cell.
+    let is_ragged = columns.iter().all(|row| row.first() == Some(&low) && is_solid(row));
+    if is_plain || is_ragged || width.saturating_mul(rows.len()) > MAX_CELLS {
         return;
     }
     for (row, columns) in rows.iter_mut().zip(columns) {

@@ -69,7 +69,11 @@ pub(super) fn strip(rows: &mut Vec<Row>, shape: Option<(u64, u64)>) -> bool {
         let [left, right] = match (above.or(below), above.zip(below)) {
             (_, Some((above, below))) if above.0 != below.0 => continue,
             (Some((cols, is_sure, is_short)), _) => match width.checked_sub(cols) {
-                Some(0) if is_sure && above.zip(below).is_none_or(|(_, below)| below.1) => [false, false],
+                Some(0) if is_sure && above.zip(below).is_none_or(|(_, below)| below.1) => {
+                    // The corner of two axes of numbers may be a 0.
+                    let has_corner = above.is_some() && rows[0].cells[0] == Cell::Number(0);
+                    [has_corner && left.is_some_and(|(_, labels)| recur(&labels)), false]
+                }
                 Some(1) if (is_sure || is_short) && left.is_some() => [true, false],
                 Some(1) if (is_sure || is_short) && right.is_some() => [false, true],
                 Some(2) if (is_sure || is_short) && left.is_some() && right.is_some() => [true, true],

@@ -31,9 +31,24 @@ pub(crate) struct Sheet {
     pub remarks: Vec<&'static str>,
 }
 
+/// What is known of a grid before it is read.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Layout {
+    pub hole: Option<char>,
+    /// A grid that has these rows and columns has no margins, and no labels that are numbers.
+    pub shape: Option<(u64, u64)>,
+    /// Whether its squares should all have numbers, so that an empty row is no part of it.
+    pub is_numbered: bool,
+}
+
+impl Layout {
+    pub fn with_hole(hole: Option<char>) -> Self {
+        Self { hole, ..Self::default() }
+    }
+}
+
 impl Sheet {
-    /// A grid that has the rows and columns of `shape` is taken to have no labels that are numbers.
-    pub fn parse(text: &str, hole: Option<char>, shape: Option<(u64, u64)>) -> Result<Self, ReadError> {
+    pub fn parse(text: &str, Layout { hole, shape, is_numbered }: Layout) -> Result<Self, ReadError> {
         let mut remarks = Vec::new();
         let mut rows: Vec<Row> = Vec::new();
         for (line, content) in text::lines(text).filter(|(_, content)| !text::is_comment(content, hole)) {
@@ -46,7 +61,13 @@ impl Sheet {
             return Err(Cause::expected("a number below 2^32 or a mark such as '.' or '#'", word).on_line(row.line));
         }
         drop_rules(&mut rows);
-        drop_final_separators(&mut rows);
+        let fits = rows.iter().all(|row| Some((rows.len() as u64, row.cells.len() as u64)) == shape);
+        if !fits {
+            if drop_margins(&mut rows, is_numbered) {
+                remarks.push("the empty rows and columns are ignored");
+            }
+            drop_final_separators(&mut rows, is_numbered);
+        }
         align::restore_blanks(&mut rows);
         if labels::strip(&mut rows, shape) {
             remarks.push("the labels of the rows or columns are ignored: the grid is read as it lies");
@@ -104,8 +125,8 @@ fn drop_captions(rows: &mut Vec<Row>) -> bool {
     let widths = rows.iter().filter(|row| row.stray.is_none() && row.kind != Kind::Rule).map(|row| row.cells.len());
     let Some(width) = widths.max() else { return false };
     let is_caption = |row: &Row| {
-        let filled = row.cells.iter().filter(|&&cell| cell != Cell::Empty).count();
-        row.stray.is_some() && row.is_prose() && (row.cells.len() != width || 2 * filled <= width)
+        let filled = row.cells.iter().filter(|cell| !matches!(cell, Cell::Empty | Cell::File(_))).count();
+        row.stray.is_some() && text::is_prose(row.text) && (row.cells.len() != width || 2 * filled <= width)
     };
     let is_outside = |row: &&Row| row.kind == Kind::Rule || is_caption(row);
     let (above, below) = (rows.iter().take_while(is_outside).count(), rows.iter().rev().take_while(is_outside).count());
@@ -135,11 +156,43 @@ fn drop_rules(rows: &mut Vec<Row>) {
     rows.retain(|row| !is_rule(row));
 }
 
+/// Whether an empty cell could be a free square of a clue grid, which has no other mark for one.
+fn needs_blanks(rows: &[Row]) -> bool {
+    let is_other = |cell: &Cell| matches!(cell, Cell::Number(0) | Cell::Mark(..)) && !cell.is('#');
+    !rows.iter().flat_map(|row| &row.cells).any(is_other)
+}
+
+/// Drops the empty rows, and the empty columns at either side, that a spreadsheet leaves around a full grid.
+fn drop_margins(rows: &mut Vec<Row>, is_numbered: bool) -> bool {
+    let filled = |row: &Row| {
+        let is_filled = |cell: &Cell| *cell != Cell::Empty;
+        Some(row.cells.iter().position(is_filled)?..row.cells.iter().rposition(is_filled)? + 1)
+    };
+    let Some(span) = rows.iter().filter_map(filled).next_back() else { return false };
+    let is_full = |row: &Row| {
+        // The row of labels has an empty corner.
+        let is_within =
+            |own: &std::ops::Range<usize>| (span.start..span.start + 2).contains(&own.start) && own.end == span.end;
+        row.kind == Kind::Separated
+            && filled(row).is_none_or(|own| is_within(&own) && !row.cells[own].contains(&Cell::Empty))
+    };
+    let has_margins = span.start > 0 || rows.iter().any(|row| filled(row).is_none() || row.cells.len() > span.end + 1);
+    if !has_margins || !rows.iter().all(is_full) || !is_numbered && needs_blanks(rows) {
+        return false;
+    }
+    rows.retain(|row| filled(row).is_some());
+    rows.iter_mut().for_each(|row| row.cells = row.cells[span.clone()].into());
+    true
+}
+
 /// Programs often end each row with the separator. That is no cell, unless the grid leaves other cells empty too.
-fn drop_final_separators(rows: &mut [Row]) {
+fn drop_final_separators(rows: &mut [Row], is_numbered: bool) {
     let ends_empty = |row: &Row| row.kind == Kind::Separated && row.cells.last() == Some(&Cell::Empty);
     let length = |row: &Row| row.cells.len() - usize::from(ends_empty(row));
-    if rows.iter().all(|row| length(row) == length(&rows[0]) && !row.cells[..length(row)].contains(&Cell::Empty)) {
+    let is_full = |row: &Row| {
+        length(row) == length(&rows[0]) && !row.cells[..length(row)].iter().skip(1).any(|&cell| cell == Cell::Empty)
+    };
+    if rows.iter().any(ends_empty) && rows.iter().all(is_full) && (is_numbered || !needs_blanks(rows)) {
         rows.iter_mut().for_each(|row| row.cells.truncate(length(row)));
     }
 }

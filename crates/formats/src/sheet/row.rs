@@ -51,20 +51,21 @@ pub(super) fn read<'a>(line: usize, text: &'a str, hole: Option<char>, rows: &mu
     let has = |mark: char| hole != Some(mark) && text.contains(mark);
     if is_rule(text, rows.len() == 1) {
         rows.push(new(Kind::Rule));
-    } else if has('[') || has(']') || has('{') || has('}') {
-        let parts = text.split([']', '}']).map(|part| part.rsplit_once(['[', '{']).unwrap_or(("", part)));
+    } else if has('[') || has(']') || has('{') || has('}') || has('(') && text.trim_start().starts_with('(') {
+        let parts = text.split([']', '}', ')']).map(|part| part.rsplit_once(['[', '{', '(']).unwrap_or(("", part)));
         let parts: Vec<_> = parts.map(|(before, part)| (before, part.trim_matches([' ', '\t', ',', ';']))).collect();
         // As in `[ 1][ 4][ 7]`.
         let is_one_row = parts.iter().all(|(_, part)| !part.contains([' ', ',', ';'])) && !text.contains("[[");
         let mut row = new(Kind::Boxed);
         for (before, part) in parts {
             // What stands before a bracket may name the array, or label the row.
-            if !before.contains(['=', '(']) {
-                row.push_words(before.trim_matches(['[', '{', ',', ';', ' ', '\t']));
+            let before = before.trim_matches(['[', '{', '(', ',', ';', ' ', '\t']);
+            if !before.contains('=') && !before.ends_with("array") {
+                row.push_words(before);
             }
             match [',', ';'].into_iter().find(|&mark| part.contains(mark)) {
                 Some(mark) => part.split(mark).for_each(|word| row.push(word)),
-                None => row.push_words(part.trim_end_matches(')')),
+                None => row.push_words(part),
             }
             if !is_one_row && !row.cells.is_empty() {
                 rows.push(std::mem::replace(&mut row, new(Kind::Boxed)));
@@ -101,13 +102,6 @@ impl<'a> Row<'a> {
         let cell = cell(word);
         self.stray = self.stray.or(cell.is_none().then_some(word));
         self.cells.push(cell.unwrap_or(Cell::Empty));
-    }
-
-    /// Whether it has a word of three letters, or a size such as `8x8`.
-    pub fn is_prose(&self) -> bool {
-        let is_size = |word: &str| crate::parse_size(word).is_some() && text::number(word).is_none();
-        self.text.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(2).is_some() || word.len() > 4)
-            || self.text.split_whitespace().any(|word| is_size(word.trim_end_matches(':')))
     }
 }
 

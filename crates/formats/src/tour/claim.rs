@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ktour_board::{Board, Problem, Square};
+use ktour_board::{Board, Problem, ProblemError, Square};
 use ktour_verify::{Fault, Verified, Verifier};
 use serde::Serialize;
 
@@ -38,6 +38,15 @@ impl Claim {
     pub(super) fn marked(mut self, is_partial: bool) -> Self {
         self.remarks.extend(is_partial.then_some("the file says that its path is partial, which needs --partial"));
         self
+    }
+
+    pub(super) fn close_if_it_returns(&mut self) -> Result<(), ProblemError> {
+        if self.squares.len() > 3 && self.squares.first() == self.squares.last() {
+            self.squares.pop();
+            self.problem = self.problem.to_builder().closed(true).build()?;
+            self.remarks.push(super::placing::RETURNS);
+        }
+        Ok(())
     }
 
     /// Runs the verifier. With `partial`, the path may leave squares out.

@@ -1,10 +1,35 @@
-//! The syntax of lists. Whatever is neither a square nor a separator is refused, since skipping it could change the
+//! The syntax of plain lists. Whatever is neither a square nor a separator is refused, since skipping it could change the
 //! tour.
 
 use ktour_board::notation;
 
-use crate::text::leading_number;
+use super::placing::Notation;
+use crate::text::{self, leading_number};
 use crate::{Cause, ReadError};
+
+/// The notation of a text that starts with `head`, if that is a plain list.
+pub(super) fn notation(head: &str) -> Option<Notation> {
+    let whole = |ends: fn(char) -> bool| Some(&head[..=head.rfind(ends)?]);
+    if whole(|c| c == ')').is_some_and(|head| pairs(head).is_ok()) {
+        return Some(Notation::Pairs);
+    }
+    whole(|c| c.is_ascii_digit()).filter(|head| chess_names(head).is_ok()).map(|_| Notation::Chess)
+}
+
+/// Whether a text that starts with `head` looks like a list, though none of its first lines reads as one.
+pub(super) fn is_spoilt(head: &str) -> bool {
+    let first = head.lines().next().unwrap_or_default();
+    let names = first.as_bytes().windows(2).filter(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
+    let squares = names.count().max(first.split('(').skip(1).filter(|part| part.matches(',').count() <= 2).count());
+    squares > if text::is_prose(first) { 2 } else { 1 }
+}
+
+/// Whether what `error` points at is prose, or punctuation that ends the text.
+pub(super) fn is_ending(text: &str, error: &ReadError) -> bool {
+    let mut lines = text.lines().skip(error.line.unwrap_or(1) - 1);
+    let rest: String = lines.next().unwrap_or_default().chars().skip(error.column.unwrap_or(1) - 1).collect();
+    text::is_prose(&rest) || rest == "." && lines.next().is_none()
+}
 
 /// Reads `(row,col)` pairs.
 pub(super) fn pairs(text: &str) -> Result<Vec<[u64; 2]>, ReadError> {

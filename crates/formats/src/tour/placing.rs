@@ -22,8 +22,9 @@ pub(super) enum Notation {
 impl Notation {
     /// The items in `text`, which may be only a part of a list.
     pub fn items(self, text: &str, is_end: bool) -> Result<Vec<[u64; 2]>, ReadError> {
+        let text = if is_end { list::without_minizinc_rules(text) } else { text };
         match self {
-            Self::Pairs => list::pairs(if is_end { list::without_minizinc_rules(text) } else { text }),
+            Self::Pairs => list::pairs(text),
             Self::Chess => list::chess_names(text),
         }
     }

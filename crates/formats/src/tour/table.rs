@@ -1,8 +1,8 @@
-//! The syntax of grids: rows of cells, split by blanks, commas or semicolons, perhaps in brackets.
+//! The cells of a grid, as a tour means them.
 
 use ktour_board::{Board, Square};
 
-use crate::text::{self, leading_number};
+use crate::sheet::{self, Layout, Sheet};
 use crate::{Cause, ReadError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,39 +16,34 @@ pub(super) enum Cell {
 pub(super) struct Table {
     pub cells: Vec<Cell>,
     pub cols: usize,
+    pub remarks: Vec<&'static str>,
 }
 
 impl Table {
-    pub fn parse(text: &str, hole: Option<char>) -> Result<Self, ReadError> {
+    pub fn parse(text: &str, hole: Option<char>, board: Option<&Board>) -> Result<Self, ReadError> {
         // `solve` writes these digits as steps, whatever marks the holes of its map.
         let hole = hole.filter(|mark| !matches!(mark, '1'..='9'));
-        let mut table = Self { cells: Vec::new(), cols: 0 };
-        for (line, content) in text::lines(text) {
-            let rows = content.split([']', '}']).map(|row| row.trim_start_matches([' ', '\t', '[', '{']));
-            for (position, row) in rows.enumerate() {
-                let row = if position == 0 { row } else { row.trim_start_matches([',', ';', ' ', '\t', '[', '{']) };
-                table.push_row(row.trim_end(), hole).map_err(|cause| cause.on_line(line))?;
+        let shape = board.map(|board| (board.rows(), board.cols()));
+        let mut sheet = Sheet::parse(text, Layout { hole, shape, is_numbered: true })?;
+        let meaning = |(index, &cell): (usize, &sheet::Cell)| match cell {
+            _ if cell.is('#') || hole.is_some_and(|hole| cell.is(hole)) => Ok(Cell::Hole),
+            sheet::Cell::Number(number) => Ok(Cell::Number(number)),
+            sheet::Cell::Empty | sheet::Cell::Unset | sheet::Cell::Mark('.' | '_' | '-' | '·', _) => {
+                Ok(Cell::Unvisited)
             }
+            _ => {
+                let wanted = "a step number, '.' or a hole ('#', or the mark given by --hole)";
+                Err(Cause::expected(wanted, &cell.to_string()).on_line(sheet.line(index)))
+            }
+        };
+        let cells = sheet.cells.iter().enumerate().map(meaning).collect::<Result<Vec<_>, _>>()?;
+        if !cells.iter().any(|cell| matches!(cell, Cell::Number(_))) {
+            return Err(Cause::NoTour("no square has a number".into()).on_line(sheet.line(0)));
         }
-        if !table.cells.iter().any(|cell| matches!(cell, Cell::Number(_))) {
-            return Err(Cause::NoTour("no square has a number".into()).into());
+        if board.is_none() && sheet.cells.contains(&sheet::Cell::Empty) {
+            sheet.remarks.push("the blank cells are read as unvisited squares; if they are holes, give --board");
         }
-        Ok(table)
-    }
-
-    fn push_row(&mut self, row: &str, hole: Option<char>) -> Result<(), Cause> {
-        let before = self.cells.len();
-        let mut push = |word| cell(word, hole).map(|cell| self.cells.push(cell));
-        match [',', ';'].into_iter().find(|&mark| row.contains(mark)) {
-            Some(mark) => row.split(mark).map(|word| word.trim().trim_matches('"')).try_for_each(&mut push),
-            None => row.split_ascii_whitespace().try_for_each(&mut push),
-        }?;
-        match self.cells.len() - before {
-            found if before == 0 => self.cols = found,
-            found if found != 0 && found != self.cols => return Err(Cause::Ragged { found, wanted: self.cols }),
-            _ => {}
-        }
-        Ok(())
+        Ok(Self { cells, cols: sheet.cols, remarks: sheet.remarks })
     }
 
     pub fn rows(&self) -> usize {
@@ -71,26 +66,16 @@ impl Table {
         })
     }
 
-    /// The rows, if each is two numbers.
+    /// The rows, if each is two numbers, perhaps after the number of its step.
     pub fn as_pairs(&self) -> Option<Vec<[u64; 2]>> {
-        let pair = |row: &[Cell]| match *row {
+        let first = u32::from(self.cells[0] != Cell::Number(0));
+        let pair = |(row, step): (&[Cell], u32)| match *row {
             [Cell::Number(a), Cell::Number(b)] => Some([a.into(), b.into()]),
+            [Cell::Number(own), Cell::Number(a), Cell::Number(b)] if own == step && self.rows() > 3 => {
+                Some([a.into(), b.into()])
+            }
             _ => None,
         };
-        self.cells.chunks(self.cols).map(pair).collect()
-    }
-}
-
-#[inline]
-fn cell(word: &str, hole: Option<char>) -> Result<Cell, Cause> {
-    let made_of = |mark: char| !word.is_empty() && word.chars().all(|c| c == mark);
-    match leading_number(word) {
-        _ if hole.is_some_and(made_of) => Ok(Cell::Hole),
-        Some((number, "")) => {
-            number.try_into().map(Cell::Number).map_err(|_| Cause::expected("a step number below 2^32", word))
-        }
-        _ if made_of('#') => Ok(Cell::Hole),
-        _ if matches!(word, "" | "-1") || ['.', '_', '-'].into_iter().any(made_of) => Ok(Cell::Unvisited),
-        _ => Err(Cause::expected("a step number, '.' or a hole ('#', or the mark given by --hole)", word)),
+        self.cells.chunks(self.cols).zip(first..).map(pair).collect()
     }
 }

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use ktour_board::{Network, Problem, SerialProblem, Square};
+use ktour_board::{Network, Problem, Square};
 
-use super::placing::RETURNS;
 use super::{BoardSource, BoardTaken, Claim, Invalid};
+use crate::text::{self, PROBLEM_TAG};
 use crate::tsplib::{self, Nodes};
-use crate::{Cause, Flags, ReadError, StatedBoard, text};
+use crate::{Cause, Flags, ReadError, StatedBoard, json};
 
 /// The problem that a file carries, or else that of `--board`.
 pub(super) fn problem(
@@ -37,10 +37,8 @@ fn claim(
         claim.flaw = Some(Invalid { code: "off-board", step: Some(step), reason });
     } else if names.is_empty() {
         return Err(Cause::NoTour("the list is empty".into()).into());
-    } else if names.len() > 3 && claim.squares.first() == claim.squares.last() {
-        claim.squares.pop();
-        claim.problem = problem.to_builder().closed(true).build()?;
-        claim.remarks.push(RETURNS);
+    } else {
+        claim.close_if_it_returns()?;
     }
     Ok(claim)
 }
@@ -54,7 +52,7 @@ pub(super) fn from_names(posed: (Problem, BoardSource), names: &[Cow<str>]) -> R
 
 /// A list of names. The graph shows which punctuation is part of a name.
 pub(super) fn from_list(text: &str, stated: Option<&StatedBoard>, flags: &Flags) -> Result<Claim, ReadError> {
-    let posed = problem(stated, None, flags)?;
+    let (posed, mut has_title) = (problem(stated, None, flags)?, false);
     let is_vertex = |name: &str| posed.0.network().is_some_and(|network| network.vertex(name).is_some());
     let mut names = Vec::new();
     for (line, content) in text::lines(text) {
@@ -65,10 +63,21 @@ pub(super) fn from_list(text: &str, stated: Option<&StatedBoard>, flags: &Flags)
         } else if !content.contains('"') && parts.iter().all(|part| is_vertex(part)) {
             names.extend(parts.into_iter().map(Cow::from));
         } else if !content.starts_with(['#', '%']) {
-            split(content, &is_vertex, &mut names).map_err(|cause| cause.on_line(line))?;
+            let is_first = names.is_empty();
+            let is_label = |label: &str| {
+                is_first && text::is_prose(label) && !label.contains('"') && !label.split_whitespace().any(is_vertex)
+            };
+            let label = content
+                .split_once([':', '='])
+                .filter(|(label, rest)| is_label(label) && (rest.is_empty() || rest.starts_with(' ')));
+            has_title |= label.is_some();
+            split(label.map_or(content, |parts| parts.1), &is_vertex, &mut names)
+                .map_err(|cause| cause.on_line(line))?;
         }
     }
-    from_names(posed, &names)
+    let mut claim = from_names(posed, &names)?;
+    claim.remarks.extend(has_title.then_some("the label before the list is ignored"));
+    Ok(claim)
 }
 
 fn split<'a>(mut rest: &'a str, is_vertex: &dyn Fn(&str) -> bool, names: &mut Vec<Cow<'a, str>>) -> Result<(), Cause> {
@@ -114,10 +123,8 @@ pub(super) fn from_tsplib(text: &str, stated: Option<&StatedBoard>, flags: &Flag
                 return Err(Cause::expected("the TYPE TOUR", kind).on_line(line));
             }
             Some(("DIMENSION", value)) => dimension = text::number(value),
-            Some(("COMMENT", value)) if value.starts_with(tsplib::PROBLEM_TAG) => {
-                let serial = serde_json::from_str::<SerialProblem>(&value[tsplib::PROBLEM_TAG.len()..]);
-                let serial = serial.map_err(|error| Cause::json(&error).on_line(line))?;
-                stored = Some(serial.to_problem().map_err(|error| Cause::from(error).on_line(line))?);
+            Some(("COMMENT", value)) if value.starts_with(PROBLEM_TAG) => {
+                stored = Some(json::read_problem(&value[PROBLEM_TAG.len()..]).map_err(|cause| cause.on_line(line))?);
             }
             Some(("NAME" | "TYPE" | "COMMENT", _)) => {}
             _ => return Err(Cause::expected("TOUR_SECTION", content).on_line(line)),

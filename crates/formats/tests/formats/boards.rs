@@ -43,6 +43,28 @@ fn maps_may_choose_their_marks() {
 }
 
 #[test]
+fn maps_may_be_spaced_and_mark_their_ends() {
+    for (text, hole, expected) in [
+        (". # .\n. . #", None, ". # ./. . #"),
+        ("1 0 1\n1 1 0", Some('0'), ". # ./. . #"),
+        ("0,1,0\n0,0,1", Some('1'), ". # ./. . #"),
+        ("[[1, 0, 1],\n [1, 1, 0]]", Some('0'), ". # ./. . #"),
+        ("o#o\noo#", None, ". # ./. . #"),
+        ("The board:\n\n.#.\n..#", None, ". # ./. . #"),
+        ("x.s\nxx.", Some('.'), ". # 1/. . #"),
+        ("S#.\n.E#", None, "1 # ./. 4 #"),
+        ("  a b c\n2 . # ♞\n1 . . #", None, ". # 1/. . #"),
+        ("x   x\nx x\nx x x", None, ". # ./. . #/. . ."),
+    ] {
+        assert_eq!(crate::clues::rows(text, hole), expected, "{text}");
+    }
+    for text in ["101\n110", "1 0 1\n1 1 0", "x.s\nxx.", "x . x\nx x .", "S.S\n..."] {
+        assert!(read(text, None).unwrap_err().to_string().contains("--hole"), "{text}");
+    }
+    assert!(read(".. ..\n.. ..", None).is_err());
+}
+
+#[test]
 fn facts_may_be_laid_out_freely() {
     let text = "%* size(3). %* nested *% *% forbidden(1,2).\nforbidden( 1 ,\n2 ) . % size(4).\nsize(5).size(5).\n\
                 givenmove(1,1,2,3).";

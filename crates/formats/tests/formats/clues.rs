@@ -74,6 +74,7 @@ fn a_bad_clue_is_named_with_its_line() {
         ("1 . .\n. 3 .\n3 . .", "line 3: the clue 3 is repeated: it is also on line 2"),
         ("1 . .\n. 9 #\n. . .", "line 2: the clue 9 is out of range: the grid has 8 squares"),
         ("1 . .\n. x 2", "line 2: expected a number, '.' or a hole"),
+        ("1 . .\n. .\n. . .", "line 2: this row has 2 cells"),
         ("1,.,#\n.,,.", "line 2: a blank cell may be"),
         ("% ktour-clues 2\n1 .", "line 1: the file is in version 2"),
         ("% ktour-clues 1 depth=2\n1 .", "line 1: expected a rule"),

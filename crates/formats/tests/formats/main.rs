@@ -3,6 +3,7 @@
 
 mod boards;
 mod clues;
+mod fuzz;
 mod graphs;
 mod properties;
 mod streams;

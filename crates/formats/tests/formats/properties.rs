@@ -1,10 +1,10 @@
-//! Seeded random tests: what is written reads back, and no input makes a reader panic.
+//! Seeded random tests: what is written reads back.
 
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use ktour_board::{Origin, Problem, Square};
-use ktour_formats::{Answer, Claim, Flags, Format, StatedBoard, parse_size, text};
+use ktour_formats::{Answer, Claim, Flags, Format, StatedBoard, text};
 use ktour_verify::{Tour, Verified};
 
 fn flags_of(problem: &Problem) -> Flags {
@@ -41,7 +41,8 @@ fn every_format_reads_back() {
                 .write(&mut bytes, format, Some(&problem), Default::default())
                 .unwrap();
             let text = text::read(&bytes[..], text::TOUR_LIMIT).unwrap();
-            let tells_board = matches!(format, Format::Grid | Format::Json) || problem.board().holes().len() == 0;
+            let tells_board = matches!(format, Format::Grid | Format::Json | Format::Tsplib | Format::Asp)
+                || problem.board().holes().len() == 0;
             for board in [Some(&stated), None].into_iter().filter(|board| board.is_some() || tells_board) {
                 let claim = Claim::parse(&text, board, &flags_of(&problem)).unwrap();
                 assert_eq!(claim.problem.board(), problem.board(), "{text}");
@@ -53,46 +54,4 @@ fn every_format_reads_back() {
             }
         }
     }
-}
-
-const SEEDS: [&str; 8] = [
-    "8 x 8",
-    "..#\n...\n#..",
-    "size(5). % c\nforbidden(1,2). %* é *% givenmove(1,1,2,3).",
-    "1 4 7 10\n12 9 2 5\n3 6 11 8\n# . _ 0",
-    "[[1, 4], [2, 3]]",
-    "[(1,1), (2,3), (3,1), (1,1)]",
-    "a1 b3 c1 aa10",
-    r#"{"tour":[[1,1]],"origin":1,"problem":{"version":1,"rows":1,"cols":1,"piece":"king","wrap":"both","closed":false}}"#,
-];
-
-const SPLINTERS: [&str; 16] =
-    ["0", "1", "\n", " ", ",", "#", "(", "]", "%*", "×", "\r", "\0", "z", "4294967295", "18446744073709551615", "-"];
-
-fn mutant(rng: &mut Rng) -> Vec<u8> {
-    let mut bytes = SEEDS[rng.usize(..SEEDS.len())].as_bytes().to_vec();
-    for _ in 0..rng.usize(..4) {
-        let from = rng.usize(..=bytes.len());
-        let to = (from + rng.usize(..3)).min(bytes.len());
-        let splinter = SPLINTERS[rng.usize(..SPLINTERS.len())].as_bytes();
-        bytes.splice(from..to, if rng.u8(..8) == 0 { vec![rng.u8(..)] } else { splinter.to_vec() });
-    }
-    bytes
-}
-
-#[test]
-fn damaged_input_is_read_or_refused_with_a_line_that_exists() {
-    let (mut rng, mut judged) = (Rng::with_seed(2), 0);
-    let small = StatedBoard::from(parse_size("4").unwrap().unwrap());
-    for _ in 0..20_000 {
-        let Ok(text) = text::read(&mutant(&mut rng)[..], 1000) else { continue };
-        let flags = Flags { hole: rng.choice([None, None, Some('.'), Some('0')]).flatten(), ..Flags::default() };
-        let claim = Claim::parse(&text, rng.bool().then_some(&small), &flags);
-        judged += usize::from(claim.as_ref().is_ok_and(|claim| claim.check(rng.bool()).is_ok()));
-        let problem = StatedBoard::parse(&text, None, flags.hole).and_then(|stated| flags.problem(&stated));
-        for error in [claim.err(), problem.err(), parse_size(&text).and_then(Result::err)].into_iter().flatten() {
-            assert!(error.line.is_none_or(|line| (1..=text.lines().count()).contains(&line)), "{text:?}: {error}");
-        }
-    }
-    assert!(judged > 100, "too few inputs reach the verifier");
 }

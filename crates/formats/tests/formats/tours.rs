@@ -27,10 +27,93 @@ fn grids_may_be_spelled_in_many_ways() {
         "[1, 4, 7, 10]\n[12, 9, 2, 5]\n[3, 6, 11, 8]",
         "[[1,4,7,10], [12,9,2,5],\n [3,6,11,8]]",
         "1;4;7;10\n12;9;2;5\n3;6;11;8",
+        "1,4,7,10,\n12,9,2,5,\n3,6,11,8",
+        "1\t4\t7\t10\n12\t9\t2\t5\n3\t6\t11\t8",
+        "sep=;\nMy tour;;;;\n;;;;\n;\"1\";4;7;10\n;12;9;2;5\n;;;;\n;3;6;11;8",
+        ",0,1,2,3\n0,1,4,7,10\n1,12,9,2,5\n2,3,6,11,8",
+        "Tour of 3x4 from a3 (open):\n\n 1  4  7 10\n12  9  2  5\n 3  6 11  8\nFound in 3 ms",
+        "| | a | b | c | d |\n|-|-|-|-|-|\n| **3** | 1 | 4 | 7 | 10 |\n| **2** | 12 | 9 | 2 | 5 |\n| **1** | 3 | 6 | 11 | 8 |",
+        "| | | | |\n|---|---|---|---|\n|1|4|7|10|\n|12|9|2|5|\n|3|6|11|8|",
+        "| 1 | 4 | 7 | 10 |\n|:-:|:-:|:-:|:-:|\n|12|9|2|5|\n|3|6|11|8|",
+        "┌──┬──┬──┬──┐\n│ 1│ 4│ 7│10│\n├──┼──┼──┼──┤\n│12│ 9│ 2│ 5│\n├──┼──┼──┼──┤\n│ 3│ 6│11│ 8│\n└──┴──┴──┴──┘",
+        " -------------\n3|  1  4  7 10 |\n2| 12  9  2  5 |\n1|  3  6 11  8 |\n -------------\n    1  2  3  4",
+        "A B C D\nA 1 4 7 10\nB 12 9 2 5\nC 3 6 11 8",
+        "  a b c d\n3 1 4 7 10 3\n2 12 9 2 5 2\n1 3 6 11 8 1\n  a b c d",
+        "1: 1 4 7 10\n2: 12 9 2 5\n3: 3 6 11 8",
+        "0 1 2 3 4\n1 1 4 7 10\n2 12 9 2 5\n3 3 6 11 8",
+        "[ 1][ 4][ 7][10]\n[12][ 9][ 2][ 5]\n[ 3][ 6][11][ 8]",
+        "array([[ 1.0,  4,  7, 10],\n       [12,  9,  2,  5],\n       [ 3,  6, 11,  8]])",
+        "(1, 4, 7, 10)\n(12, 9, 2, 5)\n(3, 6, 11, 8)",
+        "```\n1 & 4 & 7 & 10 \\\\\n12 & 9 & 2 & 5 \\\\\n3 & 6 & 11 & 8\n```",
     ] {
         expect(text, None, "valid 12 on 3x4, the grid's own shape");
     }
     expect("1 4 7\n6 # 2\n3 8 5", None, "valid 8 on 3x3 with 1 hole");
+}
+
+#[test]
+fn a_side_that_counts_is_no_label_in_a_tour() {
+    let wazir = Flags { piece: "wazir".parse().ok(), ..Flags::default() };
+    for text in
+        ["1 2 3 4\n8 7 6 5\n9 10 11 12", "a b c d\n1 6 7 12\n2 5 8 11\n3 4 9 10", "1 6 7 12\n2 5 8 11\n3 4 9 10"]
+    {
+        assert!(judge(text, None, &wazir, false).starts_with("valid 12 on 3x4"), "{text}");
+    }
+}
+
+#[test]
+fn lists_may_be_spelled_in_many_ways() {
+    const PATH: [(u8, u8); 12] =
+        [(1, 1), (2, 3), (3, 1), (1, 2), (2, 4), (3, 2), (1, 3), (3, 4), (2, 2), (1, 4), (3, 3), (2, 1)];
+    let fill = |form: &str, step: usize| {
+        let [(row, col), next] = [PATH[step], PATH[(step + 1) % 12]];
+        let name = |(row, col): (u8, u8)| format!("{}{}", char::from(b'a' + col - 1), 4 - row);
+        let numbers = [("$n", step as u8 + 1), ("$r", row), ("$c", col), ("$y", row - 1), ("$x", col - 1)];
+        let form = numbers.iter().fold(form.to_owned(), |form, (key, number)| form.replace(key, &number.to_string()));
+        let index = (row - 1) * 4 + col - 1;
+        form.replace("$a", &name((row, col))).replace("$b", &name(next)).replace("$i", &index.to_string())
+    };
+    for (before, form, between, after) in [
+        ("", "$a", "-", ""),
+        ("Tour: ", "$a", " → ", "."),
+        ("My tour from a3\n=====\n", "$n. N$a", " ", "\nLength: 12"),
+        ("", "$n. N$a-$b", "\n", ""),
+        ("", "$a$b", " ", ""),
+        ("", "Move $n: from $a to $b", "\n", ""),
+        ("| step | square |\n|--|--|\n", "| $n | $a |", "\n", ""),
+        ("path = [", "($y, $x)", ", ", "]"),
+        ("", "Step $n: [$y, $x]", "\n", ""),
+        ("", "$r,$c", " -> ", ""),
+        ("", "$r,$c", " ", ""),
+        ("", "$y $x", "\n", ""),
+        ("step,col,row\n", "$n,$c,$r", "\n", ""),
+        ("[", "$i", ", ", "]"),
+        ("{\"tour\": [", "\"$a\"", ",", "]}"),
+    ] {
+        let steps = (0..12 - usize::from(form.contains("$b"))).map(|step| fill(form, step));
+        let text = format!("{before}{}{after}", steps.collect::<Vec<_>>().join(between));
+        let from_corner = Flags { start: Some("a3".into()), ..Flags::default() };
+        for board in [Some((3, 4)), None].into_iter().filter(|board| board.is_some() || form != "$i") {
+            let verdict = judge(&text, board, &from_corner, false);
+            assert!(verdict.starts_with("valid 12 on 3x4"), "{text}\n{verdict}");
+        }
+    }
+    expect("a1-b3 b3-c1 a2-c3 c3-b1", None, "illegal-move: step 4: move 3 does not start where move 2 ended");
+    expect("1. (0, 0) → (2, 1)\n2. (2, 1) → (0, 2)", None, "incomplete: step 3");
+    expect("1 4 7 10 12 9 2 5 3 6 11 8", Some((3, 4)), "refused: these numbers are no tour as indices");
+}
+
+#[test]
+fn moves_in_no_order_must_make_one_tour() {
+    let ring = "move(3,1,1,2) move(1,1,2,3) move(2,3,3,1) move(1,2,3,3) move(3,3,2,1) move(2,1,1,3) move(1,3,3,2)";
+    let from_corner = Flags { start: Some("a3".into()), ..Flags::default() };
+    for text in [ring.into(), format!("Solving...\nAnswer: 1\n{ring} move(3,2,1,1)\nSATISFIABLE")] {
+        assert!(judge(&text, None, &from_corner, true).starts_with("valid 8 on 3x3"), "{text}");
+    }
+    assert!(judge(&format!("{ring} move(4,4,2,5)"), Some((5, 5)), &Flags::default(), true).starts_with("incomplete"));
+    expect("654764\n703654\n612115\n154262\n777432\n022013", None, "valid 36 on 6x6");
+    expect("777\n777\n333", None, "off-board: step 3");
+    expect("7777\n7733\n3333", None, "incomplete: the moves make more than one");
 }
 
 #[test]
@@ -67,12 +150,16 @@ fn a_list_is_judged_on_its_bounding_rectangle() {
 fn doubtful_text_gets_no_verdict() {
     for (text, expected) in [
         ("1 2 3\n4 5", "line 2: this row has 2 cells"),
-        ("A B\n1 2", "line 1: expected a step number"),
-        ("a1\nNb3", "line 2, column 1: expected a square such as e4"),
-        ("1. (0,0) -> (1,2)", "line 1, column 1: expected a square such as (3,5)"),
+        ("1 4 7\n6 x 2\n3 8 5", "line 2: expected a step number"),
+        ("1 4 oops 10\n12 9 2 5\n3 6 11 8", "line 1: expected a number"),
+        ("a1 b3 oops c1 a2", "line 1, column 7: expected a square"),
+        ("1. a1\noops\n2. b3", "line 2, column 1: expected a square"),
+        ("1. a1 3. c1\n2. b3 4. a2", "line 1: expected a square, or the next move's number"),
+        ("a1-b3 c1-a2", "no move starts where"),
+        ("a1 -> (1,2)", "line 1: the list has both"),
         ("0 6 8 1 7", "a single row or column"),
-        ("1 1\n2 3\n3 1", "two numbers a line"),
-        ("4 1 6 11 16\n3 2 7 12 15\n2 3 8 13 14\n1 5 4 10 9", "an outer row or column looks like labels"),
+        ("1 2\n2 3\n4 5", "two numbers a line"),
+        ("2 1 4 7 10\n3 12 9 2 5\n4 3 6 11 8\n5 13 14 15 16", "an outer row or column looks like labels"),
         ("(1000000,1000000)", "the list lies far"),
         ("no solution: odd", "there is no tour here"),
         ("{\"schema\": 2, \"tour\": []}", "the file has schema 2"),

@@ -3,12 +3,13 @@
 mod methods;
 mod progress;
 
+use std::collections::HashSet;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use ktour_bench::{Benchmark, Limits, Plan, SetReader, Shard};
+use ktour_bench::{Benchmark, Instance, Limits, Plan, SetReader, Shard};
 use ktour_stop::{Stop, Stopped};
 
 use self::methods::MethodLists;
@@ -29,7 +30,7 @@ pub const EXIT_CODES: &str = "The same command again resumes.\n\n\
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A manifest or its name in instances/, a folder of board files, or a range of sizes such as 6..12
+    /// A manifest or its name in instances/, a folder of board or graph files, or a range of sizes such as 6..12
     set: PathBuf,
     /// The folder whose runs.jsonl takes the results
     #[arg(short, long, value_name = "DIR")]
@@ -101,6 +102,11 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     interrupt::watch(move || raised.raise(Stopped::Cancelled))?;
     ensure!(args.output.as_os_str() != "-", "-o names a folder, so it cannot be -; give one such as -o out");
     let plan = args.plan()?;
+    // A set's files are alike, so each remark is made once.
+    let mut said = HashSet::new();
+    for (name, note) in plan.instances.iter().flat_map(Instance::remarks).filter(|remark| said.insert(remark.1)) {
+        remark(format_args!("note: {}: {note}", name.escape_debug()));
+    }
     args.methods.check_commands(args.seeds.get())?;
     let benchmark = Benchmark::open(&plan, &args.output)?;
     let (planned, pending) = (benchmark.planned(), benchmark.pending());

@@ -1,0 +1,205 @@
+//! Lists as people type them: with a title, move numbers, arrows, the piece's letter, or each move from and to.
+
+use ktour_board::notation;
+
+use super::placing::{self, Notation};
+use super::{Claim, Invalid};
+use crate::text::{self, leading_number};
+use crate::{Cause, Flags, ReadError, StatedBoard};
+
+const LINKS: [&str; 15] = ["-->", "->", "=>", "-", "–", "—", "→", "⇒", "⟶", "➔", "➜", ">", "×", "to ", "then "];
+const FILLERS: [&str; 8] = ["move", "step", "from", "square", "position", "knight", "at", "and"];
+const FIGURES: [char; 4] = ['♘', '♞', '♔', '♚'];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Token {
+    /// With whether it could be no row of a grid, as `3,5` and `[3,5]` could.
+    Square(Notation, [u64; 2], bool),
+    Link,
+    /// With whether a stop or a colon shows that it numbers a move.
+    Number(u64, bool),
+}
+
+/// The token that `text` starts with, if it is more than punctuation, and the rest.
+fn token(text: &str, follows_comma: bool) -> Option<(Option<Token>, &str)> {
+    let first = text.chars().next()?;
+    if let Some(rest) = LINKS.iter().find_map(|link| text.strip_prefix(link)) {
+        return Some((Some(Token::Link), rest));
+    }
+    if let Some((pair, rest)) = pair(text).filter(|_| !(follows_comma && first.is_ascii_digit())) {
+        return Some((Some(Token::Square(Notation::Pairs, pair, first == '(')), rest));
+    }
+    if let Some((number, rest)) = leading_number(text) {
+        let after = rest.trim_start_matches(['.', ':', ')']);
+        return Some((Some(Token::Number(number, after.len() < rest.len())), after));
+    }
+    if first == '(' && leading_number(&text[1..]).is_some_and(|(_, rest)| rest.starts_with(',')) {
+        return None;
+    }
+    if first.is_whitespace() || ",;[]{}()\"'\\|.:#`*“”‘’".contains(first) || FIGURES.contains(&first) {
+        return Some((None, &text[first.len_utf8()..]));
+    }
+    let (letters, after) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
+    if FILLERS.iter().any(|word| word.eq_ignore_ascii_case(letters)) && (letters.len() > 2 || after.starts_with(' ')) {
+        return Some((None, after));
+    }
+    let rest = leading_number(after)?.1;
+    let name = &text[..text.len() - rest.len()];
+    // The piece's letter, in English, German, French, Spanish or Dutch.
+    let figure = name.strip_prefix("Kt").or(name.strip_prefix(['N', 'K', 'S', 'C', 'P']));
+    let name = figure.filter(|name| name.starts_with(|c: char| c.is_ascii_lowercase())).unwrap_or(name);
+    let is_mixed = name.contains(|c: char| c.is_ascii_uppercase()) && name.contains(|c: char| c.is_ascii_lowercase());
+    let (col, rank) = notation::parse_chess(name).filter(|_| !is_mixed && letters.len() <= 4)?;
+    Some((Some(Token::Square(Notation::Chess, [rank, col], true)), rest))
+}
+
+/// A row and a column, in brackets or joined by a bare comma.
+fn pair(text: &str) -> Option<([u64; 2], &str)> {
+    let Some(close) = "([{".find(text.chars().next()?).map(|at| [')', ']', '}'][at]) else {
+        let (row, rest) = leading_number(text)?;
+        let (col, rest) = leading_number(rest.strip_prefix(',')?)?;
+        return rest.strip_prefix(',').and_then(leading_number).is_none().then_some(([row, col], rest));
+    };
+    let (row, rest) = leading_number(text[1..].trim_start())?;
+    let (col, rest) = leading_number(rest.trim_start().trim_start_matches([',', ';']).trim_start())?;
+    Some(([row, col], rest.trim_start().strip_prefix(close)?))
+}
+
+/// The tokens of a line, or its rest from the first thing that is none.
+fn tokens(line: &str) -> Result<Vec<Token>, &str> {
+    let (mut tokens, mut rest) = (Vec::new(), line);
+    while !rest.is_empty() {
+        let (token, after) = token(rest, line[..line.len() - rest.len()].ends_with(',')).ok_or(rest)?;
+        tokens.extend(token);
+        rest = after;
+    }
+    Ok(tokens)
+}
+
+fn squares(tokens: &[Token]) -> usize {
+    tokens.iter().filter(|token| matches!(token, Token::Square(..))).count()
+}
+
+/// The tokens of a first line such as `Tour: a1 b3` or `path = [`.
+fn after_label(line: &str) -> Option<Vec<Token>> {
+    let (label, rest) = line.split_once([':', '='])?;
+    tokens(rest).ok().filter(|tokens| squares(tokens) > 1 && is_caption(label))
+}
+
+/// Whether the line is prose, and not a stretch of the list with a slip in it.
+fn is_caption(line: &str) -> bool {
+    let is_square = |word: &&str| tokens(word).is_ok_and(|tokens| squares(&tokens) > 0);
+    text::is_prose(line) && line.split_whitespace().filter(is_square).nth(2).is_none() && line.matches(")").count() < 3
+}
+
+/// Whether one of the first lines of `text` lists squares in a way that no grid does.
+pub(super) fn starts(text: &str) -> bool {
+    text::lines(text).take(12).any(|(_, line)| {
+        let start = &line[..line.floor_char_boundary(400)];
+        let start = if start.len() < line.len() { start.trim_end_matches(|c| !" )]-".contains(c)) } else { start };
+        // The cut may have fallen inside a pair.
+        let start = if start.len() < line.len() {
+            start.trim_end_matches(|c: char| c.is_numeric() || "(, ".contains(c) && start.contains('('))
+        } else {
+            start
+        };
+        let Some(tokens) = tokens(start).ok().or_else(|| after_label(start)) else { return false };
+        let is_sure = |token: &Token| matches!(token, Token::Square(.., true) | Token::Link | Token::Number(_, true));
+        let is_bare = !start.contains(['[', '{']) && !tokens.iter().any(|token| matches!(token, Token::Number(..)));
+        let has_marks = tokens.iter().any(is_sure) && !start.contains("-1");
+        let has_names = tokens.iter().any(|token| matches!(token, Token::Square(.., true)));
+        has_names || squares(&tokens) > 0 && has_marks || squares(&tokens) > 1 && is_bare
+    })
+}
+
+#[derive(Default)]
+struct List {
+    notation: Option<Notation>,
+    /// Each with whether a dash or an arrow leads to it.
+    items: Vec<([u64; 2], bool)>,
+    is_linked: bool,
+    last_number: Option<u64>,
+    /// The line of a move number that is the only one, and not at the start.
+    lone_number: Option<usize>,
+    has_caption: bool,
+}
+
+impl List {
+    fn read(text: &str) -> Result<Self, ReadError> {
+        let (mut list, mut ending) = (Self::default(), None);
+        for (line, content) in text::lines(text) {
+            let fault = |rest: &str| {
+                let column = content[..content.len() - rest.len()].chars().count() + 1;
+                ReadError {
+                    column: Some(column),
+                    ..Cause::expected("a square such as e4 or (3,5)", rest).on_line(line)
+                }
+            };
+            let tokens = match tokens(content) {
+                Ok(tokens) => tokens,
+                Err(_) if content.trim().chars().all(|c| "=-+|:─ ".contains(c)) => continue,
+                Err(rest) => match after_label(content).filter(|_| list.items.is_empty()) {
+                    Some(tokens) => tokens,
+                    None if is_caption(content) => {
+                        ending = ending.or((!list.items.is_empty()).then(|| fault(rest)));
+                        list.has_caption = true;
+                        continue;
+                    }
+                    None => return Err(fault(rest)),
+                },
+            };
+            if let Some(fault) = ending.take_if(|_| squares(&tokens) > 0) {
+                return Err(fault);
+            }
+            tokens.into_iter().try_for_each(|token| list.push(token, line)).map_err(|cause| cause.on_line(line))?;
+        }
+        list.lone_number.map_or(Ok(list), |line| Err(Cause::Ambiguous("this number is no square").on_line(line)))
+    }
+
+    fn push(&mut self, token: Token, line: usize) -> Result<(), Cause> {
+        match token {
+            Token::Link => self.is_linked = true,
+            Token::Square(notation, item, _) if *self.notation.get_or_insert(notation) == notation => {
+                self.items.push((item, std::mem::take(&mut self.is_linked)));
+            }
+            Token::Square(..) => return Err(Cause::Ambiguous("the list has both chess names and coordinates")),
+            Token::Number(number, _) => {
+                if self.last_number.map_or(number > 1, |last| number != last + 1) {
+                    return Err(Cause::expected("a square, or the next move's number", &number.to_string()));
+                }
+                self.lone_number = (self.last_number.is_none() && !self.items.is_empty()).then_some(line);
+                (self.last_number, self.is_linked) = (Some(number), false);
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn claim(text: &str, stated: Option<&StatedBoard>, flags: &Flags) -> Result<Claim, ReadError> {
+    let List { notation, items, has_caption, .. } = List::read(text)?;
+    let notation = notation.ok_or_else(|| Cause::NoTour("the list is empty".into()))?;
+    // Where each move is written from and to, a square comes twice.
+    let repeats = |at: usize| at > 0 && items[at - 1].0 == items[at].0;
+    let is_paired = items.len() > 2 && items.len() % 2 == 0;
+    let is_dashed = is_paired && items.iter().enumerate().skip(1).all(|(at, item)| item.1 == (at % 2 == 1));
+    let mut joints = (2..items.len()).step_by(2);
+    let is_chain = is_paired && 2 * joints.clone().filter(|&at| repeats(at)).count() > joints.len();
+    if is_dashed && !joints.clone().any(repeats) {
+        const BROKEN: &str = "no move starts where the one before ended; if this is a plain list, remove its dashes";
+        return Err(Cause::Ambiguous(BROKEN).into());
+    }
+    let is_joint = |at: usize| repeats(at) && if is_chain { at % 2 == 0 } else { items[at - 1].1 && !items[at].1 };
+    let squares: Vec<_> = (0..items.len()).filter(|&at| !is_joint(at)).map(|at| items[at].0).collect();
+    let has_joints = squares.len() < items.len();
+    let mut claim = placing::claim(notation, squares, stated, None, flags)?;
+    claim.remarks.extend(has_caption.then_some("the text above or below the list is ignored"));
+    claim.remarks.extend(has_joints.then_some("the list gives each move from and to, so each square counts once"));
+    if let Some(moves) = joints.find(|&at| (is_chain || is_dashed) && !repeats(at)).map(|at| at / 2)
+        && (moves < claim.squares.len())
+    {
+        let (step, reason) = (moves as u64 + 2, format!("move {} does not start where move {moves} ended", moves + 1));
+        claim.squares.truncate(moves + 1);
+        claim.flaw = Some(Invalid { code: "illegal-move", step: Some(step), reason: format!("step {step}: {reason}") });
+    }
+    Ok(claim)
+}

@@ -1,0 +1,90 @@
+//! Seeded mutation of every kind of input. `KTOUR_FUZZ_ROUNDS` sets a longer run.
+
+use fastrand::Rng;
+use ktour_formats::{BoardKind, Claim, Flags, StatedBoard, clues, parse_size, text};
+
+const PROBLEM: &str = r#"{"version":1,"rows":2,"cols":2,"piece":"king","wrap":"none","closed":false}"#;
+const GRAPH: &str = r#"{"version":1,"closed":false,"graph":{"vertices":2,"directed":true,"edges":[[1,2]]}}"#;
+
+/// `$P` and `$G` stand for the problems above.
+const SEEDS: [&str; 29] = [
+    "8 x 8",
+    "..#\n.S.\n#..",
+    "Board\n1 0 1\n1 1 0",
+    "size(5). % c\nforbidden(1,2). %* é *% givenmove(1,1,2,3).",
+    "% ktour-clues 1 piece=king wrap=cols closed=true\n 1  .  #\n .  5  .",
+    "  0 0\n0 1   0\n0 0 3",
+    "NAME : g\nDIMENSION : 3\nEDGE_DATA_FORMAT : ADJ_LIST\nEDGE_DATA_SECTION\n1 2 3 -1\n-1\nFIXED_EDGES :\n2 3\n-1\nEOF",
+    "c g\np edge 3 2\ne 1 2\ne 2 3",
+    "from,to\n\"a \"\"é\",b\nb,c # d",
+    "3 2\n1 2\n2 3",
+    "a -> b\nb -> c",
+    "1 4 7 10\n12 9 2 5\n3 6 11 8\n# . _ 0",
+    "Tour;;\n;;\n;1;2\n;4;3",
+    "| |a|b|c|\n|-|-|-|-|\n|3|1|4|7|\n|2|6| |2|\n|1|3|8|5|",
+    "┌─┬─┐\n│1│2│\n├─┼─┤\n│ │3│\n└─┴─┘",
+    "\t1\t2\t3\n1\t1\t4\t7\n2\t6\t\t2\n3\t3\t8\t5",
+    "[[1, 4], [2, 3]]",
+    "[(1,1), (2,3), (3,1), (1,1)]",
+    "a1 b3 c1 aa10",
+    "Tour: 1. Na1-b3 2. ♘b3→c1",
+    "Step 1: [0, 0] -> 1,2",
+    "0 6 8 1",
+    "777\n703\n123",
+    "% ktour-problem $P\nmove(1,1,1,2).\nmove(1,2,2,2). move(2,2,1,1).",
+    "COMMENT : ktour-problem $P\nTYPE : TOUR\nTOUR_SECTION\n1\n2 3\n4\n-1\nEOF",
+    "[\"a\", 'b'] -> c-a",
+    r#"{"tour":[[1,1]],"origin":1,"problem":$P}"#,
+    r#"{"problem":$G,"partial":true,"tour":[1,"2"]}"#,
+    r#"{"ktour-moves":1,"origin":1,"problem":$P,"first":[1,1],"length":1,"letters":"a","moves":[[0,1]]}a"#,
+];
+
+const SPLINTERS: &str =
+    "0~1~2~\n~\n\n~ ~\t~,~;~|~#~.~:~(~)~[~]~%~%*~×~→~\r~\0~z~a~N~\"~\\~-~-1~---~4294967295~18446744073709551615";
+
+fn mutant(rng: &mut Rng, splinters: &[&str]) -> Vec<u8> {
+    let mut bytes = rng.choice(SEEDS).unwrap().replace("$P", PROBLEM).replace("$G", GRAPH).into_bytes();
+    for _ in 0..rng.usize(..5) {
+        let from = rng.usize(..=bytes.len());
+        let to = (from + rng.usize(..3)).min(bytes.len());
+        match rng.u8(..12) {
+            0 => drop(bytes.splice(from..to, [rng.u8(..)])),
+            1 => bytes.truncate(from),
+            2 => drop(bytes.drain(from..rng.usize(from..=bytes.len()))),
+            3 => bytes.extend_from_within(from..),
+            _ => drop(bytes.splice(from..to, rng.choice(splinters).unwrap().bytes())),
+        }
+    }
+    bytes
+}
+
+#[test]
+fn damaged_input_is_read_or_refused_with_a_line_that_exists() {
+    let rounds = std::env::var("KTOUR_FUZZ_ROUNDS").map_or(30_000, |rounds| rounds.parse().unwrap());
+    let (mut rng, splinters) = (Rng::with_seed(2), SPLINTERS.split('~').collect::<Vec<_>>());
+    let boards = ["...\n...\n...", "a b\nb c\nc a"].map(|text| StatedBoard::parse(text, None, None).unwrap());
+    let (mut judged, mut posed) = (0, 0);
+    for _ in 0..rounds {
+        let Ok(text) = text::read(&mutant(&mut rng, &splinters)[..], 4000) else { continue };
+        let hole = rng.choice([None, None, None, Some('.'), Some('0'), Some('|'), Some('%')]).flatten();
+        let flags = Flags { hole, ..Flags::default() };
+        let claim = Claim::parse(&text, boards.get(rng.usize(..4)), &flags);
+        judged += usize::from(claim.as_ref().is_ok_and(|claim| claim.check(rng.bool()).is_ok()));
+        let kind = BoardKind::ALL.get(rng.usize(..8)).copied();
+        let problem = StatedBoard::read(&text, kind, &flags).and_then(|stated| flags.problem(&stated));
+        let mut grid = Vec::new();
+        if let Some(problem) = problem.as_ref().ok().filter(|problem| problem.square_count() < 200)
+            && clues::write(problem, &mut grid).is_ok()
+        {
+            let again = StatedBoard::parse(std::str::from_utf8(&grid).unwrap(), None, None);
+            let again =
+                again.and_then(|stated| flags.problem(&stated)).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+            assert!(again == *problem || problem.square_count() == 1, "{text:?}");
+            posed += 1;
+        }
+        for error in [claim.err(), problem.err(), parse_size(&text).and_then(Result::err)].into_iter().flatten() {
+            assert!(error.line.is_none_or(|line| (1..=text.lines().count()).contains(&line)), "{text:?}: {error}");
+        }
+    }
+    assert!(judged > 300 && posed > 300, "too few inputs are read: {judged} tours and {posed} boards");
+}
