@@ -107,3 +107,8 @@ impl Builtin {
         }
     }
 }
+
+/// [`Builtin::Batsat`], as a solver that can move between threads.
+pub fn portable(seed: u64) -> Box<dyn Solver + Send> {
+    Box::new(batsat::Batsat::new(seed))
+}

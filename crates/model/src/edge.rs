@@ -1,7 +1,7 @@
 //! The lazy edge encoding: a variable for each move, exactly two at each square, and a cut for each short circuit
 //! that a model shows. The clauses are those of [`EdgeFormula`], to which proofs refer.
 
-use ktour_board::{Moves, Problem, Vertex};
+use ktour_board::{Graph, Moves, Problem, Vertex};
 use ktour_cnf::{Assignment, Lit, Sink};
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::{Circuit, EdgeFormula};
@@ -10,12 +10,29 @@ use crate::Size;
 
 /// The size of the formula for a whole problem, before any cut.
 pub fn estimate(problem: &Problem) -> Size {
-    let squares = u128::from(problem.square_count());
-    let vertices = squares << u8::from(Circuit::needs_direction(problem));
-    let degree = Moves::of(problem).max_degree() as u128 + u128::from(!problem.is_closed());
-    let (helpers, clauses) = if degree <= 10 { (0, degree.pow(3) / 7) } else { (2 * degree, 8 * degree) };
-    let clauses = vertices * (clauses + degree);
-    Size { variables: vertices * (helpers + degree.div_ceil(2)), clauses, literals: 4 * clauses }
+    let copies = 1 << u8::from(Circuit::needs_direction(problem));
+    let outside = usize::from(!problem.is_closed());
+    match problem.network().map(|network| network.graph()) {
+        Some(graph) => total(graph.vertices().map(|vertex| (copies, graph.neighbours(vertex).len() + outside))),
+        None => total([(copies * u128::from(problem.square_count()), Moves::of(problem).max_degree() + outside)]),
+    }
+}
+
+/// The size of the formula for a circuit's graph, before any cut.
+pub fn size(graph: &Graph) -> Size {
+    total(graph.vertices().map(|vertex| (1, graph.neighbours(vertex).len())))
+}
+
+/// From how many vertices there are of each degree.
+fn total(degrees: impl IntoIterator<Item = (u128, usize)>) -> Size {
+    let (mut variables, mut clauses) = (0, 0);
+    for (vertices, degree) in degrees {
+        let degree = degree as u128;
+        let (helpers, counting) = if degree <= 10 { (0, degree.pow(3) / 7) } else { (2 * degree, 8 * degree) };
+        variables += vertices * (helpers + degree.div_ceil(2));
+        clauses += vertices * (counting + degree);
+    }
+    Size { variables, clauses, literals: 4 * clauses }
 }
 
 /// The edge encoding of a circuit, or of a window of it.

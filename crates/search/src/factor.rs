@@ -127,6 +127,18 @@ impl Factor {
         })
     }
 
+    /// The other end of the path that ends at `end`, which must lack an edge.
+    pub(crate) fn far_end(&self, end: Vertex) -> Vertex {
+        let (mut before, mut at) = (VACANT, end);
+        loop {
+            let [a, b] = self.mates[at as usize];
+            match a ^ b ^ before {
+                VACANT => return at,
+                onward => (before, at) = (at, onward),
+            }
+        }
+    }
+
     /// The rings of a 2-factor, each in ascending order of vertex.
     pub fn ring_sets(&self) -> Vec<Vec<Vertex>> {
         let (labels, count) = self.labels();

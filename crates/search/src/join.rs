@@ -27,13 +27,14 @@ pub struct Joiner<'a, G = Graph> {
     rings: Option<Rings>,
     search: Alternating,
     rng: Rng,
+    work: u64,
 }
 
 impl<'a, G: Adjacency> Joiner<'a, G> {
     /// Takes a 2-factor of `graph`, and makes the simple swaps.
     pub fn new(graph: &'a G, mut factor: Factor, rng: Rng, stop: &Stop) -> Result<Self, Stopped> {
         let rings = (join_by_swaps(graph, &mut factor, stop)? > 1).then(|| Rings::new(&factor));
-        Ok(Self { graph, factor, rings, search: Alternating::new(graph), rng })
+        Ok(Self { graph, factor, rings, search: Alternating::new(graph), rng, work: 0 })
     }
 
     /// The 2-factor as it now is.
@@ -49,6 +50,11 @@ impl<'a, G: Adjacency> Joiner<'a, G> {
     /// The vertices of the ring through `member`, in order.
     pub(crate) fn into_ring(self, member: Vertex) -> Vec<Vertex> {
         self.rings.map_or_else(|| self.factor.ring(member).collect(), |rings| rings.vertices(rings.locate(member).0))
+    }
+
+    /// The work done so far, in the units of [`Joiner::run`].
+    pub fn work(&self) -> u64 {
+        self.work
     }
 
     /// The number of rings.
@@ -68,6 +74,7 @@ impl<'a, G: Adjacency> Joiner<'a, G> {
             let work = self.try_flip((200u64 << tries.trailing_zeros().min(40)).min(200 + idle) as usize) as u64;
             idle = if self.ring_count() < fewest { 0 } else { idle + work };
             fewest = fewest.min(self.ring_count());
+            self.work += work;
             polled += work;
             if polled > 10_000 {
                 polled = 0;
@@ -80,7 +87,7 @@ impl<'a, G: Adjacency> Joiner<'a, G> {
 
     /// Tries one flip, and returns the work done.
     fn try_flip(&mut self, limit: usize) -> usize {
-        let Self { graph, factor, rings: Some(rings), search, rng } = self else { return 1 };
+        let Self { graph, factor, rings: Some(rings), search, rng, .. } = self else { return 1 };
         let (one, step) = (rng.usize(..rings.all().len()), rng.usize(1..rings.all().len()));
         let pair = [rings.all()[one], rings.all()[(one + step) % rings.all().len()]];
         let ring = pair[usize::from(rings.is_most(pair[0]))];

@@ -1,4 +1,5 @@
-//! The engines that need no SAT solver: obstructions, Warnsdorff's rule, repair and constraint propagation.
+//! The engines that need no SAT solver: obstructions, Warnsdorff's rule, repair, constraint propagation and
+//! clause learning on edges.
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 //!
@@ -16,11 +17,13 @@ mod greedy;
 mod join;
 mod journal;
 pub mod lattice;
+pub mod learn;
 mod matching;
 mod pockets;
 mod push_relabel;
 mod rings;
 pub mod separator;
+mod split;
 mod swaps;
 pub mod warnsdorff;
 mod window;
@@ -36,6 +39,7 @@ pub use join::Joiner;
 pub use journal::Journal;
 pub use matching::complete;
 pub use pockets::place_ends;
+pub use split::{Part, Split};
 pub use window::Window;
 
 /// Why a step of reasoning did not run to its end.

@@ -7,11 +7,15 @@ use ktour_search::{Factor, Halt, Journal, complete, filter, place_ends, propagat
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::{Circuit, Legend, Obstruction};
 
+use crate::Reason;
+
 /// Why work on a circuit ended without a tour.
 #[derive(Debug)]
 pub(crate) enum End {
     Obstructed(Obstruction),
     Exhausted(Exhaustion),
+    /// A complete search found no way. The reason has a proof, if one is wanted.
+    Refuted(Reason),
     Stopped(Stopped),
     /// An incomplete engine gave up.
     GaveUp,

@@ -36,6 +36,7 @@ pub(crate) fn outcome(case: Option<Case>, end: End, options: &Options, stop: &St
             impossible(reason, || prove::exhaustion(&case, exhaustion, stop), options, stop)
         }
         (End::Obstructed(_) | End::Exhausted(_), None) => Err(SolveError::Internal("a refutation of nothing".into())),
+        (End::Refuted(reason), _) => Ok(Outcome::Impossible(reason)),
         (End::Stopped(stopped), _) => Ok(Outcome::Unknown(stop_reason(stopped))),
         (End::GaveUp, _) => Ok(Outcome::Unknown(explain::gave_up(options.engine))),
         (End::Failed(cause), _) => Err(SolveError::Solver(cause)),

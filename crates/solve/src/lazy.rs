@@ -13,6 +13,9 @@ use crate::case::{End, Exhaustion};
 /// A conflict takes about as long as repair takes to look at this many vertices.
 const WORK_PER_CONFLICT: u64 = 300;
 
+/// Writing a formula costs about this much work for each vertex.
+const ENCODING_WORK: u64 = 100;
+
 /// What a spell of work came to.
 pub(crate) enum Answer {
     /// A Hamiltonian cycle.
@@ -25,19 +28,20 @@ pub(crate) enum Answer {
     Paused,
 }
 
-pub(crate) struct Lazy<'a> {
+pub(crate) struct Lazy<'a, S: ?Sized = dyn Solver> {
     circuit: &'a Circuit,
     window: &'a [Vertex],
     edges: Edges<'a>,
-    solver: Box<dyn Solver>,
+    solver: Box<S>,
     rng: Rng,
+    spent: u64,
 }
 
-impl<'a> Lazy<'a> {
+impl<'a, S: Solver + ?Sized> Lazy<'a, S> {
     /// Encodes `window`, which is ascending. The solver first tries the edges of `hint`.
     pub fn new(
         (circuit, window): (&'a Circuit, &'a [Vertex]),
-        mut solver: Box<dyn Solver>,
+        mut solver: Box<S>,
         hint: Option<&Factor>,
         rng: Rng,
         stop: &Stop,
@@ -45,7 +49,12 @@ impl<'a> Lazy<'a> {
         let hinted = |(a, b)| hint.is_some_and(|factor| factor.uses(a, b));
         let edges =
             Edges::encode(circuit, window, &mut *solver, |solver, edge| solver.fresh_hinted(hinted(edge)), stop)?;
-        Ok(Self { circuit, window, edges, solver, rng })
+        Ok(Self { circuit, window, edges, solver, rng, spent: ENCODING_WORK * window.len() as u64 })
+    }
+
+    /// The work done so far. Unlike the effort allowed, it counts a conflict in a large formula for more.
+    pub fn spent(&self) -> u64 {
+        self.spent
     }
 
     /// Cuts off sets of vertices, each ascending.
@@ -57,10 +66,13 @@ impl<'a> Lazy<'a> {
     pub fn run(&mut self, mut effort: Option<u64>, stop: &Stop) -> Result<Answer, End> {
         while effort != Some(0) {
             let mut conflicts = effort.map(|effort| effort.div_ceil(WORK_PER_CONFLICT));
+            let allowed = conflicts;
             let verdict = match &mut conflicts {
                 Some(conflicts) => self.solver.solve_within(conflicts, stop)?,
                 None => Some(self.solver.solve(stop)?),
             };
+            let (size, met) = (self.window.len() as u64, allowed.zip(conflicts).map_or(0, |(all, left)| all - left));
+            self.spent += 20 * size + met * (WORK_PER_CONFLICT + size / 4);
             let chosen = match verdict {
                 Some(Verdict::Sat(model)) => self.edges.chosen(&model),
                 Some(Verdict::Unsat) => return Ok(Answer::Refuted),
@@ -80,7 +92,7 @@ impl<'a> Lazy<'a> {
                 return Ok(Answer::Consistent);
             }
             self.cut(circuits);
-            effort = conflicts.map(|left| (left * WORK_PER_CONFLICT).saturating_sub(20 * self.window.len() as u64));
+            effort = conflicts.map(|left| (left * WORK_PER_CONFLICT).saturating_sub(20 * size));
         }
         Ok(Answer::Paused)
     }

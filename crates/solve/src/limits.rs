@@ -2,6 +2,7 @@
 
 use ktour_board::{Graph, MoveGraph, Problem};
 use ktour_model::Size;
+use ktour_search::learn::Learner;
 use ktour_stop::Bytes;
 use ktour_verify::{Circuit, MAX_DENSE_CELLS};
 
@@ -17,12 +18,13 @@ const MAX_CP_SQUARES: u128 = 100_000;
 /// Fails unless the engines that work on the move graph have room.
 pub(crate) fn check_graph(problem: &Problem, options: &Options) -> Result<(), SolveError> {
     let squares = u128::from(problem.square_count());
+    let [board, units] = nouns(problem);
     let slots = MoveGraph::slot_bound(problem);
     let copies = if Circuit::needs_direction(problem) { 3 } else { 1 };
     let bytes = copies * (4 * slots + 48 * squares);
     let limit = if Circuit::slot_bound(problem) > Graph::MAX_SLOTS.into() {
         format!(
-            "the engines number moves in 32 bits, which allows {} squares",
+            "the engines number moves in 32 bits, which allows {} {units}",
             u128::from(Graph::MAX_SLOTS) * squares / Circuit::slot_bound(problem)
         )
     } else if bytes > options.memory.into() {
@@ -31,7 +33,8 @@ pub(crate) fn check_graph(problem: &Problem, options: &Options) -> Result<(), So
         return Ok(());
     };
     Err(SolveError::TooLarge(format!(
-        "a board of {squares} squares is too large: it would take about {} of memory, and {limit}; use a smaller board",
+        "a {board} of {squares} {units} is too large: it would take about {} of memory, and {limit}; use a smaller \
+         {board}",
         Bytes(bytes)
     )))
 }
@@ -39,21 +42,33 @@ pub(crate) fn check_graph(problem: &Problem, options: &Options) -> Result<(), So
 /// Fails unless the CP engine has room for a bit for each square at each position.
 pub(crate) fn check_domains(problem: &Problem, options: &Options) -> Result<(), SolveError> {
     let (squares, directed) = (u128::from(problem.square_count()), u8::from(Circuit::needs_direction(problem)));
+    let [board, units] = nouns(problem);
     let vertices = (squares << directed) + 2;
     let moves = (MoveGraph::slot_bound(problem) + 2 * squares) << directed;
     let bytes = (vertices * (vertices / 8 + 128)).saturating_add(24 * moves);
     let limit = if squares > MAX_CP_SQUARES {
-        format!("it takes at most {MAX_CP_SQUARES} squares")
+        format!("it takes at most {MAX_CP_SQUARES} {units}")
     } else if bytes > options.memory.into() {
         format!("the limit is {} (--memory)", Bytes(options.memory.into()))
     } else {
         return Ok(());
     };
     Err(SolveError::TooLarge(format!(
-        "a board of {squares} squares is too large for the cp engine: it would take about {} of memory, and {limit}; \
+        "a {board} of {squares} {units} is too large for the cp engine: it would take about {} of memory, and {limit}; \
          use --engine auto",
         Bytes(bytes)
     )))
+}
+
+/// How many clause-learning searches of `graph` half the memory holds.
+pub(crate) fn learners_that_fit(graph: &Graph, options: &Options) -> usize {
+    let bytes = Learner::BYTES_PER_EDGE * (graph.slot_count() as u64 / 2).max(1);
+    usize::try_from(options.memory / 2 / bytes).unwrap_or(usize::MAX)
+}
+
+/// What a problem is on, and what that is made of.
+fn nouns(problem: &Problem) -> [&'static str; 2] {
+    if problem.network().is_some() { ["graph", "vertices"] } else { ["board", "squares"] }
 }
 
 /// Whether there is room for an attempt by tiles, which stores no graph.
@@ -98,7 +113,7 @@ pub(crate) fn check_formula(size: &Size, options: &Options) -> Result<(), SolveE
         return Ok(());
     }
     Err(SolveError::TooLarge(format!(
-        "this board is too large for the {} encoding: about {:.1e} variables and {:.1e} clauses would take {} of \
+        "this problem is too large for the {} encoding: about {:.1e} variables and {:.1e} clauses would take {} of \
          memory, past what {} can hold in {}; use --engine auto, which needs no such formula",
         options.encoding,
         size.variables as f64,

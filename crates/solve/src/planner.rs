@@ -88,7 +88,8 @@ impl Run<'_> {
         limits::check_graph(problem, options)?;
         stop.report("listing moves", 0, None);
         // What holds whatever the directions of given moves is more plainly said without them.
-        if options.presolve && Circuit::needs_direction(problem) {
+        let has_arcs = problem.network().is_some_and(|network| network.is_directed());
+        if options.presolve && !has_arcs && Circuit::needs_direction(problem) {
             let mut case = Case::plain(problem);
             if let Err(end) = case.presolve(&mut self.rng, stop) {
                 return self.conclude(Some(case), end);
@@ -122,7 +123,9 @@ impl Run<'_> {
         }
         match search() {
             Ok(Some(squares)) => self.verified(squares, engine),
-            Ok(None) => Ok(Outcome::Impossible(sat::hearsay(self.options).unwrap_or_else(explain::searched))),
+            Ok(None) => Ok(Outcome::Impossible(
+                sat::hearsay(self.options).unwrap_or_else(|| explain::searched_in(self.problem)),
+            )),
             Err(end) => self.conclude(None, end),
         }
     }

@@ -17,33 +17,37 @@ impl Words<'_> {
         let painted = || {
             let (clash, counts) = legend.clash()?;
             let first = self.name(legend.square(0)?);
-            let premise = format!(
-                "paint {first} red, the squares a move from red ones blue, and those a move from blue ones red; then "
-            );
+            let rule = match problem.network() {
+                Some(_) => "the neighbours of red vertices blue, and those of blue ones red",
+                None => "the squares a move from red ones blue, and those a move from blue ones red",
+            };
+            let premise = format!("paint {first} red, {rule}; then ");
             Some(describe(problem, clash, counts, ["red", "blue"], &premise))
         };
-        of_chessboard(problem).or_else(painted).unwrap_or_else(super::searched)
+        of_chessboard(problem).or_else(painted).unwrap_or_else(|| super::searched_in(problem))
     }
 }
 
 fn describe(problem: &Problem, clash: Clash, counts: [u64; 2], names: [&str; 2], premise: &str) -> Reason {
     let name = |square| notation::name(square, problem);
     let (total, more) = (counts[0] + counts[1], usize::from(counts[1] > counts[0]));
-    let census = format!("{} {} squares and {} {}", counts[more], names[more], counts[1 - more], names[1 - more]);
+    let [units, cycle, path] =
+        if problem.network().is_some() { ["vertices", "cycle", "path"] } else { ["squares", "closed tour", "tour"] };
+    let census = format!("{} {} {units} and {} {}", counts[more], names[more], counts[1 - more], names[1 - more]);
     let (code, text) = match clash {
         Clash::Counts if problem.is_closed() && total % 2 == 1 => {
-            ("colour-count", format!("{total} squares: a closed tour alternates colours, so it needs an even number"))
+            ("colour-count", format!("{total} {units}: a {cycle} alternates colours, so it needs an even number"))
         }
         Clash::Counts if problem.is_closed() => {
-            ("colour-count", format!("{census}: a closed tour alternates colours, so it needs as many of each"))
+            ("colour-count", format!("{census}: a {cycle} alternates colours, so it needs as many of each"))
         }
         Clash::Counts => {
-            ("colour-count", format!("{census}: a tour alternates colours, so they can differ by one at most"))
+            ("colour-count", format!("{census}: a {path} alternates colours, so they can differ by one at most"))
         }
         Clash::EndOnFewer(end) => (
             "colour-ends",
             format!(
-                "{census}: a tour alternates colours, so it must start and end on {}, and {} is {}",
+                "{census}: a {path} alternates colours, so it must start and end on {}, and {} is {}",
                 names[more],
                 name(end),
                 names[1 - more]
@@ -52,7 +56,7 @@ fn describe(problem: &Problem, clash: Clash, counts: [u64; 2], names: [&str; 2],
         Clash::EndsAlike(start, end) => (
             "colour-ends",
             format!(
-                "{total} squares: a tour alternates colours, so with an even number it ends on the other colour \
+                "{total} {units}: a {path} alternates colours, so with an even number it ends on the other colour \
                  than it starts on, but {} and {} have the same colour",
                 name(start),
                 name(end)

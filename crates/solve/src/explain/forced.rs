@@ -89,7 +89,8 @@ impl Words<'_> {
         Reason::new("overused-square", format!("{premise}{name} has to be joined to {partners}, but {limit}"))
     }
 
-    pub(super) fn short_circuit(&self, first: Vertex) -> Reason {
+    /// The squares of the forced circuit through `first`, and whether it passes through the outside.
+    pub(super) fn forced_ring(&self, first: Vertex) -> (Vec<Square>, bool) {
         let mut forced = HashMap::<_, Vec<_>>::new();
         for &(a, b) in &self.0.circuit.forced {
             forced.entry(a).or_default().push(b);
@@ -109,8 +110,12 @@ impl Words<'_> {
         if squares.len() > 1 && squares.first() == squares.last() {
             squares.pop();
         }
-        let (shape, total) =
-            (if outside.is_some() { "path from end to end" } else { "circuit" }, self.problem().square_count());
+        (squares, outside.is_some())
+    }
+
+    pub(super) fn short_circuit(&self, first: Vertex) -> Reason {
+        let (squares, is_path) = self.forced_ring(first);
+        let (shape, total) = (if is_path { "path from end to end" } else { "circuit" }, self.problem().square_count());
         let (premise, count, list) = (self.premise(), squares.len(), self.list(&squares));
         Reason::new(
             "short-circuit",

@@ -3,6 +3,10 @@
 mod colours;
 mod counts;
 mod forced;
+mod graph;
+
+use std::collections::HashSet;
+use std::mem::discriminant;
 
 use ktour_board::{Problem, Square, Vertex, notation};
 use ktour_verify::{Deduction, Obstruction};
@@ -15,6 +19,9 @@ const LISTED: usize = 6;
 
 /// The words for a rule that needs no graph, and so is seen on a board of any size.
 pub(crate) fn geometry(problem: &Problem, rule: &Obstruction) -> Reason {
+    if problem.network().is_some() {
+        return graph::rule(problem, rule);
+    }
     let lines = if problem.board().rows() == 4 { "rows" } else { "columns" };
     match (rule, problem.start().zip(problem.end())) {
         (Obstruction::FewSquares, _) => Reason::new("too-few-squares", "a closed tour takes at least three squares"),
@@ -50,6 +57,7 @@ pub(crate) fn shortened() -> Reason {
 pub(crate) fn obstruction(case: &Case, obstruction: &Obstruction) -> Reason {
     let words = Words(case);
     match obstruction {
+        _ if words.problem().network().is_some() => words.of_graph(obstruction),
         Obstruction::FewSquares | Obstruction::EndsApart | Obstruction::Narrow | Obstruction::FourLines => {
             geometry(words.problem(), obstruction)
         }
@@ -64,19 +72,29 @@ pub(crate) fn obstruction(case: &Case, obstruction: &Obstruction) -> Reason {
 }
 
 pub(crate) fn exhaustion(case: &Case, exhaustion: &Exhaustion) -> Reason {
-    let squares = Words(case).squares(&exhaustion.window);
+    let (problem, squares) = (case.legend.problem(), Words(case).squares(&exhaustion.window));
+    let [units, tour, ring] = if problem.network().is_some() {
+        ["vertices", graph::tour(problem), "cycle"]
+    } else {
+        ["squares", "tour", "circuit"]
+    };
     match squares.get(squares.len() / 2).filter(|_| exhaustion.window.len() < case.circuit.graph.len()) {
-        None => searched(),
+        None => searched_in(problem),
         Some(&middle) => Reason::new(
             "search",
             format!(
-                "a complete search of the {} squares around {} shows that however a tour passes through them, it \
-                 misses one or closes a circuit too early",
+                "a complete search of the {} {units} around {} shows that however a {tour} passes through them, it \
+                 misses one or closes a {ring} too early",
                 squares.len(),
-                notation::name(middle, case.legend.problem()),
+                notation::name(middle, problem),
             ),
         ),
     }
+}
+
+/// [`searched`], in the words that fit a graph if the problem is on one.
+pub(crate) fn searched_in(problem: &Problem) -> Reason {
+    if problem.network().is_some() { graph::searched(problem) } else { searched() }
 }
 
 pub(crate) fn searched() -> Reason {
@@ -145,13 +163,22 @@ impl Words<'_> {
         } else if self.problem().is_closed() && self.problem().start().and(self.problem().end()).is_some() {
             rules.push("join the end to the start");
         }
-        for deduction in self.0.journal.deductions() {
-            let rule = match deduction {
+        self.premise_from(rules.into_iter().map(String::from).collect(), |deduction| {
+            String::from(match deduction {
                 Deduction::Weights(_) => "strike out the moves that would leave other squares with too few",
                 Deduction::Pockets(_) => "put the ends where the tour would otherwise be trapped",
                 _ => "follow the forced moves (a square with just two moves left must use both)",
-            };
-            rules.extend((!rules.contains(&rule)).then_some(rule));
+            })
+        })
+    }
+
+    /// The premise of `rules`, and of the words for each kind of deduction made.
+    fn premise_from(&self, mut rules: Vec<String>, words: impl Fn(&Deduction) -> String) -> String {
+        let mut kinds = HashSet::new();
+        for rule in self.0.journal.deductions().filter(|&step| kinds.insert(discriminant(step))).map(words) {
+            if !rules.contains(&rule) {
+                rules.push(rule);
+            }
         }
         if rules.is_empty() { String::new() } else { format!("{}; then ", rules.join(", and ")) }
     }

@@ -1,1 +1,223 @@
-//! To come.
+//! Graphs against brute force, theorems, and graphs whose answer is known by construction.
+
+use fastrand::Rng;
+use ktour_board::{Network, Problem};
+use ktour_search::learn::{Learner, Search, Style};
+use ktour_search::{Factor, Journal, Split, propagate};
+use ktour_solve::{Encoding, Engine, Options, Outcome};
+use ktour_stop::Stop;
+use ktour_testkit::{has_tour, random_graph_problem};
+use ktour_verify::Circuit;
+
+use crate::{auto, solve};
+
+type Edges = Vec<(u32, u32)>;
+
+fn cycle_in(count: u32, edges: &[(u32, u32)]) -> Problem {
+    let network = Network::undirected(count.into(), edges).expect("the edges are in range");
+    Problem::on_network(network).closed(true).build().expect("a problem")
+}
+
+fn shuffled(count: u32, edges: &[(u32, u32)], rng: &mut Rng) -> Edges {
+    let mut names: Vec<_> = (0..count).collect();
+    rng.shuffle(&mut names);
+    edges.iter().map(|&(a, b)| (names[a as usize], names[b as usize])).collect()
+}
+
+/// GP(n, 2), which has a Hamiltonian cycle unless n is 5 modulo 6 (Alspach, 1983).
+fn petersen(n: u32) -> Edges {
+    (0..n).flat_map(|i| [(i, (i + 1) % n), (i, n + i), (n + i, n + (i + 2) % n)]).collect()
+}
+
+/// The flower snark of an odd n, with 4n vertices.
+fn flower(n: u32) -> Edges {
+    let stars = (0..n).flat_map(|i| [(i, n + i), (i, 2 * n + i), (i, 3 * n + i), (n + i, n + (i + 1) % n)]);
+    stars.chain((0..2 * n).map(|i| (2 * n + i, 2 * n + (i + 1) % (2 * n)))).collect()
+}
+
+/// Three random edges at each vertex, loops and repeats aside.
+fn cubic(count: u32, rng: &mut Rng) -> Edges {
+    let mut ends: Vec<_> = (0..3 * count).map(|end| end / 3).collect();
+    rng.shuffle(&mut ends);
+    ends.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect()
+}
+
+/// Whether there is a tour. A none must come with a proof that the checker accepts, if the options ask for one.
+fn decide(problem: &Problem, options: &Options) -> Option<bool> {
+    match solve(problem, options) {
+        Outcome::Found(_) => Some(true),
+        Outcome::Impossible(reason) => {
+            assert_eq!(reason.proof().map(|proof| proof.check()), options.proof.then_some(Ok(())), "{problem:?}");
+            let text = reason.to_string();
+            assert!(["square", "move", "board", "knight", "  "].iter().all(|word| !text.contains(word)), "{text}");
+            Some(false)
+        }
+        Outcome::Unknown(_) => None,
+    }
+}
+
+#[test]
+fn engines_agree_with_brute_force_and_prove_their_nones() {
+    let edge = Options { engine: Engine::Sat, encoding: Encoding::Edge, ..auto() };
+    let mut answers = [0; 2];
+    for seed in 0..2500 {
+        let problem = random_graph_problem(&mut Rng::with_seed(seed), 12);
+        let exists = has_tour(&problem);
+        answers[usize::from(exists)] += 1;
+        for options in [auto(), edge.clone(), Options { engine: Engine::Repair, ..auto() }] {
+            let repair = options.engine == Engine::Repair;
+            let options = Options { seed, presolve: repair || seed % 2 == 0, proof: seed % 3 > 0, ..options };
+            let answer = decide(&problem, &options);
+            assert!(answer == Some(exists) || repair && answer.is_none(), "{problem:?} with {options:?}");
+        }
+    }
+    assert!(answers.iter().all(|&count| count > 400), "{answers:?}");
+}
+
+/// The edges of a cycle that clause learning finds, in short spells and with little room for clauses.
+fn learn(circuit: &Circuit, style: Style, rng: &mut Rng) -> Option<Edges> {
+    let mut learner = Learner::new(circuit, None, style, 0, rng.fork());
+    loop {
+        match learner.run(500, &Stop::never()).expect("nothing stops it") {
+            Search::Cycle(edges) => return Some([edges, circuit.forced.clone()].concat()),
+            Search::Exhausted => return None,
+            Search::Paused => {}
+        }
+    }
+}
+
+fn is_cycle(circuit: &Circuit, edges: Edges) -> bool {
+    let factor = Factor::from_edges(circuit, edges);
+    circuit.graph.vertices().all(|vertex| factor.lacks(vertex) == 0) && factor.ring(0).count() == circuit.graph.len()
+}
+
+fn followed_up(problem: &Problem) -> Option<Circuit> {
+    let mut circuit = Circuit::exact(problem).0;
+    propagate(&mut circuit, &mut Journal::default(), &Stop::never()).ok().map(|()| circuit)
+}
+
+/// A clause that is too strong shows only where cycles are few, so each graph loses the edges that forced edges can
+/// spare, until it has no cycle. The edge encoding, whose nones the checker accepts, is the judge.
+#[test]
+fn clause_learning_finds_the_last_cycle_of_a_graph() {
+    let judge = Options { engine: Engine::Sat, encoding: Encoding::Edge, presolve: false, proof: true, ..auto() };
+    let mut exhausted = 0;
+    for seed in 0..300 {
+        let mut rng = Rng::with_seed(seed);
+        let (count, directed) = (2 * rng.u32(5..20), seed % 3 == 0);
+        let mut edges = [cubic(count, &mut rng), cubic(count, &mut rng)].concat();
+        edges.truncate(if directed { edges.len() } else { 7 * count as usize / 4 });
+        edges.extend((0..count).filter(|_| directed).map(|from| (from, (from + 1) % count)));
+        for doomed in (0..edges.len()).rev() {
+            let edge = edges.swap_remove(doomed);
+            let network = Network::new(count.into(), &edges, &[], directed).expect("the edges are in range");
+            let problem = Problem::on_network(network).closed(seed % 5 > 0).build().expect("a problem");
+            let Some(circuit) = followed_up(&problem) else {
+                edges.push(edge);
+                continue;
+            };
+            let cycles = Style::ALL.map(|style| learn(&circuit, style, &mut rng));
+            if cycles.contains(&None) {
+                assert!(cycles.iter().all(Option::is_none) && decide(&problem, &judge) == Some(false), "seed {seed}");
+                exhausted += 1;
+                break;
+            }
+            assert!(cycles.into_iter().flatten().all(|cycle| is_cycle(&circuit, cycle)), "seed {seed}");
+        }
+    }
+    assert!(exhausted > 30, "{exhausted}");
+}
+
+#[test]
+fn clause_learning_knows_which_petersen_graphs_have_a_cycle() {
+    let mut rng = Rng::with_seed(0);
+    for n in 5..42 {
+        let circuit = followed_up(&cycle_in(2 * n, &petersen(n))).expect("nothing is forced");
+        for style in Style::ALL {
+            assert_eq!(learn(&circuit, style, &mut rng).is_some(), n % 6 != 5, "GP({n}, 2)");
+        }
+    }
+}
+
+/// Petersen graphs GP(n, 2) in a tree, each spliced into an edge of an earlier one.
+fn spliced(sizes: &[u32], rng: &mut Rng) -> (u32, Edges) {
+    let (mut count, mut edges) = (0, Edges::new());
+    for &n in sizes {
+        let mut own: Edges = petersen(n).into_iter().map(|(a, b)| (count + a, count + b)).collect();
+        if count > 0 {
+            let ((a, b), (c, d)) = (edges.swap_remove(rng.usize(..edges.len())), own.swap_remove(0));
+            own.extend([(a, c), (b, d)]);
+        }
+        edges.extend(own);
+        count += 2 * n;
+    }
+    (count, shuffled(count, &edges, rng))
+}
+
+#[test]
+fn cycles_of_the_parts_make_a_cycle_of_the_whole() {
+    let mut whole = 0;
+    for seed in 0..60 {
+        let mut rng = Rng::with_seed(seed);
+        let sizes: Vec<_> = (0..rng.usize(2..7)).map(|_| rng.u32(10..17)).collect();
+        let (count, edges) = spliced(&sizes, &mut rng);
+        let problem = cycle_in(count, &edges);
+        let circuit = followed_up(&problem).expect("nothing is forced");
+        let split = Split::new(&circuit, &mut rng, &Stop::never()).expect("nothing stops it");
+        let cycles: Option<Vec<Edges>> = (split.parts.iter())
+            .map(|part| learn(&part.circuit, Style::ALL[0], &mut rng).map(|cycle| part.lift(cycle).collect()))
+            .collect();
+        let cycle = cycles.filter(|cycles| !cycles.is_empty()).map(|cycles| [cycles.concat(), split.seams].concat());
+        let options = Options { threads: (1 + seed as usize % 3).try_into().unwrap(), proof: true, ..auto() };
+        assert_eq!(decide(&problem, &options), Some(cycle.is_some()), "seed {seed}");
+        if let Some(cycle) = cycle {
+            assert!(is_cycle(&circuit, cycle) && split.parts.len() == sizes.len(), "seed {seed}");
+            whole += 1;
+        }
+    }
+    assert!((15..50).contains(&whole), "{whole}");
+}
+
+#[test]
+fn snarks_and_petersen_graphs_are_refuted_with_proofs() {
+    for (count, edges) in [(10, petersen(5)), (202, petersen(101)), (204, flower(51))] {
+        let problem = cycle_in(count, &shuffled(count, &edges, &mut Rng::with_seed(1)));
+        assert_eq!(decide(&problem, &Options { proof: true, ..auto() }), Some(false));
+    }
+}
+
+#[test]
+fn one_thread_repeats_its_race() {
+    let (count, edges) = spliced(&[201, 99, 153], &mut Rng::with_seed(2));
+    let tour = || match solve(&cycle_in(count, &edges), &auto()) {
+        Outcome::Found(solution) => solution.tour().squares().collect::<Vec<_>>(),
+        outcome => panic!("{outcome:?}"),
+    };
+    assert_eq!(tour(), tour());
+}
+
+/// Forced arcs alone decide these, so no search is made however large they are.
+#[test]
+fn an_acyclic_graph_has_a_path_just_if_its_order_is_one() {
+    let (count, mut rng) = (20_000, Rng::with_seed(3));
+    let leaps: Edges =
+        (0..4 * count).map(|_| rng.u32(..count - 2)).map(|a| (a, count.min(a + 3 + a % 50) - 1)).collect();
+    for (gap, closed) in [(count, false), (count / 2, false), (count, true)] {
+        let steps = (1..count).filter(|&to| to != gap).map(|to| (to - 1, to));
+        let arcs = shuffled(count, &steps.chain(leaps.clone()).collect::<Edges>(), &mut rng);
+        let problem =
+            Problem::on_network(Network::directed(count.into(), &arcs).unwrap()).closed(closed).build().unwrap();
+        let exists = gap == count && !closed;
+        assert_eq!(decide(&problem, &Options { proof: true, ..auto() }), Some(exists));
+        assert_eq!(followed_up(&problem).map(|circuit| circuit.forced.len()), exists.then_some(2 * count as usize + 2));
+    }
+}
+
+#[test]
+fn repair_solves_large_cubic_graphs() {
+    let mut rng = Rng::with_seed(4);
+    let ring = (0..5000).map(|from| (from, (from + 1) % 5000));
+    let chords = shuffled(5000, &(0..2500).map(|pair| (2 * pair, 2 * pair + 1)).collect::<Edges>(), &mut rng);
+    let edges = shuffled(5000, &ring.chain(chords).collect::<Edges>(), &mut rng);
+    assert_eq!(decide(&cycle_in(5000, &edges), &Options { engine: Engine::Repair, ..auto() }), Some(true));
+}

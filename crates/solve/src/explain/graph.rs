@@ -1,0 +1,153 @@
+//! Words for a graph that a user brings: vertices and edges, paths and cycles.
+
+use ktour_board::{Problem, Vertex, notation};
+use ktour_search::separator;
+use ktour_verify::{Deduction, Obstruction};
+
+use super::{Words, count};
+use crate::Reason;
+
+/// What a tour of the graph is called.
+pub(super) fn tour(problem: &Problem) -> &'static str {
+    if problem.is_closed() { "Hamiltonian cycle" } else { "Hamiltonian path" }
+}
+
+fn edge(problem: &Problem) -> &'static str {
+    if problem.network().is_some_and(|network| network.is_directed()) { "arc" } else { "edge" }
+}
+
+/// The words for a rule that is seen from the problem alone.
+pub(super) fn rule(problem: &Problem, rule: &Obstruction) -> Reason {
+    match (rule, problem.start().zip(problem.end())) {
+        (Obstruction::FewSquares, _) => Reason::new("too-few-squares", "a cycle takes at least three vertices"),
+        (Obstruction::EndsApart, Some((start, end))) => {
+            let (edge, [start, end]) = (edge(problem), [start, end].map(|square| notation::name(square, problem)));
+            let text = format!("a cycle ends next to its start, and no {edge} leads from {end} to {start}");
+            Reason::new("ends-apart", text)
+        }
+        _ => searched(problem),
+    }
+}
+
+pub(super) fn searched(problem: &Problem) -> Reason {
+    let text = format!("a complete search shows that no choice of {}s makes a {}", edge(problem), tour(problem));
+    Reason::new("search", text)
+}
+
+impl Words<'_> {
+    pub(super) fn of_graph(&self, obstruction: &Obstruction) -> Reason {
+        let (tour, edge) = (tour(self.problem()), edge(self.problem()));
+        let (code, text) = match obstruction {
+            Obstruction::Colours => return self.colours(),
+            Obstruction::FewMoves(vertex) => ("too-few-moves", self.few_edges(*vertex)),
+            Obstruction::Overfull(vertex) => self.many_edges(*vertex),
+            Obstruction::ShortCircuit(vertex) => {
+                let (squares, is_path) = self.forced_ring(*vertex);
+                let (shape, total) =
+                    (if is_path { "path from end to end" } else { "cycle" }, self.problem().square_count());
+                let (list, count) = (self.list(&squares), squares.len());
+                (
+                    "short-circuit",
+                    format!("the {edge}s make a {shape} through {list}, only {count} of the {total} vertices"),
+                )
+            }
+            Obstruction::Separator(set) => self.split_by(set),
+            Obstruction::Pockets(pockets) => {
+                let known = self.known_ends().into_iter().map(|end| format!("at {}", self.name(end)));
+                let among = pockets.iter().map(|pocket| format!("among {}", self.names(&pocket.squares)));
+                let places: Vec<_> = known.chain(among).collect();
+                ("too-many-ends", format!("a path has two ends, but needs one {}", places.join("; and one ")))
+            }
+            Obstruction::Shortage { needy, .. } => (
+                "move-shortage",
+                format!(
+                    "there are not enough {edge}s to go round: a {tour} needs more of them at {} than the neighbours \
+                     can take",
+                    self.names(needy)
+                ),
+            ),
+            _ => return rule(self.problem(), obstruction),
+        };
+        Reason::new(code, format!("{}{text}", self.graph_premise()))
+    }
+
+    /// The vertices of the user's graph that these stand for, as a list.
+    fn names(&self, vertices: &[Vertex]) -> String {
+        Some(self.list(&self.squares(vertices))).filter(|list| !list.is_empty()).unwrap_or_else(|| "its ends".into())
+    }
+
+    fn few_edges(&self, vertex: Vertex) -> String {
+        let Some(square) = self.0.legend.square(vertex) else {
+            return format!("no {} can begin and end as it has to", tour(self.problem()));
+        };
+        let (name, left) = (self.name(square), if self.0.journal.is_empty() { "" } else { " left" });
+        let (closed, others) = (self.problem().is_closed(), self.squares(self.0.circuit.graph.neighbours(vertex)));
+        if self.0.legend.is_directed() {
+            let (way, role) = if vertex.is_multiple_of(2) { ("in", "start") } else { ("out", "end") };
+            let tail = if closed { String::new() } else { format!(", and the path cannot {role} there") };
+            return format!("vertex {name} has no way {way}{left}{tail}");
+        }
+        let Some(&only) = others.first() else { return format!("vertex {name} has no edge{left}") };
+        let need = if closed { "a cycle needs two" } else { "the path cannot end there" };
+        format!("vertex {name} has only one edge{left}, to {}, and {need}", self.name(only))
+    }
+
+    fn many_edges(&self, vertex: Vertex) -> (&'static str, String) {
+        let (mut forced, directed) = (self.forced_at(vertex), self.0.legend.is_directed());
+        let (inside, is_entry) = (self.0.legend.inside(), vertex.is_multiple_of(2));
+        let Some(square) = self.0.legend.square(vertex) else {
+            let (role, limit) = match self.squares(&forced).len() {
+                _ if directed => (if is_entry { "the end" } else { "the start" }, "a path has only one"),
+                ..=2 => ("an end", "the graph is bipartite, and the ends must lie on different sides"),
+                _ => ("an end", "a path has only two"),
+            };
+            return ("too-many-ends", format!("{} would each have to be {role}, but {limit}", self.names(&forced)));
+        };
+        forced.retain(|&other| !directed || other != vertex ^ 1);
+        let limit = match (directed, forced.iter().any(|&other| other >= inside)) {
+            (true, true) if is_entry => "the path starts there",
+            (true, true) => "the path ends there",
+            (true, false) if is_entry => "it is entered only once",
+            (true, false) => "it is left only once",
+            (false, true) => "as an end of the path it has only one edge",
+            (false, false) => "it can use only two edges",
+        };
+        (
+            "overused-square",
+            format!("vertex {} has to be joined to {}, but {limit}", self.name(square), self.names(&forced)),
+        )
+    }
+
+    fn split_by(&self, set: &[Vertex]) -> (&'static str, String) {
+        let (inside, tour) = (self.0.legend.inside(), tour(self.problem()));
+        let mut pieces = separator::pieces(&self.0.circuit.graph, set);
+        pieces.retain(|piece| piece[0] < inside);
+        match (&self.squares(set)[..], &pieces[..]) {
+            ([], [first, second, ..]) => {
+                let [first, second] = [first, second].map(|piece| self.names(&piece[..1]));
+                ("disconnected", format!("the graph is not connected: no path joins {first} to {second}"))
+            }
+            ([], _) => ("too-few-moves", self.few_edges(inside)),
+            (gates, _) => {
+                let (gates, parts) = (self.list(gates), count(pieces.len(), "separate part"));
+                let ends = if self.problem().is_closed() { "" } else { ", given where its ends can lie" };
+                let text = format!(
+                    "taking away {gates} leaves {parts}; a {tour} gets in and out of a part only through a vertex \
+                     taken away, and visits each of those once, so it cannot take in every part{ends}"
+                );
+                ("separator", text)
+            }
+        }
+    }
+
+    fn graph_premise(&self) -> String {
+        let (problem, edge) = (self.problem(), edge(self.problem()));
+        let fixed = problem.network().is_some_and(|network| !network.fixed_edges().is_empty());
+        let rules = (fixed || !problem.given_moves().is_empty()).then(|| format!("take the fixed {edge}s"));
+        self.premise_from(Vec::from_iter(rules), |deduction| match deduction {
+            Deduction::Weights(_) => format!("strike out the {edge}s that would leave other vertices with too few"),
+            Deduction::Pockets(_) => "put the ends where the path would otherwise be trapped".into(),
+            _ => format!("follow the forced {edge}s (a vertex with none to spare must use those that it has)"),
+        })
+    }
+}
