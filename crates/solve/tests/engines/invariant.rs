@@ -121,3 +121,33 @@ fn a_warm_start_keeps_to_clues() {
         }
     }
 }
+
+/// The moves of an actual tour, some of them turned round.
+#[test]
+fn the_edge_formula_agrees_with_brute_force_on_the_directions_of_given_moves() {
+    let (mut rng, mut answers) = (Rng::with_seed(0), [0; 2]);
+    while answers[0] + answers[1] < 200 {
+        let Ok(problem) = random_symmetric(&mut rng).to_builder().closed(true).build() else { continue };
+        let Outcome::Found(found) = solve(&problem, &auto()) else { continue };
+        let tour: Vec<_> = found.tour().squares().collect();
+        let mut builder = problem.to_builder();
+        for _ in 0..3 {
+            let (step, turned) = (rng.usize(1..tour.len()), usize::from(rng.u8(..4) == 0));
+            builder = builder.given_move(tour[step - 1 + turned], tour[step - turned]);
+        }
+        let problem = builder.build().unwrap();
+        let edges = Options { engine: Engine::Sat, encoding: Encoding::Edge, presolve: false, proof: true, ..auto() };
+        let truth = ktour_testkit::has_tour(&problem);
+        assert_eq!(matches!(solve(&problem, &edges), Outcome::Found(_)), truth, "{problem:?}");
+        answers[usize::from(truth)] += 1;
+    }
+    assert!(answers.iter().all(|&count| count > 40), "{answers:?}");
+}
+
+/// A quarter turn keeps directions, so the image of the first move and the second both lead to one square.
+#[test]
+fn given_moves_that_clash_only_through_their_images_are_refuted() {
+    let board = rectangle(30, 30).closed(true).invariant(Rot90);
+    let problem = board.given_move(at(5, 5), at(6, 7)).given_move(at(9, 24), at(7, 25)).build().unwrap();
+    assert!(matches!(solve(&problem, &Options { proof: true, ..auto() }), Outcome::Impossible(_)));
+}
