@@ -20,7 +20,8 @@ pub(super) struct Steps {
     /// How much of the edge store's trail has been seen.
     read: usize,
     links: Vec<Link>,
-    /// The revisions made, as a measure of work.
+    revisions: usize,
+    /// The revisions made, each weighed by the words that it read.
     pub work: u64,
 }
 
@@ -40,7 +41,7 @@ impl Steps {
     pub fn new(domains: Domains, closed: bool) -> Self {
         let len = domains.len();
         let (waiting, is_waiting) = ((0..len as Vertex).collect(), vec![true; len]);
-        Self { domains, closed, waiting, is_waiting, read: 0, links: Vec::new(), work: 0 }
+        Self { domains, closed, waiting, is_waiting, read: 0, links: Vec::new(), revisions: 0, work: 0 }
     }
 
     /// Returns to a fixed point, at which the trails of the edges and of the domains had these lengths.
@@ -65,8 +66,9 @@ impl Steps {
             }
             match self.waiting.pop_front() {
                 Some(vertex) => {
-                    self.work += 1;
-                    stop.check_at(self.work as usize * 16)?;
+                    self.revisions += 1;
+                    self.work += 1 + self.domains.span(vertex).len() as u64 / 4;
+                    stop.check_at(self.revisions * 16)?;
                     self.revise(store, vertex)?;
                 }
                 None if self.domains.start_tally()? => {}

@@ -16,9 +16,11 @@ use crate::{Encoding, Engine, Options, SatSolver, limits, sat};
 
 const FIRST_EFFORT: u64 = 10_000;
 
-/// On more squares than this, routing begins, with [`HEAD_START`] units of work for each.
-const LARGE: u64 = 1000;
-const HEAD_START: u64 = 2000;
+/// On more squares than this, with [`SPARSE`] or more for each clue, routing begins, with [`HEAD_START`] units of work
+/// for each square.
+const LARGE: u64 = 200;
+const SPARSE: u64 = 8;
+const HEAD_START: u64 = 5000;
 
 /// A conflict of the SAT solver takes about as long as a spell of this much effort.
 const WORK_PER_CONFLICT: u64 = 400;
@@ -66,7 +68,8 @@ pub(super) fn all(
     let router = moves.map(|moves| Router::new(problem, moves, rng.fork(), stop)).transpose()?.flatten();
     let mut own = Own { finder: space.finder(rng, shared)?, router, effort: FIRST_EFFORT, stop: shared };
     // The first propagation of a large board with few clues can cost more than the whole of routing.
-    if let Some(router) = own.router.as_mut().filter(|_| problem.square_count() > LARGE)
+    let is_sparse = problem.square_count() > LARGE.max(SPARSE * problem.clues().len() as u64);
+    if let Some(router) = own.router.as_mut().filter(|_| is_sparse)
         && router.run(HEAD_START * problem.square_count(), stop)?
     {
         return Ok(Settled::Tour(router.squares(), Engine::Repair));
