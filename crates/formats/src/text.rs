@@ -47,8 +47,14 @@ pub fn read(input: impl Read, limit: u64) -> Result<String, ReadError> {
     if bytes.len() as u64 > limit {
         return Err(Cause::TooLarge(limit).into());
     }
-    let text = tidy(decode(bytes));
+    let text = unfenced(tidy(decode(bytes)));
     if text.is_empty() { Err(Cause::Empty.into()) } else { Ok(text) }
+}
+
+/// Empties the lines of a Markdown code fence around the whole text.
+fn unfenced(text: String) -> String {
+    let inner = text.strip_prefix("```").and_then(|rest| rest[rest.find('\n')?..].strip_suffix("\n```"));
+    inner.map(|inner| inner.trim_end().to_owned()).unwrap_or(text)
 }
 
 fn decode(bytes: Vec<u8>) -> String {

@@ -61,6 +61,9 @@ fn field<'a>(text: &'a str, separator: &str) -> Option<(Cow<'a, str>, &'a str)> 
     if text.starts_with('"') {
         let (name, rest) = text::quoted(text)?;
         let after = rest.trim_start();
+        if after.len() == rest.len() && !after.is_empty() && separator.trim().is_empty() {
+            return None;
+        }
         let rest = if after.is_empty() { after } else { after.strip_prefix(separator.trim())? };
         return Some((name, rest)).filter(|(name, _)| !name.is_empty());
     }
@@ -74,6 +77,9 @@ fn field<'a>(text: &'a str, separator: &str) -> Option<(Cow<'a, str>, &'a str)> 
 /// The lines that are neither blank nor comments, without a comment at their end.
 pub(crate) fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text::lines(text).map(|(line, content)| (line, content.trim_ascii_start()));
+    // A spreadsheet writes its empty rows as separators, and may name the separator first.
+    let is_padding = |content: &str| content.starts_with("sep=") || content.bytes().all(|byte| b",;".contains(&byte));
+    let lines = lines.filter(move |(_, content)| !is_padding(content));
     lines.filter(|(_, content)| !content.starts_with(['#', '%']) && !content.starts_with("//")).map(
         |(line, content)| {
             let follows_blank = |at: &usize| content[..*at].ends_with([' ', '\t']) && !content[*at..].contains('"');
@@ -114,6 +120,9 @@ pub(super) fn parse(text: &str, is_declared: bool) -> Result<StatedGraph, ReadEr
         vertices.for_each(|number| _ = naming.vertex(number.to_string().into()));
     } else if !edges.is_empty() && HEADINGS.iter().any(is_heading) {
         remarks.push("the first line is read as the columns' headings");
+    } else if !edges.is_empty() && HEADINGS.iter().any(|&[from, to]| is_heading(&[to, from])) {
+        edges.iter_mut().for_each(|edge| *edge = (edge.1, edge.0));
+        remarks.push("the first line is read as the columns' headings, so each edge starts in the second column");
     } else {
         has_bare |= first.weight.is_empty();
         let is_weighted = !first.weight.is_empty() && !first.weight.starts_with('{');

@@ -4,6 +4,8 @@ mod align;
 mod labels;
 mod row;
 
+use std::collections::HashSet;
+
 use ktour_board::Square;
 use row::{Kind, Row};
 
@@ -124,9 +126,15 @@ impl std::fmt::Display for Cell {
 fn drop_captions(rows: &mut Vec<Row>) -> bool {
     let widths = rows.iter().filter(|row| row.stray.is_none() && row.kind != Kind::Rule).map(|row| row.cells.len());
     let Some(width) = widths.max() else { return false };
+    let shared: HashSet<_> =
+        rows.windows(2).filter(|pair| pair[0].line == pair[1].line).map(|pair| pair[0].line).collect();
     let is_caption = |row: &Row| {
         let filled = row.cells.iter().filter(|cell| !matches!(cell, Cell::Empty | Cell::File(_))).count();
-        row.stray.is_some() && text::is_prose(row.text) && (row.cells.len() != width || 2 * filled <= width)
+        row.stray.is_some()
+            && text::is_prose(row.text)
+            && filled < width
+            && (row.cells.len() != width || 2 * filled < width)
+            && !shared.contains(&row.line)
     };
     let is_outside = |row: &&Row| row.kind == Kind::Rule || is_caption(row);
     let (above, below) = (rows.iter().take_while(is_outside).count(), rows.iter().rev().take_while(is_outside).count());

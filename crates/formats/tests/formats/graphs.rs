@@ -37,6 +37,7 @@ fn every_form_gives_one_graph() {
         "# a ring\n4,1\n\n1,2 # first\n3, 2\n3,4\n4,4\n1,4",
         "source,target,weight\n1,2,5\n2,3,0.5\n3,4,1\n4,1,1",
         "1\t2\t{}\n2\t3\t{}\n3 4 {}\n4\t1\t{}",
+        "sep=;\n\"1\";\"2\"\n;\n\"2\";\"3\"\n\"3\";\"4\"\n\"4\";\"1\"",
         "1 -- 2\n2--3\n3 -- 4\n4 -- 1",
         "c ring\np edge 4 4\ne 1 2\ne 2 3\nc more\ne 3 4\ne 4 1",
         "p 4 4\nc NAME : x\ne 1 2\ne 2 3\ne 3 4\ne 4 1\ne 2 1",
@@ -49,6 +50,7 @@ fn every_form_gives_one_graph() {
     assert_eq!(edges("c d\np e\ne c"), "c-d c-e e-p ");
     assert_eq!(edges("New York,Köln\n\"a,\"\"b\",Köln"), "Köln-New York Köln-a,\"b ");
     assert_eq!(edges("0,0 1,2\n1,2 2,0"), "0,0-1,2 1,2-2,0 ");
+    assert_eq!(edges("to -> from\nb -> a"), "a>b ");
     assert_eq!(edges("b -> a\na->c"), "a>c b>a ");
     assert_eq!(edges("3 6\n1 2\n2 1\n2 3\n3 2\n1 2\n1 2"), "1-2 2-3 ");
     let fixed = read(&format!("{HCP}EDGE_DATA_SECTION\n{RING}\n-1\nFIXED_EDGES :\n3 1\n-1\nEOF")).unwrap();
