@@ -14,7 +14,7 @@ use super::values::choice;
 use super::{Exit, remark};
 
 /// Extensions that promise something other than a text grid.
-const FOREIGN_EXTENSIONS: [&str; 10] = ["svg", "png", "html", "tsplib", "tour", "asp", "lp", "csv", "cnf", "mzn"];
+const FOREIGN_EXTENSIONS: [&str; 6] = ["svg", "png", "html", "csv", "cnf", "mzn"];
 
 #[derive(clap::Args)]
 pub struct AnswerArgs {
@@ -40,7 +40,8 @@ impl AnswerArgs {
         if let Some(extension) = FOREIGN_EXTENSIONS.iter().find(|extension| has_extension(path, extension)) {
             bail!("there is no format for a .{extension} file; name one with --format");
         }
-        Ok(Format::ALL.iter().copied().find(|format| has_extension(path, format.name())).unwrap_or_default())
+        let is_picked = |format: &Format| format.extensions().any(|extension| has_extension(path, extension));
+        Ok(Format::ALL.iter().copied().find(is_picked).unwrap_or_default())
     }
 }
 
