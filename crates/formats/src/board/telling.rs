@@ -83,7 +83,7 @@ fn is_edge_list(text: &str, flags: &Flags) -> bool {
             continue;
         }
         let is_numeric = ends.iter().all(|end| is_number(end));
-        has_words |= !is_numeric && !map::is_title(line) || lines > 1 && !is_numeric;
+        has_words |= !is_numeric && (lines > 1 || !map::is_title(line));
         has_heading |= weight.eq_ignore_ascii_case("weight");
         fit +=
             usize::from(weight.is_empty() || has_heading || !(is_numeric && is_number(&weight)) && ends[0] != ends[1]);

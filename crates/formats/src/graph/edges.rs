@@ -99,12 +99,12 @@ pub(super) fn parse(text: &str, is_declared: bool) -> Result<StatedGraph, ReadEr
     let first = Edge::guess(first).ok_or_else(|| bad(first_line, first))?;
     let separator = first.separator;
     let (mut naming, mut edges, mut remarks) = (Naming::default(), Vec::new(), Vec::new());
-    let (mut has_weights, mut has_bare) = (None, false);
+    let (mut has_weights, mut has_bare, is_garbled) = (None, false, text.contains('\u{fffd}'));
     for (line, content) in lines {
         let has_blanks_instead = separator == "\t" && !content.contains('\t');
         let edge = Edge::split(content, if has_blanks_instead { " " } else { separator });
         let Edge { ends: [from, to], weight, .. } = edge.ok_or_else(|| bad(line, content))?;
-        if from.contains('\u{fffd}') || to.contains('\u{fffd}') {
+        if is_garbled && (from.contains('\u{fffd}') || to.contains('\u{fffd}')) {
             return Err(Cause::Ambiguous("a name is not in UTF-8 or UTF-16").on_line(line));
         }
         has_bare |= weight.is_empty();

@@ -131,7 +131,7 @@ fn from_json(body: json::TourBody, board: Option<&StatedBoard>, flags: &Flags) -
 fn from_table(text: &str, board: Option<&StatedBoard>, flags: &Flags) -> Result<Claim, ReadError> {
     let table = Table::parse(text, flags.hole, board.map(|stated| &stated.board))?;
     let Some(pairs) = table.as_pairs() else { return grid::claim(&table, board, flags) };
-    // A grid with a slip in it still has few numbers twice, where coordinates come again and again.
+    // A grid with a slip in it has few numbers twice, whereas coordinates come again and again.
     let repeats = numbering::order(&table).err().map(|numbers| numbers.repeats());
     let is_grid = board.map_or(repeats.is_none(), |stated| table.fits(&stated.board));
     let heading = text::lines(text).next().map_or(String::new(), |(_, line)| text::excerpt(line).to_lowercase());

@@ -31,7 +31,8 @@ fn token(text: &str, follows_comma: bool) -> Option<(Option<Token>, &str)> {
     }
     if let Some((number, rest)) = leading_number(text) {
         let after = rest.trim_start_matches(['.', ':', ')']);
-        return Some((Some(Token::Number(number, after.len() < rest.len())), after));
+        // A grid from a spreadsheet may have `4.0`.
+        return (!rest.starts_with(".0")).then_some((Some(Token::Number(number, after.len() < rest.len())), after));
     }
     if first == '(' && leading_number(&text[1..]).is_some_and(|(_, rest)| rest.starts_with(',')) {
         return None;
@@ -89,20 +90,17 @@ fn after_label(line: &str) -> Option<Vec<Token>> {
 /// Whether the line is prose, and not a stretch of the list with a slip in it.
 fn is_caption(line: &str) -> bool {
     let is_square = |word: &&str| tokens(word).is_ok_and(|tokens| squares(&tokens) > 0);
-    text::is_prose(line) && line.split_whitespace().filter(is_square).nth(2).is_none() && line.matches(")").count() < 3
+    text::is_prose(line) && line.split_whitespace().filter(is_square).nth(2).is_none() && line.matches(')').count() < 3
 }
 
 /// Whether one of the first lines of `text` lists squares in a way that no grid does.
 pub(super) fn starts(text: &str) -> bool {
     text::lines(text).take(12).any(|(_, line)| {
-        let start = &line[..line.floor_char_boundary(400)];
-        let start = if start.len() < line.len() { start.trim_end_matches(|c| !" )]-".contains(c)) } else { start };
-        // The cut may have fallen inside a pair.
-        let start = if start.len() < line.len() {
-            start.trim_end_matches(|c: char| c.is_numeric() || "(, ".contains(c) && start.contains('('))
-        } else {
-            start
-        };
+        let mut start = &line[..line.floor_char_boundary(400)];
+        if start.len() < line.len() {
+            // The cut may have fallen inside a square.
+            start = &start[..[")", "]", " ", "-"].iter().find_map(|end| start.rfind(end)).map_or(0, |at| at + 1)];
+        }
         let Some(tokens) = tokens(start).ok().or_else(|| after_label(start)) else { return false };
         let is_sure = |token: &Token| matches!(token, Token::Square(.., true) | Token::Link | Token::Number(_, true));
         let is_bare = !start.contains(['[', '{']) && !tokens.iter().any(|token| matches!(token, Token::Number(..)));
@@ -188,7 +186,8 @@ pub(super) fn claim(text: &str, stated: Option<&StatedBoard>, flags: &Flags) -> 
         const BROKEN: &str = "no move starts where the one before ended; if this is a plain list, remove its dashes";
         return Err(Cause::Ambiguous(BROKEN).into());
     }
-    let is_joint = |at: usize| repeats(at) && if is_chain { at % 2 == 0 } else { items[at - 1].1 && !items[at].1 };
+    let is_joint =
+        |at: usize| repeats(at) && if is_chain { at.is_multiple_of(2) } else { items[at - 1].1 && !items[at].1 };
     let squares: Vec<_> = (0..items.len()).filter(|&at| !is_joint(at)).map(|at| items[at].0).collect();
     let has_joints = squares.len() < items.len();
     let mut claim = placing::claim(notation, squares, stated, None, flags)?;

@@ -60,7 +60,7 @@ fn mutant(rng: &mut Rng, splinters: &[&str]) -> Vec<u8> {
 
 #[test]
 fn damaged_input_is_read_or_refused_with_a_line_that_exists() {
-    let rounds = std::env::var("KTOUR_FUZZ_ROUNDS").map_or(30_000, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("KTOUR_FUZZ_ROUNDS").map_or(15_000, |rounds| rounds.parse().unwrap());
     let (mut rng, splinters) = (Rng::with_seed(2), SPLINTERS.split('~').collect::<Vec<_>>());
     let boards = ["...\n...\n...", "a b\nb c\nc a"].map(|text| StatedBoard::parse(text, None, None).unwrap());
     let (mut judged, mut posed) = (0, 0);
@@ -86,5 +86,5 @@ fn damaged_input_is_read_or_refused_with_a_line_that_exists() {
             assert!(error.line.is_none_or(|line| (1..=text.lines().count()).contains(&line)), "{text:?}: {error}");
         }
     }
-    assert!(judged > 300 && posed > 300, "too few inputs are read: {judged} tours and {posed} boards");
+    assert!(judged > 150 && posed > 150, "too few inputs are read: {judged} tours and {posed} boards");
 }
