@@ -22,6 +22,9 @@ fn code(error: &anyhow::Error) -> &'static str {
     if let Some(error) = error.downcast_ref::<ReadError>() {
         return error.code();
     }
+    if let Some(error) = error.downcast_ref::<ktour_slide::PuzzleError>() {
+        return error.code();
+    }
     match error.downcast_ref::<SolveError>() {
         Some(SolveError::TooLarge(_)) => "too-large",
         Some(SolveError::Solver(_)) => "solver",

@@ -1,1 +1,54 @@
-//! To come.
+//! `ktour slide`
+
+use serde_json::{Value, json};
+
+use crate::Sandbox;
+
+#[test]
+fn a_solution_is_told_in_words_whatever_the_encoding() {
+    let (sandbox, text) = (Sandbox::new(), "\u{feff}AB.\r\n...\r\n\r\n..A\r\n...\r\n");
+    sandbox.write("plain", text);
+    sandbox.write("wide", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    sandbox.write("spaced", "% a title\n  A B .\n  . . .\n\n\n  . . A\n  . . .");
+    for name in ["plain", "wide", "spaced"] {
+        let words = "solved in 1 move\n1. A down 1 then right 2 then up 1 from 1,1 to 1,3\n";
+        assert_eq!(sandbox.expect(0, &format!("slide {name}")).out, words);
+    }
+    let answer = sandbox.expect(0, "slide plain --metric slides --origin 0 --format json").json();
+    assert_eq!([&answer["moves"], &answer["solution"][1]["to"]], [&json!(2), &json!([0, 2])]);
+}
+
+#[test]
+fn each_rush_hour_line_has_an_answer() {
+    let sandbox = Sandbox::new();
+    sandbox.write("rush", "60 IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM 2332\n............AA...x..................\n");
+    let run = sandbox.expect(1, "slide rush --format json");
+    let answers: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!([&answers[0]["moves"], &answers[1]["code"]], [&json!(60), &json!("blocked")]);
+    sandbox.write("again", &run.out);
+    assert!(sandbox.expect(1, "slide again").out.starts_with("solved in 60 moves\n"));
+}
+
+#[test]
+fn the_hardest_start_takes_what_it_claims() {
+    let sandbox = Sandbox::new();
+    sandbox.write("eight", "123/456/78.\n\n123/456/78.\n");
+    sandbox.write("knights", "B.B/.../W.W\n\nB.B/.../W.W\n");
+    sandbox.write("rush", "IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM\n");
+    for (args, moves) in [("eight --metric steps", 31), ("knights --piece knight", 16), ("rush", 60)] {
+        sandbox.expect(0, &format!("slide {args} --hardest -o made"));
+        assert!(sandbox.read("made").contains(&format!(": {moves} ")), "{args}");
+        assert_eq!(sandbox.expect(0, "slide made --format json").json()["moves"], moves, "{args}");
+    }
+}
+
+#[test]
+fn limits_and_bad_files_have_their_codes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("odd", "2134/5678/9ABC/DEF.\n\n1234/5678/9ABC/DEF.\n");
+    sandbox.write("bad", "A?\n\n.A\n");
+    assert_eq!(sandbox.expect(3, "slide odd --timeout 0.05 --format json").json()["code"], "timeout");
+    assert_eq!(sandbox.expect(3, "slide odd --memory 1M --format json").json()["code"], "memory");
+    let run = sandbox.expect(2, "slide bad --format json");
+    assert!(run.err.contains("bad: line 1") && run.json()["code"] == "bad-input", "{run:?}");
+}

@@ -1,0 +1,212 @@
+//! Published lengths, and a naive search on pictures of the tray.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use fastrand::Rng;
+use ktour_board::{Origin, Piece};
+use ktour_stop::{Stop, Stopped};
+
+use crate::solve::solve_by;
+use crate::{Budget, Metric, Move, Outcome, Puzzle, Report, Solution, hardest, json, read, solve, text};
+
+fn budget(stop: &Stop) -> Budget<'_> {
+    Budget { stop, memory: u64::MAX }
+}
+
+fn puzzle(text: &str) -> Puzzle {
+    read(&text.replace(' ', "\n\n"), None).unwrap().puzzles.remove(0)
+}
+
+fn length(report: &Report) -> Option<usize> {
+    match &report.outcome {
+        Outcome::Solved(solution) => Some(solution.moves().len()),
+        Outcome::Unknown(stopped) => panic!("{stopped}"),
+        _ => None,
+    }
+}
+
+fn fewest(puzzle: &Puzzle, metric: Metric) -> Option<usize> {
+    length(&solve(puzzle, metric, budget(&Stop::never())).unwrap())
+}
+
+/// Classic layouts, and boards from Michael Fogleman's Rush Hour database.
+#[test]
+fn known_lengths_are_reproduced() {
+    for (text, lengths) in [
+        ("BAAC/BAAC/DEEF/DGHF/I..J ..../..../..../.AA./.AA.", [81, 90, 116]),
+        ("AABB/AACC/DE../FGHH/FGII ..../..../..../AA../AA..", [59, 62, 83]),
+        ("BCDE/AAFE/AAFG/.HHG/.IJJ ..../..../..../.AA./.AA.", [138, 150, 179]),
+        ("BCDDE.BCF.EGB.FAAGHHHI.G..JIKKLLJMM.", [51, 51, 83]),
+        ("IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM", [60, 60, 103]),
+    ] {
+        let found: Vec<_> = Metric::ALL.iter().map(|&metric| fewest(&puzzle(text), metric)).collect();
+        assert_eq!(found, lengths.map(Some), "{text}");
+    }
+    let knights = |text: &str| fewest(&read(text, Some(&Piece::default())).unwrap().puzzles[0], Metric::Moves);
+    assert_eq!(knights("B.B/.../W.W\n\nW.W/.../B.B"), Some(16));
+    assert_eq!(knights("BBB/.../.../WWW\n\nWWW/.../.../BBB"), Some(16));
+    assert_eq!(knights("B.B/.../W.W\n\nB.W/.../W.B"), None);
+}
+
+#[test]
+fn half_of_the_eight_puzzle_is_exhausted() {
+    let report = solve(&puzzle("213/456/78. 123/456/78."), Metric::Steps, budget(&Stop::never())).unwrap();
+    assert_eq!((report.outcome, report.positions), (Outcome::Exhausted, 181_440));
+}
+
+#[test]
+fn the_bound_solves_a_fifteen_puzzle() {
+    // Korf's instance 12 of 1985, which takes 45 moves: far more than plain search could hold.
+    let tiles = puzzle("E196/48C5/723./ABDF .123/4567/89AB/CDEF");
+    assert_eq!(fewest(&tiles, Metric::Steps), Some(45));
+}
+
+/// The pictures, 4 cells wide, that one move leads to.
+fn neighbours(picture: &[u8], metric: Metric) -> Vec<Vec<u8>> {
+    let step = |picture: &[u8], name: u8, [down, across]: [i32; 2]| {
+        let mut next: Vec<_> = picture.iter().map(|&mark| if mark == name { b'.' } else { mark }).collect();
+        for cell in (0..picture.len() as i32).filter(|&cell| picture[cell as usize] == name) {
+            let to = Some(cell + 4 * down + across).filter(|_| (0..4).contains(&(cell % 4 + across)))?;
+            *next.get_mut(to as usize).filter(|mark| **mark == b'.')? = name;
+        }
+        Some(next)
+    };
+    let ways = [[0, 1], [1, 0], [0, -1], [-1, 0]];
+    let mut all = Vec::new();
+    for name in picture.iter().copied().filter(u8::is_ascii_alphabetic).collect::<HashSet<_>>() {
+        let (mut pending, mut seen) = (vec![(picture.to_vec(), None)], HashSet::new());
+        while let Some((at, last)) = pending.pop() {
+            let allowed = |way: &[i32; 2]| match metric {
+                Metric::Moves => true,
+                Metric::Slides => last.is_none_or(|last| last == *way),
+                Metric::Steps => last.is_none(),
+            };
+            let steps = ways.into_iter().filter(allowed).filter_map(|way| Some((step(&at, name, way)?, Some(way))));
+            pending.extend(steps.filter(|next| seen.insert(next.0.clone())));
+        }
+        all.extend(seen);
+    }
+    all
+}
+
+fn distances(roots: Vec<Vec<u8>>, metric: Metric) -> HashMap<Vec<u8>, usize> {
+    let mut found: HashMap<_, _> = roots.iter().map(|root| (root.clone(), 0)).collect();
+    let mut queue = VecDeque::from(roots);
+    while let Some(at) = queue.pop_front() {
+        let depth = found[&at] + 1;
+        for next in neighbours(&at, metric) {
+            found.entry(next).or_insert_with_key(|next| {
+                queue.push_back(next.clone());
+                depth
+            });
+        }
+    }
+    found
+}
+
+/// The pieces at random on a tray of 3×4, unless they overlap.
+fn scatter(rng: &mut Rng, shapes: &[&[usize]], wall: Option<usize>) -> Option<Vec<u8>> {
+    let mut picture: Vec<_> = (0..12).map(|cell| if Some(cell) == wall { b'#' } else { b'.' }).collect();
+    for (name, shape) in (b'A'..).zip(shapes) {
+        let corner = rng.usize(..12);
+        for cell in shape.iter() {
+            *picture.get_mut(corner + cell).filter(|mark| **mark == b'.' && corner % 4 + cell % 4 < 4)? = name;
+        }
+    }
+    Some(picture)
+}
+
+#[test]
+fn random_puzzles_agree_with_a_naive_search() {
+    const SHAPES: [&[usize]; 6] = [&[0], &[0, 1], &[0, 4], &[0, 4, 5], &[1, 4, 5], &[0, 1, 2, 5]];
+    let (mut rng, stop, mut solved, mut refuted) = (Rng::with_seed(1), Stop::never(), 0, 0);
+    while solved < 60 || refuted < 20 {
+        let shapes: Vec<_> = (0..rng.usize(1..5)).map(|_| SHAPES[rng.usize(..6)]).collect();
+        let (wall, placed) = (rng.bool().then(|| rng.usize(..12)), rng.usize(1..=shapes.len().min(2)));
+        let mut place = |shapes| (0..200).find_map(|_| scatter(&mut rng, shapes, wall));
+        let Some((start, goal)) = place(&shapes).zip(place(&shapes[..placed])) else { continue };
+        let rows = |picture: &[u8]| picture.chunks(4).map(String::from_utf8_lossy).collect::<Vec<_>>().join("/");
+        let (puzzle, metric) = (puzzle(&format!("{} {}", rows(&start), rows(&goal))), Metric::ALL[rng.usize(..3)]);
+        let is_goal =
+            |picture: &Vec<u8>| picture.iter().zip(&goal).all(|(own, wanted)| own == wanted || *wanted == b'.');
+        let back = distances(distances(vec![start.clone()], metric).into_keys().filter(is_goal).collect(), metric);
+        let expected = back.get(&start).copied();
+        assert_eq!(fewest(&puzzle, metric), expected, "{puzzle:?}");
+        assert_eq!(length(&solve_by(&puzzle, metric, budget(&stop), |_, _| true).unwrap()), expected, "{puzzle:?}");
+        let made = hardest(&puzzle, metric, budget(&stop)).unwrap();
+        assert_eq!(length(&made), back.values().max().copied(), "{puzzle:?}");
+        *if expected.is_some() { &mut solved } else { &mut refuted } += 1;
+    }
+}
+
+#[test]
+fn a_floor_of_over_64_cells_is_searched() {
+    let rows = |first: &str, last: &str| format!("{first}/{}{last}", "........./".repeat(7));
+    let puzzle = puzzle(&format!("{} {}", rows("A........", ".......CB"), rows(".........", "........A")));
+    assert_eq!([Metric::Moves, Metric::Steps].map(|metric| fewest(&puzzle, metric)), [Some(2), Some(18)]);
+}
+
+#[test]
+fn the_replay_rejects_wrong_moves() {
+    let puzzle = puzzle("AB./... ..A/...");
+    let replay =
+        |metric, path: &[[i32; 2]]| Solution::replay(&puzzle, metric, vec![Move { piece: 0, path: path.into() }]);
+    let round = [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]];
+    let last = replay(Metric::Moves, &round).unwrap().positions().last().unwrap();
+    assert_eq!(puzzle.picture(&last), [".BA", "..."]);
+    assert!(replay(Metric::Slides, &round).is_err() && replay(Metric::Steps, &round).is_err());
+    for wrong in [&[[0, 0], [0, 1], [0, 2]][..], &[[0, 0], [0, 2]], &round[..4], &round[1..]] {
+        assert!(replay(Metric::Moves, wrong).is_err(), "{wrong:?}");
+    }
+}
+
+#[test]
+fn version_1_of_the_stored_forms_is_pinned() {
+    const FILE: &str = "% ktour slide 1 --piece knight --metric moves: 1 move\nW..\n#..\n\n...\n#.W\n";
+    const JSON: &str = concat!(
+        r#"{"schema":1,"status":"found","moves":1,"metric":"moves","positions":2,"seconds":0.5,"origin":1,"#,
+        r##""puzzle":{"piece":"knight","start":["W..","#.."],"goal":["...","#.W"]},"##,
+        r#""solution":[{"piece":"W","from":[1,1],"to":[2,3],"path":[[1,1],[2,3]]}]}"#,
+        "\n"
+    );
+    let stated = read(FILE, None).unwrap();
+    let report = solve(&stated.puzzles[0], Metric::Moves, budget(&Stop::never())).unwrap();
+    let (mut file, mut line) = (Vec::new(), Vec::new());
+    text::write_puzzle(&mut file, &report).unwrap();
+    json::write(&mut line, &report, Origin::One, 0.5).unwrap();
+    assert_eq!([file, line].map(|bytes| String::from_utf8(bytes).unwrap()), [FILE, JSON]);
+    assert_eq!(read(JSON, None), Ok(stated));
+    assert_eq!(Outcome::Solved(json::read_solution(JSON).unwrap().1), report.outcome);
+    assert_eq!(read(FILE, Some(&"camel".parse().unwrap())).unwrap_err().code(), "contradiction");
+}
+
+#[test]
+fn bad_files_name_their_fault() {
+    for (text, fault) in [
+        ("% nothing\n", "no puzzle"),
+        ("A.\n..\n", "line 2: a blank line and the goal"),
+        ("A.\n...\n\n..\n.A", "line 2: this row has 3"),
+        ("A?\n\n.A", "line 1: '?' in column 2"),
+        ("A.A\n\n.A.", "--piece knight"),
+        ("AA.\n\n..A", "line 3: A has another shape"),
+        ("A.\n\n.B", "start has none"),
+        ("A.\n\n..", "places no piece"),
+        ("A.\n\n..A", "is 1x3"),
+        ("A,,\n\n.,.,A", "not one cell"),
+        ("BCDDE.BCF.EGB.FAAGHHHI.G..JIKKLLJMM", "this has 35"),
+        ("BCDDE.BCF.EGB.FAAGHHHI.G..JIKKLLJMMZ", "Z is not a car"),
+        ("% ktour slide 2\nA.\n\n.A", "version 2"),
+    ] {
+        let error = read(text, None).unwrap_err().to_string();
+        assert!(error.contains(fault), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn limits_give_unknown() {
+    let (puzzle, stop) = (puzzle("213/456/78. 123/456/78."), Stop::never());
+    let outcome = |memory| solve(&puzzle, Metric::Steps, Budget { stop: &stop, memory }).unwrap().outcome;
+    assert_eq!(outcome(50_000), Outcome::Unknown(Stopped::Memory(50_000)));
+    stop.raise(Stopped::Cancelled);
+    assert_eq!(outcome(u64::MAX), Outcome::Unknown(Stopped::Cancelled));
+}
