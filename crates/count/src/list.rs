@@ -14,7 +14,7 @@ use crate::web::Web;
 use crate::{Cause, Halt, Merge, frontier, screen};
 
 /// A problem too wide for the dynamic program is gone through tour by tour, up to so many squares in all.
-const MOST_VISITS: u64 = 20_000_000;
+const MOST_VISITS: u64 = 10_000_000;
 
 /// Shows `visit` the smallest reading of each tour, or of each class, until it breaks. Squares compare by row and
 /// then by column. The tours come in no stated order.
@@ -66,14 +66,6 @@ pub(crate) fn one_by_one(problem: &Problem, guide: Option<&Tour>, stop: &Stop, v
     let mut metered = |squares: &[Square]| {
         seen += 1;
         stop.report("counting one by one", seen, None);
-        if problem.clues().is_empty() && seen > MOST_VISITS / problem.square_count() {
-            let text = format!(
-                "too wide to count: no order was found that keeps the frontier within {} squares, and there are too many \
-                 tours to go through one by one; ktour list still works",
-                frontier::MAX_WIDTH
-            );
-            return Err(Halt::Unknown(Cause { code: "too-wide", text }));
-        }
         visit(squares)
     };
     if !problem.clues().is_empty() {
@@ -90,7 +82,24 @@ pub(crate) fn one_by_one(problem: &Problem, guide: Option<&Tour>, stop: &Stop, v
     })
 }
 
-/// The tour that [`one_by_one`] should start from.
+/// The tour that [`one_by_one`] should start from. Without clues, it fails if there are too many to go through.
 pub(crate) fn guide(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Tour>, Halt> {
-    if problem.clues().is_empty() { screen::first_tour(problem, options, stop) } else { Ok(None) }
+    if !problem.clues().is_empty() {
+        return Ok(None);
+    }
+    let (guide, mut squares) = (screen::first_tour(problem, options, stop)?, 0);
+    backtrack::each_class(&Web::new(problem), Merge::Reversals, guide.as_ref(), stop, &mut |_| {
+        squares += problem.square_count();
+        stop.report("counting one by one", squares / problem.square_count(), None);
+        if squares <= MOST_VISITS {
+            return Ok(ControlFlow::Continue(()));
+        }
+        let text = format!(
+            "too wide to count: no order was found that keeps the frontier within {} squares, and there are too many \
+             tours to go through one by one; ktour list still prints them",
+            frontier::MAX_WIDTH
+        );
+        Err(Halt::Unknown(Cause { code: "too-wide", text }))
+    })?;
+    Ok(guide)
 }

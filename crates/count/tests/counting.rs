@@ -133,6 +133,9 @@ fn clues_agree_with_brute_force() {
         let problem = random_problem(rng, 10);
         let squares: Vec<_> = problem.board().squares().collect();
         let mut builder = problem.to_builder();
+        if rng.u8(..4) == 0 {
+            builder = builder.invariant(rng.choice([Invariant::Rot180, Invariant::Mirror])?);
+        }
         for _ in 0..rng.usize(1..=2) {
             builder = builder.clue(rng.u64(1..=problem.square_count()), *rng.choice(&squares)?);
         }
@@ -198,6 +201,13 @@ fn a_graph_too_wide_for_the_frontier_is_gone_through() {
     let problem = Problem::on_network(Network::directed(80, &arcs).unwrap()).closed(true).build().unwrap();
     assert_eq!(count_with(&problem, Merge::Reversals, &options()), ["1", "1"]);
     assert_eq!(tours(&problem, Merge::Reversals, 3, Some(&options())).len(), 3);
+}
+
+#[test]
+fn a_wide_board_with_many_tours_is_given_up() {
+    let problem = board(20, 20).closed(true).build().unwrap();
+    let end = ktour_count::count(&problem, Merge::Reversals, &options(), &Stop::never());
+    assert!(matches!(end, Err(Halt::Unknown(cause)) if cause.code == "too-wide"));
 }
 
 #[test]
