@@ -99,7 +99,7 @@ def sample() -> Row:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("counts", type=Path, metavar="COUNTS")
-    parser.add_argument("--chessboard", action="store_true", help="also count the closed tours of 8x8, in minutes")
+    parser.add_argument("--chessboard", action="store_true", help="also count the closed tours of 8x8, in gigabytes")
     args = parser.parse_args()
     known = list(read_counts(args.counts))
     small = [count.reproduce() for count in known if count.is_small()]
