@@ -1,8 +1,9 @@
 //! Whether the drawing of a path has a symmetry.
 
 use std::collections::HashMap;
+use std::fmt;
 
-use ktour_board::Square;
+use ktour_board::{Board, Square};
 
 /// The first move of `path` whose image is not a move of it in either direction, if there is one. The squares of
 /// `path` are distinct, and the move from the last to the first counts if `closed`.
@@ -29,4 +30,51 @@ fn maps_onto_itself(path: &[Square], closed: bool, image: impl Fn(Square) -> Squ
     let backwards = path[..=place].iter().rev().chain(path[place + 1..].iter().rev());
     let forwards = path[place..].iter().chain(&path[..place]);
     (closed || place + 1 == path.len()) && images().eq(backwards.copied()) || closed && images().eq(forwards.copied())
+}
+
+/// Each name, with whether it flips the rows, flips the columns, and then exchanges the two.
+const MOTIONS: [(&str, [bool; 3]); 6] = [
+    ("rot180", [true, true, false]),
+    ("rot90", [true, false, true]),
+    ("mirror", [false, true, false]),
+    ("flip", [true, false, false]),
+    ("diagonal", [false, false, true]),
+    ("antidiagonal", [true, true, true]),
+];
+
+/// The rotations and reflections of a board's rectangle that keep a drawing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetries([bool; MOTIONS.len()]);
+
+impl Symmetries {
+    pub(crate) fn of(path: &[Square], closed: bool, board: &Board) -> Self {
+        Self(MOTIONS.map(|(_, [flips_rows, flips_cols, transposes])| {
+            let image = |at: Square| {
+                let row = if flips_rows { board.rows() - 1 - at.row() } else { at.row() };
+                let col = if flips_cols { board.cols() - 1 - at.col() } else { at.col() };
+                if transposes { Square::new(col, row) } else { Square::new(row, col) }
+            };
+            (!transposes || board.rows() == board.cols())
+                && (maps_onto_itself(path, closed, image) || path.iter().all(|&at| image(at) == at))
+        }))
+    }
+
+    /// Their names, out of `rot180`, `rot90`, `mirror` (left to right), `flip` (top to bottom), `diagonal` (about the
+    /// one from the top left) and `antidiagonal`.
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        MOTIONS.into_iter().zip(self.0).filter(|&(_, keeps)| keeps).map(|((name, _), _)| name)
+    }
+}
+
+impl fmt::Display for Symmetries {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names: Vec<_> = self.names().collect();
+        if names.is_empty() { f.write_str("none") } else { f.write_str(&names.join(", ")) }
+    }
+}
+
+impl serde::Serialize for Symmetries {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.names())
+    }
 }

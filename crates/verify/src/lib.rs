@@ -5,9 +5,11 @@
 
 mod circuit;
 pub mod colours;
+mod crossings;
 pub mod drawing;
 mod fault;
 mod formula;
+mod measures;
 pub mod proof;
 mod runs;
 mod side_rules;
@@ -18,6 +20,7 @@ mod verifier;
 pub use circuit::{Circuit, Legend};
 pub use fault::Fault;
 pub use formula::EdgeFormula;
+pub use measures::{MAX_MEASURED_SQUARES, Measures, Objective};
 pub use proof::{Deduction, Obstruction, Proof};
 pub use runs::Runs;
 pub use table::MoveTable;
