@@ -18,6 +18,7 @@ mod tour;
 mod verifier;
 
 pub use circuit::{Circuit, Legend};
+pub use drawing::Symmetries;
 pub use fault::Fault;
 pub use formula::EdgeFormula;
 pub use measures::{MAX_MEASURED_SQUARES, Measures, Objective};

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::bail;
 use ktour_board::Problem;
 use ktour_formats::json::Cost;
-use ktour_formats::{Answer, Format, Unwritable};
+use ktour_formats::{Answer, Format, Objective, Unwritable};
 use ktour_stop::Encoded;
 
 use super::output::{Output, has_extension};
@@ -32,7 +32,12 @@ impl AnswerArgs {
     }
 
     pub fn open(&self) -> anyhow::Result<AnswerOutput> {
-        Ok(AnswerOutput { format: self.format()?, output: Output::open(self.output.as_deref())?, encoded: None })
+        Ok(AnswerOutput {
+            format: self.format()?,
+            output: Output::open(self.output.as_deref())?,
+            encoded: None,
+            objective: None,
+        })
     }
 
     fn format(&self) -> anyhow::Result<Format> {
@@ -49,6 +54,7 @@ pub struct AnswerOutput {
     format: Format,
     pub output: Output,
     encoded: Option<Encoded>,
+    objective: Option<Objective>,
 }
 
 /// Whether the answer would be a grid that is wider than the terminal of `columns` that it goes to.
@@ -60,6 +66,11 @@ impl AnswerOutput {
     /// Adds the figures of the formula behind the answer.
     pub fn with_formula(self, encoded: Option<Encoded>) -> Self {
         Self { encoded, ..self }
+    }
+
+    /// Adds how good the tour is.
+    pub fn with_objective(self, objective: Objective) -> Self {
+        Self { objective: Some(objective), ..self }
     }
 
     /// A test of whether a tour of a problem could be written within `memory` bytes.
@@ -76,7 +87,8 @@ impl AnswerOutput {
             if overflows(self.format, self.output.terminal_width(), tour.problem()) {
                 let (kind, width) =
                     (if tour.is_closed() { "closed" } else { "open" }, Format::grid_width(tour.problem()));
-                self.output.write(|out| writeln!(out, "found: a verified {kind} tour of {} squares", tour.len()))?;
+                let what = if tour.is_partial() { "path" } else { "tour" };
+                self.output.write(|out| writeln!(out, "found: a verified {kind} {what} of {} squares", tour.len()))?;
                 remark(format_args!(
                     "note: its grid is {width} characters wide, too wide for this terminal; to get the tour, add -o FILE \
                      or --format moves (or list, algebraic, json), or pipe it, as in '| less -S'"
@@ -86,7 +98,7 @@ impl AnswerOutput {
             self.format.admit(tour.problem(), u64::MAX)?;
             size = Some(self.format.size(tour.problem()));
         }
-        self.output.write_long(size, |out| answer.write(out, self.format, problem, cost))?;
+        self.output.write_long(size, |out| answer.write_with(out, self.format, problem, cost, self.objective))?;
         Ok(match answer {
             Answer::Found { .. } => Exit::Yes,
             Answer::None { .. } => Exit::No,

@@ -24,6 +24,7 @@ pub fn watch(notify: impl Fn() + Send + 'static) -> anyhow::Result<()> {
         notify();
         await_release();
         std::thread::sleep(BACKSTOP);
+        await_release();
         let _no_more_drafts = output::discard_draft();
         #[expect(clippy::exit, reason = "the main thread is blocked, and cannot return")]
         std::process::exit(Exit::Interrupted as i32);
@@ -53,7 +54,7 @@ pub fn happened() -> bool {
 }
 
 /// Keeps a stopped program alive while a worker may have a child process to end and files to remove. One taken after
-/// the stop comes too late, but by then the worker starts no child.
+/// the stop comes too late, but by then the worker starts no child. The main thread takes one to write the answer so far.
 pub struct Hold(());
 
 impl Hold {

@@ -1,5 +1,7 @@
 //! `ktour solve`
 
+mod goal;
+
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
@@ -22,6 +24,8 @@ Examples:
   ktour solve 5x6 --closed --format list      a closed tour, as coordinates
   ktour solve board.txt -o tour.json          a map with '.' for a square and '#' for a hole
   ktour solve 10 --piece giraffe --wrap both  another piece, on a torus
+  ktour solve 30 --closed --optimize turns    the fewest turns that 10 s can find
+  ktour solve 4 --longest                     the longest path, where there is no tour
   ktour solve 8 --solver splr --timeout 30    by SAT, within a time limit
   ktour solve 8 --solver-cmd 'cadical -q'     by an outside SAT solver";
 
@@ -38,6 +42,8 @@ pub struct Args {
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
+    goal: goal::GoalArgs,
+    #[command(flatten)]
     method: MethodArgs,
     #[command(flatten)]
     limits: LimitArgs,
@@ -51,6 +57,9 @@ impl Args {
 
 pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     let options = Options { proof: args.proof.is_some(), ..args.method.apply(args.limits.options())? };
+    if let Some(goal) = args.goal.goal() {
+        return goal::run(args, goal, options, started);
+    }
     let supervisor = Supervisor::start(started, args.limits.timeout, options.memory)?;
     let output = args.answer.open()?;
     let proof_output = args.proof.as_deref().map(|path| Output::open(Some(path))).transpose()?;

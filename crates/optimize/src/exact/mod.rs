@@ -113,7 +113,7 @@ impl<'a> Search<'a> {
     fn end_pass(&mut self) -> Result<u64, Break> {
         self.referee.raise(self.ceiling.min(self.referee.cost()))?;
         self.referee.stop.check()?;
-        if self.spent[0] < 3 * self.spent[1].max(10_000) {
+        if self.spent[0] < 8 * self.spent[1].max(10_000) {
             self.stride = self.stride.saturating_mul(2);
         }
         self.spent = [0, self.spent[0]];
