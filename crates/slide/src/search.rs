@@ -7,7 +7,7 @@ use ktour_stop::{Stop, Stopped};
 
 use crate::Metric;
 use crate::bound::Bound;
-use crate::layout::Layout;
+use crate::layout::{Layout, NOWHERE};
 use crate::mover::{Hop, Mover, mover};
 use crate::seen::{CAPACITY, Seen, hash};
 
@@ -36,6 +36,9 @@ pub(crate) struct Search<'a> {
     level: usize,
     /// For each level after the first, how each position was reached.
     trail: Vec<Vec<Trace>>,
+    /// The move that made each position of the latest level.
+    arrivals: Vec<Hop>,
+    roams: bool,
     /// Drop the positions from which the bound allows no solution of at most this length.
     pub ceiling: Option<(&'a Bound, u32)>,
     /// Whether the ceiling dropped any.
@@ -49,8 +52,20 @@ impl<'a> Search<'a> {
         let mut seen = Seen::new(layout.width);
         seen.index(roots.len() / layout.width);
         let positions = roots.chunks(layout.width).filter(|root| seen.add(root, hash(root))).count() as u64;
-        let mover = mover(layout, metric);
-        Self { layout, mover, budget, seen, level: 0, trail: Vec::new(), ceiling: None, pruned: false, positions }
+        let (mover, arrivals, roams) = (mover(layout, metric), Vec::new(), metric == Metric::Moves);
+        Self {
+            layout,
+            mover,
+            budget,
+            seen,
+            level: 0,
+            trail: Vec::new(),
+            arrivals,
+            roams,
+            ceiling: None,
+            pruned: false,
+            positions,
+        }
     }
 
     pub fn depth(&self) -> u32 {
@@ -65,7 +80,7 @@ impl<'a> Search<'a> {
     /// Makes the next level, or with `to_goal` its part up to a goal. If it is empty, the latest stays as it was.
     pub fn advance(&mut self, to_goal: bool) -> Result<bool, Stopped> {
         let (layout, width) = (self.layout, self.layout.width);
-        let (parents, mut trail) = (self.level..self.seen.len(), Vec::new());
+        let (parents, mut trail, mut arrivals) = (self.level..self.seen.len(), Vec::new(), Vec::new());
         self.make_room(parents.len() * 5 / 4)?;
         let (mut taken, mut hops, mut keys, mut hashes, mut traces) = (vec![], vec![], vec![], vec![], vec![]);
         for parent in parents.clone() {
@@ -74,7 +89,12 @@ impl<'a> Search<'a> {
             hops.clear();
             self.mover.hops(&taken, &mut hops);
             let ceiling = self.ceiling.map(|(bound, most)| (bound, self.depth() + 1 + bound.of(&taken), most));
+            let [left, landed] = self.arrivals.get(number).copied().unwrap_or([NOWHERE; 2]);
             for (choice, &[from, to]) in hops.iter().enumerate() {
+                // This undoes the last move, or prolongs it to where it could have gone at once.
+                if from == landed && (self.roams || to == left) {
+                    continue;
+                }
                 if let Some((bound, least, most)) = ceiling
                     && least + bound.costs[to as usize] - bound.costs[from as usize] > most
                 {
@@ -87,7 +107,7 @@ impl<'a> Search<'a> {
                 layout.toggle(child, from);
                 layout.toggle(child, to);
                 hashes.push(hash(child));
-                traces.push([number as u16, (number >> 16) as u16, choice as u16]);
+                traces.push(([number as u16, (number >> 16) as u16, choice as u16], [from, to]));
             }
             if hashes.len() < BATCH && parent + 1 < parents.end {
                 continue;
@@ -98,9 +118,10 @@ impl<'a> Search<'a> {
             }
             self.seen.warm(&hashes);
             let mut arrived = false;
-            for ((key, hash), trace) in keys.chunks_exact(width).zip(hashes.drain(..)).zip(traces.drain(..)) {
+            for ((key, hash), (trace, hop)) in keys.chunks_exact(width).zip(hashes.drain(..)).zip(traces.drain(..)) {
                 if self.seen.add(key, hash) {
                     trail.push(trace);
+                    arrivals.push(hop);
                     self.positions += 1;
                     arrived |= layout.is_goal(key);
                 }
@@ -115,6 +136,7 @@ impl<'a> Search<'a> {
         }
         trail.shrink_to_fit();
         self.trail.push(trail);
+        self.arrivals = arrivals;
         self.seen.forget(parents.start);
         self.level = parents.len();
         Ok(true)
@@ -125,7 +147,7 @@ impl<'a> Search<'a> {
         if expected > CAPACITY {
             return Err(Stopped::Memory(self.seen.bytes() as u64));
         }
-        self.check_limits(expected * 8)?;
+        self.check_limits(expected * 16)?;
         self.seen.index(expected);
         Ok(())
     }
@@ -133,7 +155,8 @@ impl<'a> Search<'a> {
     fn check_limits(&self, more_bytes: usize) -> Result<(), Stopped> {
         let Budget { stop, memory } = self.budget;
         stop.report("positions", self.positions, None);
-        let bytes = (self.seen.bytes() + more_bytes) as u64 + self.positions * size_of::<Trace>() as u64;
+        let bytes = (self.seen.bytes() + 2 * size_of_val(&*self.arrivals) + more_bytes) as u64
+            + self.positions * size_of::<Trace>() as u64;
         if bytes > memory { Err(Stopped::Memory(memory)) } else { stop.check() }
     }
 

@@ -1,7 +1,7 @@
 //! The transposition table: positions in the order they were found, and an open-addressed index of them.
 
 /// The most positions that the index can number, with its spare slots.
-pub(crate) const CAPACITY: usize = 1 << 30;
+pub(crate) const CAPACITY: usize = 1 << 29;
 
 pub(crate) struct Seen {
     width: usize,
@@ -52,7 +52,7 @@ impl Seen {
 
     /// Builds the index anew, for about `expected` positions. A small one is kept sparse, which saves branches.
     pub fn index(&mut self, expected: usize) {
-        let size = (expected * 2).max((expected * 6).min(1 << 16)) + 8;
+        let size = (expected * 4).max((expected * 6).min(1 << 16)) + 8;
         self.slots.clear();
         self.slots.resize(size, 0);
         self.numbers = (size.next_power_of_two() as u64 - 1) as u32;
