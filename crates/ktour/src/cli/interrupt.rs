@@ -16,6 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 
 static HAPPENED: AtomicBool = AtomicBool::new(false);
 static HELD: AtomicBool = AtomicBool::new(false);
+static DEFERRED: AtomicBool = AtomicBool::new(false);
 
 /// Installs the handler, which calls `notify` first. A process may do this once.
 pub fn watch(notify: impl Fn() + Send + 'static) -> anyhow::Result<()> {
@@ -50,11 +51,20 @@ fn install(handler: impl Fn() + Send + 'static) -> io::Result<()> {
 }
 
 pub fn happened() -> bool {
-    HAPPENED.load(Ordering::SeqCst)
+    HAPPENED.load(Ordering::SeqCst) && !DEFERRED.load(Ordering::SeqCst)
+}
+
+/// Runs `work` as if there had been no interrupt, so that an answer which Ctrl-C asks for is written whole.
+pub fn defer<T>(work: impl FnOnce() -> T) -> T {
+    let _hold = Hold::new();
+    DEFERRED.store(true, Ordering::SeqCst);
+    let result = work();
+    DEFERRED.store(false, Ordering::SeqCst);
+    result
 }
 
 /// Keeps a stopped program alive while a worker may have a child process to end and files to remove. One taken after
-/// the stop comes too late, but by then the worker starts no child. The main thread takes one to write the answer so far.
+/// the stop comes too late, but by then the worker starts no child.
 pub struct Hold(());
 
 impl Hold {

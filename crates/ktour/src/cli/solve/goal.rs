@@ -48,15 +48,15 @@ pub fn run(args: Args, goal: Goal, options: Options, started: Instant) -> anyhow
     })?;
     let (problem, record) = (shared.0.get(), &shared.1);
     if let Some(best) = record.best() {
-        // Ctrl-C asks for the answer so far, so it must not cut that short.
-        let _hold = interrupt::Hold::new();
         let Best { ref tour, engine, value, bound, optimal } = best;
         let objective = ktour_formats::Objective { value, bound, optimal };
-        let exit = output.with_objective(objective).write(&Answer::Found { tour, engine }, problem, started)?;
-        if !as_json {
-            remark(format_args!("{}", summary(goal, &best)));
-        }
-        return Ok(if interrupt::happened() { Exit::Interrupted } else { exit });
+        return interrupt::defer(|| {
+            let exit = output.with_objective(objective).write(&Answer::Found { tour, engine }, problem, started)?;
+            if !as_json {
+                remark(format_args!("{}", summary(goal, &best)));
+            }
+            Ok(exit)
+        });
     }
     if interrupt::happened() {
         return Ok(Exit::Interrupted);
