@@ -65,9 +65,15 @@ impl<'a, G: Adjacency> Joiner<'a, G> {
     /// Flips until one ring is left, and says whether it is. It gives up after `patience` units of work, each about
     /// one vertex looked at, in which the number of rings reaches no new low.
     pub fn run(&mut self, patience: u64, stop: &Stop) -> Result<bool, Stopped> {
+        self.run_within(patience, u64::MAX, stop)
+    }
+
+    /// [`Joiner::run`], giving up also after `most` units of work in all.
+    pub fn run_within(&mut self, patience: u64, most: u64, stop: &Stop) -> Result<bool, Stopped> {
+        let limit = self.work.saturating_add(most);
         let (first, mut fewest) = (self.ring_count(), self.ring_count());
         let (mut idle, mut polled, mut tries) = (0, 0, 0u64);
-        while self.ring_count() > 1 && idle < patience {
+        while self.ring_count() > 1 && idle < patience && self.work < limit {
             // Most walks are short and some do not exist, so searches of each length get an equal share of the work,
             // and a long one is allowed only once short ones have long been in vain.
             tries += 1;

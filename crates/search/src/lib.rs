@@ -8,6 +8,7 @@
 
 mod adjacency;
 mod alternating;
+mod closing;
 pub mod construct;
 pub mod cp;
 mod factor;
@@ -32,6 +33,7 @@ use ktour_stop::Stopped;
 use ktour_verify::Obstruction;
 
 pub use adjacency::Adjacency;
+pub use closing::closing;
 pub use factor::Factor;
 pub use filter::filter;
 pub use forced::propagate;

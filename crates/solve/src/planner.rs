@@ -177,7 +177,9 @@ impl Run<'_> {
     fn join(&mut self, case: &Case, factor: &mut Option<Factor>, patience: u64) -> Result<Option<Factor>, End> {
         let Some(rings) = factor.take() else { return Ok(None) };
         let mut joiner = Joiner::new(&case.circuit.graph, rings, self.rng.fork(), self.stop)?;
-        let joined = joiner.run(patience, self.stop)?;
+        // Where each ring takes nearly all the patience, other methods are better.
+        let most = if self.options.engine == Engine::Repair { u64::MAX } else { 20 * patience };
+        let joined = joiner.run_within(patience, most, self.stop)?;
         *factor = Some(joiner.into_factor());
         Ok(factor.take_if(|_| joined))
     }

@@ -31,11 +31,6 @@ impl<'a> Local<'a> {
         Ok(Self { case, joiner, effort: FIRST_EFFORT, flips: FIRST_EFFORT, stragglers: Vec::new(), rng })
     }
 
-    /// The effort of the present round.
-    pub fn effort(&self) -> u64 {
-        self.effort
-    }
-
     pub fn factor(&self) -> &Factor {
         self.joiner.factor()
     }
@@ -70,14 +65,14 @@ impl<'a> Local<'a> {
 }
 
 impl Rival for Local<'_> {
-    /// One window, or flips. With no `effort`, all the flips of the round.
+    /// One window, or some flips.
     fn turn(&mut self, effort: u64, stop: &Stop) -> Result<Turn, End> {
         let before = self.joiner.work();
         let mut work = 0;
         if self.flips > 0 {
-            let patience = if effort == 0 { self.flips } else { self.flips.min(effort) };
+            let patience = self.flips.min(effort);
             self.flips -= patience;
-            self.joiner.run(patience, stop)?;
+            self.joiner.run_within(patience, patience.saturating_mul(4), stop)?;
             if self.flips == 0 && 2 * self.window_size() < self.case.circuit.graph.len() {
                 self.stragglers = self.joiner.stragglers();
                 self.stragglers.reverse();

@@ -1,6 +1,6 @@
 //! The rivals that work on the whole circuit or on one part of it: clause learning, and the dynamic program.
 //!
-//! Proofs know nothing of parts. So when a part has no cycle, work on the parts ends and the whole has to show it.
+//! Proofs know nothing of parts or guesses. So when one has no cycle, work on it ends and the whole has to show it.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,10 +10,10 @@ use ktour_board::Vertex;
 use ktour_narrow::{Outcome, Plan, Run};
 use ktour_search::learn::{Learner, Search, Style};
 use ktour_search::{Factor, Split};
-use ktour_stop::Stop;
+use ktour_stop::{Stop, Stopped};
 use ktour_verify::Circuit;
 
-use super::race::{Rival, Turn};
+use super::race::{Entry, Rival, Turn};
 use crate::case::{Case, End};
 use crate::{Engine, Options, explain, prove};
 
@@ -23,47 +23,82 @@ const LONGEST_TURN: u64 = 1_000_000;
 /// How many elimination orders are tried at most.
 const ORDERS: u32 = 16;
 
-/// What the rivals on the pieces share.
+/// Up to this width the dynamic program is all but sure to end, and past the second all but sure not to.
+const WIDTHS: [usize; 2] = [12, 31];
+
+/// A circuit in parts, and what the rivals on them share.
 pub(super) struct Field<'a> {
     case: &'a Case,
-    split: &'a Split,
+    /// The case's circuit with some edges ruled out on a guess, if that is what is searched.
+    guess: Option<&'a Circuit>,
+    split: Split,
     hint: Option<&'a Factor>,
     options: &'a Options,
+    /// How many learners each piece gets.
+    learners: usize,
     /// The edges that each part gives to the cycle of the whole.
     solved: Vec<OnceLock<Vec<(Vertex, Vertex)>>>,
-    /// Whether a part has no cycle.
+    /// Whether a piece has no cycle.
     doomed: AtomicBool,
 }
 
 impl<'a> Field<'a> {
-    pub fn new(case: &'a Case, split: &'a Split, hint: Option<&'a Factor>, options: &'a Options) -> Self {
-        Self { case, split, hint, options, solved: vec![OnceLock::new(); split.parts.len()], doomed: false.into() }
+    /// A field that takes no more memory than `room` learners of the whole.
+    pub fn new(
+        case: &'a Case,
+        guess: Option<&'a Circuit>,
+        hint: Option<&'a Factor>,
+        room: usize,
+        options: &'a Options,
+        (rng, stop): (&mut Rng, &Stop),
+    ) -> Result<Self, Stopped> {
+        let split = if room > 2 { Split::new(guess.unwrap_or(&case.circuit), rng, stop)? } else { Split::default() };
+        let learners = options.threads.get().min(if split.parts.is_empty() { room } else { room - 2 });
+        let solved = vec![OnceLock::new(); split.parts.len()];
+        Ok(Self { case, guess, split, hint, options, learners, solved, doomed: false.into() })
     }
 
-    /// The parts, and then the whole.
-    pub fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
-        (0..self.solved.len()).map(Some).chain([None]).map(|part| Piece { field: self, part })
+    fn circuit(&self) -> &Circuit {
+        self.guess.unwrap_or(&self.case.circuit)
+    }
+
+    /// Enters the rivals for each piece.
+    pub fn enter(&'a self, entries: &mut Vec<Entry<'a>>, rng: &mut Rng) {
+        for part in (0..self.solved.len()).map(Some).chain([None]) {
+            let piece = Piece { field: self, part };
+            // Beside its parts, the whole is needed only for a none.
+            let is_spare = part.is_none() && !self.solved.is_empty();
+            let (share, learners) = if is_spare { (1, piece.is_decisive().into()) } else { (8, self.learners) };
+            entries.extend(
+                (learners > 0).then(|| Entry::new(Narrowing { piece, run: None }, share, 20 * piece.edge_count())),
+            );
+            for (rank, &style) in (1..).zip(Style::ALL.iter().cycle().take(learners)) {
+                let learning = Learning { piece, style, rng: rng.fork(), learner: None };
+                entries.push(Entry::new(learning, share, rank * 10 * piece.edge_count()));
+            }
+        }
     }
 }
 
 /// The whole circuit, or one of its parts.
 #[derive(Clone, Copy)]
-pub(super) struct Piece<'a> {
+struct Piece<'a> {
     field: &'a Field<'a>,
     part: Option<usize>,
 }
 
 impl<'a> Piece<'a> {
-    pub fn is_whole(self) -> bool {
-        self.part.is_none()
+    /// Whether this is the case's own circuit, whose none is the answer.
+    fn is_decisive(self) -> bool {
+        self.part.is_none() && self.field.guess.is_none()
     }
 
-    pub fn edge_count(self) -> u64 {
+    fn edge_count(self) -> u64 {
         self.circuit().graph.slot_count() as u64 / 2
     }
 
     fn circuit(self) -> &'a Circuit {
-        self.part.map_or(&self.field.case.circuit, |part| &self.field.split.parts[part].circuit)
+        self.part.map_or(self.field.circuit(), |part| &self.field.split.parts[part].circuit)
     }
 
     /// This piece's fraction of so many bytes.
@@ -74,15 +109,16 @@ impl<'a> Piece<'a> {
 
     fn is_settled(self) -> bool {
         let Field { solved, doomed, .. } = self.field;
-        self.part.is_some_and(|part| solved[part].get().is_some() || doomed.load(Ordering::Relaxed))
+        self.part.is_some_and(|part| solved[part].get().is_some())
+            || !self.is_decisive() && doomed.load(Ordering::Relaxed)
     }
 
     /// Takes the edges of a cycle of the piece. The forced ones may be left out.
     fn solve(self, edges: Vec<(Vertex, Vertex)>, engine: Engine) -> Turn {
         let Field { case, split, solved, .. } = self.field;
         let found = |edges: Vec<_>| Turn::Found((Factor::from_edges(&case.circuit, edges), engine));
-        let Some(part) = self.part else { return found(edges) };
         let edges = edges.into_iter().chain(self.circuit().forced.iter().copied());
+        let Some(part) = self.part else { return found(edges.collect()) };
         solved[part].get_or_init(|| split.parts[part].lift(edges).collect());
         // Two threads that finish at once must not each miss the other's part.
         std::sync::atomic::fence(Ordering::SeqCst);
@@ -97,17 +133,11 @@ impl<'a> Piece<'a> {
 }
 
 /// Clause learning on a piece.
-pub(super) struct Learning<'a> {
+struct Learning<'a> {
     piece: Piece<'a>,
     style: Style,
     rng: Rng,
     learner: Option<Learner>,
-}
-
-impl<'a> Learning<'a> {
-    pub fn new(piece: Piece<'a>, style: Style, rng: Rng) -> Self {
-        Self { piece, style, rng, learner: None }
-    }
 }
 
 impl Rival for Learning<'_> {
@@ -118,13 +148,13 @@ impl Rival for Learning<'_> {
             return Ok(Turn::Retired);
         }
         let (hint, room) =
-            (hint.filter(|_| piece.is_whole()), piece.room(options.memory / 16 / options.threads.get() as u64));
+            (hint.filter(|_| piece.is_decisive()), piece.room(options.memory / 16 / options.threads.get() as u64));
         let learner = self.learner.get_or_insert_with(|| Learner::new(piece.circuit(), hint, style, room, rng.fork()));
         let before = learner.work();
         match learner.run(effort.min(LONGEST_TURN), stop)? {
             Search::Cycle(edges) => Ok(piece.solve(edges, Engine::Sat)),
             Search::Paused => Ok(Turn::Worked(learner.work() - before)),
-            Search::Exhausted if piece.is_whole() && !options.proof => {
+            Search::Exhausted if piece.is_decisive() && !options.proof => {
                 Err(End::Refuted(explain::searched_in(piece.field.case.legend.problem())))
             }
             Search::Exhausted => Ok(piece.doom()),
@@ -133,16 +163,13 @@ impl Rival for Learning<'_> {
 }
 
 /// The dynamic program on a piece.
-pub(super) struct Narrowing<'a> {
+struct Narrowing<'a> {
     piece: Piece<'a>,
-    run: Option<Run>,
+    /// With what four units of its work count for, which is less the likelier it is to end.
+    run: Option<(Run, u64)>,
 }
 
-impl<'a> Narrowing<'a> {
-    pub fn new(piece: Piece<'a>) -> Self {
-        Self { piece, run: None }
-    }
-
+impl Narrowing<'_> {
     /// The none of the whole circuit, unless a proof is wanted and this one is too wide for the checker.
     fn refute(&self, order: Vec<Vertex>, stop: &Stop) -> Result<Turn, End> {
         let Field { case, options, .. } = self.piece.field;
@@ -160,10 +187,13 @@ impl Rival for Narrowing<'_> {
         if piece.is_settled() {
             return Ok(Turn::Retired);
         }
-        let Some(run) = &mut self.run else {
+        let Some((run, price)) = &mut self.run else {
             let plan = Plan::find(piece.circuit(), ORDERS, stop);
             stop.check()?;
-            self.run = plan.map(|plan| Run::new(plan, piece.room(piece.field.options.memory / 4)));
+            self.run = plan.map(|plan| {
+                let price = [1, 4, 16][WIDTHS.partition_point(|&width| width < plan.width())];
+                (Run::new(plan, piece.room(piece.field.options.memory / 6)), price)
+            });
             return Ok(if self.run.is_some() { Turn::Worked(100 * piece.edge_count()) } else { Turn::Retired });
         };
         match run.advance(effort, stop)? {
@@ -171,9 +201,9 @@ impl Rival for Narrowing<'_> {
                 let edges = cycle.iter().copied().zip(cycle.iter().copied().cycle().skip(1));
                 Ok(piece.solve(edges.collect(), Engine::Cp))
             }
-            Outcome::Refuted(order) if piece.is_whole() => self.refute(order, stop),
+            Outcome::Refuted(order) if piece.is_decisive() => self.refute(order, stop),
             Outcome::Refuted(_) => Ok(piece.doom()),
-            Outcome::Paused => Ok(Turn::Worked(effort)),
+            Outcome::Paused => Ok(Turn::Worked(effort * *price / 4)),
             Outcome::TooLarge => Ok(Turn::Retired),
         }
     }

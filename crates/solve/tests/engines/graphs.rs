@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use ktour_board::{Network, Problem};
 use ktour_search::learn::{Learner, Search, Style};
-use ktour_search::{Factor, Journal, Split, propagate};
+use ktour_search::{Factor, Journal, Split, closing, propagate};
 use ktour_solve::{Encoding, Engine, Options, Outcome};
 use ktour_stop::Stop;
 use ktour_testkit::{has_tour, random_graph_problem};
@@ -176,6 +176,27 @@ fn cycles_of_the_parts_make_a_cycle_of_the_whole() {
         }
     }
     assert!((15..50).contains(&whole), "{whole}");
+}
+
+#[test]
+fn a_path_that_closes_is_found_by_the_guess_and_fits_the_open_problem() {
+    let mut guessed = 0;
+    for seed in 0..3000 {
+        let mut rng = Rng::with_seed(seed);
+        let problem = random_graph_problem(&mut rng, 12);
+        let Some(circuit) = followed_up(&problem) else { continue };
+        let inside = Circuit::exact(&problem).1.inside();
+        let Some(guess) = closing(&circuit, inside, &Stop::never()).expect("nothing stops it") else { continue };
+        match learn(&guess, Style::ALL[0], &mut rng) {
+            Some(cycle) => {
+                assert!(is_cycle(&circuit, cycle), "{problem:?}");
+                guessed += 1;
+            }
+            None if problem.network().is_some_and(|network| !network.fixed_edges().is_empty()) => {}
+            None => assert!(!has_tour(&problem.to_builder().closed(true).build().unwrap()), "{problem:?}"),
+        }
+    }
+    assert!(guessed > 30, "{guessed}");
 }
 
 #[test]
