@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use ktour_board::{Origin, Problem, SerialProblem};
 use ktour_stop::Encoded;
-use ktour_verify::{Tour, Verified};
+use ktour_verify::{Measures, Tour, Verified};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use crate::steps::Steps;
@@ -134,11 +134,24 @@ pub fn write_verdict(out: impl Write, verdict: &Result<Verified, Invalid>, board
     #[derive(Serialize)]
     #[serde(untagged)]
     enum Body<'a> {
-        Valid { valid: bool, closed: bool, squares: u64, board: &'a BoardTaken },
-        Invalid { valid: bool, reason: &'a str, code: &'a str, step: Option<u64>, board: &'a BoardTaken },
+        Valid {
+            valid: bool,
+            closed: bool,
+            squares: u64,
+            board: &'a BoardTaken,
+            #[serde(flatten)]
+            measures: Option<Measures>,
+        },
+        Invalid {
+            valid: bool,
+            reason: &'a str,
+            code: &'a str,
+            step: Option<u64>,
+            board: &'a BoardTaken,
+        },
     }
     let body = match *verdict {
-        Ok(Verified { closed, squares }) => Body::Valid { valid: true, closed, squares, board },
+        Ok(Verified { closed, squares, measures }) => Body::Valid { valid: true, closed, squares, board, measures },
         Err(Invalid { ref reason, code, step }) => Body::Invalid { valid: false, reason, code, step, board },
     };
     write(out, body)

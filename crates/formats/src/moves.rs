@@ -118,7 +118,7 @@ impl Walk {
 
     /// Verifies the moves as they come, and stops at the first fault.
     pub fn check(&self, mut input: impl BufRead, partial: bool) -> io::Result<Result<Verified, Invalid>> {
-        let mut verifier = Verifier::new(&self.problem);
+        let mut verifier = Verifier::measuring(&self.problem);
         let mut verdict = verifier.visit(self.first).map_err(Invalid::from);
         while verdict.is_ok() {
             let bytes = input.fill_buf()?;
@@ -134,7 +134,7 @@ impl Walk {
 
     /// [`Walk::check`] for moves that are all at hand.
     pub fn check_all(&self, bytes: &[u8], partial: bool) -> Result<Verified, Invalid> {
-        let mut verifier = Verifier::new(&self.problem);
+        let mut verifier = Verifier::measuring(&self.problem);
         verifier.visit(self.first)?;
         self.follow(&mut verifier, bytes)?;
         self.finish(verifier, partial)

@@ -7,21 +7,23 @@ use std::collections::HashSet;
 
 use ktour_board::{Problem, Square};
 
-use crate::MoveTable;
 use crate::fault::{Broken, Fault};
 use crate::runs::Footprint;
 use crate::side_rules::SideRules;
+use crate::{MAX_MEASURED_SQUARES, Measures, MoveTable};
 
 /// Up to this many cells the verifier takes one bit for each. Past it, it is fit only for short paths.
 pub const MAX_DENSE_CELLS: u64 = 1 << 34;
 
 /// What is known of a sequence that passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Verified {
     /// How many squares it visits.
     pub squares: u64,
     /// Whether it has at least three squares, and the last is one move from the first.
     pub closed: bool,
+    /// Its values, if a [measuring](Verifier::measuring) verifier saw it on a board that is small enough.
+    pub measures: Option<Measures>,
 }
 
 /// Checks a tour as it goes by, in one bit a square.
@@ -35,6 +37,8 @@ pub struct Verifier<'a> {
     ends: Option<(Square, Square)>,
     must_close: bool,
     side_rules: Option<SideRules<'a>>,
+    /// The squares so far, if they are to be measured.
+    trail: Option<Vec<Square>>,
 }
 
 impl<'a> Verifier<'a> {
@@ -52,7 +56,14 @@ impl<'a> Verifier<'a> {
             ends: None,
             must_close: problem.is_closed(),
             side_rules: SideRules::of(problem),
+            trail: None,
         }
+    }
+
+    /// A verifier that also measures what passes, on a board of at most [`MAX_MEASURED_SQUARES`].
+    pub fn measuring(problem: &'a Problem) -> Self {
+        let is_measured = problem.network().is_none() && problem.square_count() <= MAX_MEASURED_SQUARES;
+        Self { trail: is_measured.then(Vec::new), ..Self::new(problem) }
     }
 
     /// Demands a closed tour, though the problem may not.
@@ -69,6 +80,9 @@ impl<'a> Verifier<'a> {
     #[inline]
     pub fn visit(&mut self, square: Square) -> Result<(), Fault> {
         self.steps += 1;
+        if let Some(trail) = &mut self.trail {
+            trail.push(square);
+        }
         self.check_visit(square).map_err(|broken| Fault::new(broken, self.steps, self.problem))
     }
 
@@ -95,7 +109,8 @@ impl<'a> Verifier<'a> {
 
     /// Follows leaps to free squares within the rectangle, and leaves any other move untouched for [`Self::visit`].
     fn follow_plain(&mut self, table: &MoveTable, bytes: &[u8]) -> usize {
-        let (Some((_, latest)), CellSet::Dense(words), None) = (&mut self.ends, &mut self.taken, &self.side_rules)
+        let (Some((_, latest)), CellSet::Dense(words), None, None) =
+            (&mut self.ends, &mut self.taken, &self.side_rules, &self.trail)
         else {
             return 0;
         };
@@ -200,7 +215,8 @@ impl<'a> Verifier<'a> {
         }
         let visited = |square| self.problem.board().index_of(square).is_some_and(|index| self.taken.contains(index));
         self.side_rules.as_ref().map_or(Ok(()), |rules| rules.finish(visited))?;
-        Ok(Verified { squares: self.steps, closed })
+        let measures = self.trail.as_ref().and_then(|trail| Measures::of(self.problem, trail));
+        Ok(Verified { squares: self.steps, closed, measures })
     }
 
     /// Whether one leap, or an edge of the graph, leads from one square to another.

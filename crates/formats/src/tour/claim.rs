@@ -54,7 +54,7 @@ impl Claim {
         if let Some((walk, moves)) = &self.walk {
             return walk.check_all(moves, partial);
         }
-        let mut verifier = Verifier::new(&self.problem);
+        let mut verifier = Verifier::measuring(&self.problem);
         self.squares.iter().try_for_each(|&square| verifier.visit(square))?;
         match &self.flaw {
             Some(flaw) => Err(flaw.clone()),

@@ -47,8 +47,8 @@ fn every_format_reads_back() {
                 let claim = Claim::parse(&text, board, &flags_of(&problem)).unwrap();
                 assert_eq!(claim.problem.board(), problem.board(), "{text}");
                 assert_eq!(
-                    claim.check(false),
-                    Ok(Verified { squares: tour.len(), closed: tour.is_closed() }),
+                    claim.check(false).map(|Verified { squares, closed, .. }| (squares, closed)),
+                    Ok((tour.len(), tour.is_closed())),
                     "{text}"
                 );
             }

@@ -8,7 +8,7 @@ use anyhow::ensure;
 use ktour_formats::proof::Judgement;
 use ktour_formats::{Claim, Invalid, Judge, Judged, StatedBoard, json};
 use ktour_stop::Stop;
-use ktour_verify::Verified;
+use ktour_verify::{MAX_MEASURED_SQUARES, Measures, Objective, Verified};
 
 use super::problem::ProblemArgs;
 use super::supervisor::Supervisor;
@@ -90,7 +90,7 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
 
 fn write_text(out: &mut dyn Write, verdict: &Result<Verified, Invalid>, claim: &Claim) -> io::Result<()> {
     match *verdict {
-        Ok(Verified { squares, closed }) => {
+        Ok(Verified { squares, closed, .. }) => {
             let (kind, total) = (if closed { "a closed" } else { "an open" }, claim.problem.square_count());
             match squares {
                 _ if squares < total => writeln!(out, "valid: {kind} path through {squares} of {total} squares"),
@@ -100,5 +100,22 @@ fn write_text(out: &mut dyn Write, verdict: &Result<Verified, Invalid>, claim: &
         }
         Err(ref invalid) => writeln!(out, "invalid: {}", invalid.reason),
     }?;
-    writeln!(out, "board: {}", claim.board)
+    writeln!(out, "board: {}", claim.board)?;
+    match verdict {
+        Ok(Verified { measures: Some(measures), .. }) => write_measures(out, measures, claim),
+        Ok(_) if claim.problem.network().is_none() => {
+            writeln!(out, "not measured: the board has more than {MAX_MEASURED_SQUARES} squares")
+        }
+        _ => Ok(()),
+    }
+}
+
+fn write_measures(out: &mut dyn Write, measures: &Measures, claim: &Claim) -> io::Result<()> {
+    let Measures { edges_last, turns, crossings, distance, symmetries } = measures;
+    writeln!(out, "edges-last: {edges_last}\nturns: {turns}")?;
+    match (crossings, Objective::Crossings.misfit(&claim.problem)) {
+        (Some(count), _) => writeln!(out, "crossings: {count}"),
+        (None, why) => writeln!(out, "crossings: not counted, since {}", why.unwrap_or("the leaps are too long")),
+    }?;
+    writeln!(out, "distance: {distance:.6}\nsymmetries: {symmetries}")
 }

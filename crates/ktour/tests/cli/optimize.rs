@@ -1,1 +1,70 @@
-//! To come.
+//! `solve --optimize`, `solve --longest`, and the measures that `verify` reports.
+
+use serde_json::json;
+
+use crate::Sandbox;
+
+#[test]
+fn an_optimum_is_proven_and_verify_measures_the_same() {
+    let sandbox = Sandbox::new();
+    for (objective, value) in [("edges-last", 97), ("turns", 20), ("crossings", 34)] {
+        let run = sandbox.expect(0, &format!("solve 5 --optimize {objective} --timeout 600 --format json"));
+        assert_eq!(run.json()["objective"], json!({"value": value, "bound": value, "optimal": true}));
+        sandbox.write("tour.json", &run.out);
+        assert_eq!(sandbox.expect(0, "verify tour.json --format json").json()[objective], value);
+    }
+    assert!(sandbox.expect(0, "verify tour.json").out.contains("\ncrossings: 34\ndistance: 53.665631\n"));
+    assert_eq!(sandbox.expect(0, "solve 5 --optimize turns --timeout 600").err, "turns: 20, optimal\n");
+}
+
+#[test]
+fn verify_names_the_symmetries_and_leaves_huge_tours_unmeasured() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(0, "solve 6 --closed --invariant rot90 -o tour.json");
+    let verdict = sandbox.expect(0, "verify tour.json --format json").json();
+    assert_eq!(verdict["symmetries"], json!(["rot180", "rot90"]));
+    sandbox.expect(0, "solve 501 -o huge.moves");
+    assert!(sandbox.expect(0, "verify huge.moves --format json").json().get("turns").is_none());
+}
+
+#[test]
+fn a_longest_path_verifies_as_partial() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(0, "solve 4 --longest --timeout 600 -o path.json");
+    assert!(sandbox.read("path.json").contains(r#""objective":{"value":15,"bound":15,"optimal":true}"#));
+    assert!(sandbox.expect(0, "verify path.json --partial").out.starts_with("valid: an open path through 15 of 16"));
+    sandbox.expect(1, "verify path.json");
+    assert_eq!(sandbox.expect(1, "solve 2x9 --closed --longest --format json").json()["code"], "no-path");
+    assert_eq!(sandbox.expect(1, "solve 4 --optimize turns --format json").json()["status"], "none");
+}
+
+#[test]
+fn a_limit_leaves_an_answer_that_is_not_called_optimal() {
+    let answer = Sandbox::new().expect(0, "solve 12 --optimize crossings --timeout 1.5 --format json").json();
+    assert_eq!(answer["objective"]["optimal"], false);
+    assert!(answer["objective"]["bound"].as_u64() < answer["objective"]["value"].as_u64());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupt_prints_the_answer_so_far() {
+    let sandbox = Sandbox::new();
+    let child = sandbox.spawn("solve 12 --optimize crossings --timeout 600 --threads 1 -o tour.json");
+    // A third of a second of work is far past the first tour, however busy the machine is.
+    let stat = || std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+    while stat().split(' ').nth(13).unwrap().parse::<u64>().unwrap() < 33 {
+        assert!(!stat().contains(") Z "), "the search ended by itself");
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    sandbox.tool(&format!("kill -INT {}", child.id()));
+    assert_eq!(crate::Run::of(child).code, Some(130));
+    assert_eq!(sandbox.expect(0, "verify tour.json --format json").json()["squares"], 144);
+}
+
+#[test]
+fn a_goal_without_meaning_is_refused() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.expect(2, "solve 6 --wrap cols --optimize crossings").err.contains("wrapped board"));
+    sandbox.expect(2, "solve 6 --longest --optimize turns");
+    sandbox.expect(2, "solve 6 --longest --proof p");
+}

@@ -66,7 +66,7 @@ pub(super) struct Tried {
 
 impl<'a> Trial<'a> {
     pub fn new(notation: Notation, problems: &'a [Problem]) -> Self {
-        let readings = problems.iter().map(|problem| (problem, Ok(Verifier::new(problem)))).collect();
+        let readings = problems.iter().map(|problem| (problem, Ok(Verifier::measuring(problem)))).collect();
         Self { notation, extent: Extent::default(), readings }
     }
 
