@@ -66,7 +66,7 @@ def rows() -> Iterator[str]:
         yield from (row(Question(height, width), goal, 10, known) for goal, known in optima.items())
     for goal in ("edges-last", "turns", "crossings"):
         yield from (row(Question(side, side, closed=True), goal, limit) for side, limit in ((6, 10), (8, 10), (30, 30)))
-    cells = list(product(range(1, 201), repeat=2))
+    cells = list(product(range(1, 201), range(1, 201)))
     for seed, closed in ((0, False), (1, False), (2, True)):
         yield row(Question(200, 200, frozenset(random.Random(seed).sample(cells, 2000)), closed), "longest", 10)
 

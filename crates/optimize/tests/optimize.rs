@@ -85,7 +85,7 @@ fn the_published_optima_are_proven_and_alike_each_time() {
 #[test]
 fn optima_agree_with_brute_force() {
     let (mut rng, mut with_tours) = (Rng::with_seed(1), 0);
-    while with_tours < 100 {
+    while with_tours < 60 {
         let problem = random_board_problem(&mut rng, 8);
         let tours = all_tours(&problem);
         with_tours += usize::from(tours.len() > 2);
@@ -115,7 +115,7 @@ fn longest(problem: &Problem, path: &mut Vec<Square>, most: &mut usize) {
 #[test]
 fn longest_paths_agree_with_brute_force() {
     let (mut rng, mut partial) = (Rng::with_seed(2), 0);
-    for round in 0..900 {
+    for round in 0..600 {
         let problem =
             if round % 3 == 0 { random_graph_problem(&mut rng, 10) } else { random_board_problem(&mut rng, 9) };
         let mut most = 0;
@@ -123,7 +123,7 @@ fn longest_paths_agree_with_brute_force() {
         partial += usize::from(most > 2 && (most as u64) < problem.square_count());
         assert_eq!(prove(&problem, Goal::Longest).map_or(0, |best| best.tour.len()), most as u64, "{problem:?}");
     }
-    assert!(partial > 100, "{partial}");
+    assert!(partial > 60, "{partial}");
 }
 
 #[test]

@@ -67,6 +67,7 @@ impl Args {
 pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     let supervisor = Supervisor::start(started, args.timeout, defaults::options().memory)?;
     let (output, as_json) = (args.verdict.open()?, args.verdict.wants_json());
+    let partial = args.partial;
     let result = supervisor.run(move |stop| args.judge(stop))?;
     if interrupt::happened() {
         return Ok(Exit::Interrupted);
@@ -77,7 +78,7 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
             return output.write(|out| Judgement::Unknown(stopped).write(out, as_json)).map(|()| Exit::Unknown);
         }
     };
-    for note in &claim.remarks {
+    for note in claim.remarks.iter().filter(|note| !(partial && note.ends_with("needs --partial"))) {
         remark(format_args!("note: {note}"));
     }
     if as_json {

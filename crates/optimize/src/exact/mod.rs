@@ -116,6 +116,10 @@ impl<'a> Search<'a> {
         if self.spent[0] < 8 * self.spent[1].max(10_000) {
             self.stride = self.stride.saturating_mul(2);
         }
+        // A long pass that is hardly longer than the last has seen most of the tree, and the next may as well see it all.
+        if (100_000..2 * self.spent[1]).contains(&self.spent[0]) {
+            self.stride = i64::MAX;
+        }
         self.spent = [0, self.spent[0]];
         self.begin_pass();
         Ok(self.referee.space.count.into())

@@ -120,6 +120,18 @@ impl<'a> Walk<'a> {
     pub fn list_steps(&self, steps: &mut Vec<Vertex>) {
         let (Some(&last), from) = (self.path.last(), steps.len()) else { return };
         steps.extend(self.space.around(last).iter().filter(|&&next| !self.taken[next as usize]));
+        if self.space.goal != Goal::Longest {
+            // A square with one onward move is passed through now or never.
+            let may_be_last = |next| match self.space.end {
+                Some(end) => end == next,
+                None => !self.space.is_closed() || self.space.graph.adjacent(next, self.path[0]),
+            };
+            let is_urgent = |next: &Vertex| self.free[*next as usize] < 2 && !may_be_last(*next);
+            if let Some(next) = steps[from..].iter().copied().find(is_urgent) {
+                steps.truncate(from);
+                steps.push(next);
+            }
+        }
         // A path that must stop at a dead end, or at its given end, had better put that off.
         let is_final = |next: Vertex| self.free[next as usize] == 0 || Some(next) == self.space.end;
         let rank = |next: Vertex| (self.space.goal == Goal::Longest && is_final(next), self.free[next as usize]);
