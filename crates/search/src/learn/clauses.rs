@@ -46,6 +46,12 @@ impl Clauses {
         &self.words[clause as usize + HEADER..][..self.words[clause as usize].index()]
     }
 
+    pub fn all(&self) -> Vec<u32> {
+        let stored = |clause: u32| Some(clause).filter(|&clause| (clause as usize) < self.words.len());
+        let next = |&clause: &u32| stored(clause + (HEADER + self.lits(clause).len()) as u32);
+        std::iter::successors(stored(0), next).collect()
+    }
+
     /// Adds a clause of two literals or more, which spans `glue` levels.
     pub fn add(&mut self, lits: &[Lit], glue: u32) -> u32 {
         let clause = self.words.len() as u32;
@@ -125,15 +131,14 @@ impl Clauses {
 
     /// Forgets most of the clauses that have lain idle. No decision may stand, and nothing be left to propagate.
     pub fn cull(&mut self, trail: &Trail) {
-        let (mut kept, mut idle, mut clause) = (Vec::new(), Vec::new(), 0);
-        while (clause as usize) < self.words.len() {
+        let (mut kept, mut idle) = (Vec::new(), Vec::new());
+        for clause in self.all() {
             let lives = &mut self.words[clause as usize + 2].0;
             let used = *lives > 0;
             *lives = lives.saturating_sub(1);
             if self.lits(clause).iter().all(|&lit| trail.value(lit) <= 0) {
                 if used || self.glue(clause) <= CORE { &mut kept } else { &mut idle }.push(clause);
             }
-            clause += (HEADER + self.lits(clause).len()) as u32;
         }
         idle.sort_by_key(|&clause| (self.glue(clause), self.lits(clause).len()));
         kept.extend(&idle[..idle.len() / 4]);

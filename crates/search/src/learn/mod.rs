@@ -227,3 +227,50 @@ impl Learner {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use ktour_board::Graph;
+
+    use super::*;
+    use crate::{Journal, propagate};
+
+    /// A ring with random chords. With `step` 2 they join two colours, and with 3 they are arcs in disguise.
+    fn planted(len: u32, step: u32, rng: &mut Rng) -> Circuit {
+        let mut ends: Vec<_> = (0..len).step_by(step as usize).collect();
+        let mut edges: Vec<_> = (0..len).map(|from| (from, (from + 1) % len)).collect();
+        for _ in 0..rng.u32(1..=step) {
+            rng.shuffle(&mut ends);
+            let chords = ends.iter().zip(0..).map(|(&from, to)| (from, to * step + step - 1));
+            edges.extend(chords.filter(|&(a, b)| a != b && (step > 1 || a % 2 == 0)));
+        }
+        let mut circuit = Circuit { graph: Graph::from_edges(len as usize, edges), forced: Vec::new(), colours: None };
+        propagate(&mut circuit, &mut Journal::default(), &Stop::never()).expect("the ring is a cycle");
+        circuit
+    }
+
+    /// An unsound clause seldom rules out every cycle of a graph, but soon rules out a given one.
+    #[test]
+    fn all_that_is_learnt_holds_of_a_planted_cycle() {
+        let mut checked = 0;
+        for seed in 0..20_000 {
+            let mut rng = Rng::with_seed(seed);
+            let len = 6 * rng.u32(2..30);
+            let circuit = planted(len, rng.u32(1..=3), &mut rng);
+            let mut learner = Learner::new(&circuit, None, Style::ALL[seed as usize % 2], 0, rng.fork());
+            learner.culls.due = 10;
+            let outcome = learner.run(200_000, &Stop::never());
+            assert_ne!(outcome, Ok(Search::Exhausted), "seed {seed}");
+            let holds = |lit: &Lit| {
+                let (a, b) = learner.paths.edge(lit.edge());
+                lit.takes() == [1, len - 1].contains(&a.abs_diff(b))
+            };
+            let mut units = learner.trail.lits.iter().filter(|&&lit| learner.trail.level_of(lit) == 0);
+            let clauses = learner.clauses.all();
+            assert!(units.all(holds), "seed {seed}");
+            assert!(clauses.iter().all(|&clause| learner.clauses.lits(clause).iter().any(holds)), "seed {seed}");
+            checked += clauses.len();
+        }
+        assert!(checked > 10_000, "{checked}");
+    }
+}
