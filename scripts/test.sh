@@ -8,7 +8,7 @@ have() { command -v "$1" >/dev/null; }
 
 # Debian names each package after its program.
 missing() {
-    for program in cadical minisat minizinc; do
+    for program in cadical chromium minisat minizinc; do
         have "$program" || printf '%s ' "$program"
     done
 }

@@ -33,16 +33,28 @@ pub struct Frame {
     pub route: Vec<Point>,
 }
 
-impl Film {
-    /// Writes the page.
+impl Scene {
+    /// Writes a page that shows the scene.
     pub fn write_html(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (title, style) = (Escaped(&self.backdrop.title), include_str!("player.css"));
+        self.open_html(out)?;
+        writeln!(out, "</svg>\n</main>\n</html>")
+    }
+
+    fn open_html(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (title, style) = (Escaped(&self.title), include_str!("player.css"));
         writeln!(
             out,
             "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" \
              content=\"width=device-width,initial-scale=1\">\n<title>{title}</title>\n<style>\n{style}</style>\n<main>"
         )?;
-        self.backdrop.open_svg(out)?;
+        self.open_svg(out)
+    }
+}
+
+impl Film {
+    /// Writes the page.
+    pub fn write_html(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.backdrop.open_html(out)?;
         for (layer, of_lines) in [("lines", true), ("marks", false)] {
             writeln!(out, "<g id=\"{layer}\">")?;
             for frame in &self.frames {

@@ -116,6 +116,12 @@ impl Walk {
         })
     }
 
+    /// The squares that the moves claim, up to the first move that leads nowhere.
+    pub fn squares<'a>(&'a self, bytes: &'a [u8]) -> impl Iterator<Item = Square> + 'a {
+        let mut bytes = bytes.iter().filter(|byte| !byte.is_ascii_whitespace());
+        std::iter::successors(Some(self.first), move |&from| self.table.claim(from, *bytes.next()?))
+    }
+
     /// Verifies the moves as they come, and stops at the first fault.
     pub fn check(&self, mut input: impl BufRead, partial: bool) -> io::Result<Result<Verified, Invalid>> {
         let mut verifier = Verifier::measuring(&self.problem);

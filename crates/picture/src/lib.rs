@@ -15,6 +15,7 @@ mod witness;
 pub use blocks::{Block, Slide, blocks};
 pub use clues::clue_grid;
 pub use heat::heat_map;
+pub use page::notice;
 pub use path::Path;
 pub use witness::{Witness, witness};
 

@@ -93,6 +93,11 @@ impl Page {
     }
 }
 
+/// A picture that is only its words.
+pub fn notice(words: &str) -> Scene {
+    Page::new([0.0; 2], [0.0; 2]).finish(words)
+}
+
 pub(crate) fn disc(centre: Point, radius: f32, colour: Colour) -> Shape {
     Shape::Disc { centre, radius, colour }
 }

@@ -21,6 +21,8 @@ pub struct Path<'a> {
     pub squares: &'a dyn Fn() -> Box<dyn Iterator<Item = Square> + 'a>,
     /// How many there are.
     pub len: u64,
+    /// The number of each, where they are not 1, 2, 3 and so on.
+    pub numbers: Option<Vec<u64>>,
     /// Whether to draw the move from the last back to the first.
     pub closed: bool,
     /// The move that breaks a rule, or one square twice if the fault is the square's.
@@ -41,7 +43,7 @@ impl Path<'_> {
                 stage.page.shapes.push(lines(std::mem::take(&mut strokes), stage.line_width(), colours[band]));
                 band = self.band(step);
             }
-            self.trace(&stage, latest.replace(square), square, &mut strokes);
+            self.trace(&stage, latest.replace(square).filter(|_| self.follows(step)), square, &mut strokes);
         }
         stage.page.shapes.push(lines(strokes, stage.line_width(), colours[band]));
         let ends = self.ends();
@@ -64,13 +66,14 @@ impl Path<'_> {
         let (mut frames, mut latest, mut here) = (Vec::new(), None, stage.page.corner);
         for (step, square) in (0..).zip((self.squares)()) {
             let mut strokes = Vec::new();
-            self.trace(&stage, latest.replace(square), square, &mut strokes);
+            self.trace(&stage, latest.replace(square).filter(|_| self.follows(step)), square, &mut strokes);
             let mut marks = vec![lines(strokes, stage.line_width(), colours[self.band(step)])];
             if stage.cell >= NUMBERED || step == 0 || step + 1 == self.len {
                 marks.extend(self.station(&stage, step, square, &colours));
             }
             here = if stage.holds(square) { stage.centre(square) } else { here };
-            let caption = format!("step {} of {}: {}", step + 1, self.len, notation::name(square, self.problem));
+            let caption =
+                format!("step {} of {}: {}", self.number(step), self.len, notation::name(square, self.problem));
             frames.push(Frame { caption, marks, actor: 0, route: vec![here] });
         }
         if frames.is_empty() {
@@ -85,6 +88,15 @@ impl Path<'_> {
 
     fn colours(&self) -> Vec<Colour> {
         (0..BANDS).map(|band| Colour::scale(band as f64 / (BANDS - 1) as f64)).collect()
+    }
+
+    fn number(&self, step: u64) -> u64 {
+        self.numbers.as_ref().map_or(step + 1, |numbers| numbers[step as usize])
+    }
+
+    /// Whether a move leads to the square at `step` from the one before.
+    fn follows(&self, step: u64) -> bool {
+        step > 0 && self.number(step) == self.number(step - 1) + 1
     }
 
     /// The colour's number for a step from 0.
@@ -137,7 +149,7 @@ impl Path<'_> {
         let radius = outer * if self.len < 1000 || stage.cell < NUMBERED { 0.68 } else { 0.8 };
         shapes.push(disc(centre, radius, colour));
         if stage.cell >= NUMBERED {
-            shapes.push(fitted(centre, (step + 1).to_string(), 1.05 * radius, 1.8 * radius, colour.contrast()));
+            shapes.push(fitted(centre, self.number(step).to_string(), 1.05 * radius, 1.8 * radius, colour.contrast()));
         }
         shapes
     }

@@ -6,7 +6,7 @@ use ktour_board::Origin;
 
 use crate::puzzle::gap;
 use crate::read::{HEADER, VERSION};
-use crate::{Cell, Metric, Move, Outcome, Report, Rules, json, rush};
+use crate::{Cell, Metric, Move, Outcome, Puzzle, Report, Rules, json, rush};
 
 impl Report {
     /// Where there is no solution to give, a word that stays the same in every version, and the reason.
@@ -26,29 +26,39 @@ impl Report {
         })
     }
 
+    /// The length of the solution, or the reason that there is none.
+    pub fn summary(&self) -> String {
+        let reason = || self.reason().unwrap_or_default().1;
+        match &self.outcome {
+            Outcome::Solved(solution) => format!("solved in {}", self.length(solution.moves().len())),
+            Outcome::Unknown(_) => format!("unknown: {}", reason()),
+            _ => format!("no solution: {}", reason()),
+        }
+    }
+
     fn length(&self, count: usize) -> String {
         let unit = if matches!(self.puzzle.rules, Rules::Leapers(_)) { Metric::Moves } else { self.metric }.name();
         format!("{count} {}", if count == 1 { unit.trim_end_matches('s') } else { unit })
     }
 }
 
-fn refusal(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    let status = if matches!(report.outcome, Outcome::Unknown(_)) { "unknown" } else { "no solution" };
-    writeln!(out, "{status}: {}", report.reason().unwrap_or_default().1)
-}
-
 /// Writes the length of the solution and a line for each move, or the reason that there is none.
 pub fn write_solution(out: &mut dyn Write, report: &Report, origin: Origin) -> io::Result<()> {
-    let Outcome::Solved(solution) = &report.outcome else { return refusal(out, report) };
-    writeln!(out, "solved in {}", report.length(solution.moves().len()))?;
+    writeln!(out, "{}", report.summary())?;
+    let Outcome::Solved(solution) = &report.outcome else { return Ok(()) };
     let width = solution.moves().len().to_string().len();
     let name = |cell: Cell| cell.map(|n| (n + origin.first() as i32).to_string()).join(",");
-    for (number, Move { piece, path }) in (1..).zip(solution.moves()) {
-        let way = if matches!(report.puzzle.rules, Rules::Leapers(_)) { "leaps".into() } else { directions(path) };
-        let (piece, from, to) = (report.puzzle.pieces[*piece].name, name(path[0]), name(path[path.len() - 1]));
-        writeln!(out, "{number:width$}. {piece} {way} from {from} to {to}")?;
+    for (number, made) in (1..).zip(solution.moves()) {
+        let (from, to) = (name(made.path[0]), name(made.path[made.path.len() - 1]));
+        writeln!(out, "{number:width$}. {} from {from} to {to}", words(&report.puzzle, made))?;
     }
     Ok(())
+}
+
+/// Which piece moves, and how.
+pub fn words(puzzle: &Puzzle, Move { piece, path }: &Move) -> String {
+    let way = if matches!(puzzle.rules, Rules::Leapers(_)) { "leaps".into() } else { directions(path) };
+    format!("{} {way}", puzzle.pieces[*piece].name)
 }
 
 /// Such as `right 2 then up 1`.
@@ -65,7 +75,7 @@ fn directions(path: &[Cell]) -> String {
 
 /// Writes the puzzle as a file, under a comment with its flags and its length, or the reason that it has none.
 pub fn write_puzzle(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    let Outcome::Solved(solution) = &report.outcome else { return refusal(out, report) };
+    let Outcome::Solved(solution) = &report.outcome else { return writeln!(out, "{}", report.summary()) };
     let (puzzle, line) = (&report.puzzle, rush::line(&report.puzzle));
     write!(out, "{HEADER} {VERSION}")?;
     if puzzle.rules != Rules::Blocks && line.is_none() {

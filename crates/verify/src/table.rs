@@ -32,6 +32,11 @@ impl MoveTable {
         Self { problem: problem.clone(), claimed, leaps }
     }
 
+    /// Where `byte` claims to lead from `from`, if it is in the table and that is on the rectangle.
+    pub fn claim(&self, from: Square, byte: u8) -> Option<Square> {
+        self.land(from, self.claimed[usize::from(byte)]?)
+    }
+
     /// Where `step` leads from `from`, unless it leaves the rectangle.
     pub(crate) fn land(&self, from: Square, [down, across]: [i64; 2]) -> Option<Square> {
         let (board, wrap) = (self.problem.board(), self.problem.wrap());

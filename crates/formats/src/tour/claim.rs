@@ -20,6 +20,8 @@ pub struct Claim {
     pub(super) squares: Vec<Square>,
     /// A fault that follows `squares`, and that no sequence of squares can express.
     pub(super) flaw: Option<Invalid>,
+    /// The cells of a grid whose numbers are no order, by ascending number.
+    pub(super) misnumbered: Vec<(u64, Square)>,
     /// A header and its moves, which stand in place of `squares`.
     pub(super) walk: Option<(Walk, Vec<u8>)>,
 }
@@ -27,7 +29,15 @@ pub struct Claim {
 impl Claim {
     /// A claim with no squares yet.
     pub(super) fn new(problem: Problem, board: BoardTaken) -> Self {
-        Self { problem, board, remarks: Vec::new(), squares: Vec::new(), flaw: None, walk: None }
+        Self {
+            problem,
+            board,
+            remarks: Vec::new(),
+            squares: Vec::new(),
+            flaw: None,
+            misnumbered: Vec::new(),
+            walk: None,
+        }
     }
 
     pub(super) fn about(walk: &Walk) -> Self {
@@ -47,6 +57,43 @@ impl Claim {
             self.remarks.push(super::placing::RETURNS);
         }
         Ok(())
+    }
+
+    /// The squares in the order claimed, as far as they could be read.
+    pub fn squares(&self) -> Box<dyn Iterator<Item = Square> + '_> {
+        match &self.walk {
+            Some((walk, moves)) => Box::new(walk.squares(moves)),
+            None => Box::new(self.squares.iter().copied().chain(self.misnumbered.iter().map(|cell| cell.1))),
+        }
+    }
+
+    /// The numbers of [`Claim::squares`], where they are not 1, 2, 3 and so on.
+    pub fn numbers(&self) -> Option<Vec<u64>> {
+        (!self.misnumbered.is_empty()).then(|| self.misnumbered.iter().map(|cell| cell.0).collect())
+    }
+
+    /// The two squares that show why the claim is `invalid`, or one square twice.
+    pub fn culprits(&self, invalid: &Invalid) -> Option<[Square; 2]> {
+        let pairs = || self.misnumbered.windows(2);
+        let clash = pairs().find(|pair| pair[0].0 == pair[1].0).or(pairs().find(|pair| pair[0].0 + 1 < pair[1].0));
+        if let Some(pair) = clash {
+            return Some([pair[0].1, pair[1].1]);
+        }
+        let at = |step: u64| self.squares().nth(usize::try_from(step.checked_sub(1)?).ok()?);
+        let (step, board) = (invalid.step?, self.problem.board());
+        let (before, square) = (at(step - 1), at(step).filter(|&square| board.index_of(square).is_some()));
+        match invalid.code {
+            "illegal-move" | "repeated-square" | "hole" | "given-move" | "off-board" => {
+                Some([before.or(square)?, square.or(before)?])
+            }
+            "not-closed" => Some([square?, at(1)?]),
+            "incomplete" => {
+                let visited: std::collections::HashSet<_> = self.squares().collect();
+                board.squares().find(|square| !visited.contains(square)).map(|missed| [missed; 2])
+            }
+            "not-symmetric" | "fixed-edge" | "wrong-length" => None,
+            _ => square.map(|square| [square; 2]),
+        }
     }
 
     /// Runs the verifier. With `partial`, the path may leave squares out.

@@ -30,7 +30,9 @@ pub(super) fn claim(table: &Table, stated: Option<&StatedBoard>, flags: &Flags) 
             return Err(Cause::Ambiguous(LABELS).into());
         }
         _ if !fits => claim.flaw = wrong_shape(table.rows() as u64, table.cols as u64, board),
-        Err(numbers) => claim.flaw = Some(numbers.explain(table, &claim.problem)),
+        Err(numbers) => {
+            (claim.flaw, claim.misnumbered) = (Some(numbers.explain(table, &claim.problem)), numbers.cells(table));
+        }
         Ok(order) => {
             claim.squares = order.cells.iter().map(|&index| table.square(index)).collect();
             claim.remarks.extend(match order.zeros {

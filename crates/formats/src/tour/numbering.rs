@@ -1,6 +1,6 @@
 //! From the numbers of a grid to the order of its squares.
 
-use ktour_board::{Problem, notation};
+use ktour_board::{Problem, Square, notation};
 
 use super::Invalid;
 use super::table::Table;
@@ -40,6 +40,11 @@ impl Misnumbered {
     /// How many cells repeat the number of another.
     pub fn repeats(&self) -> usize {
         self.0.windows(2).filter(|pair| pair[0].0 == pair[1].0).count()
+    }
+
+    /// Each number with its square, ascending.
+    pub fn cells(&self, table: &Table) -> Vec<(u64, Square)> {
+        self.0.iter().map(|&(number, index)| (number.into(), table.square(index))).collect()
     }
 
     pub fn explain(&self, table: &Table, problem: &Problem) -> Invalid {

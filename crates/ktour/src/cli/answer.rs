@@ -1,65 +1,100 @@
 //! Where and how the commands that answer a problem write their answer.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Instant;
 
 use anyhow::bail;
 use ktour_board::Problem;
 use ktour_formats::json::Cost;
-use ktour_formats::{Answer, Format, Objective, Unwritable};
+use ktour_formats::{Answer, Format, Objective};
+use ktour_solve::Exhibit;
 use ktour_stop::Encoded;
+use ktour_verify::Tour;
 
 use super::output::{Output, has_extension};
+use super::picture::{self, Medium};
 use super::values::choice;
-use super::{Exit, remark};
+use super::{Exit, chequer, remark};
 
 /// Extensions that promise something other than a text grid.
-const FOREIGN_EXTENSIONS: [&str; 6] = ["svg", "png", "html", "csv", "cnf", "mzn"];
+const FOREIGN_EXTENSIONS: [&str; 7] = ["csv", "cnf", "mzn", "jpg", "jpeg", "gif", "pdf"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Text(Format),
+    Picture(Medium),
+}
+
+static FORMS: LazyLock<Vec<Form>> = LazyLock::new(|| {
+    Format::ALL.iter().copied().map(Form::Text).chain(Medium::ALL.iter().copied().map(Form::Picture)).collect()
+});
+
+impl Form {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Text(format) => format.name(),
+            Self::Picture(medium) => medium.name(),
+        }
+    }
+
+    fn of_file(path: &Path) -> anyhow::Result<Self> {
+        if let Some(extension) = FOREIGN_EXTENSIONS.iter().find(|extension| has_extension(path, extension)) {
+            bail!("there is no format for a .{extension} file; name one with --format");
+        }
+        let is_picked = |format: &Format| format.extensions().any(|extension| has_extension(path, extension));
+        let text = || Self::Text(Format::ALL.iter().copied().find(is_picked).unwrap_or_default());
+        Ok(Medium::of_file(path).map_or_else(text, Self::Picture))
+    }
+
+    /// Whether it is a grid that is wider than the terminal of `columns` that it goes to.
+    fn overflows(self, columns: Option<u64>, problem: &Problem) -> bool {
+        self == Self::Text(Format::Grid) && columns.is_some_and(|columns| Format::grid_width(problem) > columns)
+    }
+}
 
 #[derive(clap::Args)]
 pub struct AnswerArgs {
     /// How to write the answer [default: by the extension of -o, else grid]
-    #[arg(long, value_parser = choice(Format::ALL, Format::name))]
-    format: Option<Format>,
+    #[arg(long, value_parser = choice(&FORMS, Form::name))]
+    format: Option<Form>,
     /// Write the answer to this file, compressed if its name ends in .gz
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
 impl AnswerArgs {
+    /// As if only `-o` were given.
+    pub fn to_file(path: &Path) -> Self {
+        Self { format: None, output: Some(path.into()) }
+    }
+
     pub fn wants_json(&self) -> bool {
-        matches!(self.format(), Ok(Format::Json))
+        matches!(self.form(), Ok(Form::Text(Format::Json)))
     }
 
     pub fn open(&self) -> anyhow::Result<AnswerOutput> {
-        Ok(AnswerOutput {
-            format: self.format()?,
-            output: Output::open(self.output.as_deref())?,
-            encoded: None,
-            objective: None,
-        })
+        let (form, output) = (self.form()?, Output::open(self.output.as_deref())?);
+        if let Form::Picture(medium) = form {
+            medium.suit(&output)?;
+        }
+        Ok(AnswerOutput { form, output, encoded: None, objective: None, exhibit: Exhibit::default() })
     }
 
-    fn format(&self) -> anyhow::Result<Format> {
-        let (None, Some(path)) = (self.format, &self.output) else { return Ok(self.format.unwrap_or_default()) };
-        if let Some(extension) = FOREIGN_EXTENSIONS.iter().find(|extension| has_extension(path, extension)) {
-            bail!("there is no format for a .{extension} file; name one with --format");
+    fn form(&self) -> anyhow::Result<Form> {
+        match (self.format, &self.output) {
+            (None, Some(path)) => Form::of_file(path),
+            (form, _) => Ok(form.unwrap_or(Form::Text(Format::default()))),
         }
-        let is_picked = |format: &Format| format.extensions().any(|extension| has_extension(path, extension));
-        Ok(Format::ALL.iter().copied().find(is_picked).unwrap_or_default())
     }
 }
 
 pub struct AnswerOutput {
-    format: Format,
+    form: Form,
     pub output: Output,
     encoded: Option<Encoded>,
     objective: Option<Objective>,
-}
-
-/// Whether the answer would be a grid that is wider than the terminal of `columns` that it goes to.
-fn overflows(format: Format, columns: Option<u64>, problem: &Problem) -> bool {
-    format == Format::Grid && columns.is_some_and(|columns| Format::grid_width(problem) > columns)
+    exhibit: Exhibit,
 }
 
 impl AnswerOutput {
@@ -73,36 +108,83 @@ impl AnswerOutput {
         Self { objective: Some(objective), ..self }
     }
 
+    /// Adds what a picture marks, to show why there is no tour.
+    pub fn with_exhibit(self, exhibit: &Exhibit) -> Self {
+        Self { exhibit: exhibit.clone(), ..self }
+    }
+
     /// A test of whether a tour of a problem could be written within `memory` bytes.
-    pub fn gate(&self, memory: u64) -> impl Fn(&Problem) -> Result<(), Unwritable> + use<> {
-        let (format, columns) = (self.format, self.output.terminal_width());
-        move |problem| if overflows(format, columns, problem) { Ok(()) } else { format.admit(problem, memory) }
+    pub fn gate(&self, memory: u64) -> impl Fn(&Problem) -> anyhow::Result<()> + use<> {
+        let (form, columns) = (self.form, self.output.terminal_width());
+        move |problem| match form {
+            Form::Picture(medium) => Ok(medium.admit(problem.square_count())?),
+            _ if form.overflows(columns, problem) => Ok(()),
+            Form::Text(format) => Ok(format.admit(problem, memory)?),
+        }
     }
 
     /// Writes the answer, and gives the exit code that goes with it.
     pub fn write(self, answer: &Answer, problem: Option<&Problem>, started: Instant) -> anyhow::Result<Exit> {
         let cost = Cost { seconds: started.elapsed().as_secs_f64(), encoded: self.encoded };
-        let mut size = None;
-        if let Answer::Found { tour, .. } = answer {
-            if overflows(self.format, self.output.terminal_width(), tour.problem()) {
-                let (kind, width) =
-                    (if tour.is_closed() { "closed" } else { "open" }, Format::grid_width(tour.problem()));
-                let what = if tour.is_partial() { "path" } else { "tour" };
-                self.output.write(|out| writeln!(out, "found: a verified {kind} {what} of {} squares", tour.len()))?;
-                remark(format_args!(
-                    "note: its grid is {width} characters wide, too wide for this terminal; to get the tour, add -o FILE \
-                     or --format moves (or list, algebraic, json), or pipe it, as in '| less -S'"
-                ));
-                return Ok(Exit::Yes);
+        let objective = self.objective;
+        let spell = |out: &mut dyn std::io::Write, format| answer.write_with(out, format, problem, cost, objective);
+        let text = || {
+            let mut text = Vec::new();
+            spell(&mut text, Format::Grid).map(|()| String::from_utf8_lossy(&text).into_owned())
+        };
+        let columns = self.output.terminal_width();
+        match (self.form, answer) {
+            (Form::Picture(medium), Answer::Found { tour, .. }) => draw(medium, self.output, tour)?,
+            (Form::Picture(medium), _) => match problem {
+                Some(problem) => medium.write_exhibit(self.output, problem, &self.exhibit, text()?.trim_end())?,
+                None => medium.write_notice(self.output, text()?.trim_end())?,
+            },
+            (form, Answer::Found { tour, .. }) if form.overflows(columns, tour.problem()) => sum_up(self.output, tour)?,
+            (Form::Text(Format::Grid), Answer::Found { tour, .. }) if is_chequered(columns, tour.problem()) => {
+                self.output.write_buffered(|out| chequer::write(out, &text()?, tour))?;
             }
-            self.format.admit(tour.problem(), u64::MAX)?;
-            size = Some(self.format.size(tour.problem()));
+            (Form::Text(format), Answer::Found { tour, .. }) => {
+                format.admit(tour.problem(), u64::MAX)?;
+                self.output.write_long(Some(format.size(tour.problem())), |out| spell(out, format))?;
+            }
+            (Form::Text(format), _) => self.output.write(|out| spell(out, format))?,
         }
-        self.output.write_long(size, |out| answer.write_with(out, self.format, problem, cost, self.objective))?;
         Ok(match answer {
             Answer::Found { .. } => Exit::Yes,
             Answer::None { .. } => Exit::No,
             Answer::Unknown { .. } => Exit::Unknown,
         })
     }
+}
+
+/// A grid of more rows than any terminal keeps is not worth the memory that colouring it takes.
+fn is_chequered(columns: Option<u64>, problem: &Problem) -> bool {
+    let fits = columns.is_some_and(|columns| Format::grid_width(problem) < columns) && problem.board().rows() <= 10_000;
+    fits && problem.network().is_none() && chequer::is_wanted()
+}
+
+fn draw(medium: Medium, output: Output, tour: &Tour) -> anyhow::Result<()> {
+    let (problem, len) = (tour.problem(), tour.len());
+    let path = ktour_picture::Path {
+        problem,
+        squares: &|| Box::new(tour.squares()),
+        len,
+        numbers: None,
+        closed: problem.is_closed(),
+        fault: None,
+        caption: &picture::path_caption(problem, len),
+    };
+    medium.write_path(output, &path)
+}
+
+/// In place of a grid that is too wide for the terminal.
+fn sum_up(output: Output, tour: &Tour) -> anyhow::Result<()> {
+    let (kind, width) = (if tour.is_closed() { "closed" } else { "open" }, Format::grid_width(tour.problem()));
+    let what = if tour.is_partial() { "path" } else { "tour" };
+    output.write(|out| writeln!(out, "found: a verified {kind} {what} of {} squares", tour.len()))?;
+    remark(format_args!(
+        "note: its grid is {width} characters wide, too wide for this terminal; to get the tour, add -o FILE or \
+         --format moves (or list, algebraic, json), or pipe it, as in '| less -S'"
+    ));
+    Ok(())
 }

@@ -1,20 +1,104 @@
 //! `ktour draw`
 
+use std::path::PathBuf;
 use std::time::Instant;
 
-use super::Exit;
+use anyhow::{Context, ensure};
+use ktour_formats::{Claim, text};
+use ktour_picture::Path;
 
-pub const EXAMPLES: &str = "";
+use super::output::Output;
+use super::picture::{self, Medium};
+use super::problem::ProblemArgs;
+use super::supervisor::Supervisor;
+use super::{Exit, input, remark, values};
+use crate::defaults;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  ktour draw tour.txt -o tour.png                    a picture of any tour that verify reads
+  ktour draw tour.json -o tour.html                  a page that plays it
+  ktour draw tour.txt --board board.txt -o tour.svg  on a board with holes
+  ktour draw solution.json -o klotski.html           a solution from slide --format json
+
+An invalid tour is drawn with its fault marked, and gives exit 1.";
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A file with the tour, or - for standard input
+    tour: PathBuf,
+    /// A size or a board file [default: the one that the tour implies]
+    #[arg(long, allow_negative_numbers = true)]
+    board: Option<PathBuf>,
+    /// Accept a legal path that leaves squares out
+    #[arg(long)]
+    partial: bool,
+    /// How to draw it [default: by the extension of -o, else svg]
+    #[arg(long, value_parser = values::choice(Medium::ALL, Medium::name))]
+    format: Option<Medium>,
+    /// Write the picture to this file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    problem: ProblemArgs,
+}
 
 impl Args {
-    pub fn wants_json(&self) -> bool {
-        false
+    fn medium(&self) -> anyhow::Result<Medium> {
+        let (None, Some(path)) = (self.format, &self.output) else { return Ok(self.format.unwrap_or(Medium::Svg)) };
+        Medium::of_file(path).context("the name after -o must end in .svg, .png or .html, unless --format is given")
+    }
+
+    fn draw(&self, medium: Medium, output: Output) -> anyhow::Result<Exit> {
+        let stdin_twice = input::is_stdin(&self.tour) && self.board.as_deref().is_some_and(input::is_stdin);
+        ensure!(!stdin_twice, "only one of TOUR and --board can be -");
+        let board = self.board.as_deref().map(|path| self.problem.board(path)).transpose()?;
+        let name = || input::name(&self.tour);
+        let text = input::read(&self.tour, text::TOUR_LIMIT).with_context(name)?;
+        if text.starts_with('{') && text.contains("\"metric\"") && !text.contains("\"tour\"") {
+            let (puzzle, solution) = ktour_slide::json::read_solution(&text).with_context(name)?;
+            let caption = format!("Solved in {} moves", solution.moves().len());
+            return medium
+                .write_film(output, &picture::sliding(&puzzle, Some(&solution), &caption))
+                .map(|()| Exit::Yes);
+        }
+        let claim = Claim::parse(&text, board.as_ref(), &self.problem.flags()).with_context(name)?;
+        drop(text);
+        claim.remarks.iter().for_each(|note| remark(format_args!("note: {note}")));
+        let verdict = claim.check(self.partial);
+        let len = verdict.as_ref().map_or_else(|_| claim.squares().count() as u64, |verified| verified.squares);
+        let caption = match &verdict {
+            Ok(_) => picture::path_caption(&claim.problem, len),
+            Err(invalid) => format!("invalid: {}", invalid.reason),
+        };
+        let path = Path {
+            problem: &claim.problem,
+            squares: &|| claim.squares(),
+            len,
+            numbers: claim.numbers(),
+            closed: verdict.as_ref().is_ok_and(|verified| verified.closed && claim.problem.is_closed()),
+            fault: verdict.as_ref().err().and_then(|invalid| claim.culprits(invalid)),
+            caption: &caption,
+        };
+        medium.write_path(output, &path)?;
+        if verdict.is_err() {
+            remark(format_args!("{caption}"));
+        }
+        Ok(if verdict.is_ok() { Exit::Yes } else { Exit::No })
     }
 }
 
-pub fn run(_: Args, _: Instant) -> anyhow::Result<Exit> {
-    anyhow::bail!("this command is not built yet")
+pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
+    let medium = args.medium()?;
+    let supervisor = Supervisor::start(started, None, defaults::options().memory)?;
+    let output = Output::open(args.output.as_deref())?;
+    medium.suit(&output)?;
+    let drawn = supervisor.run(move |stop| {
+        stop.report("drawing", 0, None);
+        args.draw(medium, output)
+    })?;
+    Ok(drawn.unwrap_or_else(|stopped| {
+        remark(format_args!("unknown: {stopped}"));
+        Exit::Unknown
+    }))
 }

@@ -3,6 +3,7 @@
 mod answer;
 mod bench;
 mod check;
+mod chequer;
 mod count;
 mod decode;
 mod draw;
@@ -17,6 +18,7 @@ mod manual;
 mod memory;
 mod method;
 mod output;
+mod picture;
 mod problem;
 mod progress;
 mod puzzle;
@@ -139,7 +141,7 @@ pub fn run() -> Exit {
         Command::Reach(args) => (args.wants_json(), failure::catch_panic(|| reach::run(args, started))),
         Command::Puzzle(args) => (args.wants_json(), failure::catch_panic(|| puzzle::run(args, started))),
         Command::Slide(args) => (args.wants_json(), failure::catch_panic(|| slide::run(args, started))),
-        Command::Draw(args) => (args.wants_json(), failure::catch_panic(|| draw::run(args, started))),
+        Command::Draw(args) => (false, failure::catch_panic(|| draw::run(args, started))),
         Command::Encode(args) => (false, failure::catch_panic(|| encode::run(args, started))),
         Command::Decode(args) => (args.wants_json(), failure::catch_panic(|| decode::run(args, started))),
         Command::Report(args) => (args.wants_json(), failure::catch_panic(|| report::run(args))),

@@ -6,14 +6,14 @@ use std::time::Instant;
 
 use ktour_board::{Problem, SerialProblem, Square};
 use ktour_formats::json::{Cost, SCHEMA};
-use ktour_formats::{Answer, Format, clues};
+use ktour_formats::{Answer, clues};
 use ktour_puzzle::{Level, Puzzle, PuzzleError};
 use ktour_solve::{Options, Outcome, Reason, SolveError, stop_reason};
 use ktour_stop::Stop;
 use serde_json::{Value, json};
 
+use super::answer::AnswerArgs;
 use super::limits::LimitArgs;
-use super::output::{Output, has_extension};
 use super::problem::ProblemArgs;
 use super::supervisor::Supervisor;
 use super::verdict::VerdictArgs;
@@ -24,6 +24,7 @@ Examples:
   ktour puzzle 8                                      a knight's puzzle on the chessboard
   ktour puzzle 8 --level hard --solution answer.txt   one with no clue to spare, and its solution
   ktour puzzle 9 --piece king --level easy --seed 7   Hidato, the same one every time
+  ktour puzzle 8 -o puzzle.svg --solution answer.svg  both as pictures, to print
   ktour puzzle 9 --piece wazir | ktour solve -        make a Numbrix and solve it";
 
 #[derive(clap::Args)]
@@ -39,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
     #[command(flatten)]
-    verdict: VerdictArgs,
+    verdict: VerdictArgs<true>,
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
@@ -64,11 +65,10 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     let options = Options { seed, threads: std::num::NonZeroUsize::MIN, ..args.limits.options() };
     let supervisor = Supervisor::start(started, args.limits.timeout, options.memory)?;
     let output = args.verdict.open()?;
-    let solution_output = args.solution.as_deref().map(|path| Output::open(Some(path))).transpose()?;
-    let clash = solution_output.as_ref().is_some_and(|solution| solution.is_same_as(&output));
+    let solution_output = args.solution.as_deref().map(|path| AnswerArgs::to_file(path).open()).transpose()?;
+    let clash = solution_output.as_ref().is_some_and(|solution| solution.output.is_same_as(&output));
     anyhow::ensure!(!clash, "the puzzle and its solution would go to one file; give --solution and -o different ones");
-    let named = |format: &Format| args.solution.as_ref().is_some_and(|path| has_extension(path, format.name()));
-    let solution_format = Format::ALL.iter().copied().find(named).unwrap_or_default();
+    let medium = args.verdict.medium();
     let made = supervisor.run(move |stop| make(&args.problem.problem(&args.board)?, level, &options, stop))?;
     if interrupt::happened() {
         return Ok(Exit::Interrupted);
@@ -81,11 +81,13 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
             let posed = puzzle.solution.problem();
             if let Some(output) = solution_output {
                 let answer = Answer::Found { tour: &puzzle.solution, engine: "puzzle" };
-                output.write(|out| answer.write(out, solution_format, Some(posed), cost))?;
+                output.write(&answer, Some(posed), started)?;
             }
-            output.write(|out| {
-                if json { write_json(out, describe(&puzzle)?, seed, cost) } else { clues::write(posed, out) }
-            })?;
+            match medium {
+                Some(medium) => medium.write(output, &ktour_picture::clue_grid(posed, &instructions(&puzzle, seed))),
+                None if json => output.write(|out| write_json(out, describe(&puzzle)?, seed, cost)),
+                None => output.write(|out| clues::write(posed, out)),
+            }?;
             if !json {
                 let (level, clues) = (puzzle.level.name(), clue_list(posed).count());
                 remark(format_args!("level {level}, {clues} clue{}, seed {seed}", if clues == 1 { "" } else { "s" }));
@@ -97,14 +99,29 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
             return Ok(Exit::Yes);
         }
     };
-    output.write(|out| match exit {
-        _ if json => {
-            write_json(out, json!({"status": status, "reason": reason.to_string(), "code": reason.code()}), seed, cost)
-        }
-        Exit::No => writeln!(out, "no solution: {reason}"),
-        _ => writeln!(out, "unknown: {reason}"),
-    })?;
+    let words = format!("{}: {reason}", if exit == Exit::No { "no solution" } else { "unknown" });
+    let body = json!({"status": status, "reason": reason.to_string(), "code": reason.code()});
+    match medium {
+        Some(medium) => medium.write_notice(output, &words),
+        None if json => output.write(|out| write_json(out, body, seed, cost)),
+        None => output.write(|out| writeln!(out, "{words}")),
+    }?;
     Ok(exit)
+}
+
+/// The rules, for someone who has only the printed grid.
+fn instructions(puzzle: &Puzzle, seed: u64) -> String {
+    let problem = puzzle.solution.problem();
+    let (last, piece) = (problem.square_count(), problem.piece());
+    let rules = [
+        Some(format!("Number the squares from 1 to {last}, each a {piece} move from the one before.")),
+        problem.is_closed().then(|| format!("{last} is a move from 1.")),
+        problem.wrap().cols().then(|| "The left and right edges adjoin.".into()),
+        problem.wrap().rows().then(|| "The top and bottom edges adjoin.".into()),
+        problem.invariant().map(|invariant| format!("The drawing of the moves has {invariant} symmetry.")),
+        Some(format!("Level {}, seed {seed}.", puzzle.level.name())),
+    ];
+    rules.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 fn make(problem: &Problem, level: Level, options: &Options, stop: &Stop) -> anyhow::Result<Made> {

@@ -13,7 +13,7 @@ use super::limits::LimitArgs;
 use super::problem::ProblemArgs;
 use super::supervisor::Supervisor;
 use super::verdict::VerdictArgs;
-use super::{Exit, interrupt};
+use super::{Exit, interrupt, picture};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -21,6 +21,7 @@ Examples:
   ktour reach 16 21 --within 4               yes or no, with squares by index
   ktour reach a1 b2 --exactly 6              in just so many moves
   ktour reach d4 --piece zebra               the distance of every square
+  ktour reach a1 --board 40 -o reach.png     the same as a heat map
   ktour reach 0,0 -1,-1 --board infinite     on the board without edges
   ktour reach 1,1 30,30 --board board.txt    on a map with holes";
 
@@ -46,7 +47,7 @@ pub struct Args {
     #[arg(long, value_name = "K", value_parser = moves, allow_negative_numbers = true, conflicts_with = "within")]
     exactly: Option<u128>,
     #[command(flatten)]
-    verdict: VerdictArgs,
+    verdict: VerdictArgs<true>,
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
@@ -114,19 +115,25 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     let (memory, json) = (args.limits.options().memory, args.wants_json());
     let supervisor = Supervisor::start(started, args.limits.timeout, memory)?;
     let output = args.verdict.open()?;
+    let medium = args.verdict.medium();
+    ensure!(medium.is_none() || args.to.is_none(), "a picture shows the distance of every square, so leave out TO");
     let found = supervisor.run(move |stop| args.find(Budget { stop, memory }));
     let found = found.or_else(|error| sort_out(error).map(Err))?;
     if interrupt::happened() {
         return Ok(Exit::Interrupted);
     }
     let seconds = started.elapsed().as_secs_f64();
-    output.write_buffered(|out| match &found {
-        Ok(Found::Answer(space, answer)) if json => write::json(out, space, answer, seconds),
-        Ok(Found::Answer(space, answer)) => write::text(out, space, answer),
-        Ok(Found::Table(table)) if json => write::table_json(out, table, seconds),
-        Ok(Found::Table(table)) => write::table_text(out, table),
-        Err(stopped) => write::unknown(out, *stopped, json),
-    })?;
+    match (medium, &found) {
+        (Some(medium), Ok(Found::Table(table))) => medium.write(output, &picture::heat_map(table)),
+        (Some(medium), Err(stopped)) => medium.write_notice(output, &format!("unknown: {stopped}")),
+        _ => output.write_buffered(|out| match &found {
+            Ok(Found::Answer(space, answer)) if json => write::json(out, space, answer, seconds),
+            Ok(Found::Answer(space, answer)) => write::text(out, space, answer),
+            Ok(Found::Table(table)) if json => write::table_json(out, table, seconds),
+            Ok(Found::Table(table)) => write::table_text(out, table),
+            Err(stopped) => write::unknown(out, *stopped, json),
+        }),
+    }?;
     Ok(match found {
         Ok(Found::Answer(_, Answer::Found(_))) => Exit::Yes,
         Ok(Found::Table(table)) if table.farthest().is_some() => Exit::Yes,

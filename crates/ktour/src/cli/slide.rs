@@ -12,12 +12,13 @@ use ktour_solve::SolveError;
 use super::limits::LimitArgs;
 use super::supervisor::Supervisor;
 use super::verdict::VerdictArgs;
-use super::{Exit, input, interrupt, values};
+use super::{Exit, input, interrupt, picture, values};
 
 pub const EXAMPLES: &str = "\
 Examples:
   ktour slide klotski.txt                 a start grid, a blank line and a goal grid
   ktour slide klotski.txt --metric steps  count each cell that a piece crosses
+  ktour slide klotski.txt -o play.html    a page that plays the solution
   ktour slide rush.txt                    Rush Hour, one line of 36 characters a puzzle
   ktour slide guarini.txt --piece knight  swap knights
   ktour slide klotski.txt --hardest       the start that is farthest from the goal
@@ -44,7 +45,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(0..=1))]
     origin: u8,
     #[command(flatten)]
-    verdict: VerdictArgs,
+    verdict: VerdictArgs<true>,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -60,12 +61,15 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     let origin = if args.origin == 0 { Origin::Zero } else { Origin::One };
     let supervisor = Supervisor::start(started, args.limits.timeout, memory)?;
     let output = args.verdict.open()?;
+    let medium = args.verdict.medium();
     // Each answer is handed over as it comes, so that a limit costs only those that are still open.
     let ((pose, posed), (hand_in, handed_in)) = (mpsc::channel(), mpsc::channel());
     let ended = supervisor.run(move |stop| {
         let name = || input::name(&args.file);
         let content = input::read(&args.file, FILE_LIMIT).with_context(name)?;
         let stated = ktour_slide::read(&content, args.piece.as_ref()).with_context(name)?;
+        let count = stated.puzzles.len();
+        anyhow::ensure!(medium.is_none() || count == 1, "{} holds {count} puzzles, and a picture shows one", name());
         let metric = args.metric.or(stated.metric).unwrap_or_default();
         let answer = if hardest { ktour_slide::hardest } else { ktour_slide::solve };
         // Nobody listens once the worker is abandoned.
@@ -82,26 +86,34 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     let mut reports: Vec<_> = handed_in.try_iter().collect();
     if let Err(stopped) = ended {
         let Ok((puzzles, metric)) = posed.try_recv() else {
-            output.write(|out| ktour_reach::write::unknown(out, stopped, as_json))?;
+            match medium {
+                Some(medium) => medium.write_notice(output, &format!("unknown: {stopped}")),
+                None => output.write(|out| ktour_reach::write::unknown(out, stopped, as_json)),
+            }?;
             return Ok(Exit::Unknown);
         };
         let unknown = |puzzle| Report { puzzle, metric, outcome: Outcome::Unknown(stopped), positions: 0 };
         let open = puzzles.into_iter().skip(reports.len());
         reports.extend(open.map(|puzzle| (unknown(puzzle), started.elapsed())));
     }
-    output.write_buffered(|out| {
-        for (index, (report, elapsed)) in reports.iter().enumerate() {
-            if as_json {
-                json::write(out, report, origin, elapsed.as_secs_f64())?;
-            } else if hardest {
-                text::write_puzzle(out, report)?;
-            } else {
-                write!(out, "{}", if index > 0 { "\n" } else { "" })?;
-                text::write_solution(out, report, origin)?;
+    if let Some((medium, (report, _))) = medium.zip(reports.first()) {
+        let solution = if let Outcome::Solved(solution) = &report.outcome { Some(solution) } else { None };
+        medium.write_film(output, &picture::sliding(&report.puzzle, solution, &report.summary()))?;
+    } else {
+        output.write_buffered(|out| {
+            for (index, (report, elapsed)) in reports.iter().enumerate() {
+                if as_json {
+                    json::write(out, report, origin, elapsed.as_secs_f64())?;
+                } else if hardest {
+                    text::write_puzzle(out, report)?;
+                } else {
+                    write!(out, "{}", if index > 0 { "\n" } else { "" })?;
+                    text::write_solution(out, report, origin)?;
+                }
             }
-        }
-        Ok(())
-    })?;
+            Ok(())
+        })?;
+    }
     let exits = reports.iter().map(|(report, _)| match report.outcome {
         Outcome::Solved(_) => Exit::Yes,
         Outcome::Exhausted | Outcome::Blocked(_) => Exit::No,

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use ktour_formats::Answer;
-use ktour_solve::{Options, Outcome, stop_reason};
+use ktour_solve::{Exhibit, Options, Outcome, stop_reason};
 
 use super::answer::AnswerArgs;
 use super::limits::LimitArgs;
@@ -22,6 +22,7 @@ Examples:
   ktour solve 8                               any tour of the chessboard
   ktour solve 8 --start a1 --end h1           between two squares
   ktour solve 5x6 --closed --format list      a closed tour, as coordinates
+  ktour solve 8 --closed -o tour.png          a picture
   ktour solve board.txt -o tour.json          a map with '.' for a square and '#' for a hole
   ktour solve 10 --piece giraffe --wrap both  another piece, on a torus
   ktour solve 30 --closed --optimize turns    the fewest turns that 10 s can find
@@ -31,7 +32,7 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A size (8, or 5x6 as rows by columns), a file with a map or ASP facts, or - for standard input
+    /// A size (8, or 5x6 as rows by columns), a file with a map, clues, ASP facts or a graph, or - for standard input
     #[arg(allow_negative_numbers = true)]
     board: PathBuf,
     #[command(flatten)]
@@ -79,7 +80,7 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
         // With no memory no engine starts, but a reason that needs no search is still found, and any format holds that.
         match ktour_solve::solve(problem, &Options { memory: 1, ..options }, stop) {
             Ok(none @ Outcome::Impossible(_)) => Ok(none),
-            _ => Err(refusal.into()),
+            _ => Err(refusal),
         }
     })?;
     if interrupt::happened() {
@@ -94,5 +95,6 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
         Outcome::Impossible(why) => Answer::None { code: why.code(), reason: why.to_string() },
         Outcome::Unknown(why) => Answer::Unknown { code: why.code(), reason: why.to_string() },
     };
+    let output = if let Outcome::Impossible(why) = &outcome { output.with_exhibit(Exhibit::of(why)) } else { output };
     output.with_formula(reports.encoded()).write(&answer, problem.get(), started)
 }

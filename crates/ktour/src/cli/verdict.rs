@@ -3,30 +3,61 @@
 use std::path::PathBuf;
 
 use super::output::{Output, has_extension};
+use super::picture::Medium;
+use super::values::choice;
 
+/// `DRAWN` says whether the command has pictures.
 #[derive(clap::Args)]
-pub struct VerdictArgs {
-    /// How to write the verdict [default: by the extension of -o, else text]
-    #[arg(long)]
+pub struct VerdictArgs<const DRAWN: bool = false> {
+    /// How to write the answer [default: by the extension of -o, else text]
+    #[arg(long, value_parser = choice(&Format::ALL[..if DRAWN { Format::ALL.len() } else { 2 }], Format::name))]
     format: Option<Format>,
-    /// Write the verdict to this file
+    /// Write the answer to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {
     Text,
     Json,
+    Picture(Medium),
 }
 
-impl VerdictArgs {
+impl Format {
+    const ALL: &'static [Self] =
+        &[Self::Text, Self::Json, Self::Picture(Medium::Svg), Self::Picture(Medium::Png), Self::Picture(Medium::Html)];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Json => "json",
+            Self::Picture(medium) => medium.name(),
+        }
+    }
+}
+
+impl<const DRAWN: bool> VerdictArgs<DRAWN> {
+    fn format(&self) -> Format {
+        let is_named = |format: &Format| self.output.as_ref().is_some_and(|path| has_extension(path, format.name()));
+        self.format.or_else(|| Format::ALL.iter().copied().find(is_named)).unwrap_or(Format::Text)
+    }
+
     pub fn wants_json(&self) -> bool {
-        let by_extension = self.output.as_ref().is_some_and(|path| has_extension(path, "json"));
-        self.format.map_or(by_extension, |format| format == Format::Json)
+        self.format() == Format::Json
+    }
+
+    /// The kind of picture that is asked for, if one is.
+    pub fn medium(&self) -> Option<Medium> {
+        if let Format::Picture(medium) = self.format() { Some(medium) } else { None }
     }
 
     pub fn open(&self) -> anyhow::Result<Output> {
-        Output::open(self.output.as_deref())
+        if let Some(medium) = self.medium().filter(|_| !DRAWN) {
+            anyhow::bail!("this command writes text or json, not {}; `ktour draw` draws a tour", medium.name());
+        }
+        let output = Output::open(self.output.as_deref())?;
+        self.medium().map_or(Ok(()), |medium| medium.suit(&output))?;
+        Ok(output)
     }
 }
