@@ -6,9 +6,17 @@ usage() {
     cat <<'END'
 usage: scripts/results.sh [PART...]
 
-Each part writes PART.md, and those after peers also PART.csv and two plots. With no PART, all run.
+Each part but tour writes PART.md, and those after peers also PART.csv and two plots. With no PART, all run.
+  tour        the picture in the README
   speed       the timings of scripts/speed.py
   growth      time and memory against the size of the board, with a plot
+  graphs      Hamiltonian cycles of graphs
+  counting    counts and lists, the chessboard's count too, which takes about 4 GB
+  optimizing  best tours and longest paths
+  symmetric   tours with a symmetric drawing
+  reach       distances
+  puzzles     clue puzzles
+  sliding     sliding puzzles
   peers       ktour beside clingo, CP-SAT and Kissat
   encodings   the SAT encodings
   solvers     the built-in SAT solvers
@@ -18,18 +26,25 @@ Each part writes PART.md, and those after peers also PART.csv and two plots. Wit
   engines     the engines on larger boards, with and without the warm start
 
 Settings, as environment variables:
-  KTOUR         a binary to use in place of a fresh release build; speed and growth always use that build
+  KTOUR         a binary to use in place of a fresh release build; the parts before peers always use that build
   PYTHON        one with the packages of scripts/requirements.txt (default: that of .venv, else python3)
   RESULTS       the folder to write (default: results/)
   TIMEOUT       seconds for each run of a benchmark (default 1)
   SEEDS, JOBS   seeds for each run, and runs at once (default 3 and 2)
   PEER_TIMEOUT  seconds for each run beside the peers (default 3)
+
+Outside data, without which the rows that need it are left out:
   ASP_BOARDS    the folder of the ASP Competition's boards, for speed
   QUESTIONS     a file of questions with known answers, for speed
+  FHCP, TSPLIB  the folders of those graphs, for graphs
+  COUNTS        a table of published counts, for counting
+  CLUE_GRIDS    the folder of two published clue grids, for puzzles
+  LENGTHS       a table of sliding puzzles with their optimal lengths, for sliding
 END
 }
 
-all=(speed growth peers encodings solvers amo symmetry warm-start engines)
+timed=(speed growth graphs counting optimizing symmetric reach puzzles sliding)
+all=(tour "${timed[@]}" peers encodings solvers amo symmetry warm-start engines)
 parts=("${@:-${all[@]}}")
 for part in "${parts[@]}"; do
     if [[ $part == -h || $part == --help ]]; then
@@ -50,7 +65,11 @@ if wanted peers && ! "$python" -c 'import clingo, ortools, pysat' 2>/dev/null; t
     echo "error: $python lacks the peers. Run: python3 -m venv .venv && .venv/bin/pip install -r scripts/requirements.txt" >&2
     exit 2
 fi
-if [[ -z ${KTOUR:-} ]] || wanted speed || wanted growth; then
+fresh=${KTOUR:+no}
+for part in "${timed[@]}"; do
+    if wanted "$part"; then fresh=; fi
+done
+if [[ -z $fresh ]]; then
     cargo build --release --locked -p ktour --manifest-path "$root/Cargo.toml" --target-dir "$root/target"
 fi
 export KTOUR=${KTOUR:-$root/target/release/ktour}
@@ -79,6 +98,12 @@ for part in "${parts[@]}"; do
     rm -rf "${work:?}/$part"
     case $part in
         speed) table speed.py ${ASP_BOARDS:+--asp "$ASP_BOARDS"} ${QUESTIONS:+--questions "$QUESTIONS"} ;;
+        tour) "$KTOUR" solve 8 --closed --threads 1 -o "$results/tour.svg" ;;
+        graphs) table graphs.py --shuffle 1 ${FHCP:+--fhcp "$FHCP"} ${TSPLIB:+--tsplib "$TSPLIB"} ;;
+        counting) table counting.py --chessboard ${COUNTS:+"$COUNTS"} ;;
+        optimizing | symmetric | reach) table "$part.py" ;;
+        puzzles) table puzzles.py ${CLUE_GRIDS:+--samples "$CLUE_GRIDS"} ;;
+        sliding) table sliding.py ${LENGTHS:+--lengths "$LENGTHS"} ;;
         growth) table growth.py "$results/growth.svg" ;;
         peers) table peers.py --timeout "${PEER_TIMEOUT:-3}" ;;
         encodings) compare formulas --encoding step,binary,lfsr,crt,edge ;;
@@ -88,5 +113,5 @@ for part in "${parts[@]}"; do
         warm-start) compare formulas --engine sat,cp --encoding step,edge --warm-start on,off ;;
         engines) compare engines --engine auto,repair,warnsdorff,sat,cp --encoding edge --warm-start on,off ;;
     esac
-    echo "$results/$part.md: $((SECONDS - began)) s" >&2
+    echo "$part: $((SECONDS - began)) s" >&2
 done

@@ -97,7 +97,9 @@ def huge() -> Iterator[Row]:
         ]
         for name, args in problems:
             yield f"`moves`: {name}", [solve_to_null(*args, f"--seed={seed}") for seed in range(3)]
-        tour = Path(folder, "tour.moves")
+        tour, picture = Path(folder, "tour.moves"), Path(folder, "tour.png")
+        succeed("solve", maps[1000], "--closed", "-o", tour)
+        yield "`draw` as PNG: 1000×1000, 5% holes", [succeed("draw", tour, "-o", picture) for _ in range(3)]
         succeed("solve", "10000", "--closed", "-o", tour)
         yield "`verify` of the `moves` of 10000×10000", [succeed("verify", tour) for _ in range(3)]
 

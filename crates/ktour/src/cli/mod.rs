@@ -46,6 +46,8 @@ Examples:
   ktour solve 5x6 --closed            one that returns to its start
   ktour solve board.txt -o tour.json  a board with holes, saved as JSON
   ktour verify tour.json              check a tour
+  ktour draw tour.json -o tour.png    draw it
+  ktour count 6 --closed              count the tours
   ktour encode 8 -o tour.cnf          the problem, for any SAT solver";
 
 const EXIT_CODES: &str =
@@ -67,6 +69,9 @@ enum Command {
     /// Check a tour, and name its first fault
     #[command(help_template = HELP, before_help = verify::EXAMPLES, after_help = EXIT_CODES)]
     Verify(verify::Args),
+    /// Check a proof that a board has no tour
+    #[command(help_template = HELP, before_help = check::EXAMPLES, after_help = EXIT_CODES)]
+    Check(check::Args),
     /// Count the tours exactly
     #[command(help_template = HELP, before_help = count::EXAMPLES, after_help = EXIT_CODES)]
     Count(count::Args),
@@ -91,18 +96,15 @@ enum Command {
     /// Turn a SAT solver's answer into a verified tour
     #[command(help_template = HELP, before_help = decode::EXAMPLES, after_help = EXIT_CODES)]
     Decode(decode::Args),
-    /// Make tables and plots of a benchmark's runs
-    #[command(help_template = HELP, before_help = report::EXAMPLES, after_help = report::EXIT_CODES)]
-    Report(report::Args),
-    /// Check a proof that a board has no tour
-    #[command(help_template = HELP, before_help = check::EXAMPLES, after_help = EXIT_CODES)]
-    Check(check::Args),
     /// Print a random board with holes
     #[command(help_template = HELP, before_help = generate::EXAMPLES)]
     Generate(generate::Args),
     /// Run engines, encodings and solvers on a set of instances
     #[command(help_template = HELP, before_help = bench::EXAMPLES, after_help = bench::EXIT_CODES)]
     Bench(bench::Args),
+    /// Make tables and plots of a benchmark's runs
+    #[command(help_template = HELP, before_help = report::EXAMPLES, after_help = report::EXIT_CODES)]
+    Report(report::Args),
     /// Print a script that completes ktour's commands and flags in a shell
     #[command(help_template = HELP, before_help = manual::COMPLETIONS_EXAMPLES)]
     Completions(manual::CompletionsArgs),
