@@ -50,24 +50,29 @@ impl<'a, T> Metered<'a, T> {
         Self { inner, reports, progress: Progress { stage, done: 0, total } }
     }
 
-    fn count(&mut self, bytes: usize) -> io::Result<usize> {
+    /// Fails before the transfer and never after it, or a buffered writer would send the same bytes again.
+    fn pass(&mut self, transfer: impl FnOnce(&mut T) -> io::Result<usize>) -> io::Result<usize> {
+        if interrupt::happened() {
+            // An error of the kind `Interrupted` would only be retried.
+            return Err(io::Error::other("interrupted"));
+        }
+        let bytes = transfer(&mut self.inner)?;
         self.progress.done += bytes as u64;
         let Progress { stage, done, total } = self.progress;
         self.reports.report(stage, done, total.map(|total| total.max(done)));
-        // An error of the kind `Interrupted` would only be retried.
-        if interrupt::happened() { Err(io::Error::other("interrupted")) } else { Ok(bytes) }
+        Ok(bytes)
     }
 }
 
 impl<T: Read> Read for Metered<'_, T> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.inner.read(buffer).and_then(|bytes| self.count(bytes))
+        self.pass(|inner| inner.read(buffer))
     }
 }
 
 impl<T: Write> Write for Metered<'_, T> {
     fn write(&mut self, buffer: &[u8]) -> io::Result<usize> {
-        self.inner.write(buffer).and_then(|bytes| self.count(bytes))
+        self.pass(|inner| inner.write(buffer))
     }
 
     fn flush(&mut self) -> io::Result<()> {
