@@ -27,6 +27,14 @@ pub fn list(
 ) -> Result<(), Halt> {
     let (readings, guide) = (Readings::new(problem, merge), screen::first_tour(problem, options, stop)?);
     stop.report("", 0, None);
+    // The solver's tour goes out at once, since either search may take far longer to come to its first.
+    let first = guide.as_ref().map(|tour| readings.smallest(&tour.squares().collect::<Vec<_>>())).transpose()?;
+    let shown: Vec<_> = first.iter().flat_map(Tour::squares).collect();
+    if first.is_some_and(|tour| visit(tour).is_break()) {
+        return Ok(());
+    }
+    let mut visit =
+        |tour: Tour| if tour.squares().eq(shown.iter().copied()) { ControlFlow::Continue(()) } else { visit(tour) };
     let mut any = false;
     if problem.clues().is_empty() {
         backtrack::each_class(&Web::new(problem), merge, guide.as_ref(), stop, &mut |squares| {

@@ -1,5 +1,6 @@
 //! Draws tours uniformly and independently, so that one may come up twice.
 
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
@@ -103,7 +104,9 @@ impl Draw<'_> {
     /// Goes through the tours once to count them, and again for each batch to pick those whose numbers were drawn.
     fn one_by_one(&mut self, amount: u64, visit: &mut dyn FnMut(Tour) -> ControlFlow<()>) -> Result<(), Halt> {
         let Self { problem, options, stop, .. } = *self;
-        let (guide, mut total) = (list::guide(problem, options, stop)?, 0);
+        // The guide decides how the tours are numbered, so it must not depend on who wins a race.
+        let alone = Options { threads: NonZeroUsize::MIN, ..options.clone() };
+        let (guide, mut total) = (list::guide(problem, &alone, stop)?, 0);
         list::one_by_one(problem, guide.as_ref(), stop, &mut |reading| {
             total += u64::from(self.readings.is_smallest(reading)?);
             Ok(ControlFlow::Continue(()))

@@ -23,26 +23,30 @@ const PATIENCE: Duration = Duration::from_millis(500);
 
 /// Fails if the problem plainly has no tour, or is too large.
 pub(crate) fn obstructions(problem: &Problem, options: &Options, stop: &Stop) -> Result<(), Halt> {
-    let options = Options { engine: Engine::Repair, ..options.clone() };
-    ask(problem, &options, &stop.clone().within(PATIENCE))?;
+    admit(problem, options, stop)?;
+    ask(problem, Engine::Repair, options, &stop.clone().within(PATIENCE))?;
     Ok(stop.check()?)
 }
 
 /// A tour, unless the solver gives up. Fails if there is none, or if the problem is too large.
 pub(crate) fn first_tour(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Tour>, Halt> {
-    let tour = ask(problem, &Options { engine: Engine::Auto, ..options.clone() }, stop)?;
+    admit(problem, options, stop)?;
+    let tour = ask(problem, Engine::Auto, options, stop)?;
     stop.check()?;
     Ok(tour)
 }
 
-fn ask(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Tour>, Halt> {
-    let room = check_size(problem, options);
-    // With no memory no engine starts, but a reason that needs no search is still found.
-    let options = Options { memory: if room.is_ok() { options.memory } else { 1 }, presolve: true, ..options.clone() };
-    match ktour_solve::solve(problem, &options, stop) {
+/// With no memory no engine starts, but a reason that needs no search is still found, on a board of any size.
+fn admit(problem: &Problem, options: &Options, stop: &Stop) -> Result<(), Halt> {
+    ask(problem, Engine::Auto, &Options { memory: 1, ..options.clone() }, stop)?;
+    check_size(problem, options)
+}
+
+fn ask(problem: &Problem, engine: Engine, options: &Options, stop: &Stop) -> Result<Option<Tour>, Halt> {
+    match ktour_solve::solve(problem, &Options { engine, presolve: true, ..options.clone() }, stop) {
         Ok(Outcome::Impossible(why)) => Err(Halt::Impossible(Cause { code: why.code(), text: why.to_string() })),
-        Ok(Outcome::Found(found)) => room.map(|()| Some(found.into_tour())),
-        _ => room.map(|()| None),
+        Ok(Outcome::Found(found)) => Ok(Some(found.into_tour())),
+        _ => Ok(None),
     }
 }
 
@@ -54,10 +58,13 @@ fn check_size(problem: &Problem, options: &Options) -> Result<(), Halt> {
     };
     let bytes = SLOT_BYTES * slots + domains;
     if squares > most || slots > Graph::MAX_SLOTS.into() {
+        let limit = match problem.clues() {
+            _ if squares <= most => format!("{} moves and holes", Graph::MAX_SLOTS / 4),
+            [] => format!("{most} squares"),
+            _ => format!("{most} squares where there are clues"),
+        };
         let text = format!(
-            "a board of {squares} squares is too large to count or list: the limit is {most} squares, and {} moves and \
-             holes; use ktour solve for one tour",
-            Graph::MAX_SLOTS / 4
+            "a board of {squares} squares is too large to count or list: the limit is {limit}; use ktour solve for one tour"
         );
         Err(Halt::Failed(SolveError::TooLarge(text)))
     } else if bytes > options.memory.into() {

@@ -204,6 +204,24 @@ fn a_graph_too_wide_for_the_frontier_is_gone_through() {
 }
 
 #[test]
+fn a_sample_of_a_wide_graph_does_not_depend_on_the_threads() {
+    // Arcs go back to every earlier vertex, and only the first six may skip one.
+    let arcs: Vec<_> = (0..80).flat_map(|a| (0..80.min(a + 2 + u32::from(a < 6))).map(move |b| (a, b))).collect();
+    let problem = Problem::on_network(Network::directed(80, &arcs).unwrap()).closed(true).build().unwrap();
+    let draw = |threads| {
+        tours(
+            &problem,
+            Merge::Reversals,
+            8,
+            Some(&Options { threads: NonZeroUsize::new(threads).unwrap(), ..options() }),
+        )
+    };
+    let alone = draw(1);
+    assert!(alone.iter().any(|tour| *tour != alone[0]));
+    assert_eq!(alone, draw(4));
+}
+
+#[test]
 fn a_wide_board_with_many_tours_is_given_up() {
     let problem = board(20, 20).closed(true).build().unwrap();
     let end = ktour_count::count(&problem, Merge::Reversals, &options(), &Stop::never());

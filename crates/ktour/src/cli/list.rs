@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use ktour_board::{Problem, SerialProblem};
 use ktour_count::Halt;
 use ktour_formats::json::{self, Cost, SCHEMA};
@@ -38,6 +38,9 @@ Examples:
 
 /// The formats in which tours can follow one another.
 const FORMATS: &[Format] = &[Format::List, Format::Grid, Format::Algebraic, Format::Json];
+
+/// The extensions of pictures, which show one tour.
+const PICTURES: [&str; 3] = ["svg", "png", "html"];
 
 /// The bytes in the queue at which the search waits for the writer.
 const BACKLOG: usize = 1 << 20;
@@ -78,9 +81,21 @@ impl Args {
         let named = FORMATS.iter().copied().find(|format| ends_in(format.name()));
         self.format.or(named).unwrap_or(if ends_in("jsonl") { Format::Json } else { Format::List })
     }
+
+    /// Fails if the name of the file promises a format that holds only one tour.
+    fn check_extension(&self) -> anyhow::Result<()> {
+        let (None, Some(path)) = (self.format, &self.output) else { return Ok(()) };
+        let others = Format::ALL.iter().filter(|format| !FORMATS.contains(format));
+        let mut single = others.flat_map(|format| format.extensions()).chain(PICTURES);
+        if let Some(extension) = single.find(|extension| has_extension(path, extension)) {
+            bail!("a .{extension} file holds one tour; end the name in .txt or .jsonl, or name a format with --format");
+        }
+        Ok(())
+    }
 }
 
 pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
+    args.check_extension()?;
     let (mut options, format) = (args.limits.options(), args.format());
     if args.sample.is_some() {
         options.seed = args.limits.seed_or_drawn();

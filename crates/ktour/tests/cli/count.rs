@@ -20,6 +20,7 @@ fn zero_comes_with_its_reason_on_a_board_of_any_size() {
     let sandbox = Sandbox::new();
     let json = sandbox.expect(1, "count 999999999 --closed --format json").json();
     assert_eq!([&json["status"], &json["count"], &json["code"]], ["none", "0", "colour-count"]);
+    assert_eq!(sandbox.expect(1, "count 999999999x4 --closed --format json").json()["count"], "0");
     assert!(sandbox.expect(1, "count 4").out.starts_with("0 tours (0 directed): "));
     assert!(sandbox.expect(1, "list 5 --closed").out.starts_with("no solution: "));
     assert_eq!(sandbox.expect(1, "list 4 --sample 2 --format json").json()["status"], "none");
@@ -42,8 +43,32 @@ fn an_error_leaves_an_old_file() {
     let sandbox = Sandbox::new();
     sandbox.write("old.txt", "old");
     assert!(sandbox.expect(2, "list 5 --start z9 -o old.txt").err.contains("off the board"));
-    assert!(sandbox.expect(2, "count 100000 -o old.txt").err.contains("too large to count"));
+    assert!(sandbox.expect(2, "count 100000 -o old.txt").err.contains("the limit is 10000000 squares;"));
     assert_eq!(sandbox.read("old.txt"), "old");
+}
+
+#[test]
+fn a_list_is_not_written_under_the_name_of_a_format_for_one_tour() {
+    let sandbox = Sandbox::new();
+    for name in ["a.svg", "a.moves.gz", "a.tour"] {
+        assert!(sandbox.expect(2, &format!("list 3x4 -o {name}")).err.contains("holds one tour"));
+        assert!(!sandbox.path(name).exists());
+    }
+    sandbox.expect(0, "list 3x4 -o a.tour --format list");
+}
+
+#[test]
+fn a_list_with_clues_begins_with_the_tour_that_solve_finds() {
+    let sandbox = Sandbox::new();
+    let free = ". . . . . . . . . . . .\n";
+    sandbox.write(
+        "clues.txt",
+        format!("1 {}{}. . . . . 40 {}{}", &free[2..], free.repeat(3), &free[12..], free.repeat(7)),
+    );
+    let solved = sandbox.expect(0, "solve clues.txt --threads 1 --format list").out;
+    let listed = sandbox.expect(0, "list clues.txt --threads 1 --limit 20").out;
+    assert!(listed.starts_with(&solved));
+    assert_eq!(listed.lines().collect::<BTreeSet<_>>().len(), 20);
 }
 
 #[test]
