@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use ktour_board::Vertex;
 use ktour_solve::{Solution, SolveError};
 use ktour_stop::{Stop, Stopped};
-use ktour_verify::Tour;
+use ktour_verify::{Objective, Tour};
 
 use crate::Goal;
 use crate::space::Space;
@@ -36,9 +36,30 @@ impl Record {
         self.lock().clone()
     }
 
-    pub(crate) fn lock(&self) -> MutexGuard<'_, Option<Best>> {
+    /// Keeps the planner's tour. That takes no graph, so a limit that comes while one is built finds an answer here.
+    pub(crate) fn begin(&self, found: Solution, goal: Goal) -> Result<Best, SolveError> {
+        let (engine, tour) = (found.engine().name(), found.into_tour());
+        let value = measure(&tour, goal)?;
+        let optimal = match goal {
+            Goal::Longest => true,
+            Goal::Least(objective) => {
+                value == 0.0 || objective == Objective::Distance && tour.problem().piece().leaps().len() == 1
+            }
+        };
+        let best = Best { tour: Arc::new(tour), engine, value, bound: if optimal { value } else { 0.0 }, optimal };
+        Ok(self.lock().insert(best).clone())
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Option<Best>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn measure(tour: &Tour, goal: Goal) -> Result<f64, SolveError> {
+    let Goal::Least(objective) = goal else { return Ok(tour.len() as f64) };
+    objective.value(tour.problem(), &Vec::from_iter(tour.squares())).ok_or_else(|| {
+        SolveError::TooLarge(format!("the leaps are too long to count {objective} on a board of this size"))
+    })
 }
 
 /// Why a part of the search broke off.
@@ -59,7 +80,7 @@ impl From<SolveError> for Break {
     }
 }
 
-/// The only way into a [`Record`]. It takes nothing on trust, and raises its stop once value and bound meet.
+/// The way into a [`Record`] once a search has begun. It takes nothing on trust, and raises its stop once value and bound meet.
 pub(crate) struct Referee<'a> {
     pub space: &'a Space,
     pub stop: Stop,
@@ -70,10 +91,15 @@ pub(crate) struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
+    /// Goes on from the answer in `record`, if there is one.
     pub fn new(space: &'a Space, record: &'a Record, stop: &Stop) -> Self {
         // No path leaves out all the squares.
         let cost = if space.goal == Goal::Longest { space.count.into() } else { i64::MAX };
-        Self { space, record, stop: stop.child(), cost: cost.into(), bound: space.round_up(0).into() }
+        let referee = Self { space, record, stop: stop.child(), cost: cost.into(), bound: space.round_up(0).into() };
+        if let Some((path, best)) = referee.path().zip(record.best()) {
+            referee.cost.store(space.cost(&path, best.value), Ordering::Relaxed);
+        }
+        referee
     }
 
     /// The cost to beat.
@@ -97,15 +123,9 @@ impl<'a> Referee<'a> {
     /// Keeps `path` if it obeys every rule and beats the best so far. One that obeys them has a cost.
     pub fn offer(&self, path: &[Vertex], engine: &'static str) -> Result<Option<i64>, SolveError> {
         let Space { problem, goal, .. } = self.space;
-        let squares: Vec<_> = path.iter().map(|&vertex| self.space.square(vertex)).collect();
         let verify = if *goal == Goal::Longest { Tour::verify_partial } else { Tour::verify };
-        let Ok(tour) = verify(problem, squares.iter().copied()) else { return Ok(None) };
-        let value = match goal {
-            Goal::Longest => squares.len() as f64,
-            Goal::Least(objective) => objective.value(problem, &squares).ok_or_else(|| {
-                SolveError::TooLarge(format!("the leaps are too long to count {objective} on a board of this size"))
-            })?,
-        };
+        let Ok(tour) = verify(problem, path.iter().map(|&vertex| self.space.square(vertex))) else { return Ok(None) };
+        let value = measure(&tour, *goal)?;
         let cost = self.space.cost(path, value);
         let mut best = self.record.lock();
         if cost < self.cost() {

@@ -12,13 +12,16 @@ use crate::exact::Search;
 use crate::local::Improver;
 use crate::record::{Break, Referee};
 use crate::space::Space;
-use crate::{Best, Goal, Record, longest};
+use crate::{Goal, Record, longest};
 
 /// The work of the first round, in steps of annealing. Each later one has twice that of the one before, up to a limit.
 const ROUNDS: [u64; 2] = [20_000, 1 << 31];
 
 /// Up to this many squares the complete search gets as much time as annealing does, and up to the second figure a little.
 const SMALL: [Vertex; 2] = [64, 400];
+
+/// Past this many squares the graph takes so long to build that a whole tour is looked for first.
+const LARGE: u64 = 100_000;
 
 /// How a search ended. Unless there is no answer, the [`Record`] has the best that it found.
 #[derive(Clone, Debug)]
@@ -45,31 +48,37 @@ pub fn optimize(
     stop: &Stop,
 ) -> Result<Ending, SolveError> {
     let room = Space::admit(problem, options.threads.get(), options.memory);
-    let mut first = None;
+    let mut planned = None;
     if let Goal::Least(objective) = goal {
         if let Some(why) = objective.misfit(problem) {
             return Err(SolveError::Unsupported(format!("cannot optimise {objective} here: {why}")));
         }
         room?;
         match ktour_solve::solve(problem, options, stop)? {
-            Outcome::Found(found) => first = Some(found),
+            Outcome::Found(found) => {
+                if record.begin(found, goal)?.optimal {
+                    return Ok(Ending::Proven);
+                }
+            }
             Outcome::Impossible(why) => return Ok(Ending::NoTour(why)),
             Outcome::Unknown(why) => return Ok(Ending::Unknown(why)),
         }
-    } else if room.is_err() || problem.square_count() > 1_000_000 {
+    } else if room.is_err() || problem.square_count() > LARGE {
         // A tour is a longest path, and the planner can do without the graph.
-        if let Outcome::Found(found) = plan_briefly(problem, options, stop)? {
-            let (engine, value) = (found.engine().name(), found.tour().len() as f64);
-            *record.lock() = Some(Best { tour: found.into_tour().into(), engine, value, bound: value, optimal: true });
-            return Ok(Ending::Proven);
+        match plan_briefly(problem, options, stop)? {
+            Outcome::Found(found) => return record.begin(found, goal).map(|_| Ending::Proven),
+            other => planned = Some(other),
         }
         room?;
     }
+    if let Err(stopped) = stop.check() {
+        return Ok(Ending::Stopped(stopped));
+    }
     let space = Space::new(problem, goal)?;
     let referee = Referee::new(&space, record, stop);
-    let begun = match first {
-        Some(found) => referee.offer_found(&found).map_err(Break::from),
-        None => begin_longest(&referee, options),
+    let begun = match goal {
+        Goal::Least(_) => referee.raise(0).map_err(Break::from),
+        Goal::Longest => begin_longest(&referee, planned, options),
     };
     match begun.and_then(|()| race(&referee, options)) {
         Err(Break::Failed(error)) => Err(error),
@@ -83,11 +92,12 @@ pub(crate) fn plan_briefly(problem: &Problem, options: &Options, stop: &Stop) ->
     ktour_solve::solve(problem, options, &stop.child().within(stop.remaining().map_or(Duration::MAX, |left| left / 3)))
 }
 
-fn begin_longest(referee: &Referee, options: &Options) -> Result<(), Break> {
+/// `planned` is what the planner said, if it has been asked already.
+fn begin_longest(referee: &Referee, planned: Option<Outcome>, options: &Options) -> Result<(), Break> {
     let (space, mut rng) = (referee.space, Rng::with_seed(options.seed));
     longest::first_path(referee)?;
     referee.stop.check()?;
-    match plan_briefly(&space.problem, options, &referee.stop)? {
+    match planned.map_or_else(|| plan_briefly(&space.problem, options, &referee.stop), Ok)? {
         Outcome::Found(found) => referee.offer_found(&found)?,
         Outcome::Impossible(_) => referee.raise(1)?,
         Outcome::Unknown(_) => {}
@@ -125,9 +135,10 @@ fn take_turns(referee: &Referee, rng: Rng, proves: bool) -> Result<(), Break> {
     let mut work = ROUNDS[0];
     loop {
         referee.stop.report("optimising", 0, None);
+        // The bound goes first, since one window may be the whole of a large board.
+        let is_sharper = proves && relaxation.run(work / 8)?;
         improver.run(work)?;
         if proves {
-            let is_sharper = relaxation.run(work / 8)?;
             let is_empty_handed = referee.cost() == i64::from(count) && referee.space.goal == Goal::Longest;
             if count <= SMALL[1] || is_empty_handed {
                 if is_sharper {

@@ -55,6 +55,10 @@ pub(crate) struct Space {
     leaps: HashMap<[i64; 2], (Heading, i64)>,
     /// The least step between the costs of two moves, turns, crossings or squares.
     pub grain: i64,
+    /// The squares' colours, if every move changes colour and a longest path or clues make that matter.
+    pub colours: Option<Vec<bool>>,
+    /// For a longest path whose colours alternate and whose ends' colours are known, its cost modulo 2.
+    parity: Option<i64>,
 }
 
 impl Space {
@@ -79,6 +83,12 @@ impl Space {
         let vertex = |square| numbering.vertex(square).expect("a problem names only squares of its board");
         let (start, end) = (problem.start().map(vertex), problem.end().map(vertex));
         let mut arcs: Vec<_> = problem.given_moves().iter().map(|&(a, b)| (vertex(a), vertex(b))).collect();
+        let colours = (goal == Goal::Longest || !problem.clues().is_empty()).then(|| graph.two_colouring()).flatten();
+        let has_ends = problem.is_closed() || start.and(end).is_some();
+        let parity = colours.as_ref().filter(|_| goal == Goal::Longest && has_ends).map(|colours| {
+            let is_odd = start.zip(end).is_some_and(|(a, b)| colours[a as usize] == colours[b as usize]);
+            (i64::from(count) + i64::from(is_odd && !problem.is_closed())) % 2
+        });
         let mut forced = problem.network().map_or(Vec::new(), |network| network.fixed_edges().to_vec());
         if problem.is_closed() {
             arcs.extend(end.zip(start));
@@ -97,8 +107,23 @@ impl Space {
         });
         let clues = problem.clues().iter().map(|&(step, square)| (step as usize, vertex(square))).collect();
         let (problem, leaps, grain) = (problem.clone(), HashMap::new(), 1);
-        let mut space =
-            Self { problem, goal, graph, numbering, count, start, end, forced, arcs, clues, image, leaps, grain };
+        let mut space = Self {
+            problem,
+            goal,
+            graph,
+            numbering,
+            count,
+            start,
+            end,
+            forced,
+            arcs,
+            clues,
+            image,
+            leaps,
+            grain,
+            colours,
+            parity,
+        };
         if space.is(Objective::Turns) || space.is(Objective::Distance) {
             space.price_leaps()?;
         }
@@ -232,8 +257,11 @@ impl Space {
         }
     }
 
-    /// The least cost from `bound` on that a tour could have, going by the costs of its moves.
+    /// The least cost from `bound` on that a tour could have, going by its colours or the costs of its moves.
     pub fn round_up(&self, bound: i64) -> i64 {
+        if let Some(parity) = self.parity {
+            return bound + (bound + parity) % 2;
+        }
         let lengths = self.lengths();
         let shortest = lengths.first().copied().unwrap_or(0);
         let least = shortest * (i64::from(self.count) - i64::from(!self.is_closed()));

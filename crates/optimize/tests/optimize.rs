@@ -127,6 +127,43 @@ fn longest_paths_agree_with_brute_force() {
 }
 
 #[test]
+fn the_colours_of_its_ends_give_a_bound_its_parity() {
+    // Neither has a tour, though the colours allow one, and both are far past the reach of the complete search.
+    let between = on(4, 110).start(Square::new(1, 50)).end(Square::new(1, 61));
+    for builder in [on(4, 110).closed(true), between] {
+        reach(&builder.build().unwrap(), Goal::Longest, |best| best.bound <= 438.0 && best.bound % 2.0 == 0.0);
+    }
+}
+
+#[test]
+fn given_moves_and_clues_steer_the_search_for_a_first_path() {
+    let at = Square::new;
+    let ring = on(9, 9).closed(true).given_move(at(3, 3), at(4, 5));
+    let clued = on(9, 9).clue(20, at(4, 4));
+    for clash in [ring.clone().given_move(at(3, 3), at(5, 4)), ring.given_move(at(6, 6), at(4, 5))] {
+        assert!(prove(&clash.build().unwrap(), Goal::Longest).is_none());
+    }
+    assert!(prove(&clued.clone().clue(31, at(2, 2)).build().unwrap(), Goal::Longest).is_none());
+    // The clue's colour rules out a tour, and every start in a corner.
+    reach(&clued.build().unwrap(), Goal::Longest, |best| best.value >= 70.0);
+}
+
+#[test]
+fn the_first_tour_is_on_record_before_the_graph_is_built() {
+    // Pricing so many directions fails, which shows what was kept before it.
+    let leaps: Vec<_> = (1..12).map(|far| format!("1,{far}")).collect();
+    let (problem, record) = (on(4, 4).piece(leaps.join("+").parse().unwrap()).build().unwrap(), Record::default());
+    optimize(&problem, Goal::Least(Objective::Turns), &options(), &record, &Stop::never()).unwrap_err();
+    assert_eq!(record.best().map(|best| (best.tour.len(), best.bound, best.optimal)), Some((16, 0.0, false)));
+}
+
+#[test]
+fn a_large_board_has_a_bound_before_it_is_annealed() {
+    let is_early = |best: &Best| best.bound > 0.9 * best.value && best.engine != "anneal";
+    reach(&on(600, 600).build().unwrap(), Goal::Least(Objective::EdgesLast), is_early);
+}
+
+#[test]
 fn larger_boards_get_good_tours_under_every_rule() {
     let at = Square::new;
     let plain = on(30, 30).closed(true).build().unwrap();

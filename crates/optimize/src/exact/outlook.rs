@@ -26,7 +26,6 @@ pub(super) struct Outlook<'a> {
     rim: Option<Rim>,
     /// The moves of the path, if crossings count.
     lines: Vec<Segment>,
-    colours: Option<Vec<bool>>,
     seen: Vec<bool>,
     queue: Vec<Vertex>,
 }
@@ -34,8 +33,7 @@ pub(super) struct Outlook<'a> {
 impl<'a> Outlook<'a> {
     pub fn new(space: &'a Space, prices: Option<Prices>) -> Self {
         let rim = space.is(Objective::EdgesLast).then(|| Rim::of(space));
-        let colours = crate::longest::moves(space).two_colouring();
-        Self { space, prices, rim, lines: Vec::new(), colours, seen: vec![false; space.count as usize], queue: vec![] }
+        Self { space, prices, rim, lines: Vec::new(), seen: vec![false; space.count as usize], queue: vec![] }
     }
 
     /// Whether the cost depends on where a circuit is begun.
@@ -117,7 +115,7 @@ impl<'a> Outlook<'a> {
             for &to in space.around(from).iter().filter(|&&to| !walk.taken[to as usize] && space.leads(from, to)) {
                 if !std::mem::replace(&mut self.seen[to as usize], true) {
                     self.queue.push(to);
-                    let is_other = self.colours.as_ref().is_some_and(|c| c[to as usize] != c[at as usize]);
+                    let is_other = space.colours.as_ref().is_some_and(|c| c[to as usize] != c[at as usize]);
                     if walk.free[to as usize] + u32::from(next == 0) >= 2 {
                         through[usize::from(is_other)] += 1;
                     } else {
@@ -129,7 +127,7 @@ impl<'a> Outlook<'a> {
         }
         let is_reached = |square: Vertex| square == at || self.seen[square as usize];
         let can_close = !space.is_closed() || space.around(first).iter().any(|&square| is_reached(square));
-        let passed = match self.colours {
+        let passed = match space.colours {
             Some(_) => (2 * through[1]).min(2 * through[0] + 1),
             None => through[0],
         };

@@ -20,7 +20,7 @@ pub(crate) struct Walk<'a> {
     drawn_log: Vec<(Vertex, Vertex)>,
     /// The length of the log before each step.
     marks: Vec<usize>,
-    /// Whether the forced moves fit together.
+    /// Whether the forced moves fit together, and so do the clues.
     is_sound: bool,
     /// The step that a clue gives each square, or 0.
     due: Vec<u32>,
@@ -47,7 +47,21 @@ impl<'a> Walk<'a> {
         space.clues.iter().for_each(|&(step, square)| walk.due[square as usize] = step as u32);
         let mut moves = space.forced.iter().filter(|&&(a, b)| a < b && b < space.count);
         walk.is_sound = moves.all(|&(a, b)| space.graph.adjacent(a, b) && walk.draw(a, b));
+        // No two given moves leave one square, or enter one.
+        let mut heads: Vec<_> = space.arcs.iter().map(|arc| arc.1).collect();
+        heads.sort_unstable();
+        walk.is_sound &= space.arcs.is_sorted_by(|a, b| a.0 < b.0) && heads.is_sorted_by(|a, b| a < b);
+        walk.is_sound &= space.clues.iter().zip(1..).all(|(&(step, square), next)| walk.can_meet(next, step, square));
         walk
+    }
+
+    /// Whether a path that is at `square` on `step` is near enough to a clue, and on the right colour. Past the last clue, it is.
+    fn can_meet(&self, clue: usize, step: usize, square: Vertex) -> bool {
+        let Some(&(due, target)) = self.space.clues.get(clue) else { return true };
+        let distance = self.distances.get(clue).map_or((square != target).into(), |from| from[square as usize]);
+        let fits =
+            |colours: &Vec<bool>| (colours[square as usize] == colours[target as usize]) == (due % 2 == step % 2);
+        distance as usize <= due - step && self.space.colours.as_ref().is_none_or(fits)
     }
 
     /// Notes a move and its images, and says whether they all fit.
@@ -84,12 +98,11 @@ impl<'a> Walk<'a> {
     pub fn push(&mut self, to: Vertex) -> bool {
         let (space, step, mark) = (self.space, self.path.len() + 1, self.drawn_log.len());
         let next_clue = space.clues.partition_point(|clue| clue.0 < step);
-        let is_in_time = space.clues.get(next_clue).is_none_or(|&(due, square)| {
-            let distance = self.distances.get(next_clue).map_or((square != to).into(), |from| from[to as usize]);
-            distance as usize <= due - step && [0, step].contains(&(self.due[to as usize] as usize))
-        });
+        let is_in_time = self.can_meet(next_clue, step, to) && [0, step].contains(&(self.due[to as usize] as usize));
         let may_move = |walk: &mut Self, from| {
-            Some(from) != space.end && space.leads(from, to) && !space.is_arc(to, from) && walk.draw(from, to)
+            let given = space.arcs.get(space.arcs.partition_point(|arc| arc.0 < from)).filter(|arc| arc.0 == from);
+            let keeps_arcs = given.is_none_or(|arc| arc.1 == to) && !space.is_arc(to, from);
+            Some(from) != space.end && space.leads(from, to) && keeps_arcs && walk.draw(from, to)
         };
         if !self.is_sound || !is_in_time || !self.path.last().copied().is_none_or(|from| may_move(self, from)) {
             self.erase_to(mark);

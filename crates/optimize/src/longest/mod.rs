@@ -15,7 +15,7 @@ use crate::record::{Break, Referee};
 use crate::space::{NONE, Space};
 
 /// The graph without the outside.
-pub(crate) fn moves(space: &Space) -> Graph {
+fn moves(space: &Space) -> Graph {
     let slots = space.graph.slot_count();
     Graph::from_rows(space.count as usize, slots, |square, row| row.extend(space.around(square)))
 }
@@ -54,7 +54,7 @@ pub(crate) fn by_blocks(referee: &Referee, options: &Options, rng: &mut Rng) -> 
     let ends = space.start.zip(space.end).filter(|_| !space.is_closed());
     if let Some((start, end)) = ends {
         // A path between two given ends is a circuit through a bridge, whose length keeps the graph's two colours.
-        let differ = graph.two_colouring().is_some_and(|colours| colours[start as usize] != colours[end as usize]);
+        let differ = space.colours.as_ref().is_some_and(|colours| colours[start as usize] != colours[end as usize]);
         let near = if differ { graph.add_vertex(&[start]) } else { start };
         required.push(graph.add_vertex(&[near.min(end), near.max(end)]));
         required.push(near);
