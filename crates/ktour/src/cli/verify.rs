@@ -103,7 +103,12 @@ fn write_text(out: &mut dyn Write, verdict: &Result<Verified, Invalid>, claim: &
     }?;
     writeln!(out, "board: {}", claim.board)?;
     match verdict {
-        Ok(Verified { measures: Some(measures), .. }) => write_measures(out, measures, claim),
+        Ok(Verified { measures: Some(measures), closed, .. }) => {
+            if *closed && !claim.problem.is_closed() {
+                writeln!(out, "measured without the closing move, which --closed would count")?;
+            }
+            write_measures(out, measures, claim)
+        }
         Ok(_) if claim.problem.network().is_none() => {
             writeln!(out, "not measured: the board has more than {MAX_MEASURED_SQUARES} squares")
         }

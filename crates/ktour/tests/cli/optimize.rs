@@ -28,6 +28,26 @@ fn verify_names_the_symmetries_and_leaves_huge_tours_unmeasured() {
 }
 
 #[test]
+fn verify_says_when_it_leaves_the_closing_move_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ring.txt", "1 2\n4 3\n");
+    let [open, closed] =
+        ["", " --closed"].map(|flag| sandbox.expect(0, &format!("verify ring.txt --piece wazir{flag}")).out);
+    assert!(open.contains("without the closing move") && open.contains("\nturns: 2\n"), "{open}");
+    assert!(!closed.contains("closing move") && closed.contains("\nturns: 4\n"), "{closed}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_cut_short_by_memory_says_so() {
+    let sandbox = Sandbox::new();
+    let run = crate::Run::of(sandbox.spawn("solve 8 --optimize crossings --memory 1M --timeout 600 --threads 1"));
+    // On a busy machine the limit may come before the first tour, and is then the verdict.
+    let said = if run.code == Some(0) { &run.err } else { &format!("{}{}", run.out, run.err) };
+    assert!(said.contains("memory limit of 1 MiB"), "{said}");
+}
+
+#[test]
 fn a_longest_path_verifies_as_partial() {
     let sandbox = Sandbox::new();
     sandbox.expect(0, "solve 4 --longest --timeout 600 -o path.json");

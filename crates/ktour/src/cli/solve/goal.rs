@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use ktour_formats::Answer;
 use ktour_optimize::{Best, Ending, Goal, Record, optimize};
 use ktour_solve::{Options, stop_reason};
+use ktour_stop::Stopped;
 use ktour_verify::Objective;
 
 use super::Args;
@@ -46,12 +47,16 @@ pub fn run(args: Args, goal: Goal, options: Options, started: Instant) -> anyhow
         admit(problem)?;
         Ok(optimize(problem, goal, &options, &theirs.1, stop)?)
     })?;
+    let ending = ending.unwrap_or_else(Ending::Stopped);
     let (problem, record) = (shared.0.get(), &shared.1);
     if let Some(best) = record.best() {
         let Best { ref tour, engine, value, bound, optimal } = best;
         let objective = ktour_formats::Objective { value, bound, optimal };
         return interrupt::defer(|| {
             let exit = output.with_objective(objective).write(&Answer::Found { tour, engine }, problem, started)?;
+            if let (Ending::Stopped(full @ Stopped::Memory(_)), false) = (&ending, optimal) {
+                remark(format_args!("note: the search ended early: {full}"));
+            }
             if !as_json {
                 remark(format_args!("{}", summary(goal, &best)));
             }
@@ -61,7 +66,7 @@ pub fn run(args: Args, goal: Goal, options: Options, started: Instant) -> anyhow
     if interrupt::happened() {
         return Ok(Exit::Interrupted);
     }
-    let answer = match ending.unwrap_or_else(Ending::Stopped) {
+    let answer = match ending {
         Ending::NoTour(why) => Answer::None { code: why.code(), reason: why.to_string() },
         Ending::NoPath => {
             let kind = if problem.is_some_and(|problem| problem.is_closed()) { "circuit" } else { "path" };
