@@ -215,7 +215,12 @@ impl<'a> Verifier<'a> {
         }
         let visited = |square| self.problem.board().index_of(square).is_some_and(|index| self.taken.contains(index));
         self.side_rules.as_ref().map_or(Ok(()), |rules| rules.finish(visited))?;
-        let measures = self.trail.as_ref().and_then(|trail| Measures::of(self.problem, trail));
+        let measures = self.trail.as_ref().and_then(|trail| {
+            // A closing move that was demanded is measured, whoever demanded it.
+            let is_tighter = self.must_close && !self.problem.is_closed();
+            let tighter = is_tighter.then(|| self.problem.to_builder().closed(true).build().ok()).flatten();
+            Measures::of(tighter.as_ref().unwrap_or(self.problem), trail)
+        });
         Ok(Verified { squares: self.steps, closed, measures })
     }
 
