@@ -36,6 +36,8 @@ pub enum Cause {
     TooLargeToHold,
     #[error("the file is in version {0} of the moves format, and this ktour reads version {known}", known = crate::moves::VERSION)]
     MovesVersion(u64),
+    #[error("{0}; if this is a list of edges, give --input graph")]
+    PerhapsEdges(Box<Cause>),
     #[error("this is binary data, not text")]
     Binary,
     #[error("the input is empty")]

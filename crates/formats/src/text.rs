@@ -73,7 +73,7 @@ pub(crate) fn utf8(bytes: Vec<u8>) -> String {
 
 /// Drops the characters of no width, and makes each kind of space a blank.
 pub(crate) fn without_marks(text: &str) -> String {
-    text.replace(['\u{feff}', '\u{200b}'], "").replace(['\u{a0}', '\u{202f}'], " ")
+    text.replace(['\u{feff}', '\u{200b}', '\u{fe0f}'], "").replace(['\u{a0}', '\u{202f}'], " ")
 }
 
 /// Keeps the number of every line, so that errors point into the file as its author sees it.

@@ -42,6 +42,11 @@ pub(super) fn parse(text: &str, hole: Option<char>) -> Result<StatedBoard, ReadE
     Ok(stated)
 }
 
+/// Whether `mark` is one that a map may have whatever else it has.
+pub(super) fn is_usual(mark: char, hole: Option<char>) -> bool {
+    matches!(mark, '.' | '#') || hole == Some(mark) || STARTS.contains(&mark) || ENDS.contains(&mark)
+}
+
 /// Whether the line has more different letters than a map has marks.
 pub(super) fn is_title(line: &str) -> bool {
     let mut letters: Vec<_> = line.chars().take(200).filter(|c| c.is_alphabetic()).collect();

@@ -1,6 +1,7 @@
 //! A board as the user states it: a size, a map, a clue grid, ASP facts or a graph.
 
 mod asp;
+mod frame;
 mod map;
 mod size;
 mod telling;

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::{BoardKind, StatedBoard, asp, map};
+use super::{BoardKind, StatedBoard, asp, frame, map};
 use crate::graph::StatedGraph;
-use crate::graph::edges::{self, Edge};
+use crate::graph::edges;
+use crate::graph::line::Edge;
 use crate::sheet::{Layout, Sheet};
 use crate::{Cause, Flags, ReadError, clues, text};
 
@@ -13,6 +14,13 @@ const SAMPLE: usize = 64;
 
 pub(super) fn read(text: &str, kind: Option<BoardKind>, flags: &Flags) -> Result<StatedBoard, ReadError> {
     let hole = flags.hole;
+    if matches!(kind, None | Some(BoardKind::Map))
+        && let Some(bare) = frame::strip(text, hole).filter(|_| clues::header(text).is_none())
+    {
+        let mut stated = map::parse(&bare, hole)?;
+        stated.remarks.push("the border, labels or size round the map are ignored: it is read as it lies");
+        return Ok(stated);
+    }
     match kind {
         Some(BoardKind::Asp) => asp::parse(text),
         Some(BoardKind::Clues) => clues::parse(text, hole),
@@ -34,12 +42,27 @@ pub(super) fn read(text: &str, kind: Option<BoardKind>, flags: &Flags) -> Result
             }
             StatedBoard::of_graph(graph)
         }
-        None if is_spaced(text, hole) => {
-            let sheet = Sheet::parse(text, Layout::with_hole(hole))?;
-            if is_map(&sheet, hole) { map::from_sheet(sheet, hole) } else { clues::from_sheet(sheet, hole) }
-        }
-        None => map::parse(text, hole),
+        None => read_grid(text, hole).map_err(|error| match *error.cause {
+            Cause::ClueRange(..) | Cause::ClueTwice { .. } => error,
+            cause if resembles_edges(text) => ReadError { cause: Cause::PerhapsEdges(cause.into()).into(), ..error },
+            _ => error,
+        }),
     }
+}
+
+fn read_grid(text: &str, hole: Option<char>) -> Result<StatedBoard, ReadError> {
+    if !is_spaced(text, hole) {
+        return map::parse(text, hole);
+    }
+    let sheet = Sheet::parse(text, Layout::with_hole(hole))?;
+    if is_map(&sheet, hole) { map::from_sheet(sheet, hole) } else { clues::from_sheet(sheet, hole) }
+}
+
+/// Whether most lines have a name, and are an edge or have an arrow.
+fn resembles_edges(text: &str) -> bool {
+    let has_link = |line: &str| ["->", "<-", " -- "].iter().any(|link| line.contains(link));
+    let is_like = |line: &&str| line.contains(char::is_alphabetic) && (has_link(line) || Edge::guess(line).is_some());
+    2 * sample(text, None).filter(is_like).count() >= sample(text, None).count().max(1)
 }
 
 fn sample(text: &str, hole: Option<char>) -> impl Iterator<Item = &str> {
@@ -66,14 +89,20 @@ fn is_spaced(text: &str, hole: Option<char>) -> bool {
 
 /// Whether most lines are two names, and the whole is no grid.
 fn is_edge_list(text: &str, flags: &Flags) -> bool {
+    if edges::content(text).next().and_then(|(_, line)| Edge::guess(line)).is_some_and(|first| first.is_heading()) {
+        return true;
+    }
     let is_mark = |name: &str| name.chars().all(|c| !c.is_alphanumeric() || Some(c) == flags.hole);
     let is_number = |name: &str| text::number(name).is_some();
-    let is_row = |name: &str| name.contains(['[', ']', '|']) || name.split([' ', ',']).nth(2).is_some_and(is_number);
+    let is_row = |name: &str| {
+        name.contains(['[', ']', '|']) && !name.contains(char::is_alphabetic)
+            || name.split([' ', ',']).nth(2).is_some_and(is_number)
+    };
     let (mut lines, mut fit, mut has_marks, mut has_words, mut has_heading) = (0, 0, false, false, false);
     for (_, line) in edges::content(text).take(SAMPLE) {
         lines += 1;
         let Some(Edge { ends, weight, .. }) = Edge::guess(line) else { continue };
-        if ends.iter().any(|end| is_mark(end) || is_row(end)) {
+        if line.starts_with(['[', '{']) || ends.iter().any(|end| is_mark(end) || is_row(end)) {
             has_marks = true;
             continue;
         }

@@ -1,78 +1,13 @@
 //! Plain lists of edges: two names a line, perhaps with a weight.
 
-use std::borrow::Cow;
+use std::collections::HashSet;
 
 use super::StatedGraph;
+use super::line::{Edge, are_headings};
 use super::naming::{Naming, plain_number};
 use crate::{Cause, ReadError, text};
 
 pub(super) const WEIGHTS: &str = "the number after each edge is taken for a weight, and ignored";
-
-/// In the order that they are tried. The blank stands for any run of white space.
-const SEPARATORS: [&str; 9] = ["<->", "->", "→", "--", " - ", "\t", ";", ",", " "];
-
-const HEADINGS: [[&str; 2]; 5] =
-    [["source", "target"], ["from", "to"], ["src", "dst"], ["source", "destination"], ["node1", "node2"]];
-
-/// One line of the list.
-pub(crate) struct Edge<'a> {
-    pub ends: [Cow<'a, str>; 2],
-    /// Empty if there is none.
-    pub weight: Cow<'a, str>,
-    separator: &'static str,
-}
-
-impl<'a> Edge<'a> {
-    /// Reads a line by the separator that suits it best.
-    pub fn guess(line: &'a str) -> Option<Self> {
-        let readings = SEPARATORS.into_iter().filter_map(|separator| Self::split(line, separator));
-        readings.min_by_key(|edge| !edge.weight.is_empty() && !edge.separator.ends_with(['>', '→', '-']))
-    }
-
-    #[inline]
-    fn split(line: &'a str, separator: &'static str) -> Option<Self> {
-        let (from, rest) = field(line, separator)?;
-        let (to, rest) = field(rest, separator)?;
-        let rest = rest.trim_ascii();
-        // NetworkX writes an edge's attributes in braces.
-        let is_fit = rest.is_empty()
-            || rest.trim_matches('"').parse::<f64>().is_ok_and(f64::is_finite)
-            || rest.starts_with('{') && rest.ends_with('}')
-            || rest.eq_ignore_ascii_case("weight");
-        let weight = if rest == "{}" { "" } else { rest }.into();
-        // Only a table's separators show where a name with blanks ends.
-        let has_stray = |name: &str| match separator {
-            "\t" | ";" | "," => false,
-            " " => name.ends_with([',', ';', ':']) || ["->", "--", "-", "→", "<-"].contains(&name),
-            _ => {
-                name.ends_with([',', ';', ']'])
-                    || name.rsplit_once(' ').is_some_and(|last| last.1.parse::<f64>().is_ok())
-            }
-        };
-        let is_bare = |name: &Cow<str>| has_stray(name) && !line.contains('"');
-        (is_fit && !is_bare(&from) && !is_bare(&to)).then_some(Self { ends: [from, to], weight, separator })
-    }
-}
-
-/// The name that `text` starts with, and what follows its separator.
-#[inline]
-fn field<'a>(text: &'a str, separator: &str) -> Option<(Cow<'a, str>, &'a str)> {
-    let text = text.trim_ascii_start();
-    if text.starts_with('"') {
-        let (name, rest) = text::quoted(text)?;
-        let after = rest.trim_start();
-        if after.len() == rest.len() && !after.is_empty() && separator.trim().is_empty() {
-            return None;
-        }
-        let rest = if after.is_empty() { after } else { after.strip_prefix(separator.trim())? };
-        return Some((name, rest)).filter(|(name, _)| !name.is_empty());
-    }
-    let (name, rest) = match separator {
-        " " => text.split_at(text.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(text.len())),
-        _ => text.split_once(separator).unwrap_or((text, "")),
-    };
-    (!name.is_empty()).then(|| (name.trim_ascii_end().into(), rest))
-}
 
 /// The lines that are neither blank nor comments, without a comment at their end.
 pub(crate) fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -80,24 +15,22 @@ pub(crate) fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
     // A spreadsheet writes its empty rows as separators, and may name the separator first.
     let is_padding = |content: &str| content.starts_with("sep=") || content.bytes().all(|byte| b",;".contains(&byte));
     let lines = lines.filter(move |(_, content)| !is_padding(content));
-    lines.filter(|(_, content)| !content.starts_with(['#', '%']) && !content.starts_with("//")).map(
-        |(line, content)| {
-            let follows_blank = |at: &usize| content[..*at].ends_with([' ', '\t']) && !content[*at..].contains('"');
-            let comment = content.find('#').filter(follows_blank).filter(|&at| Edge::guess(&content[..at]).is_some());
-            (line, comment.map_or(content, |at| content[..at].trim_end()))
-        },
-    )
+    lines.filter(|(_, content)| !is_comment(content)).map(|(line, content)| {
+        let follows_blank = |at: &usize| content[..*at].ends_with([' ', '\t']) && !content[*at..].contains('"');
+        let comment = content.find('#').filter(follows_blank).filter(|&at| Edge::guess(&content[..at]).is_some());
+        (line, comment.map_or(content, |at| content[..at].trim_end()))
+    })
 }
 
 pub(super) fn parse(text: &str, is_declared: bool) -> Result<StatedGraph, ReadError> {
-    const WANTED: &str = "an edge: two names, split as on the first line";
+    const WANTED: &str = "an edge: two names and perhaps a weight, split as on the first line";
     let bad = |line, content: &str| {
         Cause::Expected { wanted: WANTED, found: format!("{:?}", text::excerpt(content)) }.on_line(line)
     };
     let mut lines = content(text);
     let (first_line, first) = lines.next().ok_or(Cause::Ambiguous("the file lists no edges"))?;
     let first = Edge::guess(first).ok_or_else(|| bad(first_line, first))?;
-    let separator = first.separator;
+    let (separator, has_arcs) = (first.separator, first.is_arrow());
     let (mut naming, mut edges, mut remarks) = (Naming::default(), Vec::new(), Vec::new());
     let (mut has_weights, mut has_bare, is_garbled) = (None, false, text.contains('\u{fffd}'));
     for (line, content) in lines {
@@ -111,19 +44,33 @@ pub(super) fn parse(text: &str, is_declared: bool) -> Result<StatedGraph, ReadEr
         has_weights = has_weights.or((!weight.is_empty() && !weight.starts_with('{')).then_some((line, content)));
         edges.push((naming.vertex(from), naming.vertex(to)));
     }
-    let is_heading = |words: &[&str; 2]| {
-        let is_unused = |end: &Cow<str>| !naming.names().contains(end);
-        words.iter().zip(&first.ends).all(|(word, end)| end.eq_ignore_ascii_case(word) && is_unused(end))
-    };
+    if edges.is_empty() && first.is_heading() {
+        return Err(Cause::Ambiguous("the file lists no edges").into());
+    }
+    if let Some(line) = hidden_edge(text, &naming, &first) {
+        const HIDDEN: &str = "this line may be a comment or an edge; put its first name in quotes, or remove it";
+        return Err(Cause::Ambiguous(HIDDEN).on_line(line));
+    }
+    // As an edge, a line of words that come nowhere else would be a part of its own, and rule out any tour.
+    let is_word = |name: &str| name.contains(char::is_alphabetic);
+    let [left, right] = &first.ends;
+    let is_apart = !edges.is_empty()
+        && left != right
+        && first.ends.iter().all(|end| is_word(end) && !naming.names().contains(end));
     let counts = counts(&first, &naming, edges.len(), is_declared, &mut remarks);
     if let Some(vertices) = counts.map_err(|cause| cause.on_line(first_line))? {
         vertices.for_each(|number| _ = naming.vertex(number.to_string().into()));
-    } else if !edges.is_empty() && HEADINGS.iter().any(is_heading) {
-        remarks.push("the first line is read as the columns' headings");
-    } else if !edges.is_empty() && HEADINGS.iter().any(|&[from, to]| is_heading(&[to, from])) {
+    } else if is_apart && are_headings(right, left) {
         edges.iter_mut().for_each(|edge| *edge = (edge.1, edge.0));
         remarks.push("the first line is read as the columns' headings, so each edge starts in the second column");
+    } else if is_apart && (are_headings(left, right) || !naming.names().iter().any(|name| is_word(name))) {
+        remarks.push("the first line is read as the columns' headings");
+    } else if is_apart && first.is_tabular() && !is_declared {
+        const APART: &str = "this line may be the columns' headings, or an edge that meets no other; remove it if it \
+                             is the headings, and otherwise give --input graph";
+        return Err(Cause::Ambiguous(APART).on_line(first_line));
     } else {
+        remarks.extend(is_apart.then_some("the first line is read as an edge; if it is a heading, remove it"));
         has_bare |= first.weight.is_empty();
         let is_weighted = !first.weight.is_empty() && !first.weight.starts_with('{');
         has_weights = has_weights.or(content(text).next().filter(|_| is_weighted));
@@ -136,10 +83,24 @@ pub(super) fn parse(text: &str, is_declared: bool) -> Result<StatedGraph, ReadEr
         weights => remarks.extend(weights.map(|_| WEIGHTS)),
     }
     let mut graph = naming.into_graph(edges);
-    graph.has_arcs = matches!(separator, "->" | "→");
+    graph.has_arcs = has_arcs;
     graph.remarks.extend(graph.has_arcs.then_some("the edges are arrows, so the graph is read as directed"));
     graph.remarks.extend(remarks);
     Ok(graph)
+}
+
+/// The first comment that is also an edge from a vertex, whose name must then start as a comment does.
+fn hidden_edge(text: &str, naming: &Naming, first: &Edge) -> Option<usize> {
+    let names = naming.names().iter().chain(&first.ends);
+    let marked: HashSet<_> = names.filter(|name| name.len() > 1 && is_comment(name)).collect();
+    let lines = text::lines(text).take_while(|_| !marked.is_empty());
+    let mut comments = lines.filter(|(_, line)| is_comment(line.trim_ascii_start()));
+    let is_edge = |line| Edge::split(line, first.separator).is_some_and(|edge| marked.contains(&edge.ends[0]));
+    comments.find(|(_, line)| is_edge(line)).map(|(line, _)| line)
+}
+
+fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', '%']) || line.starts_with("//")
 }
 
 /// The vertices' numbers, if the first line is no edge but counts the vertices and the `edges` after it.

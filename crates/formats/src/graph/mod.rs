@@ -3,6 +3,7 @@
 mod dimacs;
 pub(crate) mod edges;
 mod hcp;
+pub(crate) mod line;
 mod naming;
 
 use std::sync::{Arc, OnceLock};

@@ -2,7 +2,7 @@
 //! the lines does not change the graph.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::StatedGraph;
 use crate::text;
@@ -58,6 +58,10 @@ impl<'a> Naming<'a> {
         let mut graph = StatedGraph { count: order.len() as u64, edges, ..StatedGraph::default() };
         if order.iter().zip(1..).any(|(entry, number)| entry.0 != number) {
             graph.names = order.iter().map(|entry| entry.1.into()).collect();
+        }
+        let mut seen = HashSet::new();
+        if !graph.names.iter().all(|name| seen.insert(name.trim_start_matches('0').to_lowercase())) {
+            graph.remarks.push("names that differ only in case or in leading zeros are read as different vertices");
         }
         if let [(low, ..), .., (high, ..)] = order[..]
             && high != u64::MAX

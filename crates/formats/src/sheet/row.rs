@@ -63,9 +63,16 @@ pub(super) fn read<'a>(line: usize, text: &'a str, hole: Option<char>, rows: &mu
             if !before.contains('=') && !before.ends_with("array") {
                 row.push_words(before);
             }
-            match [',', ';'].into_iter().find(|&mark| part.contains(mark)) {
-                Some(mark) => part.split(mark).for_each(|word| row.push(word)),
-                None => row.push_words(part),
+            // MATLAB ends a row with a semicolon.
+            let has_rows = part.split_once(';').is_some_and(|(first, _)| first.trim().contains([' ', ',']));
+            for (nth, part) in part.split(|c| has_rows && c == ';').enumerate() {
+                if nth > 0 {
+                    rows.push(std::mem::replace(&mut row, new(Kind::Boxed)));
+                }
+                match [',', ';'].into_iter().find(|&mark| part.contains(mark)) {
+                    Some(mark) => part.split(mark).for_each(|word| row.push(without_point(word))),
+                    None => part.split_ascii_whitespace().for_each(|word| row.push(without_point(word))),
+                }
             }
             if !is_one_row && !row.cells.is_empty() {
                 rows.push(std::mem::replace(&mut row, new(Kind::Boxed)));
@@ -90,6 +97,11 @@ pub(super) fn read<'a>(line: usize, text: &'a str, hole: Option<char>, rows: &mu
         row.push_words(text);
         rows.push(row);
     }
+}
+
+/// NumPy prints a whole number as `4.`.
+fn without_point(word: &str) -> &str {
+    word.trim().strip_suffix('.').filter(|digits| text::number(digits).is_some()).unwrap_or(word)
 }
 
 impl<'a> Row<'a> {

@@ -40,6 +40,9 @@ fn token(text: &str, follows_comma: bool) -> Option<(Option<Token>, &str)> {
     if first.is_whitespace() || ",;[]{}()\"'\\|.:#`*“”‘’".contains(first) || FIGURES.contains(&first) {
         return Some((None, &text[first.len_utf8()..]));
     }
+    if let Some((pair, rest)) = lettered_pair(text) {
+        return Some((Some(Token::Square(Notation::Pairs, pair, true)), rest));
+    }
     let (letters, after) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
     if FILLERS.iter().any(|word| word.eq_ignore_ascii_case(letters)) && (letters.len() > 2 || after.starts_with(' ')) {
         return Some((None, after));
@@ -64,6 +67,13 @@ fn pair(text: &str) -> Option<([u64; 2], &str)> {
     let (row, rest) = leading_number(text[1..].trim_start())?;
     let (col, rest) = leading_number(rest.trim_start().trim_start_matches([',', ';']).trim_start())?;
     Some(([row, col], rest.trim_start().strip_prefix(close)?))
+}
+
+/// A row and a column as in `r3c5`, which would otherwise pass for two chess names.
+fn lettered_pair(text: &str) -> Option<([u64; 2], &str)> {
+    let (row, rest) = leading_number(text.strip_prefix(['r', 'R'])?)?;
+    let (col, rest) = leading_number(rest.strip_prefix(['c', 'C'])?)?;
+    Some(([row, col], rest))
 }
 
 /// The tokens of a line, or its rest from the first thing that is none.

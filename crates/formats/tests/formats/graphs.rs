@@ -38,6 +38,11 @@ fn every_form_gives_one_graph() {
         "source,target,weight\n1,2,5\n2,3,0.5\n3,4,1\n4,1,1",
         "1\t2\t{}\n2\t3\t{}\n3 4 {}\n4\t1\t{}",
         "sep=;\n\"1\";\"2\"\n;\n\"2\";\"3\"\n\"3\";\"4\"\n\"4\";\"1\"",
+        "(1, 2),\n(2, 3),\n(3, 4),\n(4, 1)",
+        "u,v\n1,2\n2,3\n3,4\n4,1",
+        "from,to,distance\n1,2,9\n2,3,9\n3,4,9\n4,1,9",
+        "1 -- 2;\n2 -- 3;\n3 -- 4;\n4 -- 1;",
+        "1 – 2\n2 – 3\n3 – 4\n4 – 1",
         "1 -- 2\n2--3\n3 -- 4\n4 -- 1",
         "c ring\np edge 4 4\ne 1 2\ne 2 3\nc more\ne 3 4\ne 4 1",
         "p 4 4\nc NAME : x\ne 1 2\ne 2 3\ne 3 4\ne 4 1\ne 2 1",
@@ -51,6 +56,9 @@ fn every_form_gives_one_graph() {
     assert_eq!(edges("New York,Köln\n\"a,\"\"b\",Köln"), "Köln-New York Köln-a,\"b ");
     assert_eq!(edges("0,0 1,2\n1,2 2,0"), "0,0-1,2 1,2-2,0 ");
     assert_eq!(edges("to -> from\nb -> a"), "a>b ");
+    assert_eq!(edges("b --> a\na-->c"), "a>c b>a ");
+    assert_eq!(edges("a[0] a[1]\na[1] a[2]"), "a[0]-a[1] a[1]-a[2] ");
+    assert_eq!(edges("Origin,Destination\nYork,Hull"), "Hull-York ");
     assert_eq!(edges("b -> a\na->c"), "a>c b>a ");
     assert_eq!(edges("3 6\n1 2\n2 1\n2 3\n3 2\n1 2\n1 2"), "1-2 2-3 ");
     let fixed = read(&format!("{HCP}EDGE_DATA_SECTION\n{RING}\n-1\nFIXED_EDGES :\n3 1\n-1\nEOF")).unwrap();
@@ -74,12 +82,27 @@ fn a_bad_graph_is_named_with_its_line() {
         ("a b\nb c\nc", "line 3: expected an edge"),
         ("a b\nb c d\nc a", "line 2: expected an edge"),
         ("1 2\n2 3 4\n3 1", "line 2: expected an edge"),
+        ("a -> b\nb -> c\nd <-> c", "line 3: expected an edge"),
+        ("a -> b\nb -> c\nc -> d (3)", "line 3: expected an edge"),
+        ("Source,Target,Type\na,b,Directed", "line 2: expected an edge"),
+        ("source,target", "the file lists no edges"),
+        ("a #b\n#b c\nc d", "line 2: this line may be a comment or an edge"),
+        ("town,next\nLeeds,York\nYork,Hull", "line 1: this line may be the columns' headings"),
         ("3 4\n1 2\n2 3\n3 1\n1 3", "line 1: this line may be an edge, or count"),
     ] {
         let message = read(text).unwrap_err().to_string();
         assert!(message.starts_with(expected), "{text}\n{message}");
     }
     assert!(StatedBoard::parse("1 2 5\n2 3 5", Some(BoardKind::Graph), None).is_ok());
+}
+
+#[test]
+fn a_doubt_about_an_edge_list_is_told() {
+    assert!(stated("Leeds,York\nyork,Leeds").remarks()[0].contains("only in case"));
+    assert!(stated("town next\nLeeds York").remarks()[0].contains("if it is a heading"));
+    for text in ["a +\n+ b", "graph G {\na -- b -- c\nc -- d\n}"] {
+        assert!(read(text).unwrap_err().to_string().ends_with("give --input graph"), "{text}");
+    }
 }
 
 #[test]

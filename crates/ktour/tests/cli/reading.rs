@@ -30,3 +30,35 @@ fn two_readings_are_refused_until_a_flag_settles_them() {
         sandbox.expect(0, &format!("{args} {flag} {value}"));
     }
 }
+
+#[test]
+fn what_stands_round_a_map_is_no_part_of_it() {
+    let sandbox = Sandbox::new();
+    for text in [
+        "  abc\n3 ...\n2 .#.\n1 ...",
+        "+---+\n|...|\n|.#.|\n|...|\n+---+",
+        "[\n \"...\",\n \".#.\",\n \"...\"\n]",
+        "3 3\n...\n.#.\n...",
+    ] {
+        sandbox.write("in", text);
+        let run = sandbox.expect(0, "solve in --start a3 --end b1");
+        assert!(run.out == "1 4 7\n6 # 2\n3 8 5\n" && run.err.contains("round the map"), "{text}: {run:?}");
+    }
+    for text in ["3 4\n...\n.#.\n...", "| ...|\n|... |\n|....|"] {
+        sandbox.write("in", text);
+        sandbox.expect(2, "solve in");
+    }
+}
+
+#[test]
+fn tours_are_read_as_other_tools_print_them() {
+    let sandbox = Sandbox::new();
+    for text in [
+        "[1 4 7 10; 12 9 2 5; 3 6 11 8]",
+        "[[ 1.  4.  7. 10.]\n [12.  9.  2.  5.]\n [ 3.  6. 11.  8.]]",
+        "r1c1 r2c3 r3c1 r1c2 r2c4 r3c2 r1c3 r3c4 r2c2 r1c4 r3c3 r2c1",
+    ] {
+        sandbox.write("in", text);
+        sandbox.expect(0, "verify in --board 3x4 --start 1,1 --end 2,1");
+    }
+}
