@@ -2,11 +2,13 @@
 
 use ktour_draw::{Cells, Colour, Film, Frame, Point, Shape};
 
-use crate::page::{Page, fitted, frame};
+use crate::page::{Page, disc, fitted, frame, rules};
 use crate::stage::{HOLE, LIGHT};
 
 /// Okabe and Ito's colours, but for black and for vermilion, which marks a piece that has a goal.
 const PALETTE: [u32; 6] = [0x56b4e9, 0xe69f00, 0x009e73, 0xf0e442, 0x0072b2, 0xcc79a7];
+
+const GOAL: Colour = Colour::hex(0xd5c9b0);
 
 /// A row and a column, from 0.
 type Cell = [usize; 2];
@@ -48,13 +50,23 @@ pub fn blocks(
     let corner = page.corner;
     let place = |[row, col]: Cell| [corner[0] + col as f32 * cell, corner[1] + row as f32 * cell];
     let mut colours = vec![LIGHT; rows * cols];
-    goal.iter().for_each(|([row, col], _)| colours[row * cols + col] = Colour::hex(0xe2d9c8));
+    goal.iter().for_each(|([row, col], _)| colours[row * cols + col] = GOAL);
     walls.iter().for_each(|[row, col]| colours[row * cols + col] = HOLE);
-    page.shapes.extend([Shape::Cells(Cells { at: corner, size, cols, colours }), frame(corner, size, 3.0, HOLE)]);
+    let grid = rules(corner, [rows as u64, cols as u64], cell, GOAL);
+    page.shapes.extend([Shape::Cells(Cells { at: corner, size, cols, colours }), grid, frame(corner, size, 3.0, HOLE)]);
     let letter = |at: Cell, name: &str, colour| {
         fitted(place(at).map(|edge| edge + cell / 2.0), name.into(), 0.4 * cell, 0.8 * cell, colour)
     };
-    page.shapes.extend(goal.iter().map(|(at, name)| letter(*at, name, Colour::hex(0x9a8f7a))));
+    // The pieces often stand on the goal, so its letters lie over them, as one more actor that never moves.
+    let badge = |(at, name): &(Cell, String)| {
+        let centre = place(*at).map(|edge| edge + 0.82 * cell);
+        let letter = fitted(centre, name.clone(), 0.17 * cell, 0.2 * cell, Colour::INK);
+        [token(centre, 0.13 * cell), vec![letter]].concat()
+    };
+    let badges = goal.iter().flat_map(badge).collect();
+    if !goal.is_empty() {
+        page.key(token, "the piece that must end there");
+    }
     let actor = |block: &Block| {
         let is_the_one = goal.iter().all(|(_, name)| *name == block.name) && !goal.is_empty();
         let colour = if is_the_one { crate::page::ALERT } else { Colour::hex(PALETTE[block.kind % PALETTE.len()]) };
@@ -68,7 +80,8 @@ pub fn blocks(
         let route = slide.route.iter().map(|&at| [0, 1].map(|axis| place(at)[axis] - home[axis])).collect();
         Frame { caption: slide.caption.clone(), marks: Vec::new(), actor: slide.block, route }
     });
-    let (actors, frames) = (blocks.iter().map(actor).collect(), [opening].into_iter().chain(frames).collect());
+    let (actors, frames) =
+        (blocks.iter().map(actor).chain([badges]).collect(), [opening].into_iter().chain(frames).collect());
     Film { backdrop: page.finish(caption), actors, frames, opens_at_end: false }
 }
 
@@ -86,4 +99,8 @@ fn body(cells: &[Cell], place: &dyn Fn(Cell) -> Point, cell: f32, colour: Colour
         colour,
     };
     spans.filter(is_whole).map(shape).collect()
+}
+
+fn token(centre: Point, radius: f32) -> Vec<Shape> {
+    vec![disc(centre, radius, HOLE), disc(centre, radius - 1.0, Colour::WHITE)]
 }

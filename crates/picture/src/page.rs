@@ -8,8 +8,8 @@ pub(crate) const FAINT: Colour = Colour::hex(0x595959);
 /// For a fault or an obstruction. It is Okabe and Ito's vermilion, which is far from the scale for every reader.
 pub(crate) const ALERT: Colour = Colour::hex(0xd55e00);
 
-/// Even a tiny drawing gets this much room for its caption.
-const LEAST_WIDTH: f32 = 380.0;
+/// Even a tiny drawing gets this much room for its legend and caption, in sizes of the text.
+const LEAST_WIDTH: f32 = 27.0;
 
 /// A caption is cut short after so many lines.
 const MOST_LINES: usize = 12;
@@ -34,7 +34,7 @@ impl Page {
     /// A page for a drawing that needs a `fringe` round it for its labels.
     pub fn new(size: Point, fringe: Point) -> Self {
         let em = Self::em_for(size);
-        let width = (size[0] + 2.0 * fringe[0]).max(LEAST_WIDTH).ceil() + 2.0 * em;
+        let width = (size[0] + 2.0 * fringe[0]).max(LEAST_WIDTH * em).ceil() + 2.0 * em;
         let corner = [((width - size[0]) / 2.0).round(), (em + fringe[1]).round()];
         Self { shapes: Vec::new(), corner, em, width, pen: [em, corner[1] + size[1] + fringe[1] + 1.2 * em] }
     }
@@ -114,6 +114,14 @@ pub(crate) fn lines(strokes: Vec<[Point; 2]>, width: f32, colour: Colour) -> Sha
 pub(crate) fn frame([x, y]: Point, [wide, high]: Point, width: f32, colour: Colour) -> Shape {
     let corners = [[x, y], [x + wide, y], [x + wide, y + high], [x, y + high]];
     lines((0..4).map(|side| [corners[side], corners[(side + 1) % 4]]).collect(), width, colour)
+}
+
+/// The lines between the cells of a grid.
+pub(crate) fn rules([left, top]: Point, [rows, cols]: [u64; 2], cell: f32, colour: Colour) -> Shape {
+    let (right, bottom) = (left + cols as f32 * cell, top + rows as f32 * cell);
+    let across = (1..rows).map(|row| top + row as f32 * cell).map(|y| [[left, y], [right, y]]);
+    let down = (1..cols).map(|col| left + col as f32 * cell).map(|x| [[x, top], [x, bottom]]);
+    lines(across.chain(down).collect(), 1.0, colour)
 }
 
 pub(crate) fn cross([x, y]: Point, half: f32, colour: Colour) -> Shape {

@@ -48,6 +48,7 @@ impl Path<'_> {
         stage.page.shapes.push(lines(strokes, stage.line_width(), colours[band]));
         let ends = self.ends();
         let mut shapes = self.closing(&stage, ends);
+        shapes.extend(self.false_move(&stage));
         for (step, square) in (0..).zip((self.squares)()).take_while(|_| stage.cell >= NUMBERED) {
             shapes.extend(self.station(&stage, step, square, &colours));
         }
@@ -79,7 +80,10 @@ impl Path<'_> {
         if frames.is_empty() {
             frames.push(Frame { caption: String::new(), marks: Vec::new(), actor: 0, route: vec![here] });
         }
-        let ending = [self.closing(&stage, self.ends()), self.alarm(&stage)].concat();
+        let mut ending = self.closing(&stage, self.ends());
+        // A film's lines lie under its other marks, so the cross must do without its backing.
+        let alarm = self.alarm(&stage).into_iter().filter(|shape| matches!(shape, Shape::Lines { .. }));
+        ending.extend(self.false_move(&stage).into_iter().chain(alarm));
         frames.last_mut().into_iter().for_each(|last| last.marks.extend(ending.iter().cloned()));
         let half = 1.2 * stage.mark_radius();
         let cursor = frame([-half; 2], [2.0 * half; 2], half / 8.0, Colour::hex(0x0072b2));
@@ -154,21 +158,36 @@ impl Path<'_> {
         shapes
     }
 
+    /// The squares of the fault that have a place.
+    fn culprits(&self, stage: &Stage) -> Vec<Square> {
+        self.fault.into_iter().flatten().filter(|&square| stage.holds(square)).collect()
+    }
+
+    /// The move at fault. In a misnumbered grid the two squares are no move.
+    fn false_move(&self, stage: &Stage) -> Option<Shape> {
+        let [from, to] = self.culprits(stage)[..] else { return None };
+        let strokes = vec![[stage.centre(from), stage.centre(to)]];
+        let line = Shape::Lines { strokes, width: alarm_width(stage), colour: ALERT, dashed: true };
+        (self.numbers.is_none() && from != to).then_some(line)
+    }
+
+    /// A box round the square at fault, or round both of a misnumbered grid.
     fn alarm(&self, stage: &Stage) -> Vec<Shape> {
-        let placed: Vec<_> = self.fault.into_iter().flatten().filter(|&square| stage.holds(square)).collect();
-        let Some(&last) = placed.last() else { return Vec::new() };
-        let ([x, y], half) = (stage.centre(last), 1.15 * stage.mark_radius());
-        let (strokes, width) = (vec![[stage.centre(placed[0]), [x, y]]], (1.3 * stage.line_width()).max(half / 7.0));
-        vec![
-            Shape::Lines { strokes, width, colour: ALERT, dashed: true },
-            frame([x - half, y - half], [2.0 * half; 2], width, ALERT),
-            disc([x + half, y - half], 0.5 * half, Colour::WHITE),
-            cross([x + half, y - half], 0.3 * half, ALERT),
-        ]
+        let half = 1.15 * stage.mark_radius();
+        let boxed = self.culprits(stage).into_iter().rev().take(1 + usize::from(self.numbers.is_some()));
+        let marks = |[x, y]: Point| {
+            [
+                frame([x - half, y - half], [2.0 * half; 2], alarm_width(stage), ALERT),
+                disc([x + half, y - half], 0.5 * half, Colour::WHITE),
+                cross([x + half, y - half], 0.3 * half, ALERT),
+            ]
+        };
+        boxed.flat_map(|square| marks(stage.centre(square))).collect()
     }
 
     fn finish(&self, mut stage: Stage) -> Scene {
-        stage.page.scale("step 1".into(), self.len.to_string());
+        let [first, last] = [0, self.len.saturating_sub(1)].map(|step| self.number(step));
+        stage.page.scale(format!("step {first}"), last.to_string());
         stage.page.key(start_mark, "start");
         stage.page.key(end_mark, "end");
         if self.fault.is_some() {
@@ -176,6 +195,10 @@ impl Path<'_> {
         }
         stage.page.finish(self.caption)
     }
+}
+
+fn alarm_width(stage: &Stage) -> f32 {
+    (1.3 * stage.line_width()).max(stage.mark_radius() / 6.0)
 }
 
 fn is_lined(stage: &Stage) -> bool {

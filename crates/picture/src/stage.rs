@@ -125,8 +125,9 @@ impl<'a> Stage<'a> {
         let widest = names.iter().map(|name| text_width(name, em)).fold(0.0, f32::max);
         let mut stage = Self { problem, page: Page::new(size, [cell + widest, cell + em]), size, cell, seats };
         if network.graph().slot_count() <= 2 * MOST_EDGES {
-            let strokes = network.graph().edges().map(|(a, b)| [a, b].map(|end| stage.centre(Network::square(end))));
-            stage.page.shapes.push(lines(strokes.collect(), 1.0, Colour::hex(0xc9c2b4)));
+            let mut strokes = Vec::new();
+            network.edges().for_each(|(a, b)| stage.trace(Network::square(a), Network::square(b), &mut strokes));
+            stage.page.shapes.push(lines(strokes, 1.0, Colour::hex(0xb0a896)));
         }
         for (vertex, text) in (0..).zip(names) {
             let ([x, y], [across, down]) = (stage.centre(Network::square(vertex)), stage.bearing(vertex));
@@ -165,6 +166,13 @@ impl<'a> Stage<'a> {
     /// Adds the line of a move. One that wraps leaves the board at one edge, and comes back at the other.
     pub fn trace(&self, from: Square, to: Square, strokes: &mut Vec<[Point; 2]>) {
         let (wrap, [a, b]) = (self.problem.wrap(), [from, to].map(|square| self.centre(square)));
+        if let Some(network) = self.problem.network() {
+            strokes.push([a, b]);
+            // A forced arc may be given from either end.
+            let leads = |from: Square, to: Square| network.leads(from.col() as u32, to.col() as u32);
+            let arc = if leads(from, to) || !leads(to, from) { [a, b] } else { [b, a] };
+            return strokes.extend(arrowhead(arc).into_iter().flatten().filter(|_| network.is_directed()));
+        }
         let gaps = [from.col().abs_diff(to.col()), from.row().abs_diff(to.row())];
         let is_leap =
             |&(short, long): &(u32, u32)| [short, long].map(u64::from) == [gaps[0].min(gaps[1]), gaps[0].max(gaps[1])];
@@ -195,4 +203,13 @@ impl<'a> Stage<'a> {
     pub fn line_width(&self) -> f32 {
         if self.seats.is_empty() { (self.cell / 5.0).clamp(1.0, 3.0).max(self.cell / 16.0) } else { 3.0 }
     }
+}
+
+/// The two barbs of an arrow, two thirds along a line that has room for them.
+fn arrowhead([from, to]: [Point; 2]) -> Option<[[Point; 2]; 2]> {
+    const BARB: f32 = 8.0;
+    let length = (to[0] - from[0]).hypot(to[1] - from[1]);
+    let tip = [0, 1].map(|axis| (from[axis] + 2.0 * to[axis]) / 3.0);
+    let [x, y] = [0, 1].map(|axis| (from[axis] - to[axis]) / length * BARB);
+    (length > 3.0 * BARB).then(|| [0.5, -0.5].map(|side| [tip, [tip[0] + x - side * y, tip[1] + y + side * x]]))
 }

@@ -10,6 +10,9 @@ use crate::case::{Case, Exhaustion};
 /// On a larger board no single square could be made out, and listing them would slow the answer.
 const MOST_SQUARES: u64 = 250_000;
 
+/// The moves within a larger part would be a tangle.
+const MOST_TIED: usize = 16;
+
 /// What to point at to show why no tour exists. It may be empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Exhibit {
@@ -17,6 +20,8 @@ pub struct Exhibit {
     pub groups: Vec<(&'static str, Vec<Square>)>,
     /// Moves that every tour would have to make.
     pub forced: Vec<(Square, Square)>,
+    /// The moves within each part that is cut off, so that the parts can be counted.
+    pub ties: Vec<(Square, Square)>,
 }
 
 impl Exhibit {
@@ -32,11 +37,12 @@ impl Exhibit {
         }
         let is_outer = |at: &Square| matches!(if board.rows() == 4 { at.row() } else { at.col() }, 0 | 3);
         let (outer, inner) = board.squares().partition(is_outer);
-        Self { groups: vec![("outer square", outer), ("inner square", inner)], forced: Vec::new() }
+        Self { groups: vec![("outer square", outer), ("inner square", inner)], ..Self::default() }
     }
 
     pub(crate) fn of_obstruction(case: &Case, obstruction: &Obstruction) -> Self {
         let (graph, is_small) = (&case.circuit.graph, case.legend.problem().square_count() <= MOST_SQUARES);
+        let mut ties = Vec::new();
         let groups = match obstruction {
             &Obstruction::FewMoves(vertex) => {
                 vec![("too few moves", vec![vertex]), ("where it can still go", graph.neighbours(vertex).to_vec())]
@@ -47,6 +53,10 @@ impl Exhibit {
                 let mut pieces = if is_small { separator::pieces(graph, set) } else { Vec::new() };
                 pieces.sort_by_key(Vec::len);
                 pieces.pop();
+                for piece in pieces.iter().filter(|piece| piece.len() <= MOST_TIED) {
+                    let moves = piece.iter().flat_map(|&a| graph.neighbours(a).iter().map(move |&b| (a, b)));
+                    ties.extend(moves.filter(|(a, b)| a < b && piece.contains(b)));
+                }
                 vec![("take these away", set.clone()), ("cut off", pieces.concat())]
             }
             Obstruction::Pockets(pockets) => {
@@ -61,13 +71,14 @@ impl Exhibit {
         let square = |vertex| case.legend.square(vertex);
         let moves = case.circuit.forced.iter().filter_map(|&(a, b)| square(a).zip(square(b)));
         let forced = if is_small { moves.filter(|(a, b)| a != b).collect() } else { Vec::new() };
-        Self { groups: groups.into_iter().map(|(what, set)| (what, squares(case, &set))).collect(), forced }
+        let ties = ties.into_iter().filter_map(|(a, b)| square(a).zip(square(b))).collect();
+        Self { groups: groups.into_iter().map(|(what, set)| (what, squares(case, &set))).collect(), forced, ties }
     }
 
     pub(crate) fn of_exhaustion(case: &Case, exhaustion: &Exhaustion) -> Self {
         let window = Some(&exhaustion.window).filter(|window| window.len() < case.circuit.graph.len());
         let groups = window.map(|window| ("searched in every way", squares(case, window)));
-        Self { groups: groups.into_iter().collect(), forced: Vec::new() }
+        Self { groups: groups.into_iter().collect(), ..Self::default() }
     }
 }
 

@@ -57,7 +57,7 @@ impl Args {
         let text = input::read(&self.tour, text::TOUR_LIMIT).with_context(name)?;
         if text.starts_with('{') && text.contains("\"metric\"") && !text.contains("\"tour\"") {
             let (puzzle, solution) = ktour_slide::json::read_solution(&text).with_context(name)?;
-            let caption = format!("Solved in {} moves", solution.moves().len());
+            let caption = format!("A solution of length {}", solution.moves().len());
             return medium
                 .write_film(output, &picture::sliding(&puzzle, Some(&solution), &caption))
                 .map(|()| Exit::Yes);

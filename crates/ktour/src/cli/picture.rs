@@ -84,7 +84,11 @@ impl Medium {
         words: &str,
     ) -> anyhow::Result<()> {
         let groups: Vec<_> = exhibit.groups.iter().map(|(what, squares)| (*what, &squares[..])).collect();
-        let scene = ktour_picture::witness(problem, Witness { groups: &groups, forced: &exhibit.forced }, words);
+        let scene = ktour_picture::witness(
+            problem,
+            Witness { groups: &groups, forced: &exhibit.forced, ties: &exhibit.ties },
+            words,
+        );
         self.write(output, &scene).map(|()| remark(format_args!("{words}")))
     }
 }

@@ -8,8 +8,9 @@ use crate::Sandbox;
 const ALERT: &str = "#d55e00";
 
 /// A graph whose names would be markup, if they were not escaped.
-const NAMES: &str =
-    "<script>document.title='run'</script> a&b\na&b \"/><i>\n\"/><i> <script>document.title='run'</script>\n";
+const NAMES: &str = r#"<script>document.title='run'</script> a&b
+a&b '"/><i>
+'"/><i> <script>document.title='run'</script>"#;
 
 /// The labels of an SVG, each with its position.
 fn labels(svg: &str) -> Vec<([f64; 2], &str)> {
@@ -51,6 +52,28 @@ fn faults_and_obstructions_are_marked() {
         let svg = sandbox.read("out.svg");
         assert!(run.err.contains(words) && svg.contains(words) && svg.contains(ALERT), "{command}: {svg}");
     }
+}
+
+#[test]
+fn a_picture_shows_no_more_and_no_less_than_is_so() {
+    let sandbox = Sandbox::new();
+    sandbox.write("twice.txt", "0 3 6 9\n11 8 1 4\n2 5 6 7\n");
+    let svg = sandbox.expect(1, "draw twice.txt").out;
+    assert!(svg.contains(">step 0<") && !svg.contains("dasharray"), "two like numbers are no move: {svg}");
+    assert!(sandbox.expect(1, "solve 4 --format svg").out.contains("in one part"));
+    sandbox.write("swap.txt", "W.W\n...\nB.B\n\nB.B\n...\nW.W\n");
+    let svg = sandbox.expect(0, "slide swap.txt --piece knight --format svg").out;
+    let letters: String = labels(&svg).iter().map(|label| label.1).filter(|text| text.len() == 1).collect();
+    assert!(letters.len() == 8 && letters.ends_with("WW"), "the goal lies over the pieces: {letters}");
+    sandbox.write("odds.txt", "1 . . .\n. . . .\n. . . 3\n");
+    let svg = sandbox.expect(1, "solve odds.txt --format svg").out;
+    assert!(labels(&svg).iter().map(|label| label.1).take(2).eq(["3", "1"]), "both clues are shown: {svg}");
+    sandbox.write("ring.txt", "a b\nb c\nc a\n");
+    let strokes = |flag: &str| {
+        let svg = sandbox.expect(0, &format!("solve ring.txt --closed --format svg {flag}")).out;
+        svg.split(" d=\"").skip(1).map(|rest| rest.split('"').next().unwrap().len()).sum::<usize>()
+    };
+    assert!(strokes("--directed") > 2 * strokes(""), "each arc has two barbs");
 }
 
 #[test]
