@@ -98,22 +98,26 @@ def sample() -> Row:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("counts", type=Path, metavar="COUNTS")
+    parser.add_argument("counts", type=Path, metavar="COUNTS", nargs="?")
     parser.add_argument("--chessboard", action="store_true", help="also count the closed tours of 8x8, in gigabytes")
     args = parser.parse_args()
-    known = list(read_counts(args.counts))
-    small = [count.reproduce() for count in known if count.is_small()]
-    by_command = {" ".join(count.command()[1:]): count for count in known}
-    repeats = {"6x8 --closed": 5, "6x8": 1, "6x13 --closed": 1, "7x8 --closed": 1}
-    if args.chessboard:
-        repeats["8x8 --closed"] = 1
-    rows = [*(by_command[name].timed(times) for name, times in repeats.items()), long_strip(), *lists(), sample()]
+    small = [count.reproduce() for count in read_counts(args.counts) if count.is_small()] if args.counts else []
+    # OEIS A175881, A306281, A175881, A193054 and A193055, each with how often it is timed.
+    timed = [
+        (Known(6, 8, ("--closed",), "55488142"), 5),
+        (Known(6, 8, (), "24964893804"), 1),
+        (Known(6, 13, ("--closed",), "61989683445413228"), 1),
+        (Known(7, 8, ("--closed",), "34524432316"), 1),
+    ] + [(Known(8, 8, ("--closed",), "13267364410532"), 1)] * args.chessboard
+    rows = [*(known.timed(times) for known, times in timed), long_strip(), *lists(), sample()]
 
-    print(f"# Counting and listing\n\nMade by `scripts/counting.py` on {machine()}. Each time is of a whole process.\n")
-    print(
-        f"All {len(small)} published counts of boards with a side of at most 5 or an area of at most 48 are "
-        f"reproduced, in {sum(result.seconds for result in small):.1f} s together. Every listed tour is checked.\n"
-    )
+    print(f"# Counting and listing\n\nMade by `scripts/counting.py` on {machine()}. Each time is of a whole process.")
+    print("Every listed tour is checked.\n")
+    if small:
+        print(
+            f"All {len(small)} published counts of boards with a side of at most 5 or an area of at most 48 are "
+            f"reproduced, in {sum(result.seconds for result in small):.1f} s together.\n"
+        )
     print("| `ktour` | Result | Median seconds | Peak MB |\n|---|--:|--:|--:|")
     for command, outcome, runs in rows:
         seconds = statistics.median(result.seconds for result in runs)

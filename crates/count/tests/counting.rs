@@ -14,20 +14,7 @@ use ktour_stop::Stop;
 use ktour_testkit::{each_tour, random_graph_problem, random_problem};
 
 fn options() -> Options {
-    Options {
-        engine: Default::default(),
-        encoding: Default::default(),
-        solver: Default::default(),
-        command: None,
-        amo: Default::default(),
-        warm_start: false,
-        symmetry: Default::default(),
-        presolve: true,
-        proof: false,
-        seed: 1,
-        threads: NonZeroUsize::MIN,
-        memory: 1 << 30,
-    }
+    Options { seed: 1, memory: 1 << 30, ..Options::default() }
 }
 
 fn board(rows: u64, cols: u64) -> ProblemBuilder {

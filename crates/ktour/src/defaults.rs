@@ -5,27 +5,15 @@ use std::fs::read_to_string;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use ktour_solve::{AtMostOne, Encoding, Engine, Options, SatSolver, SymmetryBreaking};
-
-/// Taken as the machine's memory where the system does not tell it.
-const ASSUMED_MEMORY: u64 = 8 << 30;
+use ktour_solve::Options;
 
 pub(crate) fn options() -> Options {
-    let installed = kib_field("/proc/meminfo", "MemTotal:").unwrap_or(ASSUMED_MEMORY);
+    let installed = kib_field("/proc/meminfo", "MemTotal:").unwrap_or(Options::default().memory);
     let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();
     Options {
-        engine: Engine::default(),
-        encoding: Encoding::default(),
-        solver: SatSolver::default(),
-        command: None,
-        amo: AtMostOne::default(),
-        warm_start: false,
-        symmetry: SymmetryBreaking::default(),
-        presolve: true,
-        proof: false,
-        seed: 0,
         threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
         memory: cgroup_limit(Path::new("/sys/fs/cgroup"), &groups).map_or(installed, |limit| limit.min(installed)),
+        ..Options::default()
     }
 }
 

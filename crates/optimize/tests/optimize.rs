@@ -11,20 +11,7 @@ use ktour_testkit::{all_tours, moves, random_graph_problem, random_problem};
 use ktour_verify::{Objective, Tour};
 
 fn options() -> Options {
-    Options {
-        engine: Default::default(),
-        encoding: Default::default(),
-        solver: Default::default(),
-        command: None,
-        amo: Default::default(),
-        warm_start: false,
-        symmetry: Default::default(),
-        presolve: true,
-        proof: false,
-        seed: 0,
-        threads: std::num::NonZeroUsize::MIN,
-        memory: 1 << 30,
-    }
+    Options { memory: 1 << 30, ..Options::default() }
 }
 
 fn on(rows: u64, cols: u64) -> ProblemBuilder {

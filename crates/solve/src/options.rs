@@ -159,3 +159,23 @@ pub struct Options {
     /// The bytes of memory at hand. A problem estimated to need more is refused before any is taken.
     pub memory: u64,
 }
+
+/// Settings that are the same on every machine: one thread and 8 GiB.
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            engine: Engine::default(),
+            encoding: Encoding::default(),
+            solver: SatSolver::default(),
+            command: None,
+            amo: AtMostOne::default(),
+            warm_start: false,
+            symmetry: SymmetryBreaking::default(),
+            presolve: true,
+            proof: false,
+            seed: 0,
+            threads: NonZeroUsize::MIN,
+            memory: 8 << 30,
+        }
+    }
+}

@@ -14,27 +14,12 @@ mod reasons;
 mod theorems;
 mod warm;
 
-use std::num::NonZeroUsize;
-
 use ktour_board::{Board, Problem, ProblemBuilder, Square};
-use ktour_solve::{AtMostOne, Encoding, Engine, Options, Outcome, SatSolver, SymmetryBreaking};
+use ktour_solve::{Options, Outcome};
 use ktour_stop::Stop;
 
 fn auto() -> Options {
-    Options {
-        engine: Engine::Auto,
-        encoding: Encoding::default(),
-        solver: SatSolver::default(),
-        command: None,
-        amo: AtMostOne::default(),
-        warm_start: false,
-        symmetry: SymmetryBreaking::default(),
-        presolve: true,
-        proof: false,
-        seed: 0,
-        threads: NonZeroUsize::MIN,
-        memory: 8 << 30,
-    }
+    Options::default()
 }
 
 fn solve(problem: &Problem, options: &Options) -> Outcome {
