@@ -17,16 +17,15 @@ pub(crate) struct Bound {
 
 impl Bound {
     pub fn new(layout: &Layout, mover: &mut dyn Mover) -> Self {
-        let (mut costs, mut typical, mut hops) = (vec![0; layout.spots.len()], 0.0, Vec::new());
+        let (mut costs, mut typical) = (vec![0; layout.spots.len()], 0.0);
         let mut seen = vec![false; costs.len()];
         for class in layout.classes.iter().filter(|class| class.goals.len() == class.members.len()) {
             let mut queue: VecDeque<SpotId> = class.goals.iter().copied().collect();
             class.goals.iter().for_each(|&goal| seen[goal as usize] = true);
             while let Some(at) = queue.pop_front() {
-                mover.hops(&[at], &mut hops);
-                for [_, to] in hops.drain(..).filter(|hop| !std::mem::replace(&mut seen[hop[1] as usize], true)) {
-                    costs[to as usize] = costs[at as usize] + 1;
-                    queue.push_back(to);
+                for hop in mover.hops(&[at]).iter().filter(|hop| !std::mem::replace(&mut seen[hop.to as usize], true)) {
+                    costs[hop.to as usize] = costs[at as usize] + 1;
+                    queue.push_back(hop.to);
                 }
             }
             let total: u32 = class.spots.clone().map(|spot| costs[spot as usize]).sum();

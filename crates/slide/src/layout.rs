@@ -120,7 +120,14 @@ impl Layout {
         key[word] ^= bits;
     }
 
-    /// Lists the spots that are taken, class by class.
+    /// What [`Layout::toggle`] would flip in one word.
+    #[inline]
+    pub fn bits(&self, spot: SpotId, word: usize) -> u64 {
+        let (own, bits) = self.codes[spot as usize];
+        bits * u64::from(own == word)
+    }
+
+    /// Lists the spots that are taken in rising order, which is class by class.
     #[inline]
     pub fn unpack(&self, key: &[u64], taken: &mut Vec<SpotId>) {
         taken.clear();

@@ -5,12 +5,14 @@
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
 mod bound;
+mod expand;
 mod grid;
 pub mod json;
 mod layout;
 mod mover;
 mod puzzle;
 mod read;
+mod relay;
 mod replay;
 mod route;
 mod rush;

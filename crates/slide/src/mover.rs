@@ -3,12 +3,18 @@
 use crate::Metric;
 use crate::layout::{Layout, NOWHERE, SpotId};
 
-/// The spot that a piece leaves, and the one that it takes.
-pub(crate) type Hop = [SpotId; 2];
+/// A move of one piece.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Hop {
+    pub from: SpotId,
+    pub to: SpotId,
+    /// The cells that it covers on some way there, ends included. On a large floor, cells share bits.
+    pub swept: u64,
+}
 
-pub(crate) trait Mover {
-    /// Appends every move of the pieces on these spots, always in the same order.
-    fn hops(&mut self, taken: &[SpotId], hops: &mut Vec<Hop>);
+pub(crate) trait Mover: Send {
+    /// Every move of the pieces on these spots, piece by piece, and always in the same order.
+    fn hops(&mut self, taken: &[SpotId]) -> &[Hop];
 }
 
 pub(crate) fn mover(layout: &Layout, metric: Metric) -> Box<dyn Mover> {
@@ -22,6 +28,7 @@ pub(crate) fn mover(layout: &Layout, metric: Metric) -> Box<dyn Mover> {
 /// Four steps from one spot, which are tested together without a branch.
 struct Fan<const N: usize> {
     covers: [[u64; N]; 4],
+    /// A step that leaves the floor leads to the spot itself.
     to: [SpotId; 4],
     /// A bit for each step that stays on the floor.
     exist: u32,
@@ -44,13 +51,14 @@ struct Masks<const N: usize> {
     /// The flood that last reached each spot.
     reached: Vec<u64>,
     flood: u64,
+    /// The fans that have an open step, and those steps.
+    movable: Vec<(SpotId, u32, u32)>,
+    /// Longer than any position needs, so that a move can be written first and counted only if it is legal.
+    hops: Vec<Hop>,
 }
 
-fn each_bit(mut bits: u32, mut visit: impl FnMut(usize)) {
-    while bits != 0 {
-        visit(bits.trailing_zeros() as usize % 4);
-        bits &= bits - 1;
-    }
+fn sweep<const N: usize>(swept: u64, cover: &[u64; N]) -> u64 {
+    cover.iter().fold(swept, |swept, word| swept | word)
 }
 
 impl<const N: usize> Masks<N> {
@@ -58,55 +66,91 @@ impl<const N: usize> Masks<N> {
         let covers: Vec<[u64; N]> =
             layout.spots.iter().map(|spot| std::array::from_fn(|word| spot.cover[word])).collect();
         let spread = layout.spots.iter().map(|spot| spot.links.len().div_ceil(4)).max().unwrap_or(0).max(1);
-        let fan = |links: &[SpotId], index: usize| {
-            let to = [0, 1, 2, 3].map(|step| links.get(4 * index + step).copied().unwrap_or(NOWHERE));
-            let exist = (0..4).map(|step| u32::from(to[step] != NOWHERE) << step).sum();
-            Fan { covers: to.map(|spot| covers.get(spot as usize).copied().unwrap_or([0; N])), to, exist }
+        let fan = |spot: usize, index: usize| {
+            let links = &layout.spots[spot].links;
+            let links = [0, 1, 2, 3].map(|step| links.get(4 * index + step).copied().filter(|&to| to != NOWHERE));
+            let exist = (0..4).map(|step| u32::from(links[step].is_some()) << step).sum();
+            let to = links.map(|to| to.unwrap_or(spot as SpotId));
+            Fan { covers: to.map(|spot| covers[spot as usize]), to, exist }
         };
-        let fans = layout.spots.iter().flat_map(|spot| (0..spread).map(|index| fan(&spot.links, index))).collect();
-        Self { metric, reached: vec![0; covers.len()], covers, fans, spread, flood: 0 }
+        let fans = (0..covers.len() * spread).map(|index| fan(index / spread, index % spread)).collect();
+        let pieces: usize = layout.classes.iter().map(|class| class.members.len()).sum();
+        let most: usize = layout.classes.iter().map(|class| class.members.len() * class.spots.len()).sum();
+        let (movable, hops) = (vec![(0, 0, 0); pieces * spread + 1], vec![Hop::default(); most + 1]);
+        Self { metric, reached: vec![0; covers.len()], covers, fans, spread, flood: 0, movable, hops }
     }
 
-    /// Every spot that the piece can reach while the others stand still.
+    /// Adds to the `count` moves every spot that the piece can reach while the others stand still.
     #[inline]
-    fn roam(&mut self, from: SpotId, mut open: u32, others: [u64; N], hops: &mut Vec<Hop>) {
+    fn roam(&mut self, mut at: Hop, mut open: u32, others: [u64; N], mut count: usize) -> usize {
         self.flood += 1;
-        self.reached[from as usize] = self.flood;
-        let (mut fan, mut next) = (&self.fans[from as usize], hops.len());
+        let (flood, reached, hops) = (self.flood, &mut self.reached[..], &mut self.hops[..]);
+        reached[at.from as usize] = flood;
+        let (mut fan, mut next) = (&self.fans[at.from as usize], count);
         loop {
-            each_bit(open, |step| {
-                if std::mem::replace(&mut self.reached[fan.to[step] as usize], self.flood) != self.flood {
-                    hops.push([from, fan.to[step]]);
-                }
-            });
-            let Some(&[_, at]) = hops.get(next) else { return };
-            (fan, next) = (&self.fans[at as usize], next + 1);
+            // A spot that is not free now never is during this flood, so it may be marked too.
+            for (step, to) in fan.to.into_iter().enumerate() {
+                let is_new = std::mem::replace(&mut reached[to as usize], flood) != flood;
+                hops[count] = Hop { from: at.from, to, swept: sweep(at.swept, &fan.covers[step]) };
+                count += (open >> step & u32::from(is_new)) as usize;
+            }
+            if next == count {
+                return count;
+            }
+            (at, next) = (hops[next], next + 1);
+            fan = &self.fans[at.to as usize];
             open = fan.open(others);
         }
+    }
+
+    /// Adds to the `count` moves those that go on in the direction of each open step.
+    #[inline]
+    fn slide(&mut self, rest: Hop, open: u32, others: [u64; N], mut count: usize) -> usize {
+        for step in (0..4).filter(|step| open >> step & 1 == 1) {
+            let (mut at, mut fan) = (rest, &self.fans[rest.from as usize]);
+            while fan.open(others) >> step & 1 == 1 {
+                at = Hop { from: at.from, to: fan.to[step], swept: sweep(at.swept, &fan.covers[step]) };
+                self.hops[count] = at;
+                count += 1;
+                fan = &self.fans[at.to as usize];
+            }
+        }
+        count
     }
 }
 
 impl<const N: usize> Mover for Masks<N> {
-    fn hops(&mut self, taken: &[SpotId], hops: &mut Vec<Hop>) {
+    fn hops(&mut self, taken: &[SpotId]) -> &[Hop] {
         let flip = |cells: [u64; N], cover: &[u64; N]| std::array::from_fn(|word| cells[word] ^ cover[word]);
         let all = taken.iter().fold([0; N], |all, &spot| flip(all, &self.covers[spot as usize]));
-        for &from in taken {
-            let others = flip(all, &self.covers[from as usize]);
-            for index in from as usize * self.spread..(from as usize + 1) * self.spread {
-                let open = self.fans[index].open(others);
-                match self.metric {
-                    _ if open == 0 => {}
-                    Metric::Moves => self.roam(from, open, others, hops),
-                    Metric::Steps => each_bit(open, |step| hops.push([from, self.fans[index].to[step]])),
-                    Metric::Slides => each_bit(open, |step| {
-                        let mut at = from as usize;
-                        while self.fans[at].open(others) >> step & 1 == 1 {
-                            at = self.fans[at].to[step] as usize;
-                            hops.push([from, at as SpotId]);
-                        }
-                    }),
+        let (mut movable, mut count) = (0, 0);
+        for part in 0..self.spread {
+            for &from in taken {
+                let index = from as usize * self.spread + part;
+                let open = self.fans[index].open(flip(all, &self.covers[from as usize]));
+                self.movable[movable] = (from, index as u32, open);
+                movable += usize::from(open != 0);
+            }
+        }
+        if self.spread > 1 {
+            self.movable[..movable].sort_unstable();
+        }
+        for turn in 0..movable {
+            let (from, index, open) = self.movable[turn];
+            let cover = &self.covers[from as usize];
+            let (others, rest) = (flip(all, cover), Hop { from, to: from, swept: sweep(0, cover) });
+            match self.metric {
+                Metric::Moves => count = self.roam(rest, open, others, count),
+                Metric::Slides => count = self.slide(rest, open, others, count),
+                Metric::Steps => {
+                    let fan = &self.fans[index as usize];
+                    for (step, to) in fan.to.into_iter().enumerate() {
+                        self.hops[count] = Hop { from, to, swept: sweep(rest.swept, &fan.covers[step]) };
+                        count += (open >> step & 1) as usize;
+                    }
                 }
             }
         }
+        &self.hops[..count]
     }
 }

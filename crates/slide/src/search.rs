@@ -3,16 +3,26 @@
 //! Every move can be undone, so the neighbours of a position lie on its own level or one beside it (Korf's frontier
 //! search). Of older positions there stay six bytes each: the parent, and which of its moves was made.
 
+use std::ops::ControlFlow;
+
 use ktour_stop::{Stop, Stopped};
 
 use crate::Metric;
 use crate::bound::Bound;
-use crate::layout::{Layout, NOWHERE};
-use crate::mover::{Hop, Mover, mover};
+use crate::expand::{Brood, Expander, Level, Trace};
+use crate::layout::Layout;
+use crate::mover::{Hop, mover};
+use crate::relay::relay;
 use crate::seen::{CAPACITY, Seen, hash};
 
 /// The children that are looked up together.
 const BATCH: usize = 256;
+
+/// The parents that are expanded together.
+const CHUNK: usize = 256;
+
+/// A level of fewer chunks is not worth a second thread.
+const SHARED_CHUNKS: usize = 16;
 
 /// What a search may spend.
 #[derive(Clone, Copy, Debug)]
@@ -21,15 +31,15 @@ pub struct Budget<'a> {
     pub stop: &'a Stop,
     /// The most bytes for positions.
     pub memory: u64,
+    /// The most threads. Two are used at most, and the answer does not depend on it.
+    pub threads: usize,
 }
-
-/// The parent's number within its level, in two halves, and the move's among the parent's. On a floor of 256 cells
-/// no position has 2^16 moves.
-type Trace = [u16; 3];
 
 pub(crate) struct Search<'a> {
     layout: &'a Layout,
-    mover: Box<dyn Mover>,
+    metric: Metric,
+    /// One for each thread that has been needed.
+    expanders: Vec<Expander<'a>>,
     budget: Budget<'a>,
     seen: Seen,
     /// Where in `seen` the latest level begins.
@@ -38,7 +48,6 @@ pub(crate) struct Search<'a> {
     trail: Vec<Vec<Trace>>,
     /// The move that made each position of the latest level.
     arrivals: Vec<Hop>,
-    roams: bool,
     /// Drop the positions from which the bound allows no solution of at most this length.
     pub ceiling: Option<(&'a Bound, u32)>,
     /// Whether the ceiling dropped any.
@@ -52,16 +61,15 @@ impl<'a> Search<'a> {
         let mut seen = Seen::new(layout.width);
         seen.index(roots.len() / layout.width);
         let positions = roots.chunks(layout.width).filter(|root| seen.add(root, hash(root))).count() as u64;
-        let (mover, arrivals, roams) = (mover(layout, metric), Vec::new(), metric == Metric::Moves);
         Self {
             layout,
-            mover,
+            metric,
+            expanders: Vec::new(),
             budget,
             seen,
             level: 0,
             trail: Vec::new(),
-            arrivals,
-            roams,
+            arrivals: Vec::new(),
             ceiling: None,
             pruned: false,
             positions,
@@ -79,58 +87,28 @@ impl<'a> Search<'a> {
 
     /// Makes the next level, or with `to_goal` its part up to a goal. If it is empty, the latest stays as it was.
     pub fn advance(&mut self, to_goal: bool) -> Result<bool, Stopped> {
-        let (layout, width) = (self.layout, self.layout.width);
-        let (parents, mut trail, mut arrivals) = (self.level..self.seen.len(), Vec::new(), Vec::new());
+        let (layout, metric, parents) = (self.layout, self.metric, self.level..self.seen.len());
         self.make_room(parents.len() * 5 / 4)?;
-        let (mut taken, mut hops, mut keys, mut hashes, mut traces) = (vec![], vec![], vec![], vec![], vec![]);
-        for parent in parents.clone() {
-            let (key, number) = (self.seen.key(parent), parent - parents.start);
-            layout.unpack(key, &mut taken);
-            hops.clear();
-            self.mover.hops(&taken, &mut hops);
-            let ceiling = self.ceiling.map(|(bound, most)| (bound, self.depth() + 1 + bound.of(&taken), most));
-            let [left, landed] = self.arrivals.get(number).copied().unwrap_or([NOWHERE; 2]);
-            for (choice, &[from, to]) in hops.iter().enumerate() {
-                // This undoes the last move, or prolongs it to where it could have gone at once.
-                if from == landed && (self.roams || to == left) {
-                    continue;
-                }
-                if let Some((bound, least, most)) = ceiling
-                    && least + bound.costs[to as usize] - bound.costs[from as usize] > most
-                {
-                    self.pruned = true;
-                    continue;
-                }
-                let at = keys.len();
-                key.iter().for_each(|&word| keys.push(word));
-                let child = &mut keys[at..];
-                layout.toggle(child, from);
-                layout.toggle(child, to);
-                hashes.push(hash(child));
-                traces.push(([number as u16, (number >> 16) as u16, choice as u16], [from, to]));
+        let chunks = parents.len().div_ceil(CHUNK);
+        let threads = if chunks < SHARED_CHUNKS { 1 } else { self.budget.threads.clamp(1, 2) };
+        let mut expanders = std::mem::take(&mut self.expanders);
+        expanders.resize_with(expanders.len().max(threads), || Expander::new(layout, metric));
+        // A copy, since the table grows while the other thread reads.
+        let (keys, before) = (self.seen.keys_from(parents.start).to_vec(), std::mem::take(&mut self.arrivals));
+        let level = Level { keys: &keys, arrivals: &before, depth: self.depth(), ceiling: self.ceiling };
+        let (mut trail, mut arrivals) = (Vec::new(), Vec::new());
+        let expand = |expander: &mut Expander, chunk: usize| {
+            expander.expand(&level, chunk * CHUNK..parents.len().min((chunk + 1) * CHUNK))
+        };
+        let ended = relay(chunks, &mut expanders[..threads], expand, |brood| {
+            let held = size_of_val(&*keys) + size_of_val(&*before) + size_of_val(&*arrivals);
+            match self.check_limits(held).and_then(|()| self.admit(&brood, to_goal, &mut trail, &mut arrivals)) {
+                Ok(false) => ControlFlow::Continue(()),
+                ended => ControlFlow::Break(ended),
             }
-            if hashes.len() < BATCH && parent + 1 < parents.end {
-                continue;
-            }
-            self.check_limits(0)?;
-            if !self.seen.has_room(hashes.len()) {
-                self.make_room(hashes.len())?;
-            }
-            self.seen.warm(&hashes);
-            let mut arrived = false;
-            for ((key, hash), (trace, hop)) in keys.chunks_exact(width).zip(hashes.drain(..)).zip(traces.drain(..)) {
-                if self.seen.add(key, hash) {
-                    trail.push(trace);
-                    arrivals.push(hop);
-                    self.positions += 1;
-                    arrived |= layout.is_goal(key);
-                }
-            }
-            keys.clear();
-            if arrived && to_goal {
-                break;
-            }
-        }
+        });
+        self.expanders = expanders;
+        ended.break_value().transpose()?;
         if trail.is_empty() {
             return Ok(false);
         }
@@ -140,6 +118,35 @@ impl<'a> Search<'a> {
         self.seen.forget(parents.start);
         self.level = parents.len();
         Ok(true)
+    }
+
+    /// Keeps the children that are new. With `to_goal` it ends at a goal, and says whether it did.
+    fn admit(
+        &mut self,
+        brood: &Brood,
+        to_goal: bool,
+        trail: &mut Vec<Trace>,
+        arrivals: &mut Vec<Hop>,
+    ) -> Result<bool, Stopped> {
+        self.pruned |= brood.pruned;
+        if !self.seen.has_room(brood.hashes.len()) {
+            self.make_room(brood.hashes.len())?;
+        }
+        let mut children = brood.keys.chunks_exact(self.layout.width).zip(&brood.origins);
+        for hashes in brood.hashes.chunks(BATCH) {
+            self.seen.warm(hashes);
+            for (&hash, (key, &(trace, hop))) in hashes.iter().zip(&mut children) {
+                if self.seen.add(key, hash) {
+                    trail.push(trace);
+                    arrivals.push(hop);
+                    self.positions += 1;
+                    if to_goal && self.layout.is_goal(key) {
+                        return Ok(true);
+                    }
+                }
+            }
+        }
+        Ok(false)
     }
 
     fn make_room(&mut self, more: usize) -> Result<(), Stopped> {
@@ -153,15 +160,15 @@ impl<'a> Search<'a> {
     }
 
     fn check_limits(&self, more_bytes: usize) -> Result<(), Stopped> {
-        let Budget { stop, memory } = self.budget;
+        let Budget { stop, memory, .. } = self.budget;
         stop.report("positions", self.positions, None);
-        let bytes = (self.seen.bytes() + 2 * size_of_val(&*self.arrivals) + more_bytes) as u64
+        let bytes = (self.seen.bytes() + size_of_val(&*self.arrivals) + more_bytes) as u64
             + self.positions * size_of::<Trace>() as u64;
         if bytes > memory { Err(Stopped::Memory(memory)) } else { stop.check() }
     }
 
     /// The moves to a goal on the latest level, if it has one, where the search began with `start` alone.
-    pub fn solution(&mut self, start: &[u64]) -> Option<Vec<Hop>> {
+    pub fn solution(&self, start: &[u64]) -> Option<Vec<Hop>> {
         let mut number = self.latest().position(|key| self.layout.is_goal(key))?;
         let mut choices = Vec::new();
         for level in self.trail.iter().rev() {
@@ -169,13 +176,13 @@ impl<'a> Search<'a> {
             number = high << 16 | low;
             choices.push(choice);
         }
-        let (mut key, mut taken) = (start.to_vec(), Vec::new());
+        let (mut key, mut taken, mut mover) = (start.to_vec(), Vec::new(), mover(self.layout, self.metric));
         let make = |choice: usize| {
-            let mut hops = Vec::new();
             self.layout.unpack(&key, &mut taken);
-            self.mover.hops(&taken, &mut hops);
-            hops[choice].iter().for_each(|&spot| self.layout.toggle(&mut key, spot));
-            hops[choice]
+            let hop = mover.hops(&taken)[choice];
+            self.layout.toggle(&mut key, hop.from);
+            self.layout.toggle(&mut key, hop.to);
+            hop
         };
         Some(choices.into_iter().rev().map(make).collect())
     }

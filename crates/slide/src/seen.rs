@@ -34,6 +34,11 @@ impl Seen {
         &self.keys[index * self.width..][..self.width]
     }
 
+    /// The positions from this one on, laid end to end.
+    pub fn keys_from(&self, index: usize) -> &[u64] {
+        &self.keys[index * self.width..]
+    }
+
     pub fn bytes(&self) -> usize {
         self.keys.len() * 8 + self.slots.len() * 4
     }

@@ -62,7 +62,7 @@ pub(crate) fn solve_by(
         Err(name) => Outcome::Blocked(name),
         Ok(layout) => match shortest(&layout, puzzle.counting(metric), budget, deepen, &mut positions) {
             Ok(Some(hops)) => {
-                let ends = hops.iter().map(|hop| hop.map(|spot| layout.spots[spot as usize].first));
+                let ends = hops.iter().map(|hop| [hop.from, hop.to].map(|spot| layout.spots[spot as usize].first));
                 Outcome::Solved(Solution::replay(puzzle, metric, route::moves(puzzle, metric, ends)).map_err(Unsound)?)
             }
             Ok(None) => Outcome::Exhausted,

@@ -10,7 +10,7 @@ use crate::solve::solve_by;
 use crate::{Budget, Metric, Move, Outcome, Puzzle, Report, Solution, hardest, json, read, solve, text};
 
 fn budget(stop: &Stop) -> Budget<'_> {
-    Budget { stop, memory: u64::MAX }
+    Budget { stop, memory: u64::MAX, threads: 2 }
 }
 
 fn puzzle(text: &str) -> Puzzle {
@@ -52,6 +52,24 @@ fn known_lengths_are_reproduced() {
 fn half_of_the_eight_puzzle_is_exhausted() {
     let report = solve(&puzzle("213/456/78. 123/456/78."), Metric::Steps, budget(&Stop::never())).unwrap();
     assert_eq!((report.outcome, report.positions), (Outcome::Exhausted, 181_440));
+}
+
+#[test]
+fn a_second_thread_changes_nothing() {
+    let (stop, tiles) = (Stop::never(), puzzle("867/254/3.1 123/456/78."));
+    let [alone, shared] = [1, 2].map(|threads| solve(&tiles, Metric::Steps, Budget { threads, ..budget(&stop) }));
+    assert_eq!(length(alone.as_ref().unwrap()), Some(31));
+    assert_eq!(alone, shared);
+}
+
+#[test]
+fn moves_that_commute_lose_no_position() {
+    // Four like pieces take any 4 of 24 cells, and A is shut in with Z.
+    let puzzle = puzzle("AZ#BC..../###....../###..D.../###.....E ZA#....../###....../###....../###......");
+    for &metric in Metric::ALL {
+        let report = solve(&puzzle, metric, budget(&Stop::never())).unwrap();
+        assert_eq!((report.outcome, report.positions), (Outcome::Exhausted, 24 * 23 * 22 * 21 / 24), "{metric:?}");
+    }
 }
 
 #[test]
@@ -205,7 +223,7 @@ fn bad_files_name_their_fault() {
 #[test]
 fn limits_give_unknown() {
     let (puzzle, stop) = (puzzle("213/456/78. 123/456/78."), Stop::never());
-    let outcome = |memory| solve(&puzzle, Metric::Steps, Budget { stop: &stop, memory }).unwrap().outcome;
+    let outcome = |memory| solve(&puzzle, Metric::Steps, Budget { memory, ..budget(&stop) }).unwrap().outcome;
     assert_eq!(outcome(50_000), Outcome::Unknown(Stopped::Memory(50_000)));
     stop.raise(Stopped::Cancelled);
     assert_eq!(outcome(u64::MAX), Outcome::Unknown(Stopped::Cancelled));

@@ -58,6 +58,7 @@ impl Args {
 
 pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     let (memory, as_json, hardest) = (args.limits.options().memory, args.wants_json(), args.hardest);
+    let threads = args.limits.options().threads.get();
     let origin = if args.origin == 0 { Origin::Zero } else { Origin::One };
     let supervisor = Supervisor::start(started, args.limits.timeout, memory)?;
     let output = args.verdict.open()?;
@@ -75,7 +76,7 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
         // Nobody listens once the worker is abandoned.
         let _ = pose.send((stated.puzzles.clone(), metric));
         for puzzle in &stated.puzzles {
-            let report = answer(puzzle, metric, Budget { stop, memory });
+            let report = answer(puzzle, metric, Budget { stop, memory, threads });
             let _ = hand_in.send((report.map_err(|bug| SolveError::Internal(bug.to_string()))?, started.elapsed()));
         }
         Ok(())
