@@ -33,7 +33,7 @@ pub struct Args {
     /// A size (8, or 5x6 as rows by columns), a file with a map or with clues to keep, or - for standard input
     #[arg(allow_negative_numbers = true)]
     board: PathBuf,
-    /// The deduction that the puzzle needs; on hard no clue can be removed
+    /// The deduction that the puzzle needs; on hard no clue can be removed, except those that you gave
     #[arg(long, default_value = "medium", value_parser = values::choice(Level::ALL, Level::name))]
     level: Level,
     /// Write the solution to this file, in the format of its extension, else as a grid

@@ -31,6 +31,14 @@ fn a_drawn_seed_is_reported_and_makes_the_same_puzzle_again() {
 }
 
 #[test]
+fn a_hard_puzzle_keeps_the_ends_that_were_given_and_nothing_else_to_spare() {
+    let sandbox = Sandbox::new();
+    let made = sandbox.expect(0, "puzzle 1x5 --piece wazir --level hard --start 1,1 --end 1,5 -o ends.txt");
+    assert!(sandbox.read("ends.txt").ends_with("\n1 . . . 5\n"), "{made:?}");
+    assert_eq!(sandbox.expect(0, "count ends.txt --format json").json()["directed"], "1");
+}
+
+#[test]
 fn no_puzzle_is_an_answer_or_an_error() {
     let sandbox = Sandbox::new();
     assert!(sandbox.expect(1, "puzzle 4").out.starts_with("no solution: "));
