@@ -3,6 +3,7 @@
 use ktour_backend::DratLine;
 use ktour_board::{Graph, Problem, Vertex};
 use ktour_cnf::Formula;
+use ktour_search::learn::Learner;
 use ktour_stop::Stop;
 use ktour_verify::proof::{self, Asymmetry, Inference, ProofError, Step, geometry, numbering};
 use ktour_verify::{Circuit, EdgeFormula, Legend, Obstruction, Proof};
@@ -27,6 +28,14 @@ pub(crate) fn asymmetry(problem: &Problem, reason: Asymmetry, stop: &Stop) -> Re
 /// The proof of a dynamic program that eliminated all the vertices of the case's circuit in this order.
 pub(crate) fn elimination(case: &Case, order: Vec<Vertex>, stop: &Stop) -> Result<Proof, End> {
     of_case(case, case.journal.deductions().cloned().map(Step::Deduce).chain([Step::Eliminate(order)]).collect(), stop)
+}
+
+/// The proof of an exhausted search of the case's circuit, if it kept its record.
+pub(crate) fn learning(case: &Case, learner: Learner, stop: &Stop) -> Option<Result<Proof, End>> {
+    let window: Vec<_> = case.circuit.graph.vertices().collect();
+    let clausal = learner.refutation(&EdgeFormula::new(&case.circuit, &window))?;
+    let deductions = case.journal.deductions().cloned().map(Step::Deduce);
+    Some(of_case(case, deductions.chain([Step::Search(None)]).chain(clausal).collect(), stop))
 }
 
 /// A proof for any problem on a board that has no tour, clues and all: a witness if there is one, and else a search

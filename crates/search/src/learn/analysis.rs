@@ -57,7 +57,12 @@ impl Learner {
             Reason::None => {}
             Reason::Full(node) => self.paths.why_full(node, out),
             Reason::Tight(node) => self.paths.why_tight(node, lit, &self.trail, out),
-            Reason::Shortcut => self.work += self.paths.why_short(lit, out) as u64,
+            Reason::Shortcut => {
+                self.work += self.paths.why_short(lit, out) as u64;
+                if let Some(record) = &mut self.record {
+                    record.ring(self.paths.ring());
+                }
+            }
             Reason::Clause(clause) => out.extend(self.clauses.lits(clause).iter().filter(|&&other| other != lit)),
         }
     }

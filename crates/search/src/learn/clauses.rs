@@ -1,6 +1,7 @@
 //! The learnt clauses, each watched at its first two literals.
 
 use super::paths::Break;
+use super::record::Record;
 use super::trail::{Lit, Reason, Trail};
 
 /// The words before a clause's literals: its length, its glue, and its lives.
@@ -130,7 +131,7 @@ impl Clauses {
     }
 
     /// Forgets most of the clauses that have lain idle. No decision may stand, and nothing be left to propagate.
-    pub fn cull(&mut self, trail: &Trail) {
+    pub fn cull(&mut self, trail: &Trail, mut record: Option<&mut Record>) {
         let (mut kept, mut idle) = (Vec::new(), Vec::new());
         for clause in self.all() {
             let lives = &mut self.words[clause as usize + 2].0;
@@ -147,6 +148,10 @@ impl Clauses {
             kept.truncate(kept.len() / 2);
         }
         kept.sort_unstable();
+        if let Some(record) = &mut record {
+            let dropped = self.all().into_iter().filter(|clause| kept.binary_search(clause).is_err());
+            dropped.for_each(|clause| record.clause(self.lits(clause), false));
+        }
         self.work += (self.words.len() + self.watches.len()) as u64 / 8;
         self.watches.iter_mut().for_each(Vec::clear);
         let (old, mut lits) = (std::mem::take(&mut self.words), Vec::new());
@@ -154,6 +159,10 @@ impl Clauses {
             let (header, rest) = old[clause as usize..].split_at(HEADER);
             lits.clear();
             lits.extend(rest[..header[0].index()].iter().filter(|&&lit| trail.value(lit) == 0));
+            if let Some(record) = record.as_mut().filter(|_| lits.len() < header[0].index()) {
+                record.clause(&lits, true);
+                record.clause(&rest[..header[0].index()], false);
+            }
             let new = self.add(&lits, header[1].0);
             self.words[new as usize + 2] = header[2];
         }

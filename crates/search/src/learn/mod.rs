@@ -8,6 +8,7 @@ mod analysis;
 mod clauses;
 mod order;
 mod paths;
+mod record;
 mod trail;
 
 use std::cmp::Reverse;
@@ -22,6 +23,7 @@ use analysis::Analysis;
 use clauses::Clauses;
 use order::Order;
 use paths::{Break, Paths};
+use record::Record;
 use trail::{Lit, Reason, Trail};
 
 /// The conflicts between restarts are Luby's sequence times this.
@@ -74,6 +76,7 @@ pub struct Learner {
     clauses: Clauses,
     order: Order,
     analysis: Analysis,
+    record: Option<Record>,
     style: Style,
     /// Whether each edge was last taken.
     phases: Vec<bool>,
@@ -123,6 +126,7 @@ impl Learner {
             clauses: Clauses::new(edges, room),
             order: Order::new((0..edges).map(|_| rng.f64() * 1e-3).collect()),
             analysis: Analysis::new(edges),
+            record: None,
             style,
             exhausted: false,
             work: 0,
@@ -145,7 +149,9 @@ impl Learner {
                 poll = self.work() + POLL_EVERY;
                 stop.check()?;
             }
-            match self.propagate() {
+            let propagated = self.propagate();
+            self.update_record();
+            match propagated {
                 Err(Break::Closed) => return Ok(self.cycle()),
                 Err(Break::Conflict(lit, reason)) => self.learn(lit, reason),
                 Ok(()) if self.work() >= limit => return Ok(Search::Paused),
@@ -182,7 +188,7 @@ impl Learner {
         if self.conflicts >= self.culls.due || self.clauses.is_full() {
             self.culls.reset(self.conflicts, |count| CULL_UNIT * count.isqrt());
             self.retreat(0);
-            self.clauses.cull(&self.trail);
+            self.clauses.cull(&self.trail, self.record.as_mut());
         }
         if self.conflicts >= self.restarts.due {
             self.restarts.reset(self.conflicts, |count| RESTART_UNIT * luby(count));
@@ -212,6 +218,9 @@ impl Learner {
             }
         }
         let clause = &self.analysis.clause;
+        if let Some(record) = &mut self.record {
+            record.clause(clause, true);
+        }
         let reason = if clause.len() > 1 { Reason::Clause(self.clauses.add(clause, glue)) } else { Reason::None };
         self.trail.assign(clause[0], reason);
     }

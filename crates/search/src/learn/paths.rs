@@ -5,6 +5,7 @@
 
 use ktour_board::Vertex;
 use ktour_verify::Circuit;
+use ktour_verify::proof::Ring;
 
 use super::trail::{Edge, Lit, Node, Reason, Trail};
 use crate::Factor;
@@ -56,6 +57,8 @@ pub(super) struct Paths {
     places: Vec<u32>,
     /// The literals at the even nodes, at the odd ones, and on all the edges that leave.
     sides: [Vec<Lit>; 3],
+    /// Which of them the last explanation gave.
+    side: usize,
 }
 
 impl Paths {
@@ -98,6 +101,7 @@ impl Paths {
             path: Vec::new(),
             places,
             sides: Default::default(),
+            side: 0,
         }
     }
 
@@ -267,8 +271,31 @@ impl Paths {
             let own = nodes[end as usize].mates[0].edge;
             sides[side].extend((own != LINK).then(|| Lit::new(own, false)));
         }
-        let usable = if path.len() % 2 == 1 { &sides[2..] } else { &sides[..] };
-        out.extend(usable.iter().min_by_key(|side| side.len()).into_iter().flatten());
+        self.side = (path.len() % 2 * 2..3).min_by_key(|&side| sides[side].len()).unwrap_or(2);
+        out.extend(&sides[self.side]);
         path.len()
+    }
+
+    /// The last reason that [`Self::why_short`] gave, as a proof states it, and its number of vertices.
+    pub fn ring(&self) -> (Ring, usize) {
+        let mut path = self.path.clone();
+        if self.side == 0 {
+            path.reverse();
+        }
+        let set = |nodes: &[Node], step| {
+            let mut set: Vec<_> = nodes.iter().step_by(step).map(|&node| self.vertices[node as usize]).collect();
+            set.sort_unstable();
+            set
+        };
+        let (first, last) = (path[0], path[path.len() - 1]);
+        let ends = [first, last].map(|node| self.vertices[node as usize]);
+        let ring = if self.side == 2 {
+            Ring::Closed { ends, inner: set(&path[1..path.len() - 1], 1) }
+        } else {
+            let lacks = 1 + usize::from(self.nodes[first as usize].mates[0].edge != LINK);
+            let mates = set(&[last, path[1]][..lacks], 1);
+            Ring::Even { pivot: ends[0], mates, own: set(&path, 2), other: set(&path[1..], 2) }
+        };
+        (ring, path.len())
     }
 }

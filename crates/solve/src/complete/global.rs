@@ -1,4 +1,4 @@
-//! The rival that gives the whole circuit to a SAT solver. It is seldom the quickest, but its none has a proof.
+//! The rival that gives the whole circuit to a SAT solver. It is seldom the quickest, but its none always has a proof.
 
 use fastrand::Rng;
 use ktour_backend::Solver;

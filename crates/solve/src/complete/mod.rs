@@ -65,7 +65,7 @@ pub(crate) fn search(
     fields.iter().flatten().for_each(|field| field.enter(&mut entries, rng));
     if limits::formula_fits(&ktour_model::edge::size(graph), SatSolver::Batsat, options) {
         let global = Global::new((&case.circuit, &everything), hint.as_ref(), rng.fork());
-        entries.push(Entry::new(global, if options.proof { 8 } else { 1 }, ENCODING_FEE * graph.slot_count() as u64));
+        entries.push(Entry::new(global, if options.proof { 2 } else { 1 }, ENCODING_FEE * graph.slot_count() as u64));
     }
     race::run(entries, options.threads, stop)?.ok_or(End::Stopped(Stopped::Memory(options.memory)))
 }

@@ -1,6 +1,7 @@
 //! The rivals that work on the whole circuit or on one part of it: clause learning, and the dynamic program.
 //!
-//! Proofs know nothing of parts or guesses. So when one has no cycle, work on it ends and the whole has to show it.
+//! Where a part has no cycle, the whole has none. But proofs know nothing of parts, so if one is wanted the whole mostly
+//! has to show it again. A guess that has no cycle shows nothing.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,7 +12,7 @@ use ktour_narrow::{Outcome, Plan, Run};
 use ktour_search::learn::{Learner, Search, Style};
 use ktour_search::{Factor, Split};
 use ktour_stop::{Stop, Stopped};
-use ktour_verify::Circuit;
+use ktour_verify::{Circuit, Proof};
 
 use super::race::{Entry, Rival, Turn};
 use crate::case::{Case, End};
@@ -66,7 +67,7 @@ impl<'a> Field<'a> {
     pub fn enter(&'a self, entries: &mut Vec<Entry<'a>>, rng: &mut Rng) {
         for part in (0..self.solved.len()).map(Some).chain([None]) {
             let piece = Piece { field: self, part };
-            // Beside its parts, the whole is needed only for a none.
+            // Beside its parts, the whole is needed only for a proof.
             let is_spare = part.is_none() && !self.solved.is_empty();
             let (share, learners) = if is_spare { (1, piece.is_decisive().into()) } else { (8, self.learners) };
             entries.extend(
@@ -88,7 +89,7 @@ struct Piece<'a> {
 }
 
 impl<'a> Piece<'a> {
-    /// Whether this is the case's own circuit, whose none is the answer.
+    /// Whether this is the case's own circuit, which proofs are about.
     fn is_decisive(self) -> bool {
         self.part.is_none() && self.field.guess.is_none()
     }
@@ -126,6 +127,33 @@ impl<'a> Piece<'a> {
         all.map_or(Turn::Retired, |all| found(all.into_iter().flatten().copied().collect()))
     }
 
+    /// An elimination order that refutes the whole, from one that refutes the piece. A part gives one if just two edges
+    /// leave it, since the replay then runs out of rows before it reaches any other vertex.
+    fn order_of_whole(self, order: Vec<Vertex>) -> Option<Vec<Vertex>> {
+        let Some(part) = self.part else { return Some(order) };
+        let (graph, loops) = (&self.field.circuit().graph, order.into_iter().map(|vertex| (vertex, vertex)));
+        let mut order: Vec<_> = self.field.split.parts[part].lift(loops).map(|(vertex, _)| vertex).collect();
+        let mut holds = vec![false; graph.len()];
+        order.iter().for_each(|&vertex| holds[vertex as usize] = true);
+        order.extend(graph.vertices().filter(|&vertex| !holds[vertex as usize]));
+        (graph.edges().filter(|&(a, b)| holds[a as usize] != holds[b as usize]).count() == 2).then_some(order)
+    }
+
+    /// The none that follows where the piece has no cycle. If it is of a guess, or a proof is wanted and `prove` has
+    /// none within the checker's limits, the other rivals go on.
+    fn refute(self, prove: impl FnOnce(&Case) -> Option<Result<Proof, End>>) -> Result<Turn, End> {
+        let Field { case, guess, options, .. } = *self.field;
+        if guess.is_some() {
+            return Ok(self.doom());
+        }
+        let proof = match options.proof.then(|| prove(case)) {
+            None => None,
+            Some(None | Some(Err(End::Failed(_)))) => return Ok(self.doom()),
+            Some(Some(proof)) => Some(proof?),
+        };
+        Err(End::Refuted(explain::searched_in(case.legend.problem()).with_proof(proof)))
+    }
+
     fn doom(self) -> Turn {
         self.field.doomed.store(true, Ordering::Relaxed);
         Turn::Retired
@@ -149,15 +177,15 @@ impl Rival for Learning<'_> {
         }
         let (hint, room) =
             (hint.filter(|_| piece.is_decisive()), piece.room(options.memory / 16 / options.threads.get() as u64));
-        let learner = self.learner.get_or_insert_with(|| Learner::new(piece.circuit(), hint, style, room, rng.fork()));
+        let learner = self.learner.get_or_insert_with(|| {
+            let learner = Learner::new(piece.circuit(), hint, style, room, rng.fork());
+            if options.proof && piece.is_decisive() { learner.recording(room) } else { learner }
+        });
         let before = learner.work();
         match learner.run(effort.min(LONGEST_TURN), stop)? {
             Search::Cycle(edges) => Ok(piece.solve(edges, Engine::Sat)),
             Search::Paused => Ok(Turn::Worked(learner.work() - before)),
-            Search::Exhausted if piece.is_decisive() && !options.proof => {
-                Err(End::Refuted(explain::searched_in(piece.field.case.legend.problem())))
-            }
-            Search::Exhausted => Ok(piece.doom()),
+            Search::Exhausted => piece.refute(|case| prove::learning(case, self.learner.take()?, stop)),
         }
     }
 }
@@ -167,18 +195,6 @@ struct Narrowing<'a> {
     piece: Piece<'a>,
     /// With what four units of its work count for, which is less the likelier it is to end.
     run: Option<(Run, u64)>,
-}
-
-impl Narrowing<'_> {
-    /// The none of the whole circuit, unless a proof is wanted and this one is too wide for the checker.
-    fn refute(&self, order: Vec<Vertex>, stop: &Stop) -> Result<Turn, End> {
-        let Field { case, options, .. } = self.piece.field;
-        match options.proof.then(|| prove::elimination(case, order, stop)).transpose() {
-            Ok(proof) => Err(End::Refuted(explain::searched_in(case.legend.problem()).with_proof(proof))),
-            Err(End::Failed(_)) => Ok(self.piece.doom()),
-            Err(end) => Err(end),
-        }
-    }
 }
 
 impl Rival for Narrowing<'_> {
@@ -201,8 +217,9 @@ impl Rival for Narrowing<'_> {
                 let edges = cycle.iter().copied().zip(cycle.iter().copied().cycle().skip(1));
                 Ok(piece.solve(edges.collect(), Engine::Cp))
             }
-            Outcome::Refuted(order) if piece.is_decisive() => self.refute(order, stop),
-            Outcome::Refuted(_) => Ok(piece.doom()),
+            Outcome::Refuted(order) => {
+                piece.refute(|case| Some(prove::elimination(case, piece.order_of_whole(order)?, stop)))
+            }
             Outcome::Paused => Ok(Turn::Worked(effort * *price / 4)),
             Outcome::TooLarge => Ok(Turn::Retired),
         }

@@ -7,7 +7,8 @@ use ktour_search::{Factor, Journal, Split, closing, propagate};
 use ktour_solve::{Encoding, Engine, Options, Outcome};
 use ktour_stop::Stop;
 use ktour_testkit::{has_tour, random_graph_problem};
-use ktour_verify::Circuit;
+use ktour_verify::proof::{self, Step};
+use ktour_verify::{Circuit, EdgeFormula};
 
 use crate::{auto, solve};
 
@@ -139,6 +140,47 @@ fn clause_learning_knows_which_petersen_graphs_have_a_cycle() {
     }
 }
 
+/// The steps of the checked proof that clause learning alone gives, if it finds no cycle and `room` holds its record.
+fn learnt_proof(problem: &Problem, style: Style, room: u64) -> Option<Vec<Step>> {
+    let ((mut circuit, legend), mut journal) = (Circuit::exact(problem), Journal::default());
+    propagate(&mut circuit, &mut journal, &Stop::never()).ok()?;
+    let mut learner = Learner::new(&circuit, None, style, 0, Rng::with_seed(0)).recording(room);
+    learner.run(u64::MAX, &Stop::never()).expect("nothing stops it");
+    let clausal = learner.refutation(&EdgeFormula::new(&circuit, &Vec::from_iter(circuit.graph.vertices())))?;
+    let deductions = journal.deductions().cloned().map(Step::Deduce);
+    let steps: Vec<_> = deductions.chain([Step::Search(None)]).chain(clausal).collect();
+    assert_eq!(proof::assemble(problem, legend.is_directed(), steps.clone()).check(), Ok(()), "{problem:?}");
+    Some(steps)
+}
+
+#[test]
+fn clause_learning_proves_its_own_nones() {
+    let mut with_rings = 0;
+    for seed in 0..3000 {
+        let mut rng = Rng::with_seed(seed);
+        let (count, directed) = (2 * rng.u32(4..16), seed % 2 == 0);
+        let ring = |rng: &mut Rng| shuffled(count, &Edges::from_iter((1..count).map(|to| (to - 1, to))), rng);
+        let edges = if directed {
+            [ring(&mut rng), ring(&mut rng), cubic(count / 2, &mut rng)].concat()
+        } else {
+            cubic(count, &mut rng)
+        };
+        let fixed = Edges::from_iter(edges.iter().copied().filter(|(a, b)| a != b && !directed && rng.u8(..7) == 0));
+        let network = Network::new(count.into(), &edges, &fixed, directed).expect("the edges are in range");
+        let problem = Problem::on_network(network).closed(seed % 5 > 0).build().expect("a problem");
+        let proofs = Style::ALL.into_iter().filter_map(|style| learnt_proof(&problem, style, u64::MAX));
+        with_rings += proofs.filter(|steps| steps.iter().any(|step| matches!(step, Step::Ring(_)))).count();
+    }
+    assert!(with_rings > 50, "{with_rings}");
+    // This one takes so many conflicts that clauses are culled.
+    let problem = cycle_in(58, &petersen(29));
+    for style in Style::ALL {
+        let steps = learnt_proof(&problem, style, u64::MAX).expect("there is no cycle");
+        assert!(steps.iter().any(|step| matches!(step, Step::Infer(proof::Inference::Delete(_)))));
+        assert_eq!(learnt_proof(&problem, style, 10_000), None);
+    }
+}
+
 /// Petersen graphs GP(n, 2) in a tree, each spliced into an edge of an earlier one.
 fn spliced(sizes: &[u32], rng: &mut Rng) -> (u32, Edges) {
     let (mut count, mut edges) = (0, Edges::new());
@@ -205,6 +247,42 @@ fn snarks_and_petersen_graphs_are_refuted_with_proofs() {
         let problem = cycle_in(count, &shuffled(count, &edges, &mut Rng::with_seed(1)));
         assert_eq!(decide(&problem, &Options { proof: true, ..auto() }), Some(false));
     }
+}
+
+/// A cubic graph too wide for the dynamic program, with 2000 vertices from `first` on. It lacks the edge between the
+/// first and the last, and has a path from one to the other.
+fn wide(first: u32) -> impl Iterator<Item = (u32, u32)> {
+    let pairs = Edges::from_iter((0..1000).map(|pair| (2 * pair, 2 * pair + 1)));
+    let chords = shuffled(2000, &pairs, &mut Rng::with_seed(5));
+    (1..2000).map(|to| (to - 1, to)).chain(chords).map(move |(a, b)| (first + a, first + b))
+}
+
+/// Only the dynamic program can refute the part, and it cannot take the whole.
+#[test]
+fn a_narrow_part_refutes_a_wide_graph() {
+    for n in [101, 103] {
+        let seams = [(0, 2 * n), (1, 2 * n + 1999)];
+        let problem = cycle_in(2 * n + 2000, &[petersen(n).split_off(1), wide(2 * n).chain(seams).collect()].concat());
+        for proof in [false, true] {
+            assert_eq!(decide(&problem, &Options { proof, ..auto() }), Some(n % 6 != 5));
+        }
+    }
+}
+
+/// The wide graph stands for vertex 0 of GP(23, 2), so no two edges split them.
+#[test]
+fn a_wide_graph_is_refuted_by_rings() {
+    let seams = [(1, 0), (22, 2045), (23, 1000)];
+    let own = petersen(23).into_iter().filter(|&(a, b)| a != 0 && b != 0);
+    let edges: Edges = own.chain(wide(46)).chain(seams).chain([(0, 46), (0, 500)]).collect();
+    let Outcome::Impossible(reason) = solve(&cycle_in(2046, &edges), &Options { proof: true, ..auto() }) else {
+        panic!("GP(23, 2) has no cycle");
+    };
+    let mut text = Vec::new();
+    reason.proof().expect("a proof was asked for").write(&mut text).unwrap();
+    let text = String::from_utf8(text).unwrap();
+    assert!(text.contains(r#"{"ring":{"closed":{"ends":["#) && text.contains(r#"{"ring":{"even":{"pivot":"#));
+    assert_eq!(text.parse::<proof::Proof>().and_then(|proof| proof.check()), Ok(()));
 }
 
 #[test]

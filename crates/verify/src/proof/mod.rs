@@ -9,6 +9,7 @@ mod elimination;
 pub mod geometry;
 mod ledger;
 pub mod numbering;
+mod rings;
 mod rup;
 mod steps;
 #[cfg(test)]
@@ -16,13 +17,13 @@ mod tests;
 mod text;
 
 use ktour_board::{Graph, Problem};
-use ktour_cnf::Formula;
+use ktour_cnf::{Formula, Sink};
 use ktour_stop::{Stop, Stopped};
 
 use crate::{Circuit, EdgeFormula};
 pub use asymmetry::Asymmetry;
 use ledger::Ledger;
-pub use steps::{Deduction, Inference, Obstruction, Pocket, Step};
+pub use steps::{Deduction, Inference, Obstruction, Pocket, Ring, Step};
 
 /// An argument that a problem has no tour. It is a claim until [`Proof::check`] accepts it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -126,9 +127,9 @@ pub fn check(proof: &Proof, stop: &Stop) -> Result<Option<Clausal>, ProofError> 
                 return Err(rejected(index + 1, "the cut reaches to where the board was shortened"));
             }
             let edges = EdgeFormula::new(&circuit, &window);
-            return check_search(proof, 1, &edges, edges.to_formula(stop)?, stop).map(Some);
+            return check_search(proof, 1, (&edges, None), edges.to_formula(stop)?, stop).map(Some);
         }
-        [] | [.., Step::Deduce(_) | Step::Search(_) | Step::SearchNumbered | Step::Cut(_)] => {
+        [] | [.., Step::Deduce(_) | Step::Search(_) | Step::SearchNumbered | Step::Cut(_) | Step::Ring(_)] => {
             return Err(rejected(proof.steps.len(), UNFINISHED));
         }
         _ => {}
@@ -166,31 +167,42 @@ pub fn check(proof: &Proof, stop: &Stop) -> Result<Option<Clausal>, ProofError> 
                 if *step == Step::SearchNumbered {
                     numbering::add(&mut formula, &edges, (&circuit, &legend), stop)?;
                 }
-                return check_search(proof, index + 1, &edges, formula, stop).map(Some);
+                return check_search(proof, index + 1, (&edges, Some(&circuit)), formula, stop).map(Some);
             }
             Step::SearchShortened => return Err(rejected(index, "this step can only be the first")),
             Step::Asymmetry(_) | Step::CluesApart(..) => return Err(rejected(index, "this step must stand alone")),
-            Step::Cut(_) | Step::Infer(_) => return Err(rejected(index, "this step belongs after a search step")),
+            Step::Cut(_) | Step::Ring(_) | Step::Infer(_) => {
+                return Err(rejected(index, "this step belongs after a search step"));
+            }
         }
     }
     Err(rejected(proof.steps.len(), UNFINISHED))
 }
 
+/// Rings need the `circuit`, which a shortened board does not give: they might reach to where it was shortened.
 fn check_search(
     proof: &Proof,
     first: usize,
-    edges: &EdgeFormula,
+    (edges, circuit): (&EdgeFormula, Option<&Circuit>),
     mut formula: Formula,
     stop: &Stop,
 ) -> Result<Clausal, ProofError> {
     let mut steps = proof.steps.iter().enumerate().skip(first).peekable();
     while let Some((index, Step::Cut(set))) = steps.next_if(|(_, step)| matches!(step, Step::Cut(_))) {
+        stop.check()?;
         if !edges.add_cut(set, &mut formula) {
             return Err(rejected(
                 index,
                 "a cut is some vertices but not all, ascending, with its border in the search",
             ));
         }
+    }
+    let mut links = None;
+    while let Some((index, Step::Ring(ring))) = steps.next_if(|(_, step)| matches!(step, Step::Ring(_))) {
+        stop.check()?;
+        let links = circuit.map(|circuit| &*links.get_or_insert_with(|| rings::Links::new(circuit)));
+        let clause = links.and_then(|links| links.clause(ring, edges));
+        formula.add(&clause.ok_or_else(|| rejected(index, "these vertices would close no short cycle"))?);
     }
     let mut database = rup::Database::new(&formula);
     let mut inferences = Vec::new();

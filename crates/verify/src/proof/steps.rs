@@ -83,6 +83,33 @@ pub enum Inference {
     Delete(Vec<i32>),
 }
 
+/// The reason for a clause against short cycles. It names only *joints*, which are vertices with under two forced edges,
+/// each once and not all of them. A path of forced edges counts as one edge between its ends.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Ring {
+    /// The edge between the `ends` is unused, or an edge leads from the `inner` joints to one not named. Else the
+    /// tour would enter and leave the inner ones by the ends, and close there.
+    Closed {
+        /// The ends of an open edge.
+        ends: [Vertex; 2],
+        /// The other joints of the cycle.
+        inner: Vec<Vertex>,
+    },
+    /// An edge from the `pivot` to one of its `mates` is unused, or one leads from the rest of `own` to a joint not in
+    /// `other`. Else `own` would use up all the edges of `other`, which is as large.
+    Even {
+        /// One of `own`.
+        pivot: Vertex,
+        /// As many of `other` as the pivot lacks edges, ascending.
+        mates: Vec<Vertex>,
+        /// Every second joint of the cycle, ascending.
+        own: Vec<Vertex>,
+        /// The rest of them, ascending.
+        other: Vec<Vertex>,
+    },
+}
+
 /// A step of a proof.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -109,6 +136,8 @@ pub enum Step {
     SearchNumbered,
     /// Adds to that formula that a tour enters and leaves this set. Cuts come before inferences.
     Cut(Vec<Vertex>),
+    /// Adds to that formula a clause against short cycles. Rings come after the cuts, and before inferences.
+    Ring(Box<Ring>),
     /// Goes on with the clausal proof.
     Infer(Inference),
 }
