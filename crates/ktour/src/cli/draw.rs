@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use ktour_formats::{Claim, text};
 use ktour_picture::Path;
 
+use super::claim::ClaimArgs;
 use super::output::Output;
 use super::picture::{self, Medium};
 use super::problem::ProblemArgs;
@@ -25,14 +26,8 @@ An invalid tour is drawn with its fault marked, and gives exit 1.";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file with the tour, or - for standard input
-    tour: PathBuf,
-    /// A size or a board file [default: the one that the tour implies]
-    #[arg(long, allow_negative_numbers = true)]
-    board: Option<PathBuf>,
-    /// Accept a legal path that leaves squares out
-    #[arg(long)]
-    partial: bool,
+    #[command(flatten)]
+    claim: ClaimArgs,
     /// How to draw it [default: by the extension of -o, else svg]
     #[arg(long, value_parser = values::choice(Medium::ALL, Medium::name))]
     format: Option<Medium>,
@@ -50,11 +45,9 @@ impl Args {
     }
 
     fn draw(&self, medium: Medium, output: Output) -> anyhow::Result<Exit> {
-        let stdin_twice = input::is_stdin(&self.tour) && self.board.as_deref().is_some_and(input::is_stdin);
-        ensure!(!stdin_twice, "only one of TOUR and --board can be -");
-        let board = self.board.as_deref().map(|path| self.problem.board(path)).transpose()?;
-        let name = || input::name(&self.tour);
-        let text = input::read(&self.tour, text::TOUR_LIMIT).with_context(name)?;
+        let board = self.claim.board(&self.problem)?;
+        let name = || input::name(&self.claim.tour);
+        let text = input::read(&self.claim.tour, text::TOUR_LIMIT).with_context(name)?;
         if text.starts_with('{') && text.contains("\"metric\"") && !text.contains("\"tour\"") {
             let (puzzle, solution) = ktour_slide::json::read_solution(&text).with_context(name)?;
             let caption = format!("A solution of length {}", solution.moves().len());
@@ -62,10 +55,11 @@ impl Args {
                 .write_film(output, &picture::sliding(&puzzle, Some(&solution), &caption))
                 .map(|()| Exit::Yes);
         }
-        let claim = Claim::parse(&text, board.as_ref(), &self.problem.flags()).with_context(name)?;
+        let claim =
+            Claim::parse(&text, board.as_ref(), &self.problem.flags()).map_err(|error| self.claim.blame(error))?;
         drop(text);
-        claim.remarks.iter().for_each(|note| remark(format_args!("note: {note}")));
-        let verdict = claim.check(self.partial);
+        self.claim.remark_on(&claim);
+        let verdict = claim.check(self.claim.partial);
         let len = verdict.as_ref().map_or_else(|_| claim.squares().count() as u64, |verified| verified.squares);
         let caption = match &verdict {
             Ok(_) => picture::path_caption(&claim.problem, len),

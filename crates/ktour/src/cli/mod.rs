@@ -4,6 +4,7 @@ mod answer;
 mod bench;
 mod check;
 mod chequer;
+mod claim;
 mod count;
 mod decode;
 mod draw;

@@ -1,19 +1,18 @@
 //! `ktour verify`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::ensure;
 use ktour_formats::proof::Judgement;
-use ktour_formats::{Claim, Invalid, Judge, Judged, StatedBoard, json};
+use ktour_formats::{Claim, Invalid, Judge, Judged, json};
 use ktour_stop::Stop;
 use ktour_verify::{MAX_MEASURED_SQUARES, Measures, Objective, Verified};
 
+use super::claim::ClaimArgs;
 use super::problem::ProblemArgs;
 use super::supervisor::Supervisor;
 use super::verdict::VerdictArgs;
-use super::{Exit, input, interrupt, remark, values};
+use super::{Exit, input, interrupt, values};
 use crate::defaults;
 
 /// The bytes of input that are held at a time.
@@ -29,14 +28,8 @@ Examples:
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file with the tour, or - for standard input
-    tour: PathBuf,
-    /// A size or a board file [default: the one that the tour implies]
-    #[arg(long, allow_negative_numbers = true)]
-    board: Option<PathBuf>,
-    /// Accept a legal path that leaves squares out
-    #[arg(long)]
-    partial: bool,
+    #[command(flatten)]
+    claim: ClaimArgs,
     /// Give up, with exit 3, after this much wall-clock time
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
@@ -47,27 +40,18 @@ pub struct Args {
 }
 
 impl Args {
-    fn board(&self) -> anyhow::Result<Option<StatedBoard>> {
-        let Some(path) = &self.board else { return Ok(None) };
-        ensure!(!(input::is_stdin(path) && input::is_stdin(&self.tour)), "only one of TOUR and --board can be -");
-        self.problem.board(path).map(Some)
-    }
-
     fn judge(&self, stop: &Stop) -> anyhow::Result<Judged> {
-        let (board, flags) = (self.board()?, self.problem.flags());
-        let judge = Judge { board: board.as_ref(), flags: &flags, partial: self.partial, window: WINDOW };
-        input::judge(&self.tour, &judge, stop).map_err(|error| {
-            // A given move is checked only once the piece is known, but its line is in the board's file.
-            let culprit = self.board.as_ref().filter(|_| error.is_in_board_file()).unwrap_or(&self.tour);
-            anyhow::Error::new(error).context(input::name(culprit))
-        })
+        let (board, flags) = (self.claim.board(&self.problem)?, self.problem.flags());
+        let judge = Judge { board: board.as_ref(), flags: &flags, partial: self.claim.partial, window: WINDOW };
+        let judged = input::judge(&self.claim.tour, &judge, stop).map_err(|error| self.claim.blame(error))?;
+        self.claim.remark_on(&judged.0);
+        Ok(judged)
     }
 }
 
 pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     let supervisor = Supervisor::start(started, args.timeout, defaults::options().memory)?;
     let (output, as_json) = (args.verdict.open()?, args.verdict.wants_json());
-    let partial = args.partial;
     let result = supervisor.run(move |stop| args.judge(stop))?;
     if interrupt::happened() {
         return Ok(Exit::Interrupted);
@@ -78,9 +62,6 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
             return output.write(|out| Judgement::Unknown(stopped).write(out, as_json)).map(|()| Exit::Unknown);
         }
     };
-    for note in claim.remarks.iter().filter(|note| !(partial && note.ends_with("needs --partial"))) {
-        remark(format_args!("note: {note}"));
-    }
     if as_json {
         output.write(|out| json::write_verdict(out, &verdict, &claim.board))?;
     } else {
@@ -93,10 +74,12 @@ fn write_text(out: &mut dyn Write, verdict: &Result<Verified, Invalid>, claim: &
     match *verdict {
         Ok(Verified { squares, closed, .. }) => {
             let (kind, total) = (if closed { "a closed" } else { "an open" }, claim.problem.square_count());
+            let [one, many] =
+                if claim.problem.network().is_some() { ["vertex", "vertices"] } else { ["square", "squares"] };
             match squares {
-                _ if squares < total => writeln!(out, "valid: {kind} path through {squares} of {total} squares"),
-                1 => writeln!(out, "valid: {kind} tour of 1 square"),
-                _ => writeln!(out, "valid: {kind} tour of {squares} squares"),
+                _ if squares < total => writeln!(out, "valid: {kind} path through {squares} of {total} {many}"),
+                1 => writeln!(out, "valid: {kind} tour of 1 {one}"),
+                _ => writeln!(out, "valid: {kind} tour of {squares} {many}"),
             }
         }
         Err(ref invalid) => writeln!(out, "invalid: {}", invalid.reason),
