@@ -18,6 +18,8 @@ mod graphs;
 mod invariant;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(target_os = "linux")]
+mod manual;
 mod optimize;
 #[cfg(target_os = "linux")]
 mod output;
