@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use crate::layout::{Layout, SpotId};
+use crate::layout::{Layout, NOWHERE, SpotId};
 use crate::mover::Mover;
 
 pub(crate) struct Bound {
@@ -23,7 +23,9 @@ impl Bound {
             let mut queue: VecDeque<SpotId> = class.goals.iter().copied().collect();
             class.goals.iter().for_each(|&goal| seen[goal as usize] = true);
             while let Some(at) = queue.pop_front() {
-                for hop in mover.hops(&[at]).iter().filter(|hop| !std::mem::replace(&mut seen[hop.to as usize], true)) {
+                for hop in
+                    mover.hops(&[at], NOWHERE).iter().filter(|hop| !std::mem::replace(&mut seen[hop.to as usize], true))
+                {
                     costs[hop.to as usize] = costs[at as usize] + 1;
                     queue.push_back(hop.to);
                 }

@@ -39,7 +39,6 @@ pub(crate) struct Brood {
 pub(crate) struct Expander<'a> {
     layout: &'a Layout,
     mover: Box<dyn Mover>,
-    roams: bool,
     taken: Vec<SpotId>,
     /// The moves that are kept, and after them scratch space.
     kept: Vec<(Trace, Hop)>,
@@ -47,19 +46,17 @@ pub(crate) struct Expander<'a> {
 
 /// Whether `hop` after `last` leads to a position that was found before. It has no branch, as none could be predicted.
 #[inline]
-fn is_needless(last: Hop, hop: Hop, roams: bool) -> bool {
-    // It undoes the last move, or prolongs it to where it could have gone at once.
-    let same_piece = (hop.from == last.to) & (roams | (hop.to == last.from));
+fn is_needless(last: Hop, hop: Hop) -> bool {
+    let undoes = (hop.from == last.to) & (hop.to == last.from);
     // Moves that share no cell can be made in either order. Parents are expanded in the order they were found, and
     // their moves by rising spot, so the order that begins with the lower spot came first.
     let commutes = (hop.from < last.from) & (hop.swept & last.swept == 0);
-    same_piece | commutes
+    undoes | commutes
 }
 
 impl<'a> Expander<'a> {
     pub fn new(layout: &'a Layout, metric: Metric) -> Self {
-        let roams = metric == Metric::Moves;
-        Self { layout, mover: mover(layout, metric), roams, taken: Vec::new(), kept: Vec::new() }
+        Self { layout, mover: mover(layout, metric), taken: Vec::new(), kept: Vec::new() }
     }
 
     pub fn expand(&mut self, level: &Level, parents: Range<usize>) -> Brood {
@@ -67,14 +64,14 @@ impl<'a> Expander<'a> {
         let (mut count, mut pruned) = (0, false);
         for number in parents {
             layout.unpack(&level.keys[number * width..][..width], &mut self.taken);
-            let hops = self.mover.hops(&self.taken);
+            let last = level.arrivals.get(number).copied().unwrap_or(NO_HOP);
+            let hops = self.mover.hops(&self.taken, last.to);
             if self.kept.len() < count + hops.len() {
                 self.kept.resize(count + hops.len(), Default::default());
             }
             let ceiling = level.ceiling.map(|(bound, most)| (bound, level.depth + 1 + bound.of(&self.taken), most));
-            let last = level.arrivals.get(number).copied().unwrap_or(NO_HOP);
             for (choice, &hop) in hops.iter().enumerate() {
-                let is_needed = !is_needless(last, hop, self.roams);
+                let is_needed = !is_needless(last, hop);
                 let is_over = ceiling.is_some_and(|(bound, least, most)| {
                     least + bound.costs[hop.to as usize] - bound.costs[hop.from as usize] > most
                 });

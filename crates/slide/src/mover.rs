@@ -13,8 +13,9 @@ pub(crate) struct Hop {
 }
 
 pub(crate) trait Mover: Send {
-    /// Every move of the pieces on these spots, piece by piece, and always in the same order.
-    fn hops(&mut self, taken: &[SpotId]) -> &[Hop];
+    /// Every move of the pieces on these spots, piece by piece, and always in the same order. A piece that has
+    /// just come to `landed` along any path is left out, since it could have gone to each of its places at once.
+    fn hops(&mut self, taken: &[SpotId], landed: SpotId) -> &[Hop];
 }
 
 pub(crate) fn mover(layout: &Layout, metric: Metric) -> Box<dyn Mover> {
@@ -120,7 +121,8 @@ impl<const N: usize> Masks<N> {
 }
 
 impl<const N: usize> Mover for Masks<N> {
-    fn hops(&mut self, taken: &[SpotId]) -> &[Hop] {
+    fn hops(&mut self, taken: &[SpotId], landed: SpotId) -> &[Hop] {
+        let resting = if self.metric == Metric::Moves { landed } else { NOWHERE };
         let flip = |cells: [u64; N], cover: &[u64; N]| std::array::from_fn(|word| cells[word] ^ cover[word]);
         let all = taken.iter().fold([0; N], |all, &spot| flip(all, &self.covers[spot as usize]));
         let (mut movable, mut count) = (0, 0);
@@ -129,7 +131,7 @@ impl<const N: usize> Mover for Masks<N> {
                 let index = from as usize * self.spread + part;
                 let open = self.fans[index].open(flip(all, &self.covers[from as usize]));
                 self.movable[movable] = (from, index as u32, open);
-                movable += usize::from(open != 0);
+                movable += usize::from((open != 0) & (from != resting));
             }
         }
         if self.spread > 1 {

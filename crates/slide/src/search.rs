@@ -10,7 +10,7 @@ use ktour_stop::{Stop, Stopped};
 use crate::Metric;
 use crate::bound::Bound;
 use crate::expand::{Brood, Expander, Level, Trace};
-use crate::layout::Layout;
+use crate::layout::{Layout, NOWHERE};
 use crate::mover::{Hop, mover};
 use crate::relay::relay;
 use crate::seen::{CAPACITY, Seen, hash};
@@ -177,9 +177,11 @@ impl<'a> Search<'a> {
             choices.push(choice);
         }
         let (mut key, mut taken, mut mover) = (start.to_vec(), Vec::new(), mover(self.layout, self.metric));
+        let mut landed = NOWHERE;
         let make = |choice: usize| {
             self.layout.unpack(&key, &mut taken);
-            let hop = mover.hops(&taken)[choice];
+            let hop = mover.hops(&taken, landed)[choice];
+            landed = hop.to;
             self.layout.toggle(&mut key, hop.from);
             self.layout.toggle(&mut key, hop.to);
             hop

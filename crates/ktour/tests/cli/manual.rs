@@ -1,6 +1,7 @@
 //! The README, the docs and the help say only what the program does.
 //!
-//! Each page's commands run in order, in one empty folder. A block tagged `sh` must not fail. In a block tagged
+//! Each page's commands run in order, in one empty folder. A block tagged `sh` must not fail, a pipe
+//! being judged by its last command. In a block tagged
 //! `console`, a command follows `$ `, and must print the lines under it, where `...` stands for any text. A block
 //! tagged `sh no-run` takes too long or needs outside files, so only its flags are checked.
 
