@@ -44,6 +44,16 @@ pub enum Wrap {
 }
 
 impl Wrap {
+    /// The word that `--wrap` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Cols => "cols",
+            Self::Rows => "rows",
+            Self::Both => "both",
+        }
+    }
+
     /// Whether the last row adjoins the first.
     pub fn rows(self) -> bool {
         matches!(self, Self::Rows | Self::Both)
@@ -57,12 +67,7 @@ impl Wrap {
 
 impl fmt::Display for Wrap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::None => "none",
-            Self::Cols => "cols",
-            Self::Rows => "rows",
-            Self::Both => "both",
-        })
+        f.write_str(self.name())
     }
 }
 

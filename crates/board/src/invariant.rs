@@ -24,6 +24,15 @@ pub enum Invariant {
 pub struct UnknownInvariant(String);
 
 impl Invariant {
+    /// The word that `--invariant` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rot180 => "rot180",
+            Self::Rot90 => "rot90",
+            Self::Mirror => "mirror",
+        }
+    }
+
     /// The image of a cell of `board`. For [`Invariant::Rot90`] the board must be square, as it is in a problem.
     #[doc(hidden)]
     pub fn apply(self, square: Square, board: &Board) -> Square {
@@ -38,11 +47,7 @@ impl Invariant {
 
 impl fmt::Display for Invariant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Rot180 => "rot180",
-            Self::Rot90 => "rot90",
-            Self::Mirror => "mirror",
-        })
+        f.write_str(self.name())
     }
 }
 

@@ -39,7 +39,7 @@ impl Axis {
 impl Moves {
     /// The moves of a problem's piece.
     pub fn of(problem: &Problem) -> Self {
-        Self::on(problem.board(), problem.piece(), problem.wrap(), problem.network().cloned())
+        Self::on(problem.board(), problem.piece(), problem.wrap(), problem.shared_network())
     }
 
     pub(crate) fn on(board: &Board, piece: &Piece, wrap: Wrap, network: Option<Arc<Network>>) -> Self {

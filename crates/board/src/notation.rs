@@ -93,7 +93,7 @@ fn coordinates(square: Square, origin: Origin) -> String {
 
 /// A square as messages show it, such as `b1 (8,2)`. One off the board has no chess name, and a vertex has its own.
 pub fn name(square: Square, problem: &Problem) -> String {
-    name_on(square, problem.board(), problem.network().map(AsRef::as_ref), problem.origin())
+    name_on(square, problem.board(), problem.network(), problem.origin())
 }
 
 pub(crate) fn name_on(square: Square, board: &Board, network: Option<&Network>, origin: Origin) -> String {

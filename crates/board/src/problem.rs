@@ -98,14 +98,12 @@ impl Problem {
         ProblemBuilder(Rules::clone(&self.0))
     }
 
-    /// The board. Hidden from the stable interface, because for a graph it is only the row that its vertices lie in.
-    #[doc(hidden)]
+    /// The board. For a graph it is one row, with a square for each vertex.
     pub fn board(&self) -> &Board {
         &self.0.board
     }
 
-    /// The piece. Hidden, because it means nothing for a graph.
-    #[doc(hidden)]
+    /// The piece. For a graph it is the knight, and plays no part.
     pub fn piece(&self) -> &Piece {
         &self.0.piece
     }
@@ -152,8 +150,12 @@ impl Problem {
     }
 
     /// The graph, if this is not a problem on a board.
-    pub fn network(&self) -> Option<&Arc<Network>> {
-        self.0.network.as_ref()
+    pub fn network(&self) -> Option<&Network> {
+        self.0.network.as_deref()
+    }
+
+    pub(crate) fn shared_network(&self) -> Option<Arc<Network>> {
+        self.0.network.clone()
     }
 
     /// Whether there is more to it than a piece on a board, with its ends, open or closed.

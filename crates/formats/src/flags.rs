@@ -50,7 +50,7 @@ impl Flags {
 
     /// The problem that a file carries, with the demands that the flags and `stated` add. They may not change it.
     pub fn tighten(&self, stored: &Problem, stated: Option<&StatedBoard>) -> Result<Problem, ReadError> {
-        let (board, network) = (stored.board(), stored.network().map(AsRef::as_ref));
+        let (board, network) = (stored.board(), stored.network());
         if let Some(stated) = stated.filter(|stated| !stated.has_ground_of(stored)) {
             return Err(Cause::Contradiction { flag: "--board".into(), stored: ground(stored, Some(stated)) }.into());
         } else if self.directed && !network.is_some_and(Network::is_directed) {

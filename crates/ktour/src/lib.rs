@@ -14,6 +14,8 @@
 //! sequence of your own.
 //!
 //! The default feature `cli` builds the `ktour` program. A library user can turn it off.
+//!
+//! What these pages show is stable. Methods hidden from them serve ktour's own crates, and may change.
 
 mod defaults;
 mod solver;

@@ -80,7 +80,7 @@ impl Solver {
     }
 
     /// Chooses the symmetry breaking that [`Engine::Sat`] uses.
-    pub fn symmetry(mut self, symmetry: SymmetryBreaking) -> Self {
+    pub fn break_symmetry(mut self, symmetry: SymmetryBreaking) -> Self {
         self.options.symmetry = symmetry;
         self
     }

@@ -87,7 +87,7 @@ impl Space {
     pub(crate) fn network(&self) -> Option<&Network> {
         match self {
             Self::Infinite(_) => None,
-            Self::Finite(problem) => problem.network().map(AsRef::as_ref),
+            Self::Finite(problem) => problem.network(),
         }
     }
 

@@ -19,6 +19,7 @@ mod join;
 mod journal;
 pub mod lattice;
 pub mod learn;
+mod luby;
 mod matching;
 mod pockets;
 mod push_relabel;

@@ -149,7 +149,7 @@ fn keeps_side_rules(problem: &Problem, path: &[Square]) -> bool {
         fixed.all(|(a, b)| if network.is_directed() { moves().any(|made| made == (a, b)) } else { drawn(a, b) })
     };
     (problem.invariant().is_none() || moves().all(|(a, b)| drawn(image(a), image(b))))
-        && problem.network().is_none_or(|network| uses_fixed(network))
+        && problem.network().is_none_or(uses_fixed)
 }
 
 struct Search<'a> {

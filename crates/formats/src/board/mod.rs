@@ -112,7 +112,7 @@ impl StatedBoard {
     pub(crate) fn has_ground_of(&self, problem: &Problem) -> bool {
         match (&self.graph, problem.network()) {
             (None, None) => self.board == *problem.board(),
-            (Some(graph), Some(network)) => graph.network(network.is_directed()).is_ok_and(|own| own == *network),
+            (Some(graph), Some(network)) => graph.network(network.is_directed()).is_ok_and(|own| *own == *network),
             _ => false,
         }
     }

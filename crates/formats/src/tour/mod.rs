@@ -22,6 +22,7 @@ use crate::moves::{self, Walk};
 use crate::write::{NONE_PREFIX, UNKNOWN_PREFIX};
 use crate::{Cause, Flags, ReadError, StatedBoard, flags, json, text, tsplib};
 
+const SEVERAL: &str = "this holds several tours, one a line; give one of them, as by `head -1`";
 const IS_PROOF: &str = "this is a proof, not a tour; check it with `ktour check`";
 
 enum Kind {
@@ -91,6 +92,7 @@ impl Claim {
             Kind::Json => from_json(serde_json::from_str(text).map_err(json::located)?, board, flags),
             Kind::Tsplib => vertices::from_tsplib(text, board, flags),
             Kind::Names => vertices::from_list(text, board, flags),
+            Kind::List(notation) if is_several(notation, text) => Err(Cause::Ambiguous(SEVERAL).into()),
             Kind::List(notation) => match notation.items(text, true) {
                 Ok(items) => placing::claim(notation, items, board, None, flags),
                 // A list that starts plainly may end in a stop or a caption. Anything else in it is a slip.
@@ -103,6 +105,18 @@ impl Claim {
             Kind::Table => from_table(text, board, flags),
         }
     }
+}
+
+/// Whether the first two lines each go over the same squares, as those of `ktour list` do.
+fn is_several(notation: Notation, text: &str) -> bool {
+    let mut lines = text.lines().filter(|line| !line.trim().is_empty());
+    let (Some(first), Some(second)) = (lines.next(), lines.next()) else { return false };
+    let sorted = |line| {
+        let mut squares = notation.items(line, true).ok().filter(|squares| squares.len() >= 3)?;
+        squares.sort_unstable();
+        Some(squares)
+    };
+    first.len() == second.len() && sorted(first).is_some_and(|squares| Some(squares) == sorted(second))
 }
 
 fn from_json(body: json::TourBody, board: Option<&StatedBoard>, flags: &Flags) -> Result<Claim, ReadError> {

@@ -45,8 +45,9 @@ fn claim(
 
 /// Names from a JSON answer.
 pub(super) fn from_names(posed: (Problem, BoardSource), names: &[Cow<str>]) -> Result<Claim, ReadError> {
-    let network = posed.0.network().cloned();
-    let network = network.ok_or(Cause::Ambiguous("this tour lists vertices, but its problem is on a board"))?;
+    let problem = posed.0.clone();
+    let network =
+        problem.network().ok_or(Cause::Ambiguous("this tour lists vertices, but its problem is on a board"))?;
     claim(posed, names, &|name| network.vertex(name).map(Network::square))
 }
 

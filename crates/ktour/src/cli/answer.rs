@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Instant;
 
-use anyhow::bail;
 use ktour_board::Problem;
 use ktour_formats::json::Cost;
 use ktour_formats::{Answer, Format, Objective};
@@ -12,13 +11,10 @@ use ktour_solve::Exhibit;
 use ktour_stop::Encoded;
 use ktour_verify::Tour;
 
-use super::output::{Output, has_extension};
+use super::output::{Output, has_extension, require_text_name};
 use super::picture::{self, Medium};
 use super::values::choice;
 use super::{Exit, chequer, remark};
-
-/// Extensions that promise something other than a text grid.
-const FOREIGN_EXTENSIONS: [&str; 7] = ["csv", "cnf", "mzn", "jpg", "jpeg", "gif", "pdf"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Form {
@@ -39,12 +35,12 @@ impl Form {
     }
 
     fn of_file(path: &Path) -> anyhow::Result<Self> {
-        if let Some(extension) = FOREIGN_EXTENSIONS.iter().find(|extension| has_extension(path, extension)) {
-            bail!("there is no format for a .{extension} file; name one with --format");
+        if let Some(medium) = Medium::of_file(path) {
+            return Ok(Self::Picture(medium));
         }
+        require_text_name(path, &["cnf", "mzn"])?;
         let is_picked = |format: &Format| format.extensions().any(|extension| has_extension(path, extension));
-        let text = || Self::Text(Format::ALL.iter().copied().find(is_picked).unwrap_or_default());
-        Ok(Medium::of_file(path).map_or_else(text, Self::Picture))
+        Ok(Self::Text(Format::ALL.iter().copied().find(is_picked).unwrap_or_default()))
     }
 
     /// Whether it is a grid that is wider than the terminal of `columns` that it goes to.

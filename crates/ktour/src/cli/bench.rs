@@ -39,13 +39,13 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     folder: Option<PathBuf>,
     /// Run everything with this many seeds
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = super::values::positive::<NonZeroU64>)]
     seeds: NonZeroU64,
     /// The first seed
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// How many runs at once
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = super::values::positive::<NonZeroUsize>)]
     jobs: NonZeroUsize,
     /// Make only part I of N of the runs, I from 1
     #[arg(long, value_name = "I/N", default_value = "1/1")]
@@ -73,7 +73,7 @@ struct RunLimits {
     #[arg(long, value_name = "SIZE", value_parser = values::bytes, default_value = "4G")]
     memory: u64,
     /// The most threads to search on
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = super::values::positive::<NonZeroUsize>)]
     threads: NonZeroUsize,
 }
 

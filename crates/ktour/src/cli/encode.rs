@@ -14,7 +14,7 @@ use ktour_stop::{Bytes, Stop, Stopped};
 
 use super::Exit;
 use super::method::FormulaArgs;
-use super::output::{Output, has_extension};
+use super::output::{Output, has_extension, require_text_name};
 use super::problem::ProblemArgs;
 use super::supervisor::Supervisor;
 use crate::defaults;
@@ -55,6 +55,9 @@ enum Format {
 }
 
 pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
+    if let (None, Some(path)) = (args.format, &args.output) {
+        require_text_name(path, &["json"])?;
+    }
     let by_extension = args.output.as_ref().is_some_and(|path| has_extension(path, "mzn"));
     let minizinc = args.format.map_or(by_extension, |format| format == Format::Minizinc);
     if minizinc && let Some(flag) = args.formula.clausal_flag() {

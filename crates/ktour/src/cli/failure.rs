@@ -3,7 +3,9 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
+use ktour_bench::{BenchError, LoadError};
 use ktour_formats::{ReadError, Unwritable, json};
+use ktour_reach::ReachError;
 use ktour_solve::SolveError;
 
 use super::decode::BadAnswer;
@@ -25,11 +27,28 @@ fn code(error: &anyhow::Error) -> &'static str {
     if let Some(error) = error.downcast_ref::<ktour_slide::PuzzleError>() {
         return error.code();
     }
+    let of_runs = |error: &LoadError| match error {
+        LoadError::Io { .. } => "io",
+        LoadError::OtherLimits { .. } | LoadError::OtherProblem { .. } => "contradiction",
+        _ => "bad-input",
+    };
+    if let Some(error) = error.downcast_ref::<BenchError>() {
+        return match error {
+            BenchError::Io { .. } | BenchError::Busy(_) => "io",
+            BenchError::Set { .. } | BenchError::Instance { .. } => "bad-input",
+            BenchError::TooManyRuns => "too-large",
+            BenchError::Resume(error) => of_runs(error),
+        };
+    }
+    if let Some(error) = error.downcast_ref::<LoadError>() {
+        return of_runs(error);
+    }
     match error.downcast_ref::<SolveError>() {
         Some(SolveError::TooLarge(_)) => "too-large",
         Some(SolveError::Solver(_)) => "solver",
         Some(SolveError::Unsupported(_)) => "usage",
         Some(_) => "internal",
+        None if error.is::<ReachError>() => "bad-input",
         None if error.is::<Unwritable>() => "too-large",
         None if error.is::<BadAnswer>() => "bad-answer",
         None if error.is::<std::io::Error>() => "io",

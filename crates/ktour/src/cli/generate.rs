@@ -6,7 +6,7 @@ use anyhow::Context;
 use ktour_board::random_map;
 use ktour_formats::parse_size;
 
-use super::output::Output;
+use super::output::{Output, require_text_name};
 use super::{Exit, interrupt};
 
 pub const EXAMPLES: &str = "\
@@ -37,6 +37,7 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     interrupt::watch(|| {})?;
     let size = parse_size(&args.size).with_context(|| format!("{:?} is not a size such as 8 or 5x6", args.size))??;
+    args.output.iter().try_for_each(|path| require_text_name(path, &["json"]))?;
     let output = Output::open(args.output.as_deref())?;
     let map = random_map(&size, args.holes, args.seed)?;
     output.write(|out| out.write_all(map.as_bytes()))?;

@@ -19,7 +19,7 @@ pub struct LimitArgs {
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     memory: Option<u64>,
     /// The most threads to search on [default: the cores]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = super::values::positive::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
     /// Decides every random choice [default: 0]
     #[arg(long, value_name = "N")]

@@ -22,7 +22,7 @@ use ktour_verify::Tour;
 
 use super::count::SubjectArgs;
 use super::limits::LimitArgs;
-use super::output::{Output, has_extension};
+use super::output::{Output, has_extension, require_text_name};
 use super::problem::ProblemArgs;
 use super::supervisor::Supervisor;
 use super::values::choice;
@@ -54,10 +54,10 @@ pub struct Args {
     #[command(flatten)]
     subject: SubjectArgs,
     /// Stop after this many tours
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = super::values::positive::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
     /// Draw this many tours uniformly at random, each on its own, so that one may repeat
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = super::values::positive::<NonZeroU64>)]
     sample: Option<NonZeroU64>,
     /// How to write each tour [default: by the extension of -o, else list]
     #[arg(long, value_parser = choice(FORMATS, Format::name))]
@@ -101,6 +101,9 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
         options.seed = args.limits.seed_or_drawn();
     }
     let supervisor = Supervisor::start(started, args.limits.timeout, options.memory)?;
+    if let (None, Some(path)) = (args.format, &args.output) {
+        require_text_name(path, &[])?;
+    }
     let output = Output::open(args.output.as_deref())?;
     let (queue, stop) = (Arc::new(Queue { bytes: Mutex::default(), writer: thread::current() }), supervisor.stop());
     // A progress line would be drawn among the tours.

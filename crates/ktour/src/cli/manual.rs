@@ -50,7 +50,9 @@ fn write_page(command: &clap::Command, folder: &Path) -> anyhow::Result<()> {
     let page = clap_mangen::Man::new(command.clone()).source(concat!("ktour ", env!("CARGO_PKG_VERSION")));
     let examples = command.get_before_help().map(ToString::to_string).unwrap_or_default();
     Output::open(Some(&folder.join(page.get_filename())))?.write_buffered(|out| {
-        page.render(out)?;
+        let mut text = Vec::new();
+        page.render(&mut text)?;
+        write!(out, "{}", String::from_utf8_lossy(&text).replace(".SH EXTRA", ".SH \"EXIT STATUS\""))?;
         writeln!(out, ".SH EXAMPLES\n.nf")?;
         for line in examples.lines().skip(1) {
             writeln!(out, "\\&{}", line.trim_start().replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq"))?;

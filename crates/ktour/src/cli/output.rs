@@ -181,6 +181,17 @@ fn is_gzip(path: &Path) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case("gz"))
 }
 
+/// Fails if the name of a file that is to hold text promises a picture, a document or one of the `others`.
+pub fn require_text_name(path: &Path, others: &[&str]) -> anyhow::Result<()> {
+    let mut foreign = ["svg", "png", "html", "jpg", "jpeg", "gif", "pdf", "csv", "xlsx"].iter().chain(others);
+    match foreign.find(|extension| has_extension(path, extension)) {
+        Some(extension) => {
+            anyhow::bail!("there is no format for a .{extension} file here; give {} another extension", path.display())
+        }
+        None => Ok(()),
+    }
+}
+
 /// Looks past a final `.gz`.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     let path = path.file_stem().filter(|_| is_gzip(path)).map_or(path, Path::new);

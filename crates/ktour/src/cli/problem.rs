@@ -16,19 +16,19 @@ pub struct ProblemArgs {
     #[arg(long)]
     closed: bool,
     /// The first square: 3,5 (row, column), e4 (chess) or 20 (index from 0); in a graph, a vertex's name
-    #[arg(long, value_name = "SQ")]
+    #[arg(long, value_name = "SQ", value_hint = clap::ValueHint::Other)]
     start: Option<String>,
     /// The last square
-    #[arg(long, value_name = "SQ")]
+    #[arg(long, value_name = "SQ", value_hint = clap::ValueHint::Other)]
     end: Option<String>,
     /// knight (default), camel, zebra, giraffe, king, wazir, a leap such as 2,5, or several joined by +
-    #[arg(long, value_name = "P")]
+    #[arg(long, value_name = "P", value_hint = clap::ValueHint::Other)]
     piece: Option<Piece>,
     /// Join opposite edges into a cylinder or a torus
-    #[arg(long, value_name = "cols|rows|both")]
+    #[arg(long, value_name = "EDGES", value_parser = values::choice(&[Wrap::Cols, Wrap::Rows, Wrap::Both, Wrap::None], Wrap::name))]
     wrap: Option<Wrap>,
     /// Only tours whose drawing has this symmetry; mirror is left to right
-    #[arg(long, value_name = "rot180|rot90|mirror")]
+    #[arg(long, value_name = "SYMMETRY", value_parser = values::choice(&[Invariant::Rot180, Invariant::Rot90, Invariant::Mirror], Invariant::name))]
     invariant: Option<Invariant>,
     /// Read each edge of a graph as an arc, from its first vertex to its second
     #[arg(long)]

@@ -35,6 +35,10 @@ pub fn bytes(text: &str) -> Result<u64, &'static str> {
     if bytes >= 1.0 { Ok(bytes as u64) } else { Err(HELP) }
 }
 
+pub fn positive<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().map_err(|_| "give a whole number from 1 up")
+}
+
 pub fn mark(text: &str) -> Result<char, &'static str> {
     text.parse().ok().filter(|mark: &char| !mark.is_whitespace()).ok_or("give one visible character, such as x")
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::output::{Output, has_extension};
+use super::output::{Output, has_extension, require_text_name};
 use super::picture::Medium;
 use super::values::choice;
 
@@ -55,6 +55,9 @@ impl<const DRAWN: bool> VerdictArgs<DRAWN> {
     pub fn open(&self) -> anyhow::Result<Output> {
         if let Some(medium) = self.medium().filter(|_| !DRAWN) {
             anyhow::bail!("this command writes text or json, not {}; `ktour draw` draws a tour", medium.name());
+        }
+        if let (None, None, Some(path)) = (self.format, self.medium(), &self.output) {
+            require_text_name(path, &[])?;
         }
         let output = Output::open(self.output.as_deref())?;
         self.medium().map_or(Ok(()), |medium| medium.suit(&output))?;

@@ -63,3 +63,30 @@ fn a_flag_may_not_contradict_the_file() {
     }
     sandbox.expect(1, "verify tour.json --closed");
 }
+
+#[test]
+fn every_command_names_the_kind_of_error_alike() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bad.toml", "schema = [");
+    sandbox.expect(0, "list 5 --limit 2 -o several.txt");
+    for (args, code, words) in [
+        ("report nowhere", "io", "nowhere"),
+        ("bench bad.toml -o out", "bad-input", "bad.toml"),
+        ("bench 5 -o bad.toml/out", "io", "bad.toml"),
+        ("reach z9", "bad-input", "off the board"),
+        ("verify several.txt", "bad-input", "several tours"),
+        ("list 5 --limit 0", "usage", "from 1 up"),
+    ] {
+        let error = sandbox.expect(2, &format!("{args} --format json")).json();
+        assert!(error["code"] == code && error["reason"].as_str().unwrap().contains(words), "{args}: {error}");
+    }
+}
+
+#[test]
+fn no_command_writes_text_under_the_name_of_a_document() {
+    let sandbox = Sandbox::new();
+    for command in ["solve 5", "count 5", "list 5", "puzzle 5", "reach a1", "encode 5", "generate 8 --holes 5"] {
+        assert!(sandbox.expect(2, &format!("{command} -o out.pdf")).err.contains(".pdf"), "{command}");
+        assert!(!sandbox.path("out.pdf").exists(), "{command}");
+    }
+}

@@ -23,6 +23,8 @@ use ktour_board::Vertex;
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::Circuit;
 
+use crate::luby::luby;
+
 use branching::Branching;
 use connectivity::Connectivity;
 use cover::Cover;
@@ -54,14 +56,6 @@ pub fn search(
     search.branching.guide(&search.store, guide);
     let run = search.explore(u64::MAX, &mut |_| ControlFlow::Break(()))?;
     Ok((run == Run::Broken).then(|| search.store.cycle()))
-}
-
-/// Term `index`, from 1, of 1, 1, 2, 1, 1, 2, 4, … (Luby, Sinclair and Zuckerman 1993).
-fn luby(mut index: u64) -> u64 {
-    while !(index + 1).is_power_of_two() {
-        index -= (1 << index.ilog2()) - 1;
-    }
-    index.div_ceil(2)
 }
 
 /// Looks at a Hamiltonian cycle. To go on, it says whether the search must from now on not restart, which would bring
@@ -238,13 +232,5 @@ impl<'a> Search<'a> {
         self.cover.iter_mut().for_each(|cover| cover.rewind(edges));
         self.images.iter_mut().for_each(|images| images.rewind(edges));
         self.steps.iter_mut().for_each(|steps| steps.undo(edges, words));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_restart_sequence_is_lubys() {
-        assert_eq!((1..=15).map(super::luby).collect::<Vec<_>>(), [1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8]);
     }
 }

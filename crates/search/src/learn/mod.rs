@@ -18,6 +18,8 @@ use ktour_board::Vertex;
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::Circuit;
 
+use crate::luby::luby;
+
 use crate::Factor;
 use analysis::Analysis;
 use clauses::Clauses;
@@ -99,14 +101,6 @@ impl Timer {
         self.count += 1;
         self.due = now + gap(self.count);
     }
-}
-
-/// Term `index`, from 1, of 1, 1, 2, 1, 1, 2, 4, …
-fn luby(mut index: u64) -> u64 {
-    while !(index + 1).is_power_of_two() {
-        index -= (1 << index.ilog2()) - 1;
-    }
-    index.div_ceil(2)
 }
 
 impl Learner {

@@ -64,6 +64,7 @@ pub enum ProofError {
     Stopped(String),
 }
 
+#[doc(hidden)]
 impl From<Stopped> for ProofError {
     fn from(stopped: Stopped) -> Self {
         Self::Stopped(stopped.to_string())
