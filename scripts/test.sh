@@ -36,7 +36,7 @@ if [ -n "$(missing)" ]; then
     exit 1
 fi
 
-if ! have rate && ! cargo install --debug --locked --root target/tools --version 0.3.0 rate; then
+if ! have rate && ! cargo install --locked --root target/tools --version 0.3.0 rate; then
     echo "error: the tests run the DRAT checker 'rate', which is not on PATH and could not be built" >&2
     exit 1
 fi

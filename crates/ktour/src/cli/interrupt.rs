@@ -27,10 +27,18 @@ pub fn watch(notify: impl Fn() + Send + 'static) -> anyhow::Result<()> {
         std::thread::sleep(BACKSTOP);
         await_release();
         let _no_more_drafts = output::discard_draft();
-        #[expect(clippy::exit, reason = "the main thread is blocked, and cannot return")]
-        std::process::exit(Exit::Interrupted as i32);
+        exit();
     };
     install(handler).context("cannot watch for Ctrl-C")
+}
+
+/// Ends the program at once. An ordinary exit would first flush stdout, and wait for ever on a full pipe.
+pub fn exit() -> ! {
+    #[cfg(unix)]
+    signal_hook::low_level::exit(Exit::Interrupted as i32);
+    #[cfg(not(unix))]
+    #[expect(clippy::exit, reason = "the main thread may be blocked, and cannot return")]
+    std::process::exit(Exit::Interrupted as i32);
 }
 
 #[cfg(unix)]

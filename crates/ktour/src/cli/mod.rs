@@ -158,7 +158,7 @@ pub fn run() -> Exit {
     // An abandoned worker may still be writing. The lock is kept, so that it starts no other draft.
     std::mem::forget(output::discard_draft());
     match result {
-        _ if interrupt::happened() => Exit::Interrupted,
+        _ if interrupt::happened() => interrupt::exit(),
         Ok(exit) => exit,
         Err(error) => failure::report(&error, json),
     }

@@ -80,9 +80,12 @@ fn ctrl_c_ends_a_blocked_read() {
 #[test]
 fn ctrl_c_ends_a_blocked_write() {
     let sandbox = Sandbox::new();
-    let mut child = sandbox.spawn("solve 200 --format list");
-    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-    assert_eq!(interrupt(child), Some(130));
+    // The signal may come within a write or between two, with or without text left in a buffer.
+    for args in ["solve 200 --format list", "solve 200", "list 8", "encode 12"].repeat(4) {
+        let mut child = sandbox.spawn(args);
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        assert_eq!(interrupt(child), Some(130), "{args}");
+    }
 }
 
 #[test]
