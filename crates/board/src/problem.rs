@@ -144,6 +144,13 @@ impl Problem {
         &self.0.clues
     }
 
+    /// The clues, with the start and the end as the first and the last step, ascending.
+    #[doc(hidden)]
+    pub fn known_steps(&self) -> Vec<(u64, Square)> {
+        let (start, end) = (self.start().map(|at| (1, at)), self.end().map(|at| (self.square_count(), at)));
+        start.into_iter().chain(self.clues().iter().copied()).chain(end).collect()
+    }
+
     /// The symmetry that the drawing must have.
     pub fn invariant(&self) -> Option<Invariant> {
         self.0.invariant

@@ -22,8 +22,7 @@ pub fn write(problem: &Problem, out: impl Write) -> io::Result<()> {
     write!(out, "% {TAG} {VERSION} piece={} wrap={} closed={}", problem.piece(), problem.wrap(), problem.is_closed())?;
     problem.invariant().map_or(Ok(()), |invariant| write!(out, " invariant={invariant}"))?;
     let (board, last) = (problem.board(), problem.square_count());
-    let ends = [(1, problem.start()), (last, problem.end())].map(|(step, end)| Some((step, end?)));
-    let steps: HashMap<_, _> = problem.clues().iter().chain(ends.iter().flatten()).map(|&(n, at)| (at, n)).collect();
+    let steps: HashMap<_, _> = problem.known_steps().into_iter().map(|(step, at)| (at, step)).collect();
     let width = last.ilog10() as usize + 1;
     for square in (0..board.rows()).flat_map(|row| (0..board.cols()).map(move |col| Square::new(row, col))) {
         out.write_all(if square.col() == 0 { b"\n" } else { b" " })?;

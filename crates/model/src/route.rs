@@ -38,7 +38,7 @@ impl Route {
             keep_only(&mut successors, &mut predecessors, from, to);
             keep_only(&mut predecessors, &mut successors, to, from);
         }
-        let clues = numbered(problem);
+        let clues = if problem.clues().is_empty() { Vec::new() } else { problem.known_steps() };
         let offset = clues.first().filter(|_| problem.is_closed()).map_or(1, |clue| clue.0);
         let pins: Vec<_> =
             clues.iter().filter_map(|&(step, at)| Some(((step - offset) as usize, vertex(at)?))).collect();
@@ -95,15 +95,6 @@ impl Route {
     pub(crate) fn vertex(&self, square: Square) -> Option<Vertex> {
         self.moves.squares.vertex(square)
     }
-}
-
-/// The clues, if there are any, with the ends among them.
-fn numbered(problem: &Problem) -> Vec<(u64, Square)> {
-    if problem.clues().is_empty() {
-        return Vec::new();
-    }
-    let (start, end) = (problem.start().map(|at| (1, at)), problem.end().map(|at| (problem.square_count(), at)));
-    start.into_iter().chain(problem.clues().iter().copied()).chain(end).collect()
 }
 
 /// Drops every arc from `from` but the one to `to`, from both lists.

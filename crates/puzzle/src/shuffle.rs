@@ -2,7 +2,6 @@
 
 use fastrand::Rng;
 use ktour_board::{Graph, Problem, Vertex};
-use ktour_search::cp::all_clues;
 use ktour_stop::{Stop, Stopped};
 
 /// The reversals tried, for each square.
@@ -18,7 +17,7 @@ pub(crate) fn shuffle(
     stop: &Stop,
 ) -> Result<(), Stopped> {
     let (len, closed) = (path.len(), problem.is_closed());
-    let clues: Vec<_> = all_clues(problem).iter().map(|clue| clue.0 as usize - 1).collect();
+    let clues: Vec<_> = problem.known_steps().iter().map(|clue| clue.0 as usize - 1).collect();
     if clues.is_empty() {
         path.rotate_left(if closed { rng.usize(..len) } else { 0 });
         if rng.bool() {

@@ -4,7 +4,7 @@
 
 use fastrand::Rng;
 use ktour_board::{MoveGraph, Problem, Square, Vertex};
-use ktour_search::cp::{Finding, Space, all_clues, with_clues};
+use ktour_search::cp::{Finding, Space, with_clues};
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::Tour;
 
@@ -29,7 +29,7 @@ pub(crate) struct Draft<'a> {
 impl<'a> Draft<'a> {
     pub fn new(problem: &'a Problem, moves: &'a MoveGraph, path: &'a [Vertex], rng: Rng, stop: &'a Stop) -> Self {
         let mut fixed = vec![false; path.len()];
-        all_clues(problem).iter().for_each(|clue| fixed[clue.0 as usize - 1] = true);
+        problem.known_steps().iter().for_each(|clue| fixed[clue.0 as usize - 1] = true);
         let squares = path.iter().map(|&vertex| moves.squares.square(vertex)).collect();
         Self { problem, moves, path, squares, given: vec![true; path.len()], fixed, rng, stop }
     }

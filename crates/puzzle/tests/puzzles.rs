@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 use ktour_board::{Board, Invariant, Problem};
 use ktour_puzzle::{Level, PuzzleError, make};
-use ktour_search::cp::{self, Finding, Space, all_clues, with_clues};
+use ktour_search::cp::{self, Finding, Space, with_clues};
 use ktour_stop::{Stop, Stopped};
 use ktour_testkit::{each_tour, random_problem};
 use ktour_verify::Tour;
@@ -45,8 +45,8 @@ fn small_puzzles_have_one_numbering_and_hard_ones_no_spare_clue() {
         let Some(tour) = tour_of(&problem).filter(|_| problem.given_moves().is_empty()) else { continue };
         let level = Level::ALL[made % 3];
         let puzzle = make(&tour, level, rng.u64(..), &Stop::never()).unwrap();
-        let (posed, fixed) = (puzzle.solution.problem(), all_clues(&problem));
-        let clues = all_clues(posed);
+        let (posed, fixed) = (puzzle.solution.problem(), problem.known_steps());
+        let clues = posed.known_steps();
         assert!(puzzle.level <= level && fixed.iter().all(|clue| clues.contains(clue)), "{posed:?}");
         assert_eq!(numberings(posed), 1, "{posed:?}");
         for gone in clues.iter().filter(|clue| level == Level::Hard && !fixed.contains(clue)) {
@@ -65,7 +65,7 @@ fn each_level_is_reached_and_has_fewer_clues_than_the_last() {
             let puzzles = (0..8).map(|seed| make(&tour, level, seed, &Stop::never()).unwrap());
             puzzles
                 .inspect(|made| assert_eq!(made.level, level))
-                .map(|made| all_clues(made.solution.problem()).len())
+                .map(|made| made.solution.problem().known_steps().len())
                 .sum()
         };
         let counts: Vec<_> = Level::ALL.iter().map(clues_at).collect();

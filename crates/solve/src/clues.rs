@@ -5,7 +5,7 @@ mod rivals;
 
 use fastrand::Rng;
 use ktour_board::{MoveGraph, Problem, Square};
-use ktour_search::cp::{all_clues, with_clues};
+use ktour_search::cp::with_clues;
 use ktour_stop::Stop;
 use ktour_verify::{Obstruction, Tour};
 
@@ -89,7 +89,7 @@ fn presolve(
     let outcome = conclude::by_geometry(problem, &rules, options, stop).or_else(|| obstruction(problem))?;
     // These reasons speak of a start and an end, which the user wrote as clues.
     let ends: Vec<_> =
-        all_clues(problem).into_iter().filter(|clue| clue.0 == 1 || clue.0 == problem.square_count()).collect();
+        problem.known_steps().into_iter().filter(|clue| clue.0 == 1 || clue.0 == problem.square_count()).collect();
     Some(outcome.map(|outcome| match outcome {
         Outcome::Impossible(reason) if !ends.is_empty() && obstruction(&with_clues(problem, &[])).is_none() => {
             let text = format!("{} cannot hold: {reason}", blame::names(&ends, problem));

@@ -23,6 +23,7 @@ use ktour_verify::Tour;
 use super::count::SubjectArgs;
 use super::limits::LimitArgs;
 use super::output::{Output, has_extension, require_text_name};
+use super::picture::Medium;
 use super::problem::ProblemArgs;
 use super::supervisor::Supervisor;
 use super::values::choice;
@@ -38,9 +39,6 @@ Examples:
 
 /// The formats in which tours can follow one another.
 const FORMATS: &[Format] = &[Format::List, Format::Grid, Format::Algebraic, Format::Json];
-
-/// The extensions of pictures, which show one tour.
-const PICTURES: [&str; 3] = ["svg", "png", "html"];
 
 /// The bytes in the queue at which the search waits for the writer.
 const BACKLOG: usize = 1 << 20;
@@ -82,15 +80,16 @@ impl Args {
         self.format.or(named).unwrap_or(if ends_in("jsonl") { Format::Json } else { Format::List })
     }
 
-    /// Fails if the name of the file promises a format that holds only one tour.
+    /// Fails if the name of the file promises a format that holds only one tour, or none.
     fn check_extension(&self) -> anyhow::Result<()> {
         let (None, Some(path)) = (self.format, &self.output) else { return Ok(()) };
         let others = Format::ALL.iter().filter(|format| !FORMATS.contains(format));
-        let mut single = others.flat_map(|format| format.extensions()).chain(PICTURES);
+        let mut single =
+            others.flat_map(|format| format.extensions()).chain(Medium::ALL.iter().map(|medium| medium.name()));
         if let Some(extension) = single.find(|extension| has_extension(path, extension)) {
             bail!("a .{extension} file holds one tour; end the name in .txt or .jsonl, or name a format with --format");
         }
-        Ok(())
+        require_text_name(path, &[])
     }
 }
 
@@ -101,9 +100,6 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
         options.seed = args.limits.seed_or_drawn();
     }
     let supervisor = Supervisor::start(started, args.limits.timeout, options.memory)?;
-    if let (None, Some(path)) = (args.format, &args.output) {
-        require_text_name(path, &[])?;
-    }
     let output = Output::open(args.output.as_deref())?;
     let (queue, stop) = (Arc::new(Queue { bytes: Mutex::default(), writer: thread::current() }), supervisor.stop());
     // A progress line would be drawn among the tours.

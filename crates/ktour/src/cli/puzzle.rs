@@ -89,7 +89,7 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
                 None => output.write(|out| clues::write(posed, out)),
             }?;
             if !json {
-                let (level, clues) = (puzzle.level.name(), clue_list(posed).count());
+                let (level, clues) = (puzzle.level.name(), posed.known_steps().len());
                 remark(format_args!("level {level}, {clues} clue{}, seed {seed}", if clues == 1 { "" } else { "s" }));
             }
             if puzzle.level != level {
@@ -143,16 +143,12 @@ fn make(problem: &Problem, level: Level, options: &Options, stop: &Stop) -> anyh
     }
 }
 
-fn clue_list(problem: &Problem) -> impl Iterator<Item = (u64, Square)> + '_ {
-    let (start, end) = (problem.start().map(|at| (1, at)), problem.end().map(|at| (problem.square_count(), at)));
-    start.into_iter().chain(problem.clues().iter().copied()).chain(end)
-}
-
 fn describe(puzzle: &Puzzle) -> io::Result<Value> {
     let problem = puzzle.solution.problem();
     let origin = problem.origin().first();
     let pair = |square: Square| [square.row() + origin, square.col() + origin];
-    let clues: Vec<_> = clue_list(problem).map(|(step, at)| json!({"step": step, "square": pair(at)})).collect();
+    let clues: Vec<_> =
+        problem.known_steps().into_iter().map(|(step, at)| json!({"step": step, "square": pair(at)})).collect();
     let mut text = Vec::new();
     clues::write(problem, &mut text)?;
     Ok(json!({

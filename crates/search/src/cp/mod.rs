@@ -34,7 +34,7 @@ pub use reach::Reach;
 pub use router::Router;
 use steps::Steps;
 use store::{Conflict, Edge, Store};
-pub use tours::{Finder, Finding, Space, all_clues, each_tour, with_clues};
+pub use tours::{Finder, Finding, Space, each_tour, with_clues};
 
 /// The failures in the shortest run between two restarts.
 const LUBY_UNIT: u64 = 32;

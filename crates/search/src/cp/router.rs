@@ -8,7 +8,7 @@ use fastrand::Rng;
 use ktour_board::{Graph, MoveGraph, Problem, Square, Vertex};
 use ktour_stop::{Stop, Stopped};
 
-use super::{Reach, all_clues};
+use super::Reach;
 
 /// What it costs to enter a square that is in use, beside its price.
 const CROWDING: i32 = 1024;
@@ -61,7 +61,7 @@ struct Node {
 impl<'a> Router<'a> {
     /// Lays a first walk. There is none if the problem has no clue, or two that no walk joins.
     pub fn new(problem: &Problem, moves: &'a MoveGraph, rng: Rng, stop: &Stop) -> Result<Option<Self>, Stopped> {
-        let (len, clues) = (moves.graph.len(), all_clues(problem));
+        let (len, clues) = (moves.graph.len(), problem.known_steps());
         let Some(&(first, _)) = clues.first() else { return Ok(None) };
         let offset = if problem.is_closed() { first as usize - 1 } else { 0 };
         let mut walk = vec![NOWHERE; len];

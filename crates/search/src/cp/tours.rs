@@ -49,12 +49,6 @@ pub fn each_tour(
     Ok(if run == Run::Broken { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
 }
 
-/// The clues of a problem with its ends among them, ascending.
-pub fn all_clues(problem: &Problem) -> Vec<(u64, Square)> {
-    let (start, end) = (problem.start().map(|at| (1, at)), problem.end().map(|at| (problem.square_count(), at)));
-    start.into_iter().chain(problem.clues().iter().copied()).chain(end).collect()
-}
-
 /// A problem on a board with other clues in place of its own and of its ends. They must be well formed: distinct
 /// steps of a tour, on distinct squares.
 pub fn with_clues(problem: &Problem, clues: &[(u64, Square)]) -> Problem {
@@ -120,7 +114,7 @@ impl Space {
         let place = |(step, square): (u64, Square)| (step as usize - 1, legend.vertex(square));
         let mut domains = None;
         if by_steps && !legend.is_directed() {
-            let clues: Vec<_> = all_clues(problem).into_iter().map(place).collect();
+            let clues: Vec<_> = problem.known_steps().into_iter().map(place).collect();
             domains = Some(Domains::new(legend.inside() as usize, &clues, circuit.colours.as_deref(), stop)?);
         }
         let search = Search::new(circuit, rng, stop).and_then(|mut search| {
@@ -141,7 +135,7 @@ impl Space {
     fn number(&self, cycle: Vec<Vertex>, visit: &mut dyn FnMut(&[Square]) -> ControlFlow<()>) -> ControlFlow<()> {
         let problem = self.legend.problem();
         let mut tour: Vec<_> = self.legend.squares_of(cycle).collect();
-        let (len, anchor) = (tour.len(), all_clues(problem).first().copied());
+        let (len, anchor) = (tour.len(), problem.known_steps().first().copied());
         for _direction in 0..if len == 1 || self.legend.is_directed() { 1 } else { 2 } {
             let mut turns = if problem.is_closed() { len } else { 1 };
             if let Some((step, square)) = anchor.filter(|_| problem.is_closed()) {

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use ktour_board::{Graph, MoveGraph, Problem, Square, notation};
-use ktour_search::cp::{Finding, Reach, Space, all_clues, with_clues};
+use ktour_search::cp::{Finding, Reach, Space, with_clues};
 use ktour_stop::{Stop, Stopped};
 
 use crate::Reason;
@@ -35,7 +35,7 @@ fn moves(count: u64) -> String {
 
 /// Two clues that no walk of the right length joins. If each can be joined to the next, then all can to each other.
 pub(super) fn pair(problem: &Problem, graph: &MoveGraph, stop: &Stop) -> Result<Option<(Vec<Clue>, Reason)>, Stopped> {
-    let (clues, len) = (all_clues(problem), problem.square_count());
+    let (clues, len) = (problem.known_steps(), problem.square_count());
     let round = clues.last().zip(clues.first()).filter(|_| problem.is_closed() && clues.len() > 1);
     let mut reach = Reach::new(graph.graph.len());
     for (&from, &to) in clues.iter().zip(&clues[1..]).chain(round) {
@@ -75,7 +75,7 @@ pub(super) fn colour(problem: &Problem, moves: &MoveGraph) -> Option<(Vec<Clue>,
     let is_misplaced = |&(step, square): &Clue| {
         moves.squares.vertex(square).is_some_and(|at| (colours[at as usize] == commoner) != (step % 2 == 1))
     };
-    let clue = all_clues(problem).into_iter().find(is_misplaced).filter(|_| counts[0].abs_diff(counts[1]) == 1)?;
+    let clue = problem.known_steps().into_iter().find(is_misplaced).filter(|_| counts[0].abs_diff(counts[1]) == 1)?;
     let text = format!(
         "{} is on the wrong colour: every move changes colour, so the odd numbers take the {} squares of one and the \
          even numbers the {} of the other",
@@ -95,7 +95,7 @@ fn is_connected(graph: &Graph) -> bool {
 /// Few of the clues of a problem without a tour, that have none by themselves. Runs of clues are dropped, ever
 /// shorter, for as long as a short search still refutes the rest. `spent` is the work that refuted them all.
 pub(super) fn core(problem: &Problem, spent: u64, stop: &Stop) -> (Vec<Clue>, Reason) {
-    let mut clues = all_clues(problem);
+    let mut clues = problem.known_steps();
     let len = problem.square_count();
     // A search of a large board with few clues is costly before its first choice.
     let (setup, each) = (len * len.div_ceil(64), 20_000 + 2 * spent);

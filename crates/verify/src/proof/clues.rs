@@ -11,15 +11,9 @@ use crate::colours;
 /// The most squares that a search for a walk may reach.
 const MAX_REACHED: usize = 1 << 23;
 
-/// All the steps whose squares are given, from 1 and ascending.
-pub fn known_steps(problem: &Problem) -> Vec<(u64, Square)> {
-    let (start, end) = (problem.start().map(|at| (1, at)), problem.end().map(|at| (problem.square_count(), at)));
-    start.into_iter().chain(problem.clues().iter().copied()).chain(end).collect()
-}
-
 /// The first two successive clues that are out of each other's reach. On a closed tour the first follows the last.
 pub fn find_apart(problem: &Problem, stop: &Stop) -> Result<Option<[(u64, Square); 2]>, ProofError> {
-    let (known, moves) = (known_steps(problem), Moves::of(problem));
+    let (known, moves) = (problem.known_steps(), Moves::of(problem));
     let coloured = colours::chess_counts(problem).is_some();
     for (&from, &to) in known.iter().zip(known.iter().cycle().skip(1)) {
         if out_of_reach(problem, &moves, coloured, [from, to], stop)? {
@@ -31,7 +25,7 @@ pub fn find_apart(problem: &Problem, stop: &Stop) -> Result<Option<[(u64, Square
 
 /// Whether both steps have clues, and no walk leads from the one to the other in time.
 pub(super) fn are_apart(problem: &Problem, steps: [u64; 2], stop: &Stop) -> Result<bool, ProofError> {
-    let known = known_steps(problem);
+    let known = problem.known_steps();
     let [Some(from), Some(to)] = steps.map(|step| known.iter().copied().find(|clue| clue.0 == step)) else {
         return Ok(false);
     };

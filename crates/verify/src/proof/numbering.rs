@@ -10,7 +10,6 @@ use ktour_cnf::{Formula, Lit, Sink};
 use ktour_stop::Stop;
 
 use super::ProofError;
-use super::clues::known_steps;
 use crate::{Circuit, EdgeFormula, Legend};
 
 /// The most pairs of a step and a move from a square that it may be on.
@@ -67,7 +66,7 @@ pub fn add(
 
 /// For each step, the squares at which some walk has it that meets every clue on time and at no other step.
 fn candidates(circuit: &Circuit, legend: &Legend, stop: &Stop) -> Result<Vec<BTreeSet<Vertex>>, ProofError> {
-    let known = known_steps(legend.problem()).into_iter();
+    let known = legend.problem().known_steps().into_iter();
     let clues: BTreeMap<_, _> = known.map(|(step, square)| (step as usize - 1, legend.vertex(square))).collect();
     let taken: BTreeSet<_> = clues.values().copied().collect();
     let fits = |step, square| match clues.get(&step) {
