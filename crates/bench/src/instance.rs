@@ -5,8 +5,8 @@ use std::io::{Seek, Write};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use ktour_board::{Board, Origin, Problem, SerialProblem, random_map};
 use ktour_formats::{BoardKind, Flags, StatedBoard, text};
+use ktour_problem::{Board, Origin, Problem, SerialProblem, random_map};
 
 use crate::{BenchError, Status};
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::Path;
 
-use ktour_board::Square;
 use ktour_formats::{Flags, parse_size, text};
+use ktour_problem::Square;
 use serde::Deserialize;
 
 use crate::instance::{Source, digest};

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use ktour_board::{Network, Square};
+use ktour_problem::{Network, Square};
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::Verifier;
 use serde::Deserialize;
@@ -110,7 +110,7 @@ fn launch(
 }
 
 /// Checks a tour against the problem as this process read it, whatever the child took it to be.
-fn verify(instance: &Instance, problem: &ktour_board::Problem, tour: &[Step]) -> Result<(), String> {
+fn verify(instance: &Instance, problem: &ktour_problem::Problem, tour: &[Step]) -> Result<(), String> {
     let (first, mut verifier) = (instance.origin().first(), Verifier::new(problem));
     let vertex = |name: &str| problem.network()?.vertex(name).map(Network::square);
     for step in tour {

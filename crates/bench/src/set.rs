@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use ktour_board::Board;
 use ktour_formats::{BoardKind, Flags, parse_size};
+use ktour_problem::Board;
 
 use crate::error::MAX_RUNS;
 use crate::instance::Source;

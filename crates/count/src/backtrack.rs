@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
-use ktour_board::Square;
+use ktour_problem::Square;
 use ktour_stop::Stop;
 use ktour_verify::Tour;
 

@@ -1,6 +1,6 @@
 //! Edges taken and left out, with what follows at once from degrees, short cycles and symmetry. It can be undone.
 
-use ktour_board::Vertex;
+use ktour_problem::Vertex;
 
 use crate::web::{Demands, Edge, Web, orbits};
 

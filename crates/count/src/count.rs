@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use ktour_board::{Problem, Symmetry};
+use ktour_problem::{Problem, Symmetry};
 use ktour_solve::Options;
 use ktour_stop::Stop;
 use num_bigint::BigUint;
@@ -70,7 +70,7 @@ impl Counter<'_> {
         };
         if !has_direction && !web.legend.is_directed() {
             directed *= 2u32;
-        } else if !has_direction && problem.network().is_some_and(|network| network.fixed_edges().is_empty()) {
+        } else if !has_direction && problem.network().is_some() && problem.fixed_edges().is_empty() {
             // In a directed graph, the tours along arcs that go both ways have been counted in each direction.
             let reversal = web.map(|square| square, true);
             let banned = web.edges().filter(|&edge| web.image(&reversal, edge).is_none()).collect();

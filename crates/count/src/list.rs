@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use ktour_board::{Problem, Square};
+use ktour_problem::{Problem, Square};
 use ktour_solve::Options;
 use ktour_stop::Stop;
 use ktour_verify::Tour;
@@ -60,7 +60,7 @@ pub fn list(
 /// Shows `visit` every reading of every tour of a problem with clues.
 fn each_numbering(problem: &Problem, stop: &Stop, visit: Visit) -> Result<(), Halt> {
     let mut last = Ok(ControlFlow::Continue(()));
-    let _ = ktour_search::cp::each_tour(problem, stop, |squares| {
+    let _ = ktour_engines::cp::each_tour(problem, stop, |squares| {
         last = visit(squares);
         *last.as_ref().unwrap_or(&ControlFlow::Break(()))
     })?;

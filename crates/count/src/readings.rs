@@ -1,6 +1,6 @@
 //! The ways to number a tour and its images, and the smallest of them.
 
-use ktour_board::{Problem, Square, Symmetry};
+use ktour_problem::{Problem, Square, Symmetry};
 use ktour_solve::SolveError;
 use ktour_verify::Tour;
 

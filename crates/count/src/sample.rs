@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use ktour_board::Problem;
+use ktour_problem::Problem;
 use ktour_solve::Options;
 use ktour_stop::Stop;
 use ktour_verify::Tour;

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use ktour_board::{Graph, Problem};
+use ktour_graph::Circuit;
+use ktour_graph::Graph;
+use ktour_problem::Problem;
 use ktour_solve::{Engine, Options, Outcome, SolveError};
 use ktour_stop::{Bytes, Stop};
-use ktour_verify::{Circuit, Tour};
+use ktour_verify::Tour;
 
 use crate::{Cause, Halt};
 

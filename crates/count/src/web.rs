@@ -1,7 +1,8 @@
 //! A problem's circuit with its edges numbered, and the problem's symmetries as maps of its vertices.
 
-use ktour_board::{Graph, Problem, Square, Vertex};
-use ktour_verify::{Circuit, Legend};
+use ktour_graph::Graph;
+use ktour_graph::{Circuit, Legend};
+use ktour_problem::{Problem, Square, Vertex};
 
 /// An edge of a [`Web`], numbered from 0.
 pub(crate) type Edge = u32;

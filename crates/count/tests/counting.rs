@@ -7,8 +7,8 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use ktour_board::{Board, Invariant, Network, Problem, ProblemBuilder, Square, Symmetry};
 use ktour_count::{Halt, Merge};
+use ktour_problem::{Board, Invariant, Network, Problem, ProblemBuilder, Square, Symmetry};
 use ktour_solve::Options;
 use ktour_stop::Stop;
 use ktour_testkit::{each_tour, random_graph_problem, random_problem};

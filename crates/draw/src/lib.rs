@@ -5,6 +5,7 @@
 mod colour;
 mod font;
 mod html;
+pub mod picture;
 mod png;
 mod scene;
 mod svg;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, BufWriter, Write};
 
-use ktour_board::{Board, Problem, Square};
+use ktour_problem::{Board, Problem, Square};
 
 use crate::board::Clue;
 use crate::sheet::{Cell, Layout, Sheet};

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use ktour_board::notation::SquareError;
-use ktour_board::{BoardError, NetworkError, ProblemError, SerialError};
 use ktour_cnf::dimacs;
+use ktour_problem::notation::SquareError;
+use ktour_problem::{BoardError, NetworkError, ProblemError, SerialError};
 use ktour_stop::Bytes;
 
 use crate::formula;

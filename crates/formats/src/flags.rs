@@ -1,6 +1,6 @@
 //! The problem flags, and how they join a board or a stored problem.
 
-use ktour_board::{
+use ktour_problem::{
     Board, Invariant, Network, Origin, Piece, Problem, ProblemBuilder, ProblemError, Square, Wrap, notation,
 };
 
@@ -69,7 +69,7 @@ impl Flags {
             agree("--wrap", wrap, stored.wrap()).map_err(blame)?;
             stored.invariant().map_or(Ok(()), |fixed| agree("--invariant", invariant, fixed)).map_err(blame)?;
         }
-        let name = |square| notation::name(square, stored);
+        let name = |square| stored.name(square);
         for (flag, text, fixed) in [("--start", &self.start, stored.start()), ("--end", &self.end, stored.end())] {
             if let Some(fixed) = fixed {
                 agree(flag, self.square(flag, text, board, network)?.map(name), name(fixed))?;

@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
-use ktour_board::{Origin, Piece, Problem, SerialProblem, Square, Wrap};
 use ktour_cnf::{Lit, dimacs};
+use ktour_problem::{Origin, Piece, Problem, SerialProblem, Square, Wrap};
 use serde::{Deserialize, Serialize};
 
 use crate::{Cause, ReadError, gzip, json, text};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ktour_board::{Origin, Problem, SerialProblem};
+use ktour_problem::{Origin, Problem, SerialProblem};
 use ktour_stop::Encoded;
 use ktour_verify::{Measures, Tour, Verified};
 use serde::{Deserialize, Serialize};

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use ktour_board::{Moves, Origin, Problem, SerialProblem, Square, Wrap};
+use ktour_problem::{Origin, Problem, SerialProblem, Square, Wrap};
 use ktour_verify::{MoveTable, Tour, Verified, Verifier, runs_of};
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +30,7 @@ struct Header {
 }
 
 pub(crate) fn write(out: &mut impl Write, tour: &Tour) -> io::Result<()> {
-    let (problem, moves) = (tour.problem(), Moves::of(tour.problem()));
+    let (problem, moves) = (tour.problem(), tour.problem().moves());
     let unwritable = || io::Error::other("the tour has a move with no letter");
     let letters = ALPHABET.get(..moves.max_degree()).ok_or_else(unwritable)?;
     let mut squares = tour.squares();

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use ktour_board::{Problem, SerialProblem, Wrap, notation};
 use ktour_cnf::{Sink, dimacs};
+use ktour_problem::{Problem, SerialProblem, Wrap};
 use ktour_stop::Stopped;
 use ktour_verify::proof::{Clausal, Inference};
 use serde_json::json;
@@ -47,14 +47,14 @@ impl Judgement {
 /// A problem in words, such as "closed knight tour of the 5x5 board".
 pub fn describe(problem: &Problem) -> String {
     let [from, to] = [("from", problem.start()), ("to", problem.end())]
-        .map(|(word, end)| end.map(|end| format!(" {word} {}", notation::name(end, problem))).unwrap_or_default());
+        .map(|(word, end)| end.map(|end| format!(" {word} {}", problem.name(end))).unwrap_or_default());
     if let Some(network) = problem.network() {
         let (kind, edge) = if network.is_directed() { ("directed graph", "arc") } else { ("graph", "edge") };
         let edges = network.edges().count();
         return format!(
             "Hamiltonian {}{from}{to}{} in the {kind} of {} and {}",
             if problem.is_closed() { "cycle" } else { "path" },
-            with(&[(network.fixed_edges().len(), &format!("fixed {edge}"))]),
+            with(&[(problem.fixed_edges().len(), &format!("fixed {edge}"))]),
             if network.vertex_count() == 1 {
                 "1 vertex".into()
             } else {
@@ -131,7 +131,7 @@ pub fn write_drat(mut out: impl Write, clausal: &Clausal) -> io::Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use ktour_board::{Board, Invariant, Network, Square};
+    use ktour_problem::{Board, Invariant, Network, Square};
 
     use super::*;
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ktour_board::{Board, Problem, SerialProblem, notation};
+use ktour_problem::{Board, Problem, SerialProblem, notation};
 use ktour_verify::Tour;
 
 use crate::text::PROBLEM_TAG;

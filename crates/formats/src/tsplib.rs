@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ktour_board::{Board, SerialProblem, Square};
+use ktour_problem::{Board, SerialProblem, Square};
 use ktour_verify::Tour;
 
 use crate::text::{self, PROBLEM_TAG};

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use ktour_board::{Moves, Problem};
+use ktour_problem::Problem;
 use ktour_stop::Bytes;
 use ktour_verify::Tour;
 
@@ -62,7 +62,7 @@ impl Format {
                 Ok(())
             };
         }
-        let (needed, count) = (spell::grid_memory(problem.board()), Moves::of(problem).max_degree());
+        let (needed, count) = (spell::grid_memory(problem.board()), problem.moves().max_degree());
         match self {
             Self::Grid if needed > memory => Err(Unwritable::Grid { needed, memory }),
             Self::Moves if count > moves::ALPHABET.len() => Err(Unwritable::Moves(count)),

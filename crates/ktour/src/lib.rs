@@ -20,7 +20,7 @@
 mod defaults;
 mod solver;
 
-pub use ktour_board::{
+pub use ktour_problem::{
     Board, BoardError, Invariant, Network, NetworkError, Origin, Piece, PieceError, Problem, ProblemBuilder,
     ProblemError, Square, UnknownInvariant, Wrap,
 };

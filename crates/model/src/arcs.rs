@@ -1,7 +1,7 @@
 //! A variable for each move that a tour may make, in each direction.
 
-use ktour_board::Vertex;
 use ktour_cnf::{Lit, Sink};
+use ktour_problem::Vertex;
 
 /// For each vertex, its possible neighbours on either side in the tour, ascending, each with the move's variable.
 #[derive(Clone, Debug)]

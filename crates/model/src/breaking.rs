@@ -4,8 +4,8 @@
 //! on which that group acts. It keeps the tours whose feature comes first in its orbit, so every class keeps one. Where
 //! the feature is the whole set of moves, every class keeps exactly one (Crawford and others 1996).
 
-use ktour_board::{Moves, Problem, Symmetry, Vertex};
 use ktour_cnf::{Lit, Sink, Size};
+use ktour_problem::{Problem, Symmetry, Vertex};
 use ktour_stop::{Stop, Stopped};
 
 use crate::arcs::Arcs;
@@ -18,7 +18,7 @@ type Candidates = [(Vertex, Lit)];
 
 /// An upper bound on what `breaking` adds.
 pub(crate) fn estimate(problem: &Problem, breaking: Breaking) -> Size {
-    let (squares, degree) = (u128::from(problem.square_count()), Moves::of(problem).max_degree() as u128);
+    let (squares, degree) = (u128::from(problem.square_count()), problem.moves().max_degree() as u128);
     match breaking {
         Breaking::None => Size::default(),
         Breaking::Fast => Size::of_clause(degree + 1) * degree + Size::of_clause(1) * squares,

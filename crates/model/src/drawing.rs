@@ -1,8 +1,8 @@
 //! The rules about which moves are made: a graph's fixed edges, and a symmetric drawing. They are the same for every
 //! scheme.
 
-use ktour_board::Problem;
 use ktour_cnf::{Sink, Size};
+use ktour_problem::Problem;
 use ktour_stop::{Stop, Stopped};
 
 use crate::arcs::Arcs;
@@ -11,7 +11,7 @@ use crate::route::Route;
 
 /// An upper bound on what [`encode`] adds.
 pub(crate) fn estimate(problem: &Problem) -> Size {
-    let fixed = Size::of_clause(2) * problem.network().map_or(0, |network| network.fixed_edges().len() as u128);
+    let fixed = Size::of_clause(2) * problem.fixed_edges().len() as u128;
     if problem.invariant().is_none() {
         return fixed;
     }
@@ -20,7 +20,7 @@ pub(crate) fn estimate(problem: &Problem) -> Size {
 
 pub(crate) fn encode(route: &Route, moves: &Arcs, sink: &mut (impl Sink + ?Sized), stop: &Stop) -> Result<(), Stopped> {
     if let Some(network) = route.problem.network() {
-        for &(a, b) in network.fixed_edges() {
+        for &(a, b) in route.problem.fixed_edges() {
             let back = moves.get(b, a).filter(|_| !network.is_directed());
             sink.add(&moves.get(a, b).into_iter().chain(back).collect::<Vec<_>>());
         }

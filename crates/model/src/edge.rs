@@ -1,10 +1,12 @@
 //! The lazy edge encoding: a variable for each move, exactly two at each square, and a cut for each short circuit
 //! that a model shows. The clauses are those of [`EdgeFormula`], to which proofs refer.
 
-use ktour_board::{Graph, Moves, Problem, Vertex};
 use ktour_cnf::{Assignment, Lit, Sink};
+use ktour_graph::Circuit;
+use ktour_graph::Graph;
+use ktour_problem::{Problem, Vertex};
 use ktour_stop::{Stop, Stopped};
-use ktour_verify::{Circuit, EdgeFormula};
+use ktour_verify::EdgeFormula;
 
 use crate::Size;
 
@@ -12,9 +14,9 @@ use crate::Size;
 pub fn estimate(problem: &Problem) -> Size {
     let copies = 1 << u8::from(Circuit::needs_direction(problem));
     let outside = usize::from(!problem.is_closed());
-    match problem.network().map(|network| network.graph()) {
-        Some(graph) => total(graph.vertices().map(|vertex| (copies, graph.neighbours(vertex).len() + outside))),
-        None => total([(copies * u128::from(problem.square_count()), Moves::of(problem).max_degree() + outside)]),
+    match problem.network() {
+        Some(network) => total(network.degrees().map(|degree| (copies, degree + outside))),
+        None => total([(copies * u128::from(problem.square_count()), problem.moves().max_degree() + outside)]),
     }
 }
 

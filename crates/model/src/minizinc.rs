@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use ktour_board::{Graph, MoveGraph, Problem, Symmetry, Vertex};
+use ktour_graph::{Graph, MoveGraph};
+use ktour_problem::{Problem, Symmetry, Vertex};
 use ktour_stop::Stop;
 
 use crate::Breaking;
@@ -82,7 +83,7 @@ fn write_side_rules(route: &Route, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "constraint at[{step}] = {};", number(vertex))?;
     }
     if let Some(network) = problem.network() {
-        for (a, b) in network.fixed_edges().iter().map(|&(a, b)| (number(a), number(b))) {
+        for (a, b) in problem.fixed_edges().iter().map(|&(a, b)| (number(a), number(b))) {
             let back = if network.is_directed() { String::new() } else { format!(" \\/ next[{b}] = {a}") };
             writeln!(out, "constraint next[{a}] = {b}{back};")?;
         }

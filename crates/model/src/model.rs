@@ -1,7 +1,8 @@
 //! One interface to every encoding that can be written out whole.
 
-use ktour_board::{Graph, MoveGraph, Problem, Square};
 use ktour_cnf::{Assignment, Lit, Sink, Size};
+use ktour_graph::{Graph, MoveGraph};
+use ktour_problem::{Problem, Square};
 use ktour_stop::{Stop, Stopped};
 
 use crate::route::Route;

@@ -1,6 +1,7 @@
 //! A problem as a directed graph with fixed first and last vertices.
 
-use ktour_board::{Graph, MoveGraph, Problem, Square, Symmetry, Vertex};
+use ktour_graph::{Graph, MoveGraph};
+use ktour_problem::{Problem, Square, Symmetry, Vertex};
 use ktour_stop::{Stop, Stopped};
 
 /// What the tour may do, in vertices.

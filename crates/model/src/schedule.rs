@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ktour_board::Vertex;
+use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
 use crate::Breaking;

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use ktour_board::Vertex;
+use ktour_problem::Vertex;
 use ktour_solve::{Solution, SolveError};
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::{Objective, Tour};

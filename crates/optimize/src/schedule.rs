@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use ktour_board::{Problem, Vertex};
+use ktour_problem::{Problem, Vertex};
 use ktour_solve::{Options, Outcome, Reason, SolveError};
 use ktour_stop::{Stop, Stopped};
 

@@ -1,6 +1,6 @@
 //! Moves as straight lines.
 
-use ktour_board::Square;
+use ktour_problem::Square;
 
 /// A move on a flat board, upper end first.
 #[derive(Clone, Copy)]

@@ -5,10 +5,12 @@
 
 use std::collections::HashMap;
 
-use ktour_board::{Graph, MoveGraph, Numbering, Problem, Square, Vertex};
+use ktour_graph::Circuit;
+use ktour_graph::{Graph, MoveGraph, Numbering};
+use ktour_problem::{Problem, Square, Vertex};
 use ktour_solve::SolveError;
 use ktour_stop::Bytes;
-use ktour_verify::{Circuit, Objective};
+use ktour_verify::Objective;
 
 use crate::Goal;
 use crate::segment::Segment;
@@ -89,7 +91,7 @@ impl Space {
             let is_odd = start.zip(end).is_some_and(|(a, b)| colours[a as usize] == colours[b as usize]);
             (i64::from(count) + i64::from(is_odd && !problem.is_closed())) % 2
         });
-        let mut forced = problem.network().map_or(Vec::new(), |network| network.fixed_edges().to_vec());
+        let mut forced = problem.fixed_edges().to_vec();
         if problem.is_closed() {
             arcs.extend(end.zip(start));
         } else {

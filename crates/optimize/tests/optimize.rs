@@ -3,8 +3,8 @@
 #![expect(clippy::unwrap_used, reason = "a failure in a helper is a failed test")]
 
 use fastrand::Rng;
-use ktour_board::{Board, Invariant, Problem, ProblemBuilder, Square};
 use ktour_optimize::{Best, Ending, Goal, Record, optimize};
+use ktour_problem::{Board, Invariant, Problem, ProblemBuilder, Square};
 use ktour_solve::Options;
 use ktour_stop::{Stop, Stopped};
 use ktour_testkit::{all_tours, moves, random_graph_problem, random_problem};

@@ -11,7 +11,8 @@ mod shuffle;
 mod thinning;
 
 use fastrand::Rng;
-use ktour_board::{MoveGraph, Problem};
+use ktour_graph::MoveGraph;
+use ktour_problem::Problem;
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::Tour;
 

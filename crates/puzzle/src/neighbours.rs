@@ -1,6 +1,7 @@
 //! The one rule of an easy puzzle: a number goes on the only empty square that is a move from the numbers next to it.
 
-use ktour_board::{Graph, Vertex};
+use ktour_graph::Graph;
+use ktour_problem::Vertex;
 
 /// Whether the rule finds every step of `path` from those that are `given`.
 pub(crate) fn suffice(graph: &Graph, closed: bool, path: &[Vertex], given: &[bool]) -> bool {

@@ -1,7 +1,8 @@
 //! A random walk among tours, which wears off the habits of the engine that found the first.
 
 use fastrand::Rng;
-use ktour_board::{Graph, Problem, Vertex};
+use ktour_graph::Graph;
+use ktour_problem::{Problem, Vertex};
 use ktour_stop::{Stop, Stopped};
 
 /// The reversals tried, for each square.

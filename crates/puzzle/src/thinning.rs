@@ -3,8 +3,9 @@
 //! Fewer clues never allow fewer numberings or more deductions, so a clue that is once found needed stays needed.
 
 use fastrand::Rng;
-use ktour_board::{MoveGraph, Problem, Square, Vertex};
-use ktour_search::cp::{Finding, Space, with_clues};
+use ktour_engines::cp::{Finding, Space, with_clues};
+use ktour_graph::MoveGraph;
+use ktour_problem::{Problem, Square, Vertex};
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::Tour;
 

@@ -6,9 +6,9 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use ktour_board::{Board, Invariant, Problem};
+use ktour_engines::cp::{self, Finding, Space, with_clues};
+use ktour_problem::{Board, Invariant, Problem};
 use ktour_puzzle::{Level, PuzzleError, make};
-use ktour_search::cp::{self, Finding, Space, with_clues};
 use ktour_stop::{Stop, Stopped};
 use ktour_testkit::{each_tour, random_problem};
 use ktour_verify::Tour;

@@ -3,7 +3,7 @@
 //! Only the words that hold the frontier are visited, so a search costs the area that it covers and not the area
 //! times its depth. A cell keeps its distance modulo 3, which is enough to step back along a shortest path.
 
-use ktour_board::{Moves, Problem, Square};
+use ktour_problem::{Moves, Problem, Square};
 use ktour_stop::Stopped;
 
 use crate::Budget;
@@ -53,7 +53,7 @@ pub(crate) struct Flood<'a> {
 impl<'a> Flood<'a> {
     /// With `by_parity`, a square is reached once in an even and once in an odd number of moves.
     pub fn new(problem: &'a Problem, source: Square, by_parity: bool, budget: Budget) -> Result<Self, Stopped> {
-        let (board, moves, count) = (problem.board(), Moves::of(problem), 1 + usize::from(by_parity));
+        let (board, moves, count) = (problem.board(), problem.moves(), 1 + usize::from(by_parity));
         let (cols, width) = (board.cols() as i64, board.cols().div_ceil(64));
         budget.afford(words(problem) as usize * size_of::<Word>() * count)?;
         let layer = |_| {

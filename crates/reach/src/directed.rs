@@ -7,7 +7,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 
-use ktour_board::{Network, Vertex};
+use ktour_problem::{Network, Vertex};
 use ktour_stop::Stopped;
 
 use crate::Budget;

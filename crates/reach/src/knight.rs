@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use ktour_board::Problem;
+use ktour_problem::Problem;
 
 use crate::Place;
 use crate::space::add;

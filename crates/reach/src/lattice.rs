@@ -9,7 +9,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use ktour_board::Piece;
+use ktour_problem::Piece;
 use ktour_stop::Stopped;
 
 use crate::space::{add, leaps};

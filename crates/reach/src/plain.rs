@@ -1,6 +1,6 @@
 //! Breadth-first search of a graph, vertex by vertex.
 
-use ktour_board::{Network, Vertex};
+use ktour_problem::{Network, Vertex};
 use ktour_stop::Stopped;
 
 use crate::walk::{Parity, Walk};
@@ -14,7 +14,7 @@ pub(crate) fn place(vertex: Vertex) -> Place {
 }
 
 pub(crate) fn predecessors(network: &Network, to: Vertex) -> impl Iterator<Item = Vertex> + '_ {
-    network.graph().neighbours(to).iter().copied().filter(move |&from| network.leads(from, to))
+    network.neighbours(to).iter().copied().filter(move |&from| network.leads(from, to))
 }
 
 /// The fewest moves to each vertex. With `by_parity` there are two tables: of even walks, and of odd ones.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ktour_board::{Moves, Piece, Problem, Wrap};
+use ktour_problem::{Piece, Problem, Wrap};
 
 use crate::lattice::{self, MAX_LEAP, Tally};
 use crate::space::{add, leaps, place, square};
@@ -185,7 +185,7 @@ impl Journey<'_> {
         match self.space {
             Space::Infinite(piece) => leaps(piece).last().map(|&leap| add(at, leap)),
             Space::Finite(problem) => {
-                Moves::of(problem).from(square(at)).find(|&next| problem.board().contains(next)).map(place)
+                problem.moves().from(square(at)).find(|&next| problem.board().contains(next)).map(place)
             }
         }
     }

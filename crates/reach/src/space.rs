@@ -1,6 +1,6 @@
 //! Where a piece moves, and the names of the places there.
 
-use ktour_board::{Network, Piece, Problem, Square, notation};
+use ktour_problem::{Network, Piece, Problem, Square, notation};
 
 use crate::ReachError;
 
@@ -80,7 +80,7 @@ impl Space {
     pub fn name(&self, at: Place) -> String {
         match self {
             Self::Infinite(_) => format!("{},{}", at[0], at[1]),
-            Self::Finite(problem) => notation::name(square(at), problem),
+            Self::Finite(problem) => problem.name(square(at)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The distance of every square from one.
 
-use ktour_board::{Problem, Square};
+use ktour_problem::{Problem, Square};
 
 use crate::bitboard::{self, Flood};
 use crate::plain::{self, FAR};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
-use ktour_board::{Board, Network, Piece, Problem, Square, Wrap};
+use ktour_problem::{Board, Network, Piece, Problem, Square, Wrap};
 use ktour_stop::{Stop, Stopped};
 
 use crate::space::{add, leaps, place};

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ktour_board::{Network, SerialProblem, Square};
+use ktour_problem::{Network, SerialProblem, Square};
 use ktour_stop::Stopped;
 
 use crate::plan::in_words;

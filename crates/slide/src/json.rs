@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ktour_board::Origin;
+use ktour_problem::Origin;
 use serde::{Deserialize, Serialize};
 
 use crate::{Cell, Metric, Move, Outcome, Puzzle, PuzzleError, Report, Rules, Solution, Stated, grid, rush};

@@ -1,6 +1,6 @@
 //! A puzzle as plain data. A [`Puzzle`] that exists is well formed, though it may have no solution.
 
-use ktour_board::Piece;
+use ktour_problem::Piece;
 
 /// A row and a column, from 0 at the top left.
 pub type Cell = [i32; 2];

@@ -1,6 +1,6 @@
 //! Tells the kind of a puzzle file from its content, and reads it.
 
-use ktour_board::Piece;
+use ktour_problem::Piece;
 
 use crate::grid::{self, Row};
 use crate::{Metric, Puzzle, PuzzleError, Rules, json, rush};

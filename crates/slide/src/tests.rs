@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use fastrand::Rng;
-use ktour_board::{Origin, Piece};
+use ktour_problem::{Origin, Piece};
 use ktour_stop::{Stop, Stopped};
 
 use crate::solve::solve_by;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ktour_board::Origin;
+use ktour_problem::Origin;
 
 use crate::puzzle::gap;
 use crate::read::{HEADER, VERSION};

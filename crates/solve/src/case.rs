@@ -2,10 +2,13 @@
 
 use fastrand::Rng;
 use ktour_backend::SolverError;
-use ktour_board::{Problem, Vertex};
-use ktour_search::{Factor, Halt, Journal, complete, filter, place_ends, propagate, separator};
+use ktour_engines::Halt;
+use ktour_engines::presolve::{Journal, filter, place_ends, propagate, separator};
+use ktour_engines::repair::{Factor, complete};
+use ktour_graph::{Circuit, Legend};
+use ktour_problem::{Problem, Vertex};
 use ktour_stop::{Stop, Stopped};
-use ktour_verify::{Circuit, Legend, Obstruction};
+use ktour_verify::Obstruction;
 
 use crate::Reason;
 

@@ -4,8 +4,9 @@ mod blame;
 mod rivals;
 
 use fastrand::Rng;
-use ktour_board::{MoveGraph, Problem, Square};
-use ktour_search::cp::with_clues;
+use ktour_engines::cp::with_clues;
+use ktour_graph::MoveGraph;
+use ktour_problem::{Problem, Square};
 use ktour_stop::Stop;
 use ktour_verify::{Obstruction, Tour};
 

@@ -1,6 +1,6 @@
 //! Turns the way in which an engine ended without a tour into an answer.
 
-use ktour_board::Problem;
+use ktour_problem::Problem;
 use ktour_stop::Stop;
 use ktour_verify::proof::geometry;
 use ktour_verify::{Obstruction, Proof};

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use ktour_backend::Builtin;
-use ktour_board::Problem;
-use ktour_search::construct::Constructor;
+use ktour_engines::construct::Constructor;
+use ktour_problem::Problem;
 use ktour_stop::Stop;
 use ktour_verify::proof::geometry;
 use ktour_verify::{Obstruction, verify_runs};
@@ -23,7 +23,7 @@ const EFFORT: u64 = 50_000_000;
 
 /// The answer by construction, or `None` if the general engines are to go on.
 pub(crate) fn answer(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Outcome>, SolveError> {
-    let plain = geometry::is_plain(problem) && !problem.has_side_rules();
+    let plain = geometry::is_plain(problem) && (problem.grid().is_some() && problem.rules().is_empty());
     match options.engine {
         Engine::Construct if !plain => {
             let text =

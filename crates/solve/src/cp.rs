@@ -1,8 +1,8 @@
 //! The CP engine on a problem.
 
 use fastrand::Rng;
-use ktour_board::{Problem, Square};
-use ktour_search::cp::{Finding, Space};
+use ktour_engines::cp::{Finding, Space};
+use ktour_problem::{Problem, Square};
 use ktour_stop::Stop;
 
 use crate::case::{Case, End};

@@ -1,7 +1,7 @@
 //! The squares and moves that a reason speaks of, for a picture of it.
 
-use ktour_board::{Problem, Square, Vertex};
-use ktour_search::separator;
+use ktour_engines::presolve::separator;
+use ktour_problem::{Problem, Square, Vertex};
 use ktour_verify::Obstruction;
 
 use crate::Reason;
@@ -88,7 +88,7 @@ fn squares(case: &Case, vertices: &[Vertex]) -> Vec<Square> {
 
 /// The vertices that forced edges join to `start`.
 fn circuit(case: &Case, start: Vertex) -> Vec<Vertex> {
-    let forced = ktour_board::Graph::from_edges(case.circuit.graph.len(), case.circuit.forced.iter().copied());
+    let forced = ktour_graph::Graph::from_edges(case.circuit.graph.len(), case.circuit.forced.iter().copied());
     let (mut found, mut before) = (vec![start], start);
     while let Some(&next) = forced.neighbours(found[found.len() - 1]).iter().find(|&&next| next != before) {
         if next == start || found.len() > case.circuit.forced.len() {

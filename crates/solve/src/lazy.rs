@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 use ktour_backend::{Solver, Verdict};
-use ktour_board::Vertex;
+use ktour_engines::repair::{Factor, Joiner};
+use ktour_graph::Circuit;
 use ktour_model::edge::Edges;
-use ktour_search::{Factor, Joiner};
+use ktour_problem::Vertex;
 use ktour_stop::Stop;
-use ktour_verify::Circuit;
 
 use crate::case::{End, Exhaustion};
 

@@ -1,10 +1,12 @@
 //! Refuses a problem that is too large for an engine, from an estimate, before any memory is taken.
 
-use ktour_board::{Graph, MoveGraph, Problem};
+use ktour_engines::cdcl::Learner;
+use ktour_graph::Circuit;
+use ktour_graph::{Graph, MoveGraph};
 use ktour_model::Size;
-use ktour_search::learn::Learner;
+use ktour_problem::Problem;
 use ktour_stop::Bytes;
-use ktour_verify::{Circuit, MAX_DENSE_CELLS};
+use ktour_verify::MAX_DENSE_CELLS;
 
 use crate::{Options, SatSolver, SolveError};
 

@@ -1,13 +1,15 @@
 //! Chooses what to run, in which order, and turns the result into a checked answer.
 
 use fastrand::Rng;
-use ktour_board::{MoveGraph, Problem, Square, Vertex};
-use ktour_search::construct::Constructor;
-use ktour_search::lattice::{self, Attempt};
-use ktour_search::warnsdorff::Walker;
-use ktour_search::{Factor, Joiner};
+use ktour_engines::construct::Constructor;
+use ktour_engines::repair::lattice::{self, Attempt};
+use ktour_engines::repair::{Factor, Joiner};
+use ktour_engines::warnsdorff::Walker;
+use ktour_graph::Circuit;
+use ktour_graph::MoveGraph;
+use ktour_problem::{Problem, Square, Vertex};
 use ktour_stop::Stop;
-use ktour_verify::{Circuit, Obstruction, Tour};
+use ktour_verify::{Obstruction, Tour};
 
 use crate::case::{Case, End};
 use crate::complete::{self, Found};

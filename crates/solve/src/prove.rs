@@ -1,12 +1,14 @@
 //! Turns the way in which a case ended into a proof, which is checked before anyone sees it.
 
 use ktour_backend::DratLine;
-use ktour_board::{Graph, Problem, Vertex};
 use ktour_cnf::Formula;
-use ktour_search::learn::Learner;
+use ktour_engines::cdcl::Learner;
+use ktour_graph::Graph;
+use ktour_graph::{Circuit, Legend};
+use ktour_problem::{Problem, Vertex};
 use ktour_stop::Stop;
 use ktour_verify::proof::{self, Asymmetry, Inference, ProofError, Step, geometry, numbering};
-use ktour_verify::{Circuit, EdgeFormula, Legend, Obstruction, Proof};
+use ktour_verify::{EdgeFormula, Obstruction, Proof};
 
 use crate::case::{Case, End, Exhaustion};
 
@@ -129,7 +131,7 @@ fn failure(error: &ProofError, stop: &Stop) -> End {
 
 #[cfg(test)]
 mod tests {
-    use ktour_board::Invariant;
+    use ktour_problem::Invariant;
     use ktour_testkit::{has_tour, random_problem};
 
     use super::*;

@@ -2,10 +2,10 @@
 
 use fastrand::Rng;
 use ktour_backend::{Builtin, Solver, Verdict};
-use ktour_board::{Problem, Square};
 use ktour_cnf::Amo;
+use ktour_engines::repair::Factor;
 use ktour_model::{Breaking, Model, ModelOptions, Scheme, Size, edge};
-use ktour_search::Factor;
+use ktour_problem::{Problem, Square};
 use ktour_stop::Stop;
 
 use crate::case::{Case, End};

@@ -5,11 +5,12 @@
 use std::collections::HashSet;
 
 use ktour_backend::Attempt;
-use ktour_board::{MoveGraph, Problem, Square, Vertex};
 use ktour_cnf::Lit;
+use ktour_engines::repair::Factor;
+use ktour_engines::warnsdorff::Guide;
+use ktour_graph::MoveGraph;
 use ktour_model::{Breaking, Model, ModelOptions};
-use ktour_search::Factor;
-use ktour_search::warnsdorff::Guide;
+use ktour_problem::{Problem, Square, Vertex};
 use ktour_stop::{Stop, Stopped};
 
 use crate::case::{Case, End};

@@ -1,6 +1,11 @@
 //! Deadlines, cancellation and progress reports, polled by every long loop.
 //!
+//! This is the only crate that reads a clock or starts a thread, so it is the only one to change for a platform that
+//! has neither.
+//!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
+
+pub mod threads;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
@@ -14,7 +19,7 @@ pub enum Stopped {
     /// The memory limit, given here in bytes, was passed.
     #[error("memory limit of {} reached", Bytes(u128::from(*.0)))]
     Memory(u64),
-    /// The caller gave up, or a rival engine finished first.
+    /// The caller gave up, or another engine of the portfolio finished first.
     #[error("interrupted")]
     Cancelled,
 }
@@ -145,6 +150,22 @@ impl Stop {
     /// The latest report.
     pub fn progress(&self) -> Progress {
         *self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Measures elapsed time, for reports. A search never steers by it, so that one thread and one seed repeat exactly.
+#[derive(Clone, Copy, Debug)]
+pub struct Stopwatch(Instant);
+
+impl Stopwatch {
+    /// Starts from now.
+    pub fn start() -> Self {
+        Self(Instant::now())
+    }
+
+    /// The time since the start.
+    pub fn elapsed(self) -> Duration {
+        self.0.elapsed()
     }
 }
 

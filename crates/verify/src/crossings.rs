@@ -1,6 +1,6 @@
 //! Counts the crossings of a flat drawing, by comparing the moves of neighbouring tiles.
 
-use ktour_board::Square;
+use ktour_problem::Square;
 
 /// The pairs that may be compared: so many, and so many more for each move.
 const EFFORT: [usize; 2] = [200_000_000, 1000];

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use ktour_board::{Board, Square};
+use ktour_problem::{Board, Square};
 
 /// The first move of `path` whose image is not a move of it in either direction, if there is one. The squares of
 /// `path` are distinct, and the move from the last to the first counts if `closed`.

@@ -1,6 +1,6 @@
 //! What is wrong with a sequence of squares that is no tour.
 
-use ktour_board::{Invariant, Problem, Square, notation};
+use ktour_problem::{Invariant, Problem, Square};
 
 /// The first rule that a sequence of squares breaks. Its text names the step, the squares and the rule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,7 +30,7 @@ pub(crate) enum Broken {
 
 impl Fault {
     pub(crate) fn new(broken: Broken, step: u64, problem: &Problem) -> Self {
-        let name = |square| notation::name(square, problem);
+        let name = |square| problem.name(square);
         let board = problem.board();
         let (a_move, squares) = match problem.network() {
             Some(network) if network.is_directed() => ("an arc of the graph".to_owned(), "vertices"),

@@ -5,12 +5,12 @@
 
 use std::collections::HashMap;
 
-use ktour_board::Vertex;
 use ktour_cnf::{Formula, Lit, Sink};
+use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
 use crate::proof::Asymmetry;
-use crate::{Circuit, Legend};
+use ktour_graph::{Circuit, Legend};
 
 /// Up to this many edges, constraints are spelt out subset by subset, with no helper variables.
 const DIRECT: usize = 10;

@@ -3,8 +3,6 @@
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
-mod circuit;
-pub mod colours;
 mod crossings;
 pub mod drawing;
 mod fault;
@@ -17,7 +15,6 @@ mod table;
 mod tour;
 mod verifier;
 
-pub use circuit::{Circuit, Legend};
 pub use drawing::Symmetries;
 pub use fault::Fault;
 pub use formula::EdgeFormula;

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use ktour_board::{Problem, Square, Wrap};
+use ktour_problem::{Problem, Square, Wrap};
 use serde::Serialize;
 
 use crate::crossings::crossings;
@@ -156,7 +156,7 @@ fn distance(problem: &Problem, path: &[Square]) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use ktour_board::Board;
+    use ktour_problem::Board;
 
     use super::*;
 

@@ -1,6 +1,6 @@
 //! A long tour as a few runs of moves, used again and again, and its verification a word of squares at a time.
 
-use ktour_board::{Problem, Square, Wrap};
+use ktour_problem::{Problem, Square, Wrap};
 use ktour_stop::{Stop, Stopped};
 
 use crate::{Fault, Verified, Verifier};
@@ -68,7 +68,7 @@ pub(crate) struct Footprint {
 
 impl Footprint {
     fn of(run: &[[i8; 2]], problem: &Problem) -> Option<Self> {
-        let plain = problem.wrap() == Wrap::None && !problem.has_side_rules();
+        let plain = problem.wrap() == Wrap::None && (problem.grid().is_some() && problem.rules().is_empty());
         let cols = i64::try_from(problem.board().cols()).ok().filter(|_| plain)?;
         let (mut at, mut corners, mut offsets) = ([0i64; 2], [[0; 2]; 2], Vec::with_capacity(run.len()));
         for step in run {

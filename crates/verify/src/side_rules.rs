@@ -1,6 +1,6 @@
 //! The rules beyond legal moves and ends: given moves, clues, fixed edges and a symmetric drawing.
 
-use ktour_board::{Network, Problem, Square};
+use ktour_problem::{Network, Problem, Square};
 
 use crate::drawing::unmatched_move;
 use crate::fault::Broken;
@@ -20,8 +20,13 @@ pub(crate) struct SideRules<'a> {
 impl<'a> SideRules<'a> {
     /// `None` for a problem that has no such rule.
     pub fn of(problem: &'a Problem) -> Option<Self> {
-        let used = vec![false; problem.network().map_or(0, |network| network.fixed_edges().len())];
-        problem.has_side_rules().then(|| Self { problem, clues: problem.clues(), used, path: Vec::new() })
+        let used = vec![false; problem.fixed_edges().len()];
+        (problem.network().is_some() || !problem.rules().is_empty()).then(|| Self {
+            problem,
+            clues: problem.clues(),
+            used,
+            path: Vec::new(),
+        })
     }
 
     pub fn visit(&mut self, step: u64, found: Square) -> Result<(), Broken> {
@@ -40,7 +45,7 @@ impl<'a> SideRules<'a> {
         if let Some(network) = self.problem.network() {
             let (a, b) = (from.col() as u32, found.col() as u32);
             let edge = if network.is_directed() || a < b { (a, b) } else { (b, a) };
-            if let Ok(place) = network.fixed_edges().binary_search(&edge) {
+            if let Ok(place) = self.problem.fixed_edges().binary_search(&edge) {
                 self.used[place] = true;
             }
         }
@@ -56,7 +61,7 @@ impl<'a> SideRules<'a> {
         if let Some(missed) = unmade.or(self.clues.first().map(|clue| clue.1)) {
             return Err(Broken::Incomplete { missed });
         }
-        let fixed = problem.network().map_or(&[][..], |network| network.fixed_edges());
+        let fixed = problem.fixed_edges();
         if let Some((&(a, b), _)) = fixed.iter().zip(&self.used).find(|(_, used)| !**used) {
             return Err(Broken::FixedEdge(Network::square(a), Network::square(b)));
         }

@@ -1,6 +1,6 @@
 //! Bytes that stand for moves. The table comes from the file under test, so nothing in it is taken on trust.
 
-use ktour_board::{Problem, Square};
+use ktour_problem::{Problem, Square};
 
 /// What each byte stands for, made for one problem.
 #[derive(Clone, Debug)]

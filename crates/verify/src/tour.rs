@@ -1,7 +1,7 @@
 //! A tour that has passed the verifier. There is no other way to make one.
 
 use either::Either;
-use ktour_board::{Problem, Square};
+use ktour_problem::{Problem, Square};
 
 use ktour_stop::{Stop, Stopped};
 

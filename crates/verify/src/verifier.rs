@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use ktour_board::{Problem, Square};
+use ktour_problem::{Problem, Square};
 
 use crate::fault::{Broken, Fault};
 use crate::runs::Footprint;

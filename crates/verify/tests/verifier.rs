@@ -1,7 +1,7 @@
 //! The verifier accepts exactly the tours that brute force lists, and names the first fault of anything else.
 
 use fastrand::Rng;
-use ktour_board::{Board, Problem, Square};
+use ktour_problem::{Board, Problem, Square};
 use ktour_stop::Stop;
 use ktour_testkit::{all_tours, random_problem};
 use ktour_verify::{Runs, Tour, Verifier, verify_runs};

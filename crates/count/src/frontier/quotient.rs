@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use ktour_board::Vertex;
+use ktour_problem::Vertex;
 
 use crate::choices::Choices;
 use crate::web::{Demands, Edge, Web, orbits};

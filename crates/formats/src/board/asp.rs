@@ -1,6 +1,6 @@
 //! The facts of the ASP Competition's knight's tour instances. They count from 1, and ask for a closed tour.
 
-use ktour_board::{Board, Square};
+use ktour_problem::{Board, Square};
 
 use super::{GivenMove, StatedBoard};
 use crate::{Cause, ReadError, text};

@@ -1,6 +1,6 @@
 //! Maps: one line a row, one character a cell.
 
-use ktour_board::{Board, Square};
+use ktour_problem::{Board, Square};
 
 use super::{Clue, StatedBoard};
 use crate::sheet::{Cell, Sheet};

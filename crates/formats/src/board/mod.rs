@@ -9,7 +9,7 @@ mod telling;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use ktour_board::{Board, Invariant, Piece, Problem, Square, Wrap};
+use ktour_problem::{Board, Invariant, Piece, Problem, Square, Wrap};
 pub use size::parse_size;
 
 use crate::graph::StatedGraph;

@@ -1,6 +1,6 @@
 //! A full rectangle, named by its size.
 
-use ktour_board::Board;
+use ktour_problem::Board;
 
 use crate::{Cause, ReadError};
 

@@ -8,7 +8,7 @@ mod naming;
 
 use std::sync::{Arc, OnceLock};
 
-use ktour_board::{Network, NetworkError};
+use ktour_problem::{Network, NetworkError};
 
 use crate::{Cause, ReadError, text, tsplib};
 

@@ -6,7 +6,7 @@ mod row;
 
 use std::collections::HashSet;
 
-use ktour_board::Square;
+use ktour_problem::Square;
 use row::{Kind, Row};
 
 use crate::{Cause, ReadError, text};
@@ -113,7 +113,7 @@ impl std::fmt::Display for Cell {
             Self::Mark(mark, repeated) => f.write_str(&mark.to_string().repeat(1 + usize::from(repeated))),
             Self::File(col) => {
                 let mut file = Vec::new();
-                ktour_board::notation::push_file(&mut file, col.into());
+                ktour_problem::notation::push_file(&mut file, col.into());
                 f.write_str(&String::from_utf8_lossy(&file))
             }
             Self::Unset => f.write_str("-1"),

@@ -1,6 +1,6 @@
 //! One line of a grid, split into cells.
 
-use ktour_board::notation;
+use ktour_problem::notation;
 
 use super::Cell;
 use crate::text;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ktour_board::{Board, Problem, ProblemError, Square};
+use ktour_problem::{Board, Problem, ProblemError, Square};
 use ktour_verify::{Fault, Verified, Verifier};
 use serde::Serialize;
 

@@ -1,6 +1,6 @@
 //! What a grid of step numbers claims. A table that is more likely something else is refused, not judged.
 
-use ktour_board::{Board, Moves, Problem};
+use ktour_problem::{Board, Problem};
 
 use super::table::{Cell, Table};
 use super::{BoardSource, BoardTaken, Claim, Invalid, numbering};
@@ -16,7 +16,7 @@ pub(super) fn claim(table: &Table, stated: Option<&StatedBoard>, flags: &Flags) 
     if is_line && !fits && table.numbers().count() == table.cells.len() {
         return indices(table, problem);
     }
-    if is_line && (!fits || stated.is_none() && Moves::of(&problem).max_degree() == 0) {
+    if is_line && (!fits || stated.is_none() && problem.moves().max_degree() == 0) {
         const LINE: &str = "a single row or column of numbers is a grid only for a piece that can move along it, or \
                             with a --board of that shape; a list of indices needs its --board too";
         return Err(Cause::Ambiguous(LINE).into());

@@ -1,7 +1,7 @@
 //! The syntax of plain lists. Whatever is neither a square nor a separator is refused, since skipping it could change the
 //! tour.
 
-use ktour_board::notation;
+use ktour_problem::notation;
 
 use super::placing::Notation;
 use crate::text::{self, leading_number};

@@ -12,7 +12,7 @@ mod typed;
 mod vertices;
 
 pub use claim::{BoardSource, BoardTaken, Claim, Invalid};
-use ktour_board::Origin;
+use ktour_problem::Origin;
 use placing::Notation;
 pub use stream::{Judge, Judged};
 use table::Table;

@@ -1,6 +1,6 @@
 //! From the numbers of a grid to the order of its squares.
 
-use ktour_board::{Problem, Square, notation};
+use ktour_problem::{Problem, Square};
 
 use super::Invalid;
 use super::table::Table;
@@ -48,7 +48,7 @@ impl Misnumbered {
     }
 
     pub fn explain(&self, table: &Table, problem: &Problem) -> Invalid {
-        let name = |&(_, index): &(u32, usize)| notation::name(table.square(index), problem);
+        let name = |&(_, index): &(u32, usize)| problem.name(table.square(index));
         let mut faults = Vec::new();
         for group in self.0.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1).take(SHOWN) {
             let (number, a, b) = (group[0].0, name(&group[0]), name(&group[1]));

@@ -1,6 +1,6 @@
 //! From a list to squares on a board: the origin, the bounding rectangle, and a return to the first square.
 
-use ktour_board::{Board, Origin, Problem, Square, notation};
+use ktour_problem::{Board, Origin, Problem, Square, notation};
 
 use super::{BoardSource, BoardTaken, Claim, Invalid, list};
 use crate::{Cause, Flags, ReadError, StatedBoard};

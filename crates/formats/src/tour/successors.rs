@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use ktour_board::{Board, Problem, Square};
+use ktour_problem::{Board, Problem, Square};
 
 use super::placing::{self, Notation};
 use super::{BoardSource, BoardTaken, Claim, Invalid};

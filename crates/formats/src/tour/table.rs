@@ -1,6 +1,6 @@
 //! The cells of a grid, as a tour means them.
 
-use ktour_board::{Board, Square};
+use ktour_problem::{Board, Square};
 
 use crate::sheet::{self, Layout, Sheet};
 use crate::{Cause, ReadError};

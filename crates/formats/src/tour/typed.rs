@@ -1,6 +1,6 @@
 //! Lists as people type them: with a title, move numbers, arrows, the piece's letter, or each move from and to.
 
-use ktour_board::notation;
+use ktour_problem::notation;
 
 use super::placing::{self, Notation};
 use super::{Claim, Invalid};

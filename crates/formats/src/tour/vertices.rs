@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use ktour_board::{Network, Problem, Square};
+use ktour_problem::{Network, Problem, Square};
 
 use super::{BoardSource, BoardTaken, Claim, Invalid};
 use crate::text::{self, PROBLEM_TAG};

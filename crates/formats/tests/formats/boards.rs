@@ -1,7 +1,7 @@
 //! Sizes, maps and ASP facts.
 
-use ktour_board::{Board, Problem, Square};
 use ktour_formats::{Flags, ReadError, StatedBoard, parse_size};
+use ktour_problem::{Board, Problem, Square};
 
 fn read(text: &str, hole: Option<char>) -> Result<Problem, ReadError> {
     Flags::default().problem(&StatedBoard::parse(text, None, hole)?)

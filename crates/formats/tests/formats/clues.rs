@@ -1,7 +1,7 @@
 //! Clue grids.
 
-use ktour_board::{Board, Invariant, Problem, Square, Wrap};
 use ktour_formats::{Flags, ReadError, StatedBoard, clues};
+use ktour_problem::{Board, Invariant, Problem, Square, Wrap};
 
 /// Users have this text in their files, so it must always read as it does here.
 const VERSION_1: &str = "\

@@ -1,7 +1,7 @@
 //! Graphs, and tours of them.
 
-use ktour_board::{Network, Problem};
 use ktour_formats::{Answer, BoardKind, Claim, Flags, Format, Objective, ReadError, StatedBoard};
+use ktour_problem::{Network, Problem};
 use ktour_verify::Tour;
 
 const HCP: &str = "NAME : ring\nTYPE : HCP\nDIMENSION : 4\n";
@@ -62,7 +62,7 @@ fn every_form_gives_one_graph() {
     assert_eq!(edges("b -> a\na->c"), "a>c b>a ");
     assert_eq!(edges("3 6\n1 2\n2 1\n2 3\n3 2\n1 2\n1 2"), "1-2 2-3 ");
     let fixed = read(&format!("{HCP}EDGE_DATA_SECTION\n{RING}\n-1\nFIXED_EDGES :\n3 1\n-1\nEOF")).unwrap();
-    assert_eq!(fixed.network().unwrap().fixed_edges(), [(0, 2)]);
+    assert_eq!(fixed.fixed_edges(), [(0, 2)]);
 }
 
 #[test]

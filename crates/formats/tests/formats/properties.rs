@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use ktour_board::{Origin, Problem, Square};
 use ktour_formats::{Answer, Claim, Flags, Format, StatedBoard, text};
+use ktour_problem::{Origin, Problem, Square};
 use ktour_verify::{Tour, Verified};
 
 fn flags_of(problem: &Problem) -> Flags {

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use ktour_board::{Board, Origin, Problem, Square};
 use ktour_formats::{Answer, Flags, Format, Judge, Judged, ReadError, StatedBoard};
+use ktour_problem::{Board, Origin, Problem, Square};
 use ktour_verify::Tour;
 
 const VERSION_1: &str = concat!(
@@ -88,7 +88,7 @@ fn moves_are_judged_as_their_squares_are() {
         tours += 1;
         let text = written(&tour, Format::Moves);
         let (header, letters) = text.trim_end().split_once('\n').unwrap();
-        let (moves, mut letters) = (ktour_board::Moves::of(&problem), letters.as_bytes().to_vec());
+        let (moves, mut letters) = (problem.moves(), letters.as_bytes().to_vec());
         let at = rng.usize(..letters.len());
         letters[at] = b'a' + rng.u8(..moves.max_degree().min(26) as u8);
         let table: serde_json::Value = serde_json::from_str(header).unwrap();

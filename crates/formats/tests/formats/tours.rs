@@ -1,7 +1,7 @@
 //! Tours as other programs and people write them.
 
-use ktour_board::{Board, Origin};
 use ktour_formats::{Claim, Flags, StatedBoard};
+use ktour_problem::{Board, Origin};
 
 /// The verdict, or the refusal, in one line.
 fn judge(text: &str, board: Option<(u64, u64)>, flags: &Flags, partial: bool) -> String {

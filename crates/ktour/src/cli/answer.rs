@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Instant;
 
-use ktour_board::Problem;
 use ktour_formats::json::Cost;
 use ktour_formats::{Answer, Format, Objective};
+use ktour_problem::Problem;
 use ktour_solve::Exhibit;
 use ktour_stop::Encoded;
 use ktour_verify::Tour;
@@ -161,7 +161,7 @@ fn is_chequered(columns: Option<u64>, problem: &Problem) -> bool {
 
 fn draw(medium: Medium, output: Output, tour: &Tour) -> anyhow::Result<()> {
     let (problem, len) = (tour.problem(), tour.len());
-    let path = ktour_picture::Path {
+    let path = ktour_draw::picture::Path {
         problem,
         squares: &|| Box::new(tour.squares()),
         len,

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ktour_board::Square;
+use ktour_problem::Square;
 use ktour_verify::Tour;
 
 /// Backgrounds from the 256 colours of a terminal. Each is set with its foreground, so the theme does not matter.
@@ -29,7 +29,7 @@ pub fn write(out: &mut dyn Write, grid: &str, tour: &Tour) -> io::Result<()> {
                 _ if !board.contains(square) => HOLE,
                 _ if first == Some(square) => START,
                 _ if last == Some(square) => END,
-                _ if ktour_verify::colours::is_light(tour.problem(), square) => LIGHT,
+                _ if ktour_graph::colours::is_light(tour.problem(), square) => LIGHT,
                 _ => DARK,
             };
             write!(out, "\x1b[0;{style}m{}", String::from_utf8_lossy(cell))?;

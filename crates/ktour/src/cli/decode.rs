@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, bail, ensure};
-use ktour_board::Problem;
 use ktour_cnf::{Answer as Said, Assignment, dimacs};
 use ktour_formats::formula::{Recipe, located};
 use ktour_formats::{Answer, Cause, ReadError, json, text};
 use ktour_model::{Model, ModelOptions, VERSION};
+use ktour_problem::Problem;
 use ktour_solve::{Engine, Options};
 use ktour_stop::Stop;
 use ktour_verify::Tour;

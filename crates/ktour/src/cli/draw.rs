@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Context;
+use ktour_draw::picture::Path;
 use ktour_formats::{Claim, text};
-use ktour_picture::Path;
 
 use super::claim::ClaimArgs;
 use super::output::Output;

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, bail};
-use ktour_board::Problem;
 use ktour_cnf::{Lit, Sink, Size, dimacs};
 use ktour_formats::formula::Recipe;
 use ktour_model::{Model, ModelOptions, VERSION};
+use ktour_problem::Problem;
 use ktour_solve::{Options, SolveError};
 use ktour_stop::{Bytes, Stop, Stopped};
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use ktour_board::random_map;
 use ktour_formats::parse_size;
+use ktour_problem::random_map;
 
 use super::output::{Output, require_text_name};
 use super::{Exit, interrupt};

@@ -12,10 +12,10 @@ use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
-use ktour_board::{Problem, SerialProblem};
 use ktour_count::Halt;
 use ktour_formats::json::{self, Cost, SCHEMA};
 use ktour_formats::{Answer, Format};
+use ktour_problem::{Problem, SerialProblem};
 use ktour_solve::Options;
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::Tour;

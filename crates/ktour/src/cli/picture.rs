@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use ktour_board::{Problem, Square};
+use ktour_draw::picture::{Block, Slide, TooLarge, Witness};
 use ktour_draw::{Film, Scene};
 use ktour_formats::proof::describe;
-use ktour_picture::{Block, Slide, TooLarge, Witness};
+use ktour_problem::{Problem, Square};
 use ktour_slide::{Puzzle, Rules, Solution};
 use ktour_solve::{Exhibit, SolveError};
 
@@ -65,14 +65,14 @@ impl Medium {
         self.write(output, &opening)
     }
 
-    pub fn write_path(self, output: Output, path: &ktour_picture::Path) -> anyhow::Result<()> {
+    pub fn write_path(self, output: Output, path: &ktour_draw::picture::Path) -> anyhow::Result<()> {
         self.admit(path.len)?;
         if self == Self::Html { self.write_film(output, &path.film()) } else { self.write(output, &path.scene()) }
     }
 
     /// For an answer that has nothing to draw. Its words go to stderr too, where they are seen at once.
     pub fn write_notice(self, output: Output, words: &str) -> anyhow::Result<()> {
-        self.write(output, &ktour_picture::notice(words)).map(|()| remark(format_args!("{words}")))
+        self.write(output, &ktour_draw::picture::notice(words)).map(|()| remark(format_args!("{words}")))
     }
 
     /// [`Medium::write_notice`] under the problem, with what the words speak of marked on it.
@@ -84,7 +84,7 @@ impl Medium {
         words: &str,
     ) -> anyhow::Result<()> {
         let groups: Vec<_> = exhibit.groups.iter().map(|(what, squares)| (*what, &squares[..])).collect();
-        let scene = ktour_picture::witness(
+        let scene = ktour_draw::picture::witness(
             problem,
             Witness { groups: &groups, forced: &exhibit.forced, ties: &exhibit.ties },
             words,
@@ -102,9 +102,9 @@ pub fn path_caption(problem: &Problem, len: u64) -> String {
 
 pub fn heat_map(table: &ktour_reach::Table) -> Scene {
     let (problem, distance) = (table.problem(), |square: Square| table.get(square).map(u64::from));
-    let from = ktour_board::notation::name(table.from(), problem);
+    let from = problem.name(table.from());
     let moves = if problem.network().is_some() { "Moves".into() } else { format!("Moves of a {}", problem.piece()) };
-    ktour_picture::heat_map(problem, table.from(), &distance, &format!("{moves} from {from}"))
+    ktour_draw::picture::heat_map(problem, table.from(), &distance, &format!("{moves} from {from}"))
 }
 
 /// A sliding puzzle, with its solution if it has one.
@@ -129,7 +129,7 @@ pub fn sliding(puzzle: &Puzzle, solution: Option<&Solution>, caption: &str) -> F
         caption: format!("move {number} of {}: {}", moves.len(), ktour_slide::text::words(puzzle, made)),
     };
     let goal = puzzle.goal().iter().flat_map(|place| place.cells.iter().map(|at| (cell(at), place.name.into())));
-    ktour_picture::blocks(
+    ktour_draw::picture::blocks(
         cell(&puzzle.size()),
         &puzzle.walls().iter().map(cell).collect::<Vec<_>>(),
         &goal.collect::<Vec<_>>(),

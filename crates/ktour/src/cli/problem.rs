@@ -4,8 +4,8 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::Context;
-use ktour_board::{Invariant, Origin, Piece, Problem, Wrap};
 use ktour_formats::{BoardKind, Cause, Flags, StatedBoard, parse_size, text};
+use ktour_problem::{Invariant, Origin, Piece, Problem, Wrap};
 
 use super::{input, remark, values};
 

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use ktour_board::{Problem, SerialProblem, Square};
 use ktour_formats::json::{Cost, SCHEMA};
 use ktour_formats::{Answer, clues};
+use ktour_problem::{Problem, SerialProblem, Square};
 use ktour_puzzle::{Level, Puzzle, PuzzleError};
 use ktour_solve::{Options, Outcome, Reason, SolveError, stop_reason};
 use ktour_stop::Stop;
@@ -84,7 +84,9 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
                 output.write(&answer, Some(posed), started)?;
             }
             match medium {
-                Some(medium) => medium.write(output, &ktour_picture::clue_grid(posed, &instructions(&puzzle, seed))),
+                Some(medium) => {
+                    medium.write(output, &ktour_draw::picture::clue_grid(posed, &instructions(&puzzle, seed)))
+                }
                 None if json => output.write(|out| write_json(out, describe(&puzzle)?, seed, cost)),
                 None => output.write(|out| clues::write(posed, out)),
             }?;

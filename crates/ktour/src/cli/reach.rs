@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{bail, ensure};
-use ktour_board::Wrap;
+use ktour_problem::Wrap;
 use ktour_reach::{Answer, Budget, Length, ReachError, Space, Table, write};
 use ktour_solve::SolveError;
 use ktour_stop::Stopped;

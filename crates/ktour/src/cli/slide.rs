@@ -5,7 +5,7 @@ use std::sync::mpsc;
 use std::time::Instant;
 
 use anyhow::Context;
-use ktour_board::{Origin, Piece};
+use ktour_problem::{Origin, Piece};
 use ktour_slide::{Budget, Metric, Outcome, Report, json, text};
 use ktour_solve::SolveError;
 

@@ -1,7 +1,7 @@
 //! The size of a formula, known before any of it is built.
 
-use ktour_board::Problem;
 use ktour_cnf::{Amo, Size};
+use ktour_problem::Problem;
 
 use super::transitions::moves_amo;
 use crate::{Breaking, ModelOptions, degrees};

@@ -11,8 +11,8 @@ mod estimate;
 mod positions;
 mod transitions;
 
-use ktour_board::Vertex;
 use ktour_cnf::{Amo, Sink, exactly_one};
+use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
 use crate::route::Route;

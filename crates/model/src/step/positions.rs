@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use ktour_board::Vertex;
 use ktour_cnf::{Assignment, Lit, Sink};
+use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
 use crate::route::Route;

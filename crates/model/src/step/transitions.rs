@@ -5,8 +5,8 @@
 //! that the tour makes it at some step. What a solver learns about a move holds at every step, where otherwise it
 //! would have to learn the same thing for each step anew.
 
-use ktour_board::Problem;
 use ktour_cnf::{Amo, Sink, exactly_one};
+use ktour_problem::Problem;
 use ktour_stop::{Stop, Stopped};
 
 use super::positions::Positions;

@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use ktour_board::Vertex;
 use ktour_cnf::{Assignment, Lit};
+use ktour_problem::Vertex;
 
 use crate::arcs::Arcs;
 use crate::route::Route;

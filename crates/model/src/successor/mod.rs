@@ -8,8 +8,8 @@
 mod counter;
 mod layout;
 
-use ktour_board::{Problem, Vertex};
 use ktour_cnf::{Amo, Lit, Sink, Size, at_most_one};
+use ktour_problem::{Problem, Vertex};
 use ktour_stop::{Stop, Stopped};
 
 use crate::route::Route;

@@ -11,9 +11,9 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use ktour_backend::{Builtin, Verdict};
-use ktour_board::{Board, Invariant, Problem, ProblemBuilder, Square};
 use ktour_cnf::{Amo, Lit, Sink};
 use ktour_model::{Breaking, Model, ModelOptions, Scheme};
+use ktour_problem::{Board, Invariant, Problem, ProblemBuilder, Square};
 use ktour_stop::Stop;
 use ktour_testkit::{each_tour, random_problem};
 use ktour_verify::Tour;

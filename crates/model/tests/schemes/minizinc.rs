@@ -3,8 +3,8 @@
 use std::io::{ErrorKind, Write};
 use std::process::Command;
 
-use ktour_board::{Network, Origin};
 use ktour_model::write_minizinc;
+use ktour_problem::{Network, Origin};
 
 use super::*;
 

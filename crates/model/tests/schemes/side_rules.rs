@@ -1,8 +1,8 @@
 //! Clues, symmetric drawings and graphs.
 
-use ktour_board::Network;
 use ktour_cnf::Formula;
 use ktour_model::{Size, estimate};
+use ktour_problem::Network;
 use ktour_testkit::random_graph_problem;
 
 use super::*;

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use ktour_board::Vertex;
+use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
 use crate::segment::Segment;

@@ -4,7 +4,7 @@
 //! two add up to its length, so in a tour the prices add up to the tour's. Whatever they are, the picks' total is thus a
 //! lower bound, and subgradient steps move them towards where the two ends agree.
 
-use ktour_board::Vertex;
+use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
 use crate::space::{ANY, Heading, Space, turns};

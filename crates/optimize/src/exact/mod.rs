@@ -6,7 +6,7 @@
 mod outlook;
 mod walk;
 
-use ktour_board::{Symmetry, Vertex};
+use ktour_problem::{Symmetry, Vertex};
 use outlook::{Outlook, Tally};
 use walk::Walk;
 pub(crate) use walk::distances_to;

@@ -1,6 +1,6 @@
 //! The least that an answer can cost, given how it begins.
 
-use ktour_board::Vertex;
+use ktour_problem::Vertex;
 use ktour_verify::Objective;
 
 use super::walk::Walk;

@@ -1,6 +1,6 @@
 //! A path that grows and shrinks at one end, and refuses steps that can lead to no answer.
 
-use ktour_board::Vertex;
+use ktour_problem::Vertex;
 
 use crate::Goal;
 use crate::space::{NONE, Space};

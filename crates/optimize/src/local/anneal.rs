@@ -6,7 +6,7 @@
 //! made backwards. Letting some pass is what lets the search move freely.
 
 use fastrand::Rng;
-use ktour_board::Vertex;
+use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
 use super::cover::Reader;

@@ -1,6 +1,6 @@
 //! What annealing works on: rings that cover the graph, and how one ring is read as a path.
 
-use ktour_board::Vertex;
+use ktour_problem::Vertex;
 use ktour_verify::Objective;
 
 use crate::space::{NONE, Space};

@@ -3,9 +3,10 @@
 //! Annealing could not comb a large board by itself, since it would comb each region its own way.
 
 use fastrand::Rng;
-use ktour_board::{Moves, Vertex};
-use ktour_search::{Factor, Halt, Joiner, complete};
-use ktour_verify::Circuit;
+use ktour_engines::Halt;
+use ktour_engines::repair::{Factor, Joiner, complete};
+use ktour_graph::Circuit;
+use ktour_problem::Vertex;
 
 use super::cover::{Cover, Reader};
 use crate::record::{Break, Referee};
@@ -14,7 +15,7 @@ use crate::space::NONE;
 /// Offers a tour for each of a few directions, and returns the rings that the best was joined from.
 pub(super) fn comb(referee: &Referee, reader: &mut Reader, rng: &mut Rng) -> Result<Option<Cover>, Break> {
     let Referee { space, stop, .. } = referee;
-    let (moves, (circuit, legend)) = (Moves::of(&space.problem), Circuit::plain(&space.problem));
+    let (moves, (circuit, legend)) = (space.problem.moves(), Circuit::plain(&space.problem));
     let mut leaps: Vec<_> = (0..moves.offsets().len()).filter(|&leap| moves.offsets()[leap] > [0, 0]).collect();
     rng.shuffle(&mut leaps);
     leaps.sort_by_key(|&leap| moves.offsets()[leap].map(|gap| gap * gap).iter().sum::<i64>());

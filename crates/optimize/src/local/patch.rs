@@ -3,7 +3,7 @@
 //! Vertex `v` has the *ports* `2v` and `2v + 1`, each of which holds one edge. In a directed graph a ring comes in by
 //! the first and leaves by the second. A square that is left out has its two ports joined by a loop.
 
-use ktour_board::Vertex;
+use ktour_problem::Vertex;
 
 use super::cover::Cover;
 use crate::Goal;

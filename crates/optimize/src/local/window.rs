@@ -1,7 +1,7 @@
 //! Which vertices to anneal next.
 
 use fastrand::Rng;
-use ktour_board::{Square, Vertex};
+use ktour_problem::{Square, Vertex};
 use ktour_verify::Objective;
 
 use super::cover::Cover;

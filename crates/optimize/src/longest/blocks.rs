@@ -1,7 +1,8 @@
 //! The blocks of a graph: its largest parts that no single vertex cuts. A circuit stays within one, and a path never
 //! comes back to one that it has left.
 
-use ktour_board::{Graph, Vertex};
+use ktour_graph::Graph;
+use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
 /// The blocks that `roots` can reach, by Hopcroft and Tarjan's search. Each has the vertex nearest its root last, and

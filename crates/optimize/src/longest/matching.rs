@@ -1,10 +1,12 @@
 //! A 2-matching: at most two edges at each vertex. Every path and circuit is one, so the largest bounds their length.
 
 use fastrand::Rng;
-use ktour_board::{Graph, Vertex};
-use ktour_search::{Factor, Halt, complete};
+use ktour_engines::Halt;
+use ktour_engines::repair::{Factor, complete};
+use ktour_graph::Circuit;
+use ktour_graph::Graph;
+use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
-use ktour_verify::Circuit;
 
 use crate::space::NONE;
 

@@ -6,7 +6,8 @@ mod ring;
 
 use blocks::{blocks, induced};
 use fastrand::Rng;
-use ktour_board::{Graph, Vertex};
+use ktour_graph::Graph;
+use ktour_problem::Vertex;
 use ktour_solve::Options;
 use matching::Matching;
 

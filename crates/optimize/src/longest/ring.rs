@@ -1,10 +1,12 @@
 //! A long path from one block: as much of it as rings can cover, joined by repair.
 
 use fastrand::Rng;
-use ktour_board::{Graph, Vertex};
-use ktour_search::{Factor, Halt, Joiner, complete};
+use ktour_engines::Halt;
+use ktour_engines::repair::{Factor, Joiner, complete};
+use ktour_graph::Circuit;
+use ktour_graph::Graph;
+use ktour_problem::Vertex;
 use ktour_solve::{Options, Outcome};
-use ktour_verify::Circuit;
 
 use super::blocks::induced;
 use super::downhill;
@@ -74,7 +76,8 @@ fn by_planner(referee: &Referee, members: &[Vertex], options: &Options) -> Resul
     let (space, problem) = (referee.space, &referee.space.problem);
     let holes = (0..space.count).filter(|square| members.binary_search(square).is_err()).map(|v| space.square(v));
     let Ok(board) = problem.board().clone().with_holes(holes) else { return Ok(()) };
-    let builder = ktour_board::Problem::builder(board).piece(problem.piece().clone()).wrap(problem.wrap()).closed(true);
+    let builder =
+        ktour_problem::Problem::builder(board).piece(problem.piece().clone()).wrap(problem.wrap()).closed(true);
     let builder = space.arcs.iter().fold(builder, |all, &(a, b)| all.given_move(space.square(a), space.square(b)));
     let Ok(smaller) = builder.build() else { return Ok(()) };
     if let Outcome::Found(found) = plan_briefly(&smaller, options, &referee.stop)? {

@@ -1,8 +1,9 @@
 //! Names the clues that are at odds.
 
 use fastrand::Rng;
-use ktour_board::{Graph, MoveGraph, Problem, Square, notation};
-use ktour_search::cp::{Finding, Reach, Space, with_clues};
+use ktour_engines::cp::{Finding, Reach, Space, with_clues};
+use ktour_graph::{Graph, MoveGraph};
+use ktour_problem::{Problem, Square};
 use ktour_stop::{Stop, Stopped};
 
 use crate::Reason;
@@ -16,7 +17,7 @@ const SHRINKING_WORK: u64 = 2_000_000;
 const MAX_NAMED: usize = 24;
 
 fn name((step, square): Clue, problem: &Problem) -> String {
-    format!("{step} at {}", notation::name(square, problem))
+    format!("{step} at {}", problem.name(square))
 }
 
 /// The clues in words, as in "the clues 3 at a1 (8,1) and 9 at h8 (1,8)".

@@ -6,9 +6,10 @@
 
 use fastrand::Rng;
 use ktour_backend::{Builtin, Solver, Verdict};
-use ktour_board::{MoveGraph, Problem, Square};
+use ktour_engines::cp::{Finder, Finding, Router, Space};
+use ktour_graph::MoveGraph;
 use ktour_model::{Model, ModelOptions};
-use ktour_search::cp::{Finder, Finding, Router, Space};
+use ktour_problem::{Problem, Square};
 use ktour_stop::{Stop, Stopped};
 
 use crate::case::End;

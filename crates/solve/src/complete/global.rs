@@ -2,10 +2,10 @@
 
 use fastrand::Rng;
 use ktour_backend::Solver;
-use ktour_board::Vertex;
-use ktour_search::Factor;
+use ktour_engines::repair::Factor;
+use ktour_graph::Circuit;
+use ktour_problem::Vertex;
 use ktour_stop::Stop;
-use ktour_verify::Circuit;
 
 use super::race::{Rival, Turn};
 use crate::Engine;

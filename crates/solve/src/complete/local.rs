@@ -3,8 +3,8 @@
 
 use fastrand::Rng;
 use ktour_backend::Builtin;
-use ktour_board::Vertex;
-use ktour_search::{Factor, Joiner, Window};
+use ktour_engines::repair::{Factor, Joiner, Window};
+use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
 use super::race::{Rival, Turn};

@@ -9,7 +9,7 @@ mod pieces;
 mod race;
 
 use fastrand::Rng;
-use ktour_search::{Factor, closing};
+use ktour_engines::repair::{Factor, closing};
 use ktour_stop::{Stop, Stopped};
 
 use crate::case::{Case, End};

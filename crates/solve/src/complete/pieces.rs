@@ -7,12 +7,14 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use fastrand::Rng;
-use ktour_board::Vertex;
-use ktour_narrow::{Outcome, Plan, Run};
-use ktour_search::learn::{Learner, Search, Style};
-use ktour_search::{Factor, Split};
+use ktour_engines::cdcl::{Learner, Search, Style};
+use ktour_engines::presolve::Split;
+use ktour_engines::repair::Factor;
+use ktour_engines::treewidth::{Outcome, Plan, Run};
+use ktour_graph::Circuit;
+use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
-use ktour_verify::{Circuit, Proof};
+use ktour_verify::Proof;
 
 use super::race::{Entry, Rival, Turn};
 use crate::case::{Case, End};

@@ -1,7 +1,7 @@
 //! Words for the arguments from colour.
 
-use ktour_board::{Problem, notation};
-use ktour_verify::colours::{self, Clash};
+use ktour_graph::colours::{self, Clash};
+use ktour_problem::Problem;
 
 use super::Words;
 use crate::Reason;
@@ -29,7 +29,7 @@ impl Words<'_> {
 }
 
 fn describe(problem: &Problem, clash: Clash, counts: [u64; 2], names: [&str; 2], premise: &str) -> Reason {
-    let name = |square| notation::name(square, problem);
+    let name = |square| problem.name(square);
     let (total, more) = (counts[0] + counts[1], usize::from(counts[1] > counts[0]));
     let [units, cycle, path] =
         if problem.network().is_some() { ["vertices", "cycle", "path"] } else { ["squares", "closed tour", "tour"] };

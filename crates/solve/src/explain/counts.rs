@@ -1,7 +1,7 @@
 //! Words for the arguments that count pieces or moves.
 
-use ktour_board::Vertex;
-use ktour_search::separator;
+use ktour_engines::presolve::separator;
+use ktour_problem::Vertex;
 use ktour_verify::Obstruction;
 use ktour_verify::proof::Pocket;
 

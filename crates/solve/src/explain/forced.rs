@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use ktour_board::{Moves, Square, Vertex};
+use ktour_problem::{Square, Vertex};
 
 use ktour_verify::Obstruction;
 
@@ -14,7 +14,7 @@ impl Words<'_> {
         let (problem, piece) = (self.problem(), self.problem().piece());
         let Some(square) = self.0.legend.square(vertex) else { return self.no_ends() };
         let name = self.name(square);
-        let all: Vec<_> = Moves::of(problem).from(square).filter(|&to| problem.board().contains(to)).collect();
+        let all: Vec<_> = problem.moves().from(square).filter(|&to| problem.board().contains(to)).collect();
         let text = match all[..] {
             [] if problem.square_count() > 1 => format!("no {piece} move leads to {name} or from it"),
             [] => return geometry(problem, &Obstruction::FewSquares),

@@ -1,7 +1,7 @@
 //! Words for a graph that a user brings: vertices and edges, paths and cycles.
 
-use ktour_board::{Problem, Vertex, notation};
-use ktour_search::separator;
+use ktour_engines::presolve::separator;
+use ktour_problem::{Problem, Vertex};
 use ktour_verify::{Deduction, Obstruction};
 
 use super::{Words, count};
@@ -21,7 +21,7 @@ pub(super) fn rule(problem: &Problem, rule: &Obstruction) -> Reason {
     match (rule, problem.start().zip(problem.end())) {
         (Obstruction::FewSquares, _) => Reason::new("too-few-squares", "a cycle takes at least three vertices"),
         (Obstruction::EndsApart, Some((start, end))) => {
-            let (edge, [start, end]) = (edge(problem), [start, end].map(|square| notation::name(square, problem)));
+            let (edge, [start, end]) = (edge(problem), [start, end].map(|square| problem.name(square)));
             let text = format!("a cycle ends next to its start, and no {edge} leads from {end} to {start}");
             Reason::new("ends-apart", text)
         }
@@ -142,7 +142,7 @@ impl Words<'_> {
 
     fn graph_premise(&self) -> String {
         let (problem, edge) = (self.problem(), edge(self.problem()));
-        let fixed = problem.network().is_some_and(|network| !network.fixed_edges().is_empty());
+        let fixed = !problem.fixed_edges().is_empty();
         let rules = (fixed || !problem.given_moves().is_empty()).then(|| format!("take the fixed {edge}s"));
         self.premise_from(Vec::from_iter(rules), |deduction| match deduction {
             Deduction::Weights(_) => format!("strike out the {edge}s that would leave other vertices with too few"),

@@ -8,7 +8,7 @@ mod graph;
 use std::collections::HashSet;
 use std::mem::discriminant;
 
-use ktour_board::{Problem, Square, Vertex, notation};
+use ktour_problem::{Problem, Square, Vertex};
 use ktour_verify::{Deduction, Obstruction};
 
 use crate::case::{Case, Exhaustion};
@@ -26,7 +26,7 @@ pub(crate) fn geometry(problem: &Problem, rule: &Obstruction) -> Reason {
     match (rule, problem.start().zip(problem.end())) {
         (Obstruction::FewSquares, _) => Reason::new("too-few-squares", "a closed tour takes at least three squares"),
         (Obstruction::EndsApart, Some((start, end))) => {
-            let (piece, [start, end]) = (problem.piece(), [start, end].map(|square| notation::name(square, problem)));
+            let (piece, [start, end]) = (problem.piece(), [start, end].map(|square| problem.name(square)));
             let text =
                 format!("a closed tour ends one move from its start, and {end} is not a {piece} move from {start}");
             Reason::new("ends-apart", text)
@@ -86,7 +86,7 @@ pub(crate) fn exhaustion(case: &Case, exhaustion: &Exhaustion) -> Reason {
                 "a complete search of the {} {units} around {} shows that however a {tour} passes through them, it \
                  misses one or closes a {ring} too early",
                 squares.len(),
-                notation::name(middle, problem),
+                problem.name(middle),
             ),
         ),
     }
@@ -118,7 +118,7 @@ impl Words<'_> {
     }
 
     fn name(&self, square: Square) -> String {
-        notation::name(square, self.problem())
+        self.problem().name(square)
     }
 
     /// The squares that these vertices stand for, in order. The outside is left out.

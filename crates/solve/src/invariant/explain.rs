@@ -1,6 +1,6 @@
 //! Why no tour has the symmetry asked for, in words that a chess player follows.
 
-use ktour_board::{Invariant, Problem, notation};
+use ktour_problem::{Invariant, Problem};
 use ktour_verify::proof::Asymmetry;
 
 use crate::Reason;
@@ -24,7 +24,7 @@ pub(super) fn reason(problem: &Problem, invariant: Invariant, asymmetry: Asymmet
 /// The reason with this problem's squares and numbers, where they help.
 fn particulars(problem: &Problem, invariant: Invariant, asymmetry: Asymmetry) -> Option<String> {
     let (board, operation) = (problem.board(), operation(invariant));
-    let (image, name) = (|square| invariant.apply(square, board), |square| notation::name(square, problem));
+    let (image, name) = (|square| invariant.apply(square, board), |square| problem.name(square));
     Some(match asymmetry {
         Asymmetry::Holes => {
             let hole = board.holes().find(|&hole| board.contains(image(hole)))?;

@@ -3,11 +3,12 @@
 //! Trades in the whole board would spoil the symmetry of a model, so its circuits are joined in the quotient.
 
 use ktour_backend::{Solver, Verdict};
-use ktour_board::Vertex;
 use ktour_cnf::Lit;
-use ktour_search::Factor;
+use ktour_engines::repair::Factor;
+use ktour_graph::Legend;
+use ktour_problem::Vertex;
 use ktour_stop::Stop;
-use ktour_verify::{EdgeFormula, Legend, Tour};
+use ktour_verify::{EdgeFormula, Tour};
 
 use super::repair::Repair;
 use crate::case::{Case, End, Exhaustion};

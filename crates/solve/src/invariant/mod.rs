@@ -12,8 +12,8 @@ mod unfold;
 
 use fastrand::Rng;
 use ktour_backend::Builtin;
-use ktour_board::{Invariant, Problem};
 use ktour_model::edge;
+use ktour_problem::{Invariant, Problem};
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::proof::Asymmetry;
 

@@ -1,8 +1,9 @@
 //! The squares of a board, grouped with their images under a symmetry.
 
-use ktour_board::{Graph, Invariant, Problem, Square, Vertex};
+use ktour_graph::Graph;
+use ktour_graph::{Circuit, Legend};
+use ktour_problem::{Invariant, Problem, Square, Vertex};
 use ktour_stop::{Stop, Stopped};
-use ktour_verify::{Circuit, Legend};
 
 /// A symmetric board. Squares are the vertices of its plain circuit, and orbits are numbered by their first squares.
 #[derive(Debug)]

@@ -5,10 +5,12 @@
 //! same way from a *pivot*: a square that is its own image, or a move between a square and its image.
 
 use fastrand::Rng;
-use ktour_board::{Graph, Vertex};
-use ktour_search::{Factor, Journal, propagate};
+use ktour_engines::presolve::{Journal, propagate};
+use ktour_engines::repair::Factor;
+use ktour_graph::Circuit;
+use ktour_graph::Graph;
+use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
-use ktour_verify::Circuit;
 
 use super::orbits::Orbits;
 use super::unfold;

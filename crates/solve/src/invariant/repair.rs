@@ -7,8 +7,9 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use ktour_board::Vertex;
-use ktour_search::{Factor, Halt, Joiner, complete};
+use ktour_engines::Halt;
+use ktour_engines::repair::{Factor, Joiner, complete};
+use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::Tour;
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ktour_board::Vertex;
+use ktour_problem::Vertex;
 
 use super::orbits::Orbits;
 

@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use ktour_board::{Invariant, Problem, Square};
-use ktour_search::cp;
+use ktour_engines::cp;
+use ktour_problem::{Invariant, Problem, Square};
 use ktour_solve::{Encoding, Engine, Options, Outcome, SolveError};
 use ktour_stop::Stop;
 use ktour_testkit::{all_tours, each_tour, has_tour, random_graph_problem, random_problem};

@@ -1,7 +1,7 @@
 //! Construction against the complete engine on small rectangles, and against the plain verifier on large ones.
 
 use fastrand::Rng;
-use ktour_board::{Problem, Square};
+use ktour_problem::{Problem, Square};
 use ktour_solve::{Engine, Options, Outcome, SolveError};
 use ktour_stop::Stop;
 use ktour_verify::{Tour, runs_of};

@@ -1,14 +1,16 @@
 //! Graphs against brute force, theorems, and graphs whose answer is known by construction.
 
 use fastrand::Rng;
-use ktour_board::{Network, Problem};
-use ktour_search::learn::{Learner, Search, Style};
-use ktour_search::{Factor, Journal, Split, closing, propagate};
+use ktour_engines::cdcl::{Learner, Search, Style};
+use ktour_engines::presolve::{Journal, Split, propagate};
+use ktour_engines::repair::{Factor, closing};
+use ktour_graph::Circuit;
+use ktour_problem::{Network, Problem};
 use ktour_solve::{Encoding, Engine, Options, Outcome};
 use ktour_stop::Stop;
 use ktour_testkit::{has_tour, random_graph_problem};
+use ktour_verify::EdgeFormula;
 use ktour_verify::proof::{self, Step};
-use ktour_verify::{Circuit, EdgeFormula};
 
 use crate::{auto, solve};
 
@@ -234,7 +236,7 @@ fn a_path_that_closes_is_found_by_the_guess_and_fits_the_open_problem() {
                 assert!(is_cycle(&circuit, cycle), "{problem:?}");
                 guessed += 1;
             }
-            None if problem.network().is_some_and(|network| !network.fixed_edges().is_empty()) => {}
+            None if !problem.fixed_edges().is_empty() => {}
             None => assert!(!has_tour(&problem.to_builder().closed(true).build().unwrap()), "{problem:?}"),
         }
     }

@@ -1,8 +1,8 @@
 //! Tours whose drawing has a symmetry.
 
 use fastrand::Rng;
-use ktour_board::Invariant::{self, Mirror, Rot90, Rot180};
-use ktour_board::{Problem, Wrap};
+use ktour_problem::Invariant::{self, Mirror, Rot90, Rot180};
+use ktour_problem::{Problem, Wrap};
 use ktour_solve::{Encoding, Engine, Options, Outcome, SolveError};
 use ktour_stop::Stop;
 use ktour_testkit::random_problem;

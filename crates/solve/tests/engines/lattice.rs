@@ -1,8 +1,8 @@
 //! Repair by tiles, which takes over from 10,000 squares.
 
 use fastrand::Rng;
-use ktour_board::{Square, Wrap};
-use ktour_search::lattice::{self, Attempt};
+use ktour_engines::repair::lattice::{self, Attempt};
+use ktour_problem::{Square, Wrap};
 use ktour_solve::{Engine, Options, Outcome};
 use ktour_stop::Stop;
 use ktour_testkit::moves;

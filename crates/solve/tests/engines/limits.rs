@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ktour_board::{Board, Problem};
+use ktour_problem::{Board, Problem};
 use ktour_solve::{Encoding, Engine, Options, Outcome, SolveError};
 use ktour_stop::Stop;
 

@@ -14,7 +14,7 @@ mod reasons;
 mod theorems;
 mod warm;
 
-use ktour_board::{Board, Problem, ProblemBuilder, Square};
+use ktour_problem::{Board, Problem, ProblemBuilder, Square};
 use ktour_solve::{Options, Outcome};
 use ktour_stop::Stop;
 

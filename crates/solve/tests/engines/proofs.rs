@@ -1,7 +1,7 @@
 //! Every none has a proof that the checker accepts, and nothing passes as a proof of a problem that has a tour.
 
 use fastrand::Rng;
-use ktour_board::Problem;
+use ktour_problem::Problem;
 use ktour_solve::{Encoding, Engine, Options, Outcome};
 use ktour_testkit::{has_tour, random_problem};
 use ktour_verify::Proof;

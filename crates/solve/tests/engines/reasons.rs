@@ -1,6 +1,6 @@
 //! Each kind of impossibility gets its own code and words.
 
-use ktour_board::ProblemBuilder;
+use ktour_problem::ProblemBuilder;
 use ktour_solve::{Options, Outcome};
 
 use crate::{at, auto, has_tour, map, rectangle, solve, with_holes};

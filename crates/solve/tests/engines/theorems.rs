@@ -1,7 +1,7 @@
 //! Boards too large for brute force, whose answers are published or known by construction.
 
 use fastrand::Rng;
-use ktour_board::{Square, Wrap};
+use ktour_problem::{Square, Wrap};
 use ktour_solve::{Encoding, Engine, Options, Outcome, SatSolver};
 
 use crate::{at, auto, has_tour, rectangle, solve, with_holes};

@@ -1,7 +1,7 @@
 //! A warm start must really follow its walk.
 
-use ktour_board::MoveGraph;
-use ktour_search::warnsdorff::Guide;
+use ktour_engines::warnsdorff::Guide;
+use ktour_graph::MoveGraph;
 use ktour_solve::{Encoding, Engine, Options, Outcome, SymmetryBreaking};
 use ktour_stop::Stop;
 

@@ -7,10 +7,10 @@
 
 use std::collections::BTreeSet;
 
-use ktour_board::{Invariant, Moves, Problem, Square};
+use ktour_problem::{Invariant, Problem, Square};
 use serde::{Deserialize, Serialize};
 
-use crate::colours;
+use ktour_graph::colours;
 
 /// A reason why the drawing cannot have the symmetry asked for. The names of the variants are those in proof files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,7 +115,7 @@ fn fixed_squares(problem: &Problem, invariant: Invariant) -> u64 {
 
 /// The moves between a square and its image under a half turn or a mirror, counted up to two or more.
 fn pivot_moves(problem: &Problem, invariant: Invariant) -> usize {
-    let (board, moves) = (problem.board(), Moves::of(problem));
+    let (board, moves) = (problem.board(), problem.moves());
     // The lines from which `offset` could lead to the opposite one, straight or round the seam.
     let lines = |len: u64, offset: i64| {
         let twice = [-1, 0, 1].map(|laps| (1 + laps) * i128::from(len) - 1 - i128::from(offset));

@@ -2,18 +2,18 @@
 
 use std::collections::HashSet;
 
-use ktour_board::{Moves, Problem, Square, Wrap};
+use ktour_problem::{Moves, Problem, Square, Wrap};
 use ktour_stop::Stop;
 
 use super::ProofError;
-use crate::colours;
+use ktour_graph::colours;
 
 /// The most squares that a search for a walk may reach.
 const MAX_REACHED: usize = 1 << 23;
 
 /// The first two successive clues that are out of each other's reach. On a closed tour the first follows the last.
 pub fn find_apart(problem: &Problem, stop: &Stop) -> Result<Option<[(u64, Square); 2]>, ProofError> {
-    let (known, moves) = (problem.known_steps(), Moves::of(problem));
+    let (known, moves) = (problem.known_steps(), problem.moves());
     let coloured = colours::chess_counts(problem).is_some();
     for (&from, &to) in known.iter().zip(known.iter().cycle().skip(1)) {
         if out_of_reach(problem, &moves, coloured, [from, to], stop)? {
@@ -29,7 +29,7 @@ pub(super) fn are_apart(problem: &Problem, steps: [u64; 2], stop: &Stop) -> Resu
     let [Some(from), Some(to)] = steps.map(|step| known.iter().copied().find(|clue| clue.0 == step)) else {
         return Ok(false);
     };
-    out_of_reach(problem, &Moves::of(problem), colours::chess_counts(problem).is_some(), [from, to], stop)
+    out_of_reach(problem, &problem.moves(), colours::chess_counts(problem).is_some(), [from, to], stop)
 }
 
 fn out_of_reach(

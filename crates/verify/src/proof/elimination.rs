@@ -6,11 +6,11 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use ktour_board::Vertex;
+use ktour_problem::Vertex;
 use ktour_stop::Stop;
 
 use super::{ProofError, rejected};
-use crate::Circuit;
+use ktour_graph::Circuit;
 
 /// The most unfinished vertices in a part.
 const MAX_BORDER: usize = 120;

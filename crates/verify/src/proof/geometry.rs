@@ -1,9 +1,9 @@
 //! Arguments that need no graph of the whole board, and so hold at any size.
 
-use ktour_board::{Board, Moves, Piece, Problem, Square, Vertex, Wrap};
+use ktour_problem::{Board, Piece, Problem, Square, Vertex, Wrap};
 
 use super::Obstruction;
-use crate::{Circuit, Legend, colours};
+use ktour_graph::{Circuit, Legend, colours};
 
 /// Whether the problem is a knight's tour of a full, flat rectangle, with no given moves.
 pub fn is_plain(problem: &Problem) -> bool {
@@ -22,7 +22,7 @@ pub fn holds(obstruction: &Obstruction, problem: &Problem) -> bool {
         Obstruction::FewSquares => problem.is_closed() && problem.square_count() < 3,
         Obstruction::Colours => colours::chess_clash(problem).is_some(),
         Obstruction::EndsApart => {
-            problem.is_closed() && ends.is_some_and(|(start, end)| Moves::of(problem).from(end).all(|to| to != start))
+            problem.is_closed() && ends.is_some_and(|(start, end)| problem.moves().from(end).all(|to| to != start))
         }
         Obstruction::Narrow => is_plain(problem) && rows.min(cols) <= 2 && rows * cols > 1,
         Obstruction::FourLines => {

@@ -1,9 +1,10 @@
 //! Checks deductions and obstructions against a circuit, by the plainest means.
 
-use ktour_board::{Graph, Vertex};
+use ktour_graph::Graph;
+use ktour_problem::Vertex;
 
 use super::{Deduction, Obstruction, Pocket};
-use crate::{Circuit, Legend};
+use ktour_graph::{Circuit, Legend};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Edge {

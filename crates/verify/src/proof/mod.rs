@@ -16,12 +16,14 @@ mod steps;
 mod tests;
 mod text;
 
-use ktour_board::{Graph, Problem};
 use ktour_cnf::{Formula, Sink};
+use ktour_graph::Graph;
+use ktour_problem::Problem;
 use ktour_stop::{Stop, Stopped};
 
-use crate::{Circuit, EdgeFormula};
+use crate::EdgeFormula;
 pub use asymmetry::Asymmetry;
+use ktour_graph::Circuit;
 use ledger::Ledger;
 pub use steps::{Deduction, Inference, Obstruction, Pocket, Ring, Step};
 

@@ -5,12 +5,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ktour_board::Vertex;
 use ktour_cnf::{Formula, Lit, Sink};
+use ktour_problem::Vertex;
 use ktour_stop::Stop;
 
 use super::ProofError;
-use crate::{Circuit, EdgeFormula, Legend};
+use crate::EdgeFormula;
+use ktour_graph::{Circuit, Legend};
 
 /// The most pairs of a step and a move from a square that it may be on.
 const MAX_PAIRS: usize = 1 << 24;

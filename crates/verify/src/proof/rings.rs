@@ -3,11 +3,13 @@
 //! A *link* is a whole path of forced edges, and a *joint* is a vertex with under two forced edges. Rings name only
 //! joints, so long links cost them nothing.
 
-use ktour_board::{Graph, Vertex};
 use ktour_cnf::Lit;
+use ktour_graph::Graph;
+use ktour_problem::Vertex;
 
 use super::Ring;
-use crate::{Circuit, EdgeFormula};
+use crate::EdgeFormula;
+use ktour_graph::Circuit;
 
 /// The links of a circuit.
 pub(super) struct Links<'a> {

@@ -1,9 +1,9 @@
-//! The steps by which a [`Circuit`](crate::Circuit) is shown to have no Hamiltonian cycle.
+//! The steps by which a [`Circuit`](ktour_graph::Circuit) is shown to have no Hamiltonian cycle.
 //!
 //! An edge is *live* until a deduction drops it. Each deduction holds for every Hamiltonian cycle. The names of the
 //! variants are those in proof files.
 
-use ktour_board::Vertex;
+use ktour_problem::Vertex;
 use serde::{Deserialize, Serialize};
 
 use super::Asymmetry;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use ktour_board::{Board, Invariant, Network, ProblemBuilder, Square};
+use ktour_problem::{Board, Invariant, Network, ProblemBuilder, Square};
 use ktour_testkit::{has_tour, random_graph_problem, random_problem};
 
 use super::*;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::str::FromStr;
 
-use ktour_board::SerialProblem;
+use ktour_problem::SerialProblem;
 use serde::{Deserialize, Serialize};
 
 use super::{Proof, ProofError};

@@ -105,7 +105,7 @@ impl Judge<'_> {
     fn survey(&self, notation: Notation, input: impl Read) -> Result<Claim, ReadError> {
         let (mut extent, mut stray) = (Extent::default(), None);
         // Without an origin, a 0 only shows that the list counts from there.
-        let origin = self.flags.origin.unwrap_or(ktour_board::Origin::Zero);
+        let origin = self.flags.origin.unwrap_or(ktour_problem::Origin::Zero);
         chunks::read(input, notation, self.window(), |item| {
             extent.push(item);
             if stray.is_none() && notation.square(item, u64::MAX, origin).is_none() {

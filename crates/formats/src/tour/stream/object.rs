@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{BufReader, Read};
 
-use ktour_board::SerialProblem;
+use ktour_problem::SerialProblem;
 use serde::Deserializer;
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 

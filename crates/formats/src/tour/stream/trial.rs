@@ -1,6 +1,6 @@
 //! A list under test, one item at a time. Only its end tells where it counts from, so each origin has a verifier.
 
-use ktour_board::{Origin, Problem};
+use ktour_problem::{Origin, Problem};
 use ktour_verify::{Verified, Verifier};
 
 use super::Judged;

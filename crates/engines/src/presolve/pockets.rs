@@ -1,0 +1,112 @@
+//! Places where an open tour must have an end. A tour has two, so three such places rule it out, and two say where
+//! its ends are.
+//!
+//! A *pocket* is a dead end behind one square, or a cluster of squares whose forced moves contradict each other
+//! unless one of them is an end.
+
+use ktour_graph::Circuit;
+use ktour_problem::Vertex;
+use ktour_stop::{Stop, Stopped};
+use ktour_verify::proof::Pocket;
+use ktour_verify::{Deduction, Obstruction};
+
+use crate::Halt;
+use crate::presolve::forced::propagate_below;
+use crate::presolve::{Journal, separator};
+
+/// Drops the outside's edges that pockets rule out, and says whether there were any. It also returns an edge to the
+/// outside from each pocket, which repair would be slow to find by chance.
+pub fn place_ends(
+    circuit: &mut Circuit,
+    inside: Vertex,
+    journal: &mut Journal,
+    stop: &Stop,
+) -> Result<(bool, Vec<(Vertex, Vertex)>), Halt> {
+    if inside as usize == circuit.graph.len() {
+        return Ok((false, Vec::new()));
+    }
+    let mut taken = vec![false; circuit.graph.len()];
+    let known: Vec<_> = circuit.forced.iter().filter(|&&(a, b)| a < inside && b >= inside).map(|edge| edge.0).collect();
+    known.iter().for_each(|&end| taken[end as usize] = true);
+    let mut pockets = dead_ends(circuit, inside, stop)?;
+    pockets.retain(|pocket| pocket.squares.iter().all(|&square| !taken[square as usize]));
+    pockets.sort_by_key(|pocket| pocket.squares.len());
+    pockets.truncate(3usize.saturating_sub(known.len()));
+    pockets.iter().flat_map(|pocket| &pocket.squares).for_each(|&square| taken[square as usize] = true);
+    while known.len() < 2 && known.len() + pockets.len() < 3 {
+        let Some(pocket) = cluster(circuit, inside, &taken, stop)? else { break };
+        pocket.squares.iter().for_each(|&square| taken[square as usize] = true);
+        pockets.push(pocket);
+    }
+    if known.len() + pockets.len() > 2 {
+        return Err(Obstruction::Pockets(pockets).into());
+    }
+    let hints = pockets.iter().filter_map(|pocket| likely_end(circuit, inside, pocket)).collect();
+    let slots = circuit.graph.slot_count();
+    if known.len() + pockets.len() == 2 {
+        keep_ends_within(circuit, inside, &taken);
+    }
+    let changed = circuit.graph.slot_count() < slots;
+    if changed {
+        journal.record(Deduction::Pockets(pockets), Vec::new());
+    }
+    Ok((changed, hints))
+}
+
+fn keep_ends_within(circuit: &mut Circuit, inside: Vertex, allowed: &[bool]) {
+    let graph = &circuit.graph;
+    let keeps = |a: Vertex, b: Vertex| a.max(b) < inside || a.min(b) >= inside || allowed[a.min(b) as usize];
+    let kept: Vec<_> = graph.vertices().flat_map(|a| graph.neighbours(a).iter().map(move |&b| keeps(a, b))).collect();
+    circuit.graph.retain_slots(|slot| kept[slot]);
+}
+
+/// The parts of the board that have just one door: the leaves of its tree of blocks.
+fn dead_ends(circuit: &Circuit, inside: Vertex, stop: &Stop) -> Result<Vec<Pocket>, Stopped> {
+    let graph = &circuit.graph;
+    let mut doors: Vec<_> = separator::cut_vertices(graph, inside, stop)?.into_iter().map(|cut| cut.0).collect();
+    doors.sort_unstable();
+    let removed: Vec<_> = doors.iter().copied().chain(inside..graph.vertices().end).collect();
+    let pocket = |mut squares: Vec<Vertex>| {
+        let mut own =
+            squares.iter().flat_map(|&square| graph.neighbours(square)).filter(|v| doors.binary_search(v).is_ok());
+        let door = *own.next()?;
+        own.all(|&other| other == door).then_some(())?;
+        squares.sort_unstable();
+        Some(Pocket { squares, deductions: Vec::new(), obstruction: Obstruction::Separator(vec![door]) })
+    };
+    Ok(separator::pieces(graph, &removed).into_iter().filter_map(pocket).collect())
+}
+
+/// Supposes that only the `taken` squares can be ends. If forced moves then contradict each other, the squares
+/// whose lack of moves led there are a pocket.
+fn cluster(circuit: &Circuit, inside: Vertex, taken: &[bool], stop: &Stop) -> Result<Option<Pocket>, Stopped> {
+    let (mut trial, mut journal) = (circuit.clone(), Journal::default());
+    keep_ends_within(&mut trial, inside, taken);
+    let obstruction = match propagate_below(&mut trial, inside, &mut journal, stop) {
+        Ok(()) => return Ok(None),
+        Err(Halt::Stopped(stopped)) => return Err(stopped),
+        Err(Halt::Refuted(obstruction)) => obstruction,
+    };
+    let deductions = journal.behind(&obstruction, &trial);
+    let tight =
+        deductions.iter().filter_map(|step| if let Deduction::TwoMoves(square) = step { Some(*square) } else { None });
+    let short = if let Obstruction::FewMoves(square) = obstruction { Some(square) } else { None };
+    let mut squares: Vec<_> = tight.chain(short).filter(|&square| !taken[square as usize]).collect();
+    squares.sort_unstable();
+    squares.dedup();
+    Ok((!squares.is_empty()).then_some(Pocket { squares, deductions, obstruction }))
+}
+
+fn likely_end(circuit: &Circuit, inside: Vertex, pocket: &Pocket) -> Option<(Vertex, Vertex)> {
+    // A path from a door through all the squares behind it ends on a colour that their number fixes.
+    let colour_fits = |square: Vertex| match (&circuit.colours, &pocket.obstruction) {
+        (Some(colours), Obstruction::Separator(door)) => {
+            (colours[square as usize] != colours[door[0] as usize]) == (pocket.squares.len() % 2 == 1)
+        }
+        _ => true,
+    };
+    let edge =
+        |&square: &Vertex| Some((square, *circuit.graph.neighbours(square).last().filter(|&&last| last >= inside)?));
+    let edges = pocket.squares.iter().filter(|&&square| colour_fits(square)).filter_map(edge);
+    edges.min_by_key(|&(square, _)| circuit.graph.neighbours(square).len())
+}

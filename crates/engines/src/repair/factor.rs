@@ -1,0 +1,167 @@
+//! A choice of at most two edges at each vertex. With exactly two everywhere it is a 2-factor: a cover by rings.
+
+use ktour_graph::Circuit;
+use ktour_problem::Vertex;
+
+/// An empty place among a vertex's mates.
+pub(crate) const VACANT: Vertex = Vertex::MAX;
+
+/// The chosen edges, as each vertex's *mates*. The forced edges of the circuit are among them, and stay.
+#[derive(Clone, Debug)]
+pub struct Factor {
+    pub(crate) mates: Vec<[Vertex; 2]>,
+    /// How many of each vertex's mates, from the first, are forced.
+    pub(crate) pinned: Vec<u8>,
+}
+
+impl Factor {
+    pub(crate) fn empty(len: usize) -> Self {
+        Self { mates: vec![[VACANT; 2]; len], pinned: vec![0; len] }
+    }
+
+    /// The forced edges alone. No vertex may have more than two.
+    pub fn new(circuit: &Circuit) -> Self {
+        let mut factor = Self::empty(circuit.graph.len());
+        for &(a, b) in &circuit.forced {
+            factor.pin(a, b);
+        }
+        factor
+    }
+
+    /// The forced edges, and those of `edges` that the circuit still has and that fit.
+    pub fn from_edges(circuit: &Circuit, edges: impl IntoIterator<Item = (Vertex, Vertex)>) -> Self {
+        Self::with_pinned(circuit, &[], edges)
+    }
+
+    /// [`Factor::from_edges`], with those of `pinned` that fit held as if they were forced. A refutation that is
+    /// drawn from the result holds only for tours that use them.
+    pub fn with_pinned(
+        circuit: &Circuit,
+        pinned: &[(Vertex, Vertex)],
+        edges: impl IntoIterator<Item = (Vertex, Vertex)>,
+    ) -> Self {
+        let mut factor = Self::new(circuit);
+        let fits = |factor: &Self, a, b| {
+            factor.lacks(a) > 0 && factor.lacks(b) > 0 && !factor.uses(a, b) && circuit.graph.adjacent(a, b)
+        };
+        for &(a, b) in pinned {
+            if fits(&factor, a, b) {
+                factor.pin(a, b);
+            }
+        }
+        for (a, b) in edges {
+            if fits(&factor, a, b) {
+                factor.link(a, b);
+            }
+        }
+        factor
+    }
+
+    /// Each chosen edge once.
+    pub fn edges(&self) -> impl Iterator<Item = (Vertex, Vertex)> + '_ {
+        let rows = (0..).zip(&self.mates);
+        rows.flat_map(|(a, mates)| mates.iter().filter(move |&&b| a < b && b != VACANT).map(move |&b| (a, b)))
+    }
+
+    /// Whether the vertex is to be visited. A hole of a lattice is not, and is its own pinned mate.
+    #[inline]
+    pub(crate) fn is_present(&self, vertex: Vertex) -> bool {
+        self.mates[vertex as usize][0] != vertex
+    }
+
+    /// Whether the edge is chosen.
+    #[inline]
+    pub fn uses(&self, a: Vertex, b: Vertex) -> bool {
+        let [first, second] = self.mates[a as usize];
+        first == b || second == b
+    }
+
+    /// How many more edges the vertex needs.
+    #[inline]
+    pub fn lacks(&self, vertex: Vertex) -> usize {
+        let [first, second] = self.mates[vertex as usize];
+        usize::from(first == VACANT) + usize::from(second == VACANT)
+    }
+
+    /// The mates that the vertex may give up.
+    #[inline]
+    pub(crate) fn loose(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> + use<> {
+        let pinned = self.pinned[vertex as usize].into();
+        self.mates[vertex as usize].into_iter().skip(pinned).filter(|&mate| mate != VACANT)
+    }
+
+    /// Chooses an edge for good. Its ends must have no loose mate yet.
+    pub(crate) fn pin(&mut self, a: Vertex, b: Vertex) {
+        self.link(a, b);
+        self.pinned[a as usize] += 1;
+        self.pinned[b as usize] += 1;
+    }
+
+    #[inline]
+    pub(crate) fn link(&mut self, a: Vertex, b: Vertex) {
+        replace(&mut self.mates[a as usize], VACANT, b);
+        replace(&mut self.mates[b as usize], VACANT, a);
+    }
+
+    #[inline]
+    pub(crate) fn unlink(&mut self, a: Vertex, b: Vertex) {
+        replace(&mut self.mates[a as usize], b, VACANT);
+        replace(&mut self.mates[b as usize], a, VACANT);
+    }
+
+    /// Along a walk, chooses the first edge, gives up the second, chooses the third, and so on.
+    pub(crate) fn flip(&mut self, walk: &[Vertex]) {
+        walk[1..].chunks_exact(2).for_each(|edge| self.unlink(edge[0], edge[1]));
+        walk.chunks_exact(2).for_each(|edge| self.link(edge[0], edge[1]));
+    }
+
+    /// The ring through `first`, which must be closed.
+    pub fn ring(&self, first: Vertex) -> impl Iterator<Item = Vertex> + '_ {
+        let mut next = Some((self.mates[first as usize][1], first));
+        std::iter::from_fn(move || {
+            let (before, at) = next?;
+            let [a, b] = self.mates[at as usize];
+            let onward = a ^ b ^ before;
+            next = (onward != first).then_some((at, onward));
+            Some(at)
+        })
+    }
+
+    /// The other end of the path that ends at `end`, which must lack an edge.
+    pub(crate) fn far_end(&self, end: Vertex) -> Vertex {
+        let (mut before, mut at) = (VACANT, end);
+        loop {
+            let [a, b] = self.mates[at as usize];
+            match a ^ b ^ before {
+                VACANT => return at,
+                onward => (before, at) = (at, onward),
+            }
+        }
+    }
+
+    /// The rings of a 2-factor, each in ascending order of vertex.
+    pub fn ring_sets(&self) -> Vec<Vec<Vertex>> {
+        let (labels, count) = self.labels();
+        let mut sets = vec![Vec::new(); count];
+        (0..).zip(labels).for_each(|(vertex, label)| sets[label as usize].push(vertex));
+        sets
+    }
+
+    /// The number of each vertex's ring in a 2-factor, and how many rings there are.
+    pub(crate) fn labels(&self) -> (Vec<u32>, usize) {
+        let (mut labels, mut count) = (vec![VACANT; self.mates.len()], 0);
+        for first in 0..self.mates.len() {
+            if labels[first] == VACANT && self.is_present(first as Vertex) {
+                self.ring(first as Vertex).for_each(|vertex| labels[vertex as usize] = count);
+                count += 1;
+            }
+        }
+        (labels, count as usize)
+    }
+}
+
+#[inline]
+pub(crate) fn replace(mates: &mut [Vertex; 2], old: Vertex, new: Vertex) {
+    debug_assert!(mates.contains(&old));
+    mates[usize::from(mates[0] != old)] = new;
+}

@@ -1,0 +1,186 @@
+//! An undirected graph in compressed rows, on which every engine works.
+
+use ktour_problem::Vertex;
+
+/// An undirected graph without loops or repeated edges. Each vertex's neighbours are in ascending order.
+///
+/// Each edge has two *slots*, one in the row of either end, by which callers keep data about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Graph {
+    /// Row `v` is `targets[starts[v]..starts[v + 1]]`.
+    starts: Vec<u32>,
+    targets: Vec<Vertex>,
+}
+
+impl Graph {
+    /// The most slots that a graph can have. Callers refuse larger problems before they build one.
+    pub const MAX_SLOTS: u64 = u32::MAX as u64;
+
+    /// Builds a graph row by row. `row` appends a vertex's neighbours in any order, each edge from both its ends.
+    pub fn from_rows(len: usize, slots: usize, mut row: impl FnMut(Vertex, &mut Vec<Vertex>)) -> Self {
+        let mut starts = Vec::with_capacity(len + 1);
+        let mut targets = Vec::with_capacity(slots);
+        starts.push(0);
+        for vertex in 0..len as Vertex {
+            let start = targets.len();
+            row(vertex, &mut targets);
+            if !targets[start..].is_sorted() {
+                targets[start..].sort_unstable();
+            }
+            starts.push(u32::try_from(targets.len()).expect("callers keep within MAX_SLOTS"));
+        }
+        Self { starts, targets }
+    }
+
+    /// Builds a graph from its edges, in any order and direction. None may be a loop, but they may repeat.
+    pub fn from_edges(len: usize, edges: impl IntoIterator<Item = (Vertex, Vertex)>) -> Self {
+        let mut slots: Vec<_> = edges.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]).collect();
+        slots.sort_unstable_by_key(|&(from, to)| u64::from(from) << 32 | u64::from(to));
+        slots.dedup();
+        let mut rest = &slots[..];
+        Self::from_rows(len, slots.len(), |vertex, row| {
+            let own;
+            (own, rest) = rest.split_at(rest.iter().take_while(|slot| slot.0 == vertex).count());
+            row.extend(own.iter().map(|slot| slot.1));
+        })
+    }
+
+    /// The number of vertices.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// Whether there is no vertex.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// All the vertices.
+    #[inline]
+    pub fn vertices(&self) -> std::ops::Range<Vertex> {
+        0..self.len() as Vertex
+    }
+
+    /// The neighbours of a vertex, ascending.
+    #[inline]
+    pub fn neighbours(&self, vertex: Vertex) -> &[Vertex] {
+        &self.targets[self.slots(vertex)]
+    }
+
+    /// Each edge once, lower end first, in ascending order.
+    pub fn edges(&self) -> impl Iterator<Item = (Vertex, Vertex)> + '_ {
+        self.vertices().flat_map(|a| self.neighbours(a).iter().filter(move |&&b| a < b).map(move |&b| (a, b)))
+    }
+
+    /// Twice the number of edges.
+    pub fn slot_count(&self) -> usize {
+        self.targets.len()
+    }
+
+    /// The slots of a vertex's row, in the order of its neighbours.
+    #[inline]
+    pub fn slots(&self, vertex: Vertex) -> std::ops::Range<usize> {
+        self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize
+    }
+
+    /// The slot of `to` in the row of `from`, if they are neighbours.
+    #[inline]
+    pub fn slot(&self, from: Vertex, to: Vertex) -> Option<usize> {
+        self.neighbours(from).binary_search(&to).ok().map(|place| self.starts[from as usize] as usize + place)
+    }
+
+    /// Whether an edge joins `a` and `b`.
+    #[inline]
+    pub fn adjacent(&self, a: Vertex, b: Vertex) -> bool {
+        self.slot(a, b).is_some()
+    }
+
+    /// Adds a vertex with these neighbours, given in ascending order, without copying the graph.
+    pub fn add_vertex(&mut self, neighbours: &[Vertex]) -> Vertex {
+        let new = self.len() as Vertex;
+        let mut end = self.targets.len();
+        self.targets.reserve_exact(2 * neighbours.len());
+        self.targets.resize(end + neighbours.len(), 0);
+        let mut later_starts = self.starts.len();
+        for (before, &vertex) in neighbours.iter().enumerate().rev() {
+            let next = vertex as usize + 1;
+            let row_end = self.starts[next] as usize;
+            self.targets.copy_within(row_end..end, row_end + before + 1);
+            self.targets[row_end + before] = new;
+            self.starts[next..later_starts].iter_mut().for_each(|start| *start += before as u32 + 1);
+            (end, later_starts) = (row_end, next);
+        }
+        self.targets.extend(neighbours);
+        self.starts.reserve_exact(1);
+        self.starts.push(u32::try_from(self.targets.len()).expect("callers keep within MAX_SLOTS"));
+        new
+    }
+
+    /// Drops the slots that `keep` refuses. It must treat both slots of an edge alike.
+    pub fn retain_slots(&mut self, keep: impl Fn(usize) -> bool) {
+        let (mut read, mut write) = (0, 0);
+        for end in &mut self.starts[1..] {
+            for slot in read..*end as usize {
+                self.targets[write] = self.targets[slot];
+                write += usize::from(keep(slot));
+            }
+            (read, *end) = (*end as usize, write as u32);
+        }
+        self.targets.truncate(write);
+    }
+
+    /// Colours the vertices so that every edge joins two colours, if that can be done. The lowest vertex of each
+    /// component is `false`.
+    pub fn two_colouring(&self) -> Option<Vec<bool>> {
+        let mut colours = vec![None; self.len()];
+        let mut queue = std::collections::VecDeque::new();
+        for root in self.vertices() {
+            if colours[root as usize].is_none() {
+                colours[root as usize] = Some(false);
+                queue.push_back((root, false));
+            }
+            while let Some((vertex, colour)) = queue.pop_front() {
+                for &next in self.neighbours(vertex) {
+                    match colours[next as usize].replace(!colour) {
+                        None => queue.push_back((next, !colour)),
+                        Some(other) if other == colour => return None,
+                        Some(_) => {}
+                    }
+                }
+            }
+        }
+        colours.into_iter().collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ring(len: u32) -> Graph {
+        Graph::from_rows(len as usize, 0, |v, row| row.extend([(v + 1) % len, (v + len - 1) % len]))
+    }
+
+    #[test]
+    fn a_vertex_is_added_in_place() {
+        let mut graph = ring(5);
+        assert_eq!(graph.add_vertex(&[0, 2, 3]), 5);
+        let rows: Vec<_> = graph.vertices().map(|v| graph.neighbours(v).to_vec()).collect();
+        assert_eq!(rows, [vec![1, 4, 5], vec![0, 2], vec![1, 3, 5], vec![2, 4, 5], vec![0, 3], vec![0, 2, 3]]);
+    }
+
+    #[test]
+    fn an_edge_is_dropped_by_its_slots() {
+        let mut graph = ring(4);
+        let gone = [graph.slot(1, 2), graph.slot(2, 1)];
+        graph.retain_slots(|slot| !gone.contains(&Some(slot)));
+        assert_eq!(graph.edges().collect::<Vec<_>>(), [(0, 1), (0, 3), (2, 3)]);
+    }
+
+    #[test]
+    fn only_even_rings_have_two_colours() {
+        assert_eq!(ring(4).two_colouring(), Some(vec![false, true, false, true]));
+        assert_eq!(ring(5).two_colouring(), None);
+    }
+}

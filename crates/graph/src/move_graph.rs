@@ -1,0 +1,106 @@
+//! A problem as a graph: a vertex for each square, and an edge for each move.
+
+use ktour_problem::{Board, Domain, Problem, Square, Vertex};
+
+use crate::Graph;
+
+/// The squares of a problem as vertices, numbered row by row, with an edge for each move.
+#[derive(Clone, Debug)]
+pub struct MoveGraph {
+    /// The moves. An arc of a directed graph is an edge here too, and `Network::leads` tells its direction.
+    pub graph: Graph,
+    /// Which square each vertex is.
+    pub squares: Numbering,
+}
+
+/// The correspondence between squares and vertices.
+#[derive(Clone, Debug)]
+pub struct Numbering {
+    board: Board,
+    /// The index of each vertex's cell, ascending.
+    cells: Vec<u32>,
+}
+
+impl Numbering {
+    /// The number of squares.
+    pub fn count(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// The square that a vertex stands for.
+    #[inline]
+    pub fn square(&self, vertex: Vertex) -> Square {
+        self.board.square_at(self.cells[vertex as usize].into())
+    }
+
+    /// The vertex of a square. A hole, or a square off the board, has none.
+    pub fn vertex(&self, square: Square) -> Option<Vertex> {
+        let cell = u32::try_from(self.board.index_of(square)?).ok()?;
+        self.cells.binary_search(&cell).ok().map(|vertex| vertex as Vertex)
+    }
+}
+
+impl MoveGraph {
+    /// An upper bound on the slots of the graph. It must not pass [`Graph::MAX_SLOTS`] when the graph is built.
+    pub fn slot_bound(problem: &Problem) -> u128 {
+        let cells = problem.board().rows() * problem.board().cols();
+        match problem.domain() {
+            Domain::Grid(_) => u128::from(cells) * problem.moves().max_degree().max(1) as u128,
+            Domain::Graph(network) => u128::from(cells).max(network.degree_sum() as u128),
+        }
+    }
+
+    /// Builds the graph, in about `8 + 4 × degree` bytes a square.
+    pub fn new(problem: &Problem) -> Self {
+        const HOLE: Vertex = Vertex::MAX;
+        assert!(Self::slot_bound(problem) <= Graph::MAX_SLOTS.into(), "callers refuse a board this large");
+        let (board, moves) = (problem.board(), problem.moves());
+        let cell = |square: Square| (square.row() * board.cols() + square.col()) as usize;
+        let mut vertex_at = vec![HOLE; (board.rows() * board.cols()) as usize];
+        let mut cells = Vec::with_capacity(board.square_count() as usize);
+        for square in board.squares() {
+            vertex_at[cell(square)] = cells.len() as Vertex;
+            cells.push(cell(square) as u32);
+        }
+        let squares = Numbering { board: board.clone(), cells };
+        if let Some(network) = problem.network() {
+            let row = |vertex, row: &mut Vec<_>| row.extend(network.neighbours(vertex));
+            return Self { graph: Graph::from_rows(squares.count(), network.degree_sum(), row), squares };
+        }
+        let graph = Graph::from_rows(squares.count(), squares.count() * moves.max_degree(), |vertex, row| {
+            let from = squares.square(vertex);
+            let leaps = (0..moves.offsets().len()).filter_map(|index| moves.leap(from, index));
+            row.extend(leaps.map(|to| vertex_at[cell(to)]).filter(|&to| to != HOLE));
+        });
+        Self { graph, squares }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ktour_problem::Wrap;
+
+    use super::*;
+
+    fn edge_count(rows: u64, cols: u64, piece: &str, wrap: Wrap) -> usize {
+        let problem = Problem::builder(Board::new(rows, cols).unwrap()).piece(piece.parse().unwrap()).wrap(wrap);
+        MoveGraph::new(&problem.build().unwrap()).graph.edges().count()
+    }
+
+    #[test]
+    fn the_chessboard_has_its_known_moves() {
+        assert_eq!(edge_count(8, 8, "knight", Wrap::None), 168);
+        assert_eq!(edge_count(8, 8, "king", Wrap::None), 210);
+        assert_eq!(edge_count(8, 8, "knight", Wrap::Both), 256);
+    }
+
+    #[test]
+    fn wrapping_drops_loops_and_repeats() {
+        // The knight's graph of the 4x4 torus is the four-dimensional cube.
+        assert_eq!(edge_count(4, 4, "knight", Wrap::Both), 32);
+        assert_eq!(edge_count(1, 2, "knight", Wrap::Both), 1);
+        assert_eq!(edge_count(1, 1, "king", Wrap::Both), 0);
+        assert_eq!(edge_count(1, 5, "wazir", Wrap::Cols), 5);
+        assert_eq!(edge_count(1, 5, "wazir", Wrap::Rows), 4);
+    }
+}

@@ -1,0 +1,97 @@
+//! Where a tour runs: on a grid, where a piece makes the moves, or on a graph, which lists them.
+
+use std::sync::Arc;
+
+use crate::{Board, Network, Piece, Wrap};
+
+/// The squares of a problem, and the moves between them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Domain {
+    /// A piece on a board.
+    Grid(Grid),
+    /// A graph. Its vertices stand for squares, but they have no geometry.
+    Graph(Arc<Network>),
+}
+
+impl Domain {
+    /// The squares. Those of a graph lie in one row.
+    pub fn board(&self) -> &Board {
+        match self {
+            Self::Grid(grid) => grid.board(),
+            Self::Graph(network) => network.board(),
+        }
+    }
+
+    /// The grid, if this is one.
+    pub fn grid(&self) -> Option<&Grid> {
+        match self {
+            Self::Grid(grid) => Some(grid),
+            Self::Graph(_) => None,
+        }
+    }
+
+    /// The graph, if this is one.
+    pub fn network(&self) -> Option<&Network> {
+        match self {
+            Self::Grid(_) => None,
+            Self::Graph(network) => Some(network),
+        }
+    }
+}
+
+/// A board, the gluing of its edges, and the piece that moves on it. Code that argues from geometry takes a `&Grid`,
+/// so it cannot be given a graph.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    board: Board,
+    piece: Piece,
+    wrap: Wrap,
+}
+
+/// How two opposite edges of a board are glued.
+///
+/// Code that depends on the gluing matches on this, with no wildcard, so that the compiler lists it for a new seam.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seam {
+    /// They are not glued, and a move cannot cross them.
+    Open,
+    /// A move that leaves by one edge comes back at the same place on the other.
+    Straight,
+}
+
+impl Grid {
+    /// A piece on a board whose edges are glued as `wrap` says.
+    pub fn new(board: Board, piece: Piece, wrap: Wrap) -> Self {
+        Self { board, piece, wrap }
+    }
+
+    /// The rectangle and its holes.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The piece.
+    pub fn piece(&self) -> &Piece {
+        &self.piece
+    }
+
+    /// The gluing as users name it. To reason about it, use [`Grid::seams`].
+    pub fn wrap(&self) -> Wrap {
+        self.wrap
+    }
+
+    /// The seam between the last row and the first, and the one between the last column and the first.
+    pub fn seams(&self) -> [Seam; 2] {
+        match self.wrap {
+            Wrap::None => [Seam::Open, Seam::Open],
+            Wrap::Cols => [Seam::Open, Seam::Straight],
+            Wrap::Rows => [Seam::Straight, Seam::Open],
+            Wrap::Both => [Seam::Straight, Seam::Straight],
+        }
+    }
+
+    /// Whether no edges are glued.
+    pub fn is_flat(&self) -> bool {
+        self.seams() == [Seam::Open; 2]
+    }
+}
