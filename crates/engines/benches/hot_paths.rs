@@ -1,4 +1,4 @@
-//! The inner loops of construction, repair and verification. Run with `cargo bench -p ktour-search`.
+//! The inner loops of construction, repair and verification. Run with `cargo bench -p ktour-engines`.
 
 #![expect(clippy::unwrap_used, reason = "a failure is a failed benchmark")]
 

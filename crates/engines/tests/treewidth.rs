@@ -1,6 +1,6 @@
 //! The dynamic program against brute force, and on graphs whose answers are known.
 
-use ktour_engines::treewidth::{Outcome, Plan, Run};
+use ktour_engines::treewidth::{Decomposition, DpResult, DynamicProgram};
 use ktour_graph::Circuit;
 use ktour_graph::Graph;
 use ktour_problem::{Network, Problem, Vertex};
@@ -36,21 +36,21 @@ fn extends(circuit: &Circuit, path: &[Vertex]) -> bool {
         || onward.any(|&next| extends(circuit, &[path, &[next]].concat()))
 }
 
-fn start(circuit: &Circuit, memory: u64) -> Run {
-    Run::new(Plan::find(circuit, 8, &Stop::never()).expect("it is narrow"), memory)
+fn start(circuit: &Circuit, memory: u64) -> DynamicProgram {
+    DynamicProgram::new(Decomposition::find(circuit, 8, &Stop::never()).expect("it is narrow"), memory)
 }
 
 fn has_cycle(circuit: &Circuit, slice: u64) -> bool {
     let mut run = start(circuit, 1 << 30);
     loop {
         match run.advance(slice, &Stop::never()).expect("nothing stops it") {
-            Outcome::Cycle(cycle) => {
+            DpResult::Cycle(cycle) => {
                 assert!(is_answer(circuit, &cycle), "{circuit:?} {cycle:?}");
                 return true;
             }
-            Outcome::Refuted(_) => return false,
-            Outcome::Paused => {}
-            Outcome::TooLarge => panic!("{circuit:?}"),
+            DpResult::Refuted(_) => return false,
+            DpResult::Paused => {}
+            DpResult::TooLarge => panic!("{circuit:?}"),
         }
     }
 }
@@ -93,7 +93,7 @@ fn a_wide_graph_is_decided_where_forced_edges_leave_few_rows() {
     let ring = (0..300).map(|v| (v, (v + 1) % 300));
     let mut planted = circuit(300, ring.chain(ends.chunks(2).map(|pair| (pair[0], pair[1]))));
     planted.forced = (1..300).filter(|v| v % 4 > 0).map(|v| (v - 1, v)).collect();
-    assert!(Plan::find(&planted, 8, &Stop::never()).is_some_and(|plan| plan.width() > 32));
+    assert!(Decomposition::find(&planted, 8, &Stop::never()).is_some_and(|plan| plan.width() > 32));
     assert!(has_cycle(&planted, 10_000));
 }
 
@@ -103,7 +103,7 @@ fn the_checker_accepts_the_order_that_refutes_a_graph() {
     let flower = (0..51).flat_map(|i| [(i, 51 + i), (i, 102 + i), (i, 153 + i), (51 + i, 51 + (i + 1) % 51)]);
     let snark = circuit(204, flower.chain((0..102).map(|i| (102 + i, 102 + (i + 1) % 102))));
     for circuit in [petersen(5), petersen(101), snark] {
-        let Ok(Outcome::Refuted(order)) = start(&circuit, 1 << 30).advance(u64::MAX, &Stop::never()) else {
+        let Ok(DpResult::Refuted(order)) = start(&circuit, 1 << 30).advance(u64::MAX, &Stop::never()) else {
             panic!("{circuit:?}")
         };
         let network = Network::undirected(order.len() as u64, &Vec::from_iter(circuit.graph.edges())).unwrap();
@@ -114,10 +114,10 @@ fn the_checker_accepts_the_order_that_refutes_a_graph() {
 
 #[test]
 fn limits_are_kept() {
-    assert!(Plan::find(&grid(100, 100), 8, &Stop::never()).is_none());
-    assert_eq!(start(&grid(10, 10), 10_000).advance(u64::MAX, &Stop::never()), Ok(Outcome::TooLarge));
+    assert!(Decomposition::find(&grid(100, 100), 8, &Stop::never()).is_none());
+    assert_eq!(start(&grid(10, 10), 10_000).advance(u64::MAX, &Stop::never()), Ok(DpResult::TooLarge));
     let mut run = start(&grid(16, 16), 1 << 30);
-    assert_eq!(run.advance(50_000, &Stop::never()), Ok(Outcome::Paused));
+    assert_eq!(run.advance(50_000, &Stop::never()), Ok(DpResult::Paused));
     assert!(run.work() < 60_000);
     assert!(run.advance(u64::MAX, &Stop::after(std::time::Duration::ZERO)).is_err());
 }

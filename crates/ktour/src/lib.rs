@@ -17,7 +17,15 @@
 //!
 //! What these pages show is stable. Methods hidden from them serve ktour's own crates, and may change.
 
+pub mod count;
 mod defaults;
+pub mod formula;
+pub mod io;
+pub mod optimize;
+pub mod picture;
+pub mod puzzle;
+pub mod reach;
+pub mod slide;
 mod solver;
 
 pub use ktour_problem::{

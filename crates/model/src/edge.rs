@@ -6,7 +6,7 @@ use ktour_graph::Circuit;
 use ktour_graph::Graph;
 use ktour_problem::{Problem, Vertex};
 use ktour_stop::{Stop, Stopped};
-use ktour_verify::EdgeFormula;
+pub use ktour_verify::EdgeFormula;
 
 use crate::Size;
 

@@ -132,7 +132,7 @@ impl Case {
             separator::test_cut_vertices(&self.circuit, inside, stop)?;
             let (mut changed, ends) = place_ends(&mut self.circuit, inside, &mut self.journal, stop)?;
             if let Some(factor) = factor.as_ref().filter(|_| !changed) {
-                separator::test_ring_borders(&self.circuit, &factor.ring_sets(), inside)?;
+                separator::test_subtour_borders(&self.circuit, &factor.subtours(), inside)?;
                 changed = filter(&mut self.circuit, factor, &mut self.journal, stop)?;
             }
             if changed {

@@ -11,7 +11,7 @@ use ktour_stop::Stop;
 use ktour_verify::{Obstruction, Tour};
 
 use crate::case::{Case, End};
-use crate::{Encoding, Engine, Exhibit, Options, Outcome, Reason, Solution, SolveError, conclude, limits, prove};
+use crate::{Encoding, Engine, Options, Outcome, Reason, Solution, SolveError, Witness, conclude, limits, prove};
 use rivals::Settled;
 
 /// The work that routing alone may do for each square before it gives up.
@@ -94,7 +94,7 @@ fn presolve(
     Some(outcome.map(|outcome| match outcome {
         Outcome::Impossible(reason) if !ends.is_empty() && obstruction(&with_clues(problem, &[])).is_none() => {
             let text = format!("{} cannot hold: {reason}", blame::names(&ends, problem));
-            let named = Reason::new(reason.code(), text).showing(Exhibit::of(&reason).clone());
+            let named = Reason::new(reason.code(), text).showing(Witness::of(&reason).clone());
             Outcome::Impossible(named.with_proof(reason.proof().cloned()))
         }
         outcome => outcome,
@@ -110,7 +110,7 @@ fn impossible(
 ) -> Result<Outcome, SolveError> {
     let culprits = vec![("clue at odds", clues.iter().map(|clue| clue.1).collect())];
     let reason =
-        if clues.is_empty() { reason } else { reason.showing(Exhibit { groups: culprits, ..Exhibit::default() }) };
+        if clues.is_empty() { reason } else { reason.showing(Witness { groups: culprits, ..Witness::default() }) };
     match options.proof.then(|| prove::clues(problem, stop)).transpose() {
         Ok(proof) => Ok(Outcome::Impossible(reason.with_proof(proof))),
         Err(end) => conclude::outcome(None, end, options, stop),

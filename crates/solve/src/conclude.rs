@@ -1,12 +1,12 @@
 //! Turns the way in which an engine ended without a tour into an answer.
 
+use ktour_engines::presolve::geometric;
 use ktour_problem::Problem;
 use ktour_stop::Stop;
-use ktour_verify::proof::geometry;
 use ktour_verify::{Obstruction, Proof};
 
 use crate::case::{Case, End};
-use crate::{Exhibit, Options, Outcome, Reason, SolveError, explain, prove, sat, stop_reason};
+use crate::{Options, Outcome, Reason, SolveError, Witness, explain, prove, sat, stop_reason};
 
 /// The answer, if one of `rules` is seen to hold from the problem alone.
 pub(crate) fn by_geometry(
@@ -15,8 +15,8 @@ pub(crate) fn by_geometry(
     options: &Options,
     stop: &Stop,
 ) -> Option<Result<Outcome, SolveError>> {
-    let rule = rules.iter().find(|rule| geometry::holds(rule, problem))?;
-    let reason = explain::geometry(problem, rule).showing(Exhibit::of_geometry(problem, rule));
+    let rule = rules.iter().find(|rule| geometric::holds(rule, problem))?;
+    let reason = explain::geometry(problem, rule).showing(Witness::of_geometry(problem, rule));
     Some(impossible(reason, || prove::by_geometry(problem, rule.clone(), stop), options, stop))
 }
 
@@ -26,13 +26,13 @@ pub(crate) fn outcome(case: Option<Case>, end: End, options: &Options, stop: &St
         (End::Obstructed(obstruction), Some(case)) => {
             let (case, obstruction) = case.simplest(obstruction);
             let reason =
-                explain::obstruction(&case, &obstruction).showing(Exhibit::of_obstruction(&case, &obstruction));
+                explain::obstruction(&case, &obstruction).showing(Witness::of_obstruction(&case, &obstruction));
             impossible(reason, || prove::obstruction(&case, obstruction, stop), options, stop)
         }
         (End::Exhausted(exhaustion), Some(case)) => {
             let hearsay = sat::hearsay(options).filter(|_| !options.proof);
             let reason = hearsay.unwrap_or_else(|| explain::exhaustion(&case, &exhaustion));
-            let reason = reason.showing(Exhibit::of_exhaustion(&case, &exhaustion));
+            let reason = reason.showing(Witness::of_exhaustion(&case, &exhaustion));
             impossible(reason, || prove::exhaustion(&case, exhaustion, stop), options, stop)
         }
         (End::Obstructed(_) | End::Exhausted(_), None) => Err(SolveError::Internal("a refutation of nothing".into())),

@@ -3,9 +3,9 @@
 use fastrand::Rng;
 use ktour_backend::Builtin;
 use ktour_engines::construct::Constructor;
+use ktour_engines::presolve::geometric;
 use ktour_problem::Problem;
 use ktour_stop::Stop;
-use ktour_verify::proof::geometry;
 use ktour_verify::{Obstruction, verify_runs};
 
 use crate::case::End;
@@ -23,7 +23,7 @@ const EFFORT: u64 = 50_000_000;
 
 /// The answer by construction, or `None` if the general engines are to go on.
 pub(crate) fn answer(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Outcome>, SolveError> {
-    let plain = geometry::is_plain(problem) && (problem.grid().is_some() && problem.rules().is_empty());
+    let plain = geometric::is_plain(problem) && (problem.grid().is_some() && problem.rules().is_empty());
     match options.engine {
         Engine::Construct if !plain => {
             let text =
@@ -67,7 +67,7 @@ fn attempts(problem: &Problem, room: bool, options: &Options, stop: &Stop) -> Re
 
 /// On a thin board some ends of the right colours are still impossible, for a reason that lies near them.
 fn refute_shortened(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Outcome>, End> {
-    let Some((circuit, _, window)) = geometry::shortened(problem) else { return Ok(None) };
+    let Some((circuit, _, window)) = geometric::shortened(problem) else { return Ok(None) };
     let mut lazy = Lazy::new((&circuit, &window), Builtin::Batsat.create(0), None, Rng::with_seed(0), stop)?;
     if !matches!(lazy.run(Some(EFFORT), stop)?, Answer::Refuted) {
         return Ok(None);

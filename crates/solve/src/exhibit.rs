@@ -15,7 +15,7 @@ const MOST_TIED: usize = 16;
 
 /// What to point at to show why no tour exists. It may be empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Exhibit {
+pub struct Witness {
     /// Sets of squares, each with what they are, the culprits first.
     pub groups: Vec<(&'static str, Vec<Square>)>,
     /// Moves that every tour would have to make.
@@ -24,7 +24,7 @@ pub struct Exhibit {
     pub ties: Vec<(Square, Square)>,
 }
 
-impl Exhibit {
+impl Witness {
     /// The exhibit that goes with a reason.
     pub fn of(reason: &Reason) -> &Self {
         &reason.exhibit

@@ -85,7 +85,7 @@ impl<'a, S: Solver + ?Sized> Lazy<'a, S> {
                 if joiner.run(self.window.len() as u64, stop)? {
                     return Ok(Answer::Tour(joiner.into_factor()));
                 }
-                circuits.extend(joiner.factor().ring_sets());
+                circuits.extend(joiner.factor().subtours());
                 circuits.sort_unstable();
                 circuits.dedup();
             } else if circuits.is_empty() {

@@ -21,7 +21,7 @@ mod prove;
 mod sat;
 mod warm;
 
-pub use exhibit::Exhibit;
+pub use exhibit::Witness;
 pub use ktour_backend::{CommandError, SolverCommand};
 pub use options::{AtMostOne, Encoding, Engine, Options, SatSolver, SymmetryBreaking, UnknownChoice};
 pub use outcome::{Outcome, Reason, Solution, SolveError, stop_reason};

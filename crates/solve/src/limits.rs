@@ -1,6 +1,6 @@
 //! Refuses a problem that is too large for an engine, from an estimate, before any memory is taken.
 
-use ktour_engines::cdcl::Learner;
+use ktour_engines::cdcl::Cdcl;
 use ktour_graph::Circuit;
 use ktour_graph::{Graph, MoveGraph};
 use ktour_model::Size;
@@ -64,7 +64,7 @@ pub(crate) fn check_domains(problem: &Problem, options: &Options) -> Result<(), 
 
 /// How many clause-learning searches of `graph` half the memory holds.
 pub(crate) fn learners_that_fit(graph: &Graph, options: &Options) -> usize {
-    let bytes = Learner::BYTES_PER_EDGE * (graph.slot_count() as u64 / 2).max(1);
+    let bytes = Cdcl::BYTES_PER_EDGE * (graph.slot_count() as u64 / 2).max(1);
     usize::try_from(options.memory / 2 / bytes).unwrap_or(usize::MAX)
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use ktour_stop::Stopped;
 use ktour_verify::{Proof, Tour};
 
-use crate::{Engine, Exhibit};
+use crate::{Engine, Witness};
 
 /// The answer to a problem.
 #[derive(Clone, Debug)]
@@ -48,7 +48,7 @@ pub struct Reason {
     code: &'static str,
     text: String,
     proof: Option<Arc<Proof>>,
-    pub(crate) exhibit: Arc<Exhibit>,
+    pub(crate) exhibit: Arc<Witness>,
 }
 
 impl Reason {
@@ -56,7 +56,7 @@ impl Reason {
         Self { code, text: text.into(), proof: None, exhibit: Arc::default() }
     }
 
-    pub(crate) fn showing(self, exhibit: Exhibit) -> Self {
+    pub(crate) fn showing(self, exhibit: Witness) -> Self {
         Self { exhibit: Arc::new(exhibit), ..self }
     }
 

@@ -142,7 +142,7 @@ impl Run<'_> {
                 let engine =
                     if self.options.engine == Engine::Construct && one_block() { Engine::Construct } else { engine };
                 drop(case.circuit);
-                let cycle = factor.ring(0).collect();
+                let cycle = factor.subtour(0).collect();
                 drop(factor);
                 self.verified(case.legend.squares_of(cycle), engine)
             }

@@ -2,7 +2,7 @@
 
 use ktour_backend::DratLine;
 use ktour_cnf::Formula;
-use ktour_engines::cdcl::Learner;
+use ktour_engines::cdcl::Cdcl;
 use ktour_graph::Graph;
 use ktour_graph::{Circuit, Legend};
 use ktour_problem::{Problem, Vertex};
@@ -33,7 +33,7 @@ pub(crate) fn elimination(case: &Case, order: Vec<Vertex>, stop: &Stop) -> Resul
 }
 
 /// The proof of an exhausted search of the case's circuit, if it kept its record.
-pub(crate) fn learning(case: &Case, learner: Learner, stop: &Stop) -> Option<Result<Proof, End>> {
+pub(crate) fn learning(case: &Case, learner: Cdcl, stop: &Stop) -> Option<Result<Proof, End>> {
     let window: Vec<_> = case.circuit.graph.vertices().collect();
     let clausal = learner.refutation(&EdgeFormula::new(&case.circuit, &window))?;
     let deductions = case.journal.deductions().cloned().map(Step::Deduce);

@@ -1,7 +1,7 @@
 //! From a conflict to a clause: resolution to the first implication point, and then, where that brings in no new
 //! level, to one literal a level (Fleury and Biere's shrinking). Cuts are long but span few levels, so this pays.
 
-use super::Learner;
+use super::Cdcl;
 use super::trail::{Lit, Reason};
 
 const IN_CLAUSE: u8 = 1;
@@ -48,7 +48,7 @@ impl Analysis {
     }
 }
 
-impl Learner {
+impl Cdcl {
     /// Stacks the failed literals for which `reason` demands `lit`.
     #[inline]
     fn explain(&mut self, lit: Lit, reason: Reason) {

@@ -6,6 +6,7 @@
 
 mod analysis;
 mod clauses;
+pub mod engine;
 mod order;
 mod paths;
 mod record;
@@ -42,7 +43,7 @@ const POLL_EVERY: u64 = 50_000;
 
 /// A way to search. Each is many times quicker than the other on some graphs.
 #[derive(Clone, Copy, Debug)]
-pub struct Style {
+pub struct Configuration {
     /// Whether an edge that would close a short cycle is dropped at once, or is a conflict when it is taken.
     foresight: bool,
     /// Cuts of at most so many edges are kept as clauses.
@@ -51,7 +52,7 @@ pub struct Style {
     decay: f64,
 }
 
-impl Style {
+impl Configuration {
     /// Every style, the best all round first.
     pub const ALL: [Self; 2] = [
         Self { foresight: true, longest_cut: 0, decay: 0.92 },
@@ -61,7 +62,7 @@ impl Style {
 
 /// What a spell of search came to.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Search {
+pub enum CdclResult {
     /// These edges and the forced ones make a Hamiltonian cycle.
     Cycle(Vec<(Vertex, Vertex)>),
     /// There is none.
@@ -72,14 +73,14 @@ pub enum Search {
 
 /// A search that can be broken off and taken up again.
 #[derive(Debug)]
-pub struct Learner {
+pub struct Cdcl {
     paths: Paths,
     trail: Trail,
     clauses: Clauses,
     order: Order,
     analysis: Analysis,
     record: Option<Record>,
-    style: Style,
+    style: Configuration,
     /// Whether each edge was last taken.
     phases: Vec<bool>,
     exhausted: bool,
@@ -103,13 +104,13 @@ impl Timer {
     }
 }
 
-impl Learner {
+impl Cdcl {
     /// The bytes that a search takes for each edge, learnt clauses aside.
     pub const BYTES_PER_EDGE: u64 = 200;
 
     /// A search of `circuit`, whose forced edges must have been [followed up](crate::presolve::propagate). It first tries the
     /// edges of `hint`, and keeps about `room` bytes of clauses at most.
-    pub fn new(circuit: &Circuit, hint: Option<&Factor>, style: Style, room: u64, mut rng: Rng) -> Self {
+    pub fn new(circuit: &Circuit, hint: Option<&Factor>, style: Configuration, room: u64, mut rng: Rng) -> Self {
         let paths = Paths::new(circuit, style.foresight);
         let edges = paths.edge_count();
         let hinted = |(a, b)| hint.is_none_or(|factor| factor.uses(a, b));
@@ -136,7 +137,7 @@ impl Learner {
     }
 
     /// Searches for about `effort` units of work.
-    pub fn run(&mut self, effort: u64, stop: &Stop) -> Result<Search, Stopped> {
+    pub fn run(&mut self, effort: u64, stop: &Stop) -> Result<CdclResult, Stopped> {
         let (limit, mut poll) = (self.work().saturating_add(effort), 0);
         while !self.exhausted {
             if self.work() >= poll {
@@ -148,7 +149,7 @@ impl Learner {
             match propagated {
                 Err(Break::Closed) => return Ok(self.cycle()),
                 Err(Break::Conflict(lit, reason)) => self.learn(lit, reason),
-                Ok(()) if self.work() >= limit => return Ok(Search::Paused),
+                Ok(()) if self.work() >= limit => return Ok(CdclResult::Paused),
                 Ok(()) => match self.choose() {
                     Some(edge) => self.trail.decide(Lit::new(edge as u32, self.phases[edge])),
                     // The forced edges left nothing open.
@@ -156,11 +157,13 @@ impl Learner {
                 },
             }
         }
-        Ok(Search::Exhausted)
+        Ok(CdclResult::Exhausted)
     }
 
-    fn cycle(&self) -> Search {
-        Search::Cycle(self.trail.lits.iter().filter(|lit| lit.takes()).map(|lit| self.paths.edge(lit.edge())).collect())
+    fn cycle(&self) -> CdclResult {
+        CdclResult::Cycle(
+            self.trail.lits.iter().filter(|lit| lit.takes()).map(|lit| self.paths.edge(lit.edge())).collect(),
+        )
     }
 
     fn propagate(&mut self) -> Result<(), Break> {
@@ -260,10 +263,10 @@ mod tests {
             let mut rng = Rng::with_seed(seed);
             let len = 6 * rng.u32(2..30);
             let circuit = planted(len, rng.u32(1..=3), &mut rng);
-            let mut learner = Learner::new(&circuit, None, Style::ALL[seed as usize % 2], 0, rng.fork());
+            let mut learner = Cdcl::new(&circuit, None, Configuration::ALL[seed as usize % 2], 0, rng.fork());
             learner.culls.due = 10;
             let outcome = learner.run(200_000, &Stop::never());
-            assert_ne!(outcome, Ok(Search::Exhausted), "seed {seed}");
+            assert_ne!(outcome, Ok(CdclResult::Exhausted), "seed {seed}");
             let holds = |lit: &Lit| {
                 let (a, b) = learner.paths.edge(lit.edge());
                 lit.takes() == [1, len - 1].contains(&a.abs_diff(b))

@@ -5,7 +5,7 @@
 
 use ktour_graph::Circuit;
 use ktour_problem::Vertex;
-use ktour_verify::proof::Ring;
+use ktour_verify::proof::Subtour;
 
 use super::trail::{Edge, Lit, Node, Reason, Trail};
 use crate::repair::Factor;
@@ -277,7 +277,7 @@ impl Paths {
     }
 
     /// The last reason that [`Self::why_short`] gave, as a proof states it, and its number of vertices.
-    pub fn ring(&self) -> (Ring, usize) {
+    pub fn ring(&self) -> (Subtour, usize) {
         let mut path = self.path.clone();
         if self.side == 0 {
             path.reverse();
@@ -290,11 +290,11 @@ impl Paths {
         let (first, last) = (path[0], path[path.len() - 1]);
         let ends = [first, last].map(|node| self.vertices[node as usize]);
         let ring = if self.side == 2 {
-            Ring::Closed { ends, inner: set(&path[1..path.len() - 1], 1) }
+            Subtour::Closed { ends, inner: set(&path[1..path.len() - 1], 1) }
         } else {
             let lacks = 1 + usize::from(self.nodes[first as usize].mates[0].edge != LINK);
             let mates = set(&[last, path[1]][..lacks], 1);
-            Ring::Even { pivot: ends[0], mates, own: set(&path, 2), other: set(&path[1..], 2) }
+            Subtour::Even { pivot: ends[0], mates, own: set(&path, 2), other: set(&path[1..], 2) }
         };
         (ring, path.len())
     }

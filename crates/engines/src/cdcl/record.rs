@@ -5,10 +5,10 @@
 
 use std::collections::BTreeSet;
 
-use ktour_verify::EdgeFormula;
-use ktour_verify::proof::{Inference, Ring, Step};
+use ktour_model::edge::EdgeFormula;
+use ktour_verify::proof::{Inference, Step, Subtour};
 
-use super::Learner;
+use super::Cdcl;
 use super::trail::{Lit, Reason};
 
 /// The most numbers in a record, which keeps the proof's text within what `check` reads.
@@ -19,7 +19,7 @@ const OVERHEAD: usize = 16;
 
 #[derive(Debug)]
 pub(super) struct Record {
-    rings: BTreeSet<Ring>,
+    rings: BTreeSet<Subtour>,
     /// Each clause, and whether it is learnt or forgotten.
     clauses: Vec<(Box<[Lit]>, bool)>,
     /// How much of the trail that holds for good has its reasons here.
@@ -29,7 +29,7 @@ pub(super) struct Record {
 }
 
 impl Record {
-    pub fn ring(&mut self, (ring, len): (Ring, usize)) {
+    pub fn ring(&mut self, (ring, len): (Subtour, usize)) {
         if self.rings.insert(ring) {
             self.room = self.room.saturating_sub(len + 2 * OVERHEAD);
         }
@@ -41,7 +41,7 @@ impl Record {
     }
 }
 
-impl Learner {
+impl Cdcl {
     /// Makes a new search keep a record for [`Self::refutation`]. One that outgrows `room` bytes is given up.
     #[must_use]
     pub fn recording(self, room: u64) -> Self {
@@ -73,6 +73,6 @@ impl Learner {
             if learnt { Inference::Lemma(clause) } else { Inference::Delete(clause) }
         };
         let inferences = clauses.into_iter().map(inference).chain([Inference::Lemma(Vec::new())]);
-        Some(rings.into_iter().map(|ring| Step::Ring(ring.into())).chain(inferences.map(Step::Infer)).collect())
+        Some(rings.into_iter().map(|ring| Step::Subtour(ring.into())).chain(inferences.map(Step::Infer)).collect())
     }
 }

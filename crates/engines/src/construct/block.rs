@@ -195,5 +195,5 @@ fn path_through(key: Key, forced: &[[Point; 2]], rng: &mut Rng, stop: &Stop) -> 
         Ok(joiner.run(20_000 + 5 * circuit.graph.len() as u64, stop)?.then(|| joiner.into_factor()))
     };
     let factor = repair().ok()??;
-    Some(legend.squares_of(factor.ring(0).collect()).map(point).collect())
+    Some(legend.squares_of(factor.subtour(0).collect()).map(point).collect())
 }

@@ -7,6 +7,7 @@
 //! A board of four rows falls into two halves, between which a tour moves just once. Each is built as above.
 
 mod block;
+pub mod engine;
 mod layout;
 
 use fastrand::Rng;

@@ -8,6 +8,7 @@ mod branching;
 mod connectivity;
 mod cover;
 mod domains;
+pub mod engine;
 mod images;
 mod positions;
 mod reach;

@@ -2,6 +2,7 @@
 
 mod filter;
 mod forced;
+pub mod geometric;
 mod journal;
 mod pockets;
 pub mod separator;

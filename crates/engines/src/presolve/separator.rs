@@ -90,7 +90,7 @@ pub fn test_colour_classes(circuit: &Circuit, parts: &[Vec<Vertex>]) -> Result<(
 }
 
 /// Fails if a small set of vertices that touches every edge between two of `rings` leaves too many pieces.
-pub fn test_ring_borders(circuit: &Circuit, rings: &[Vec<Vertex>], inside: Vertex) -> Result<(), Obstruction> {
+pub fn test_subtour_borders(circuit: &Circuit, rings: &[Vec<Vertex>], inside: Vertex) -> Result<(), Obstruction> {
     let graph = &circuit.graph;
     let mut ring_of = vec![0; graph.len()];
     for (label, ring) in (0u32..).zip(rings) {

@@ -116,7 +116,7 @@ impl Factor {
     }
 
     /// The ring through `first`, which must be closed.
-    pub fn ring(&self, first: Vertex) -> impl Iterator<Item = Vertex> + '_ {
+    pub fn subtour(&self, first: Vertex) -> impl Iterator<Item = Vertex> + '_ {
         let mut next = Some((self.mates[first as usize][1], first));
         std::iter::from_fn(move || {
             let (before, at) = next?;
@@ -140,7 +140,7 @@ impl Factor {
     }
 
     /// The rings of a 2-factor, each in ascending order of vertex.
-    pub fn ring_sets(&self) -> Vec<Vec<Vertex>> {
+    pub fn subtours(&self) -> Vec<Vec<Vertex>> {
         let (labels, count) = self.labels();
         let mut sets = vec![Vec::new(); count];
         (0..).zip(labels).for_each(|(vertex, label)| sets[label as usize].push(vertex));
@@ -152,7 +152,7 @@ impl Factor {
         let (mut labels, mut count) = (vec![VACANT; self.mates.len()], 0);
         for first in 0..self.mates.len() {
             if labels[first] == VACANT && self.is_present(first as Vertex) {
-                self.ring(first as Vertex).for_each(|vertex| labels[vertex as usize] = count);
+                self.subtour(first as Vertex).for_each(|vertex| labels[vertex as usize] = count);
                 count += 1;
             }
         }

@@ -50,7 +50,7 @@ impl<'a, G: Adjacency> Joiner<'a, G> {
 
     /// The vertices of the ring through `member`, in order.
     pub(crate) fn into_ring(self, member: Vertex) -> Vec<Vertex> {
-        self.rings.map_or_else(|| self.factor.ring(member).collect(), |rings| rings.vertices(rings.locate(member).0))
+        self.rings.map_or_else(|| self.factor.subtour(member).collect(), |rings| rings.vertices(rings.locate(member).0))
     }
 
     /// The work done so far, in the units of [`Joiner::run`].
@@ -59,7 +59,7 @@ impl<'a, G: Adjacency> Joiner<'a, G> {
     }
 
     /// The number of rings.
-    pub fn ring_count(&self) -> usize {
+    pub fn subtour_count(&self) -> usize {
         self.rings.as_ref().map_or(1, |rings| rings.all().len())
     }
 
@@ -72,15 +72,15 @@ impl<'a, G: Adjacency> Joiner<'a, G> {
     /// [`Joiner::run`], giving up also after `most` units of work in all.
     pub fn run_within(&mut self, patience: u64, most: u64, stop: &Stop) -> Result<bool, Stopped> {
         let limit = self.work.saturating_add(most);
-        let (first, mut fewest) = (self.ring_count(), self.ring_count());
+        let (first, mut fewest) = (self.subtour_count(), self.subtour_count());
         let (mut idle, mut polled, mut tries) = (0, 0, 0u64);
-        while self.ring_count() > 1 && idle < patience && self.work < limit {
+        while self.subtour_count() > 1 && idle < patience && self.work < limit {
             // Most walks are short and some do not exist, so searches of each length get an equal share of the work,
             // and a long one is allowed only once short ones have long been in vain.
             tries += 1;
             let work = self.try_flip((200u64 << tries.trailing_zeros().min(40)).min(200 + idle) as usize) as u64;
-            idle = if self.ring_count() < fewest { 0 } else { idle + work };
-            fewest = fewest.min(self.ring_count());
+            idle = if self.subtour_count() < fewest { 0 } else { idle + work };
+            fewest = fewest.min(self.subtour_count());
             self.work += work;
             polled += work;
             if polled > 10_000 {
@@ -89,7 +89,7 @@ impl<'a, G: Adjacency> Joiner<'a, G> {
                 stop.check()?;
             }
         }
-        Ok(self.ring_count() == 1)
+        Ok(self.subtour_count() == 1)
     }
 
     /// Tries one flip, and returns the work done.
@@ -150,7 +150,7 @@ fn leaving_edge(
 ) -> (Option<(Vertex, Vertex)>, usize) {
     let any_will_do = rng.u32(..8) == 0;
     let mut looked_at = 1;
-    for from in factor.ring(rings.vertex(ring, rng.u32(..rings.len(ring)))) {
+    for from in factor.subtour(rings.vertex(ring, rng.u32(..rings.len(ring)))) {
         for to in rotated(graph, from, rng.u32(..)).take(16) {
             looked_at += 1;
             if !factor.uses(from, to) && (any_will_do || rings.locate(to).0 != ring) {

@@ -4,6 +4,7 @@
 mod adjacency;
 mod alternating;
 mod closing;
+pub mod engine;
 pub(crate) mod factor;
 mod greedy;
 mod join;

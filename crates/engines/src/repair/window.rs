@@ -36,7 +36,7 @@ pub(crate) fn surround(
     let ring = rings.locate(member).0;
     let on_border =
         |&a: &Vertex| a < inside && graph.neighbours(a).iter().any(|&b| b < inside && rings.locate(b).0 != ring);
-    let border = factor.ring(rings.vertex(ring, rng.u32(..rings.len(ring)))).filter(on_border).take(size / 4);
+    let border = factor.subtour(rings.vertex(ring, rng.u32(..rings.len(ring)))).filter(on_border).take(size / 4);
     let outside =
         (inside..graph.vertices().end).flat_map(|vertex| factor.mates[vertex as usize].into_iter().chain([vertex]));
     let mut seen = HashSet::new();

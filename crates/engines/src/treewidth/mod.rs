@@ -6,6 +6,7 @@
 //! the size of the graph, and exponential in that of the borders.
 
 mod border;
+pub mod engine;
 mod join;
 mod matches;
 mod meter;
@@ -16,5 +17,5 @@ mod run;
 mod table;
 mod trail;
 
-pub use plan::Plan;
-pub use run::{Outcome, Run};
+pub use plan::Decomposition;
+pub use run::{DpResult, DynamicProgram};

@@ -110,14 +110,14 @@ fn next_pair(parts: &[(usize, Border)]) -> Option<(usize, usize)> {
     pairs.min_by_key(|&(i, j)| parts[i].1.join_size(&parts[j].1).to_bits())
 }
 
-/// How to decide a circuit. [`Run`](super::Run) carries it out.
+/// How to decide a circuit. [`DynamicProgram`](super::DynamicProgram) carries it out.
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct Decomposition {
     pub(crate) leaves: Leaves,
     pub(crate) schedule: Schedule,
 }
 
-impl Plan {
+impl Decomposition {
     /// The cheapest of at most `effort` seeded orders, and of fewer once more would cost more than they could save.
     /// 16 is a good effort. `None`, after one try, if the graph is too wide or too large, and also if `stop` holds.
     pub fn find(circuit: &Circuit, effort: u32, stop: &Stop) -> Option<Self> {
@@ -149,7 +149,7 @@ impl Plan {
         self.schedule.width
     }
 
-    /// An estimate of the work of a run, in the units of [`Run::advance`](super::Run::advance). It takes every
+    /// An estimate of the work of a run, in the units of [`DynamicProgram::advance`](super::DynamicProgram::advance). It takes every
     /// table to be full, so it is mostly too high, and on wide graphs by far.
     pub fn cost(&self) -> u64 {
         self.schedule.cost as u64

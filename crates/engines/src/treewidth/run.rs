@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::join::join;
 use super::meter::{Halt, Meter};
 use super::pairing::Sieve;
-use super::plan::{JOIN_WORK, Plan};
+use super::plan::{Decomposition, JOIN_WORK};
 use super::table::Table;
 use super::trail::{Trail, Trails};
 
@@ -19,7 +19,7 @@ const FEW_BYTES: usize = 1 << 22;
 
 /// Where a run stands.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum DpResult {
     /// A Hamiltonian cycle through the forced edges.
     Cycle(Vec<Vertex>),
     /// There is none, as eliminating the vertices in this order shows.
@@ -30,10 +30,10 @@ pub enum Outcome {
     TooLarge,
 }
 
-/// The dynamic program of a [`Plan`].
+/// The dynamic program of a [`Decomposition`].
 #[derive(Debug)]
-pub struct Run {
-    plan: Plan,
+pub struct DynamicProgram {
+    plan: Decomposition,
     /// The joins that are done.
     done: usize,
     /// The tables still to be joined, by part.
@@ -49,12 +49,12 @@ pub struct Run {
     credit: u64,
     /// A join that ran out of work begins again, but only with this much, so that little is done twice.
     needed: u64,
-    ended: Option<Outcome>,
+    ended: Option<DpResult>,
 }
 
-impl Run {
+impl DynamicProgram {
     /// A run that keeps within about `memory` bytes.
-    pub fn new(plan: Plan, memory: u64) -> Self {
+    pub fn new(plan: Decomposition, memory: u64) -> Self {
         Self {
             trails: Trails::new(plan.leaves.edges.len()),
             plan,
@@ -79,7 +79,7 @@ impl Run {
 
     /// Goes on for `work` more units, each about one row or match, or 50 to 100 nanoseconds. Work that a pause
     /// leaves unspent carries over. Once the run has ended, this repeats how.
-    pub fn advance(&mut self, work: u64, stop: &Stop) -> Result<Outcome, Stopped> {
+    pub fn advance(&mut self, work: u64, stop: &Stop) -> Result<DpResult, Stopped> {
         self.credit = self.credit.saturating_add(work);
         while self.ended.is_none() && self.credit > self.needed {
             self.ended = self.step(stop)?;
@@ -88,12 +88,12 @@ impl Run {
             self.tables = FxHashMap::default();
             self.trails = Trails::new(0);
         }
-        Ok(self.ended.clone().unwrap_or(Outcome::Paused))
+        Ok(self.ended.clone().unwrap_or(DpResult::Paused))
     }
 
-    fn step(&mut self, stop: &Stop) -> Result<Option<Outcome>, Stopped> {
-        let Plan { leaves, schedule } = &self.plan;
-        let refuted = || Ok(Some(Outcome::Refuted(schedule.order.clone())));
+    fn step(&mut self, stop: &Stop) -> Result<Option<DpResult>, Stopped> {
+        let Decomposition { leaves, schedule } = &self.plan;
+        let refuted = || Ok(Some(DpResult::Refuted(schedule.order.clone())));
         let Some(&parts) = schedule.joins.get(self.done) else { return refuted() };
         let edges = parts.map(|part| (part < leaves.edges.len()).then(|| Table::of_edge(part, leaves.border(part))));
         let tables = [0, 1].map(|side| edges[side].as_ref().unwrap_or_else(|| &self.tables[&parts[side]]));
@@ -106,8 +106,8 @@ impl Run {
             Ok(table) if table.groups.is_empty() => return refuted(),
             Ok(table) => self.store(parts, table),
             Err(Halt::OutOfWork) => self.needed = meter.spent.saturating_mul(3),
-            Err(Halt::Cycle(trail)) => return Ok(Some(Outcome::Cycle(self.cycle(trail)))),
-            Err(Halt::TooLarge) => return Ok(Some(Outcome::TooLarge)),
+            Err(Halt::Cycle(trail)) => return Ok(Some(DpResult::Cycle(self.cycle(trail)))),
+            Err(Halt::TooLarge) => return Ok(Some(DpResult::TooLarge)),
             Err(Halt::Stopped(stopped)) => return Err(stopped),
         }
         Ok(None)

@@ -7,7 +7,7 @@ use std::time::Instant;
 use ktour_formats::json::Cost;
 use ktour_formats::{Answer, Format, Objective};
 use ktour_problem::Problem;
-use ktour_solve::Exhibit;
+use ktour_solve::Witness;
 use ktour_stop::Encoded;
 use ktour_verify::Tour;
 
@@ -74,7 +74,7 @@ impl AnswerArgs {
         if let Form::Picture(medium) = form {
             medium.suit(&output)?;
         }
-        Ok(AnswerOutput { form, output, encoded: None, objective: None, exhibit: Exhibit::default() })
+        Ok(AnswerOutput { form, output, encoded: None, objective: None, exhibit: Witness::default() })
     }
 
     fn form(&self) -> anyhow::Result<Form> {
@@ -90,7 +90,7 @@ pub struct AnswerOutput {
     pub output: Output,
     encoded: Option<Encoded>,
     objective: Option<Objective>,
-    exhibit: Exhibit,
+    exhibit: Witness,
 }
 
 impl AnswerOutput {
@@ -105,7 +105,7 @@ impl AnswerOutput {
     }
 
     /// Adds what a picture marks, to show why there is no tour.
-    pub fn with_exhibit(self, exhibit: &Exhibit) -> Self {
+    pub fn with_exhibit(self, exhibit: &Witness) -> Self {
         Self { exhibit: exhibit.clone(), ..self }
     }
 

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use ktour_draw::picture::{Block, Slide, TooLarge, Witness};
+use ktour_draw::picture::{Block, Slide, TooLarge};
 use ktour_draw::{Film, Scene};
 use ktour_formats::proof::describe;
 use ktour_problem::{Problem, Square};
 use ktour_slide::{Puzzle, Rules, Solution};
-use ktour_solve::{Exhibit, SolveError};
+use ktour_solve::{SolveError, Witness};
 
 use super::output::{Output, has_extension};
 use super::remark;
@@ -80,13 +80,13 @@ impl Medium {
         self,
         output: Output,
         problem: &Problem,
-        exhibit: &Exhibit,
+        exhibit: &Witness,
         words: &str,
     ) -> anyhow::Result<()> {
         let groups: Vec<_> = exhibit.groups.iter().map(|(what, squares)| (*what, &squares[..])).collect();
         let scene = ktour_draw::picture::witness(
             problem,
-            Witness { groups: &groups, forced: &exhibit.forced, ties: &exhibit.ties },
+            ktour_draw::picture::Witness { groups: &groups, forced: &exhibit.forced, ties: &exhibit.ties },
             words,
         );
         self.write(output, &scene).map(|()| remark(format_args!("{words}")))

@@ -52,10 +52,10 @@ pub(super) fn offer(
     }
     let mut joiner = Joiner::new(&circuit.graph, factor, rng.fork(), stop)?;
     joiner.run(5000 + 50 * len as u64, stop)?;
-    let rings = joiner.factor().ring_sets();
+    let rings = joiner.factor().subtours();
     let has_bridge = |ring: &Vec<Vertex>| ring.last().is_some_and(|&own| members[own as usize] >= space.count);
     let Some(largest) = rings.iter().max_by_key(|ring| (has_bridge(ring), ring.len())) else { return Ok(()) };
-    let ring = joiner.factor().ring(largest[0]).map(|own| members[own as usize]);
+    let ring = joiner.factor().subtour(largest[0]).map(|own| members[own as usize]);
     let mut ring: Vec<_> = ring.filter(|&vertex| vertex <= space.count).collect();
     if let Some(end) = space.start.xor(space.end).filter(|_| !space.is_closed()) {
         // The one given end may lie off the ring.

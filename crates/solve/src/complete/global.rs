@@ -30,7 +30,7 @@ impl Rival for Global<'_> {
     fn turn(&mut self, effort: u64, stop: &Stop) -> Result<Turn, End> {
         let Some(mut lazy) = self.lazy.take() else {
             let lazy = Lazy::new(self.whole, ktour_backend::portable(0), self.hint, self.rng.fork(), stop)?;
-            self.lazy.insert(lazy).cut(self.hint.map(Factor::ring_sets).unwrap_or_default());
+            self.lazy.insert(lazy).cut(self.hint.map(Factor::subtours).unwrap_or_default());
             return Ok(Turn::Worked(0));
         };
         let before = lazy.spent();

@@ -54,7 +54,7 @@ impl<'a> Local<'a> {
         let mut narrow = window.vertices.clone();
         narrow.retain(|&vertex| circuit.graph.neighbours(vertex).len() <= window.vertices.len());
         let mut free = Lazy::new((circuit, &narrow), solver(), Some(factor), self.rng.fork(), stop)?;
-        let mut ring: Vec<_> = factor.ring(member).collect();
+        let mut ring: Vec<_> = factor.subtour(member).collect();
         ring.sort_unstable();
         free.cut(vec![ring]);
         match free.run(effort, stop)? {
@@ -83,7 +83,7 @@ impl Rival for Local<'_> {
                 work = self.settle(&window, member, stop)?;
             }
         }
-        if self.joiner.ring_count() == 1 {
+        if self.joiner.subtour_count() == 1 {
             return Ok(Turn::Found((self.factor().clone(), Engine::Repair)));
         }
         if self.flips == 0 && self.stragglers.is_empty() {

@@ -7,10 +7,10 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use fastrand::Rng;
-use ktour_engines::cdcl::{Learner, Search, Style};
+use ktour_engines::cdcl::{Cdcl, CdclResult, Configuration};
 use ktour_engines::presolve::Split;
 use ktour_engines::repair::Factor;
-use ktour_engines::treewidth::{Outcome, Plan, Run};
+use ktour_engines::treewidth::{Decomposition, DpResult, DynamicProgram};
 use ktour_graph::Circuit;
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
@@ -75,7 +75,7 @@ impl<'a> Field<'a> {
             entries.extend(
                 (learners > 0).then(|| Entry::new(Narrowing { piece, run: None }, share, 20 * piece.edge_count())),
             );
-            for (rank, &style) in (1..).zip(Style::ALL.iter().cycle().take(learners)) {
+            for (rank, &style) in (1..).zip(Configuration::ALL.iter().cycle().take(learners)) {
                 let learning = Learning { piece, style, rng: rng.fork(), learner: None };
                 entries.push(Entry::new(learning, share, rank * 10 * piece.edge_count()));
             }
@@ -165,9 +165,9 @@ impl<'a> Piece<'a> {
 /// Clause learning on a piece.
 struct Learning<'a> {
     piece: Piece<'a>,
-    style: Style,
+    style: Configuration,
     rng: Rng,
-    learner: Option<Learner>,
+    learner: Option<Cdcl>,
 }
 
 impl Rival for Learning<'_> {
@@ -180,14 +180,14 @@ impl Rival for Learning<'_> {
         let (hint, room) =
             (hint.filter(|_| piece.is_decisive()), piece.room(options.memory / 16 / options.threads.get() as u64));
         let learner = self.learner.get_or_insert_with(|| {
-            let learner = Learner::new(piece.circuit(), hint, style, room, rng.fork());
+            let learner = Cdcl::new(piece.circuit(), hint, style, room, rng.fork());
             if options.proof && piece.is_decisive() { learner.recording(room) } else { learner }
         });
         let before = learner.work();
         match learner.run(effort.min(LONGEST_TURN), stop)? {
-            Search::Cycle(edges) => Ok(piece.solve(edges, Engine::Sat)),
-            Search::Paused => Ok(Turn::Worked(learner.work() - before)),
-            Search::Exhausted => piece.refute(|case| prove::learning(case, self.learner.take()?, stop)),
+            CdclResult::Cycle(edges) => Ok(piece.solve(edges, Engine::Sat)),
+            CdclResult::Paused => Ok(Turn::Worked(learner.work() - before)),
+            CdclResult::Exhausted => piece.refute(|case| prove::learning(case, self.learner.take()?, stop)),
         }
     }
 }
@@ -196,7 +196,7 @@ impl Rival for Learning<'_> {
 struct Narrowing<'a> {
     piece: Piece<'a>,
     /// With what four units of its work count for, which is less the likelier it is to end.
-    run: Option<(Run, u64)>,
+    run: Option<(DynamicProgram, u64)>,
 }
 
 impl Rival for Narrowing<'_> {
@@ -206,24 +206,24 @@ impl Rival for Narrowing<'_> {
             return Ok(Turn::Retired);
         }
         let Some((run, price)) = &mut self.run else {
-            let plan = Plan::find(piece.circuit(), ORDERS, stop);
+            let plan = Decomposition::find(piece.circuit(), ORDERS, stop);
             stop.check()?;
             self.run = plan.map(|plan| {
                 let price = [1, 4, 16][WIDTHS.partition_point(|&width| width < plan.width())];
-                (Run::new(plan, piece.room(piece.field.options.memory / 6)), price)
+                (DynamicProgram::new(plan, piece.room(piece.field.options.memory / 6)), price)
             });
             return Ok(if self.run.is_some() { Turn::Worked(100 * piece.edge_count()) } else { Turn::Retired });
         };
         match run.advance(effort, stop)? {
-            Outcome::Cycle(cycle) => {
+            DpResult::Cycle(cycle) => {
                 let edges = cycle.iter().copied().zip(cycle.iter().copied().cycle().skip(1));
                 Ok(piece.solve(edges.collect(), Engine::Cp))
             }
-            Outcome::Refuted(order) => {
+            DpResult::Refuted(order) => {
                 piece.refute(|case| Some(prove::elimination(case, piece.order_of_whole(order)?, stop)))
             }
-            Outcome::Paused => Ok(Turn::Worked(effort * *price / 4)),
-            Outcome::TooLarge => Ok(Turn::Retired),
+            DpResult::Paused => Ok(Turn::Worked(effort * *price / 4)),
+            DpResult::TooLarge => Ok(Turn::Retired),
         }
     }
 }

@@ -6,9 +6,10 @@ use ktour_backend::{Solver, Verdict};
 use ktour_cnf::Lit;
 use ktour_engines::repair::Factor;
 use ktour_graph::Legend;
+use ktour_model::edge::EdgeFormula;
 use ktour_problem::Vertex;
 use ktour_stop::Stop;
-use ktour_verify::{EdgeFormula, Tour};
+use ktour_verify::Tour;
 
 use super::repair::Repair;
 use crate::case::{Case, End, Exhaustion};
@@ -48,9 +49,9 @@ pub(super) fn search(case: &Case, method: Method, mut repair: Option<Repair>, st
                 let edges = formula.edges().iter().enumerate();
                 let chosen = edges.filter(|&(index, _)| model.holds(Lit::positive(index))).map(|(_, &edge)| edge);
                 let factor = Factor::from_edges(&case.circuit, chosen);
-                let rings = factor.ring_sets();
+                let rings = factor.subtours();
                 if rings.len() == 1 {
-                    let tour = Tour::verify(case.legend.problem(), case.legend.squares_of(factor.ring(0).collect()));
+                    let tour = Tour::verify(case.legend.problem(), case.legend.squares_of(factor.subtour(0).collect()));
                     let tour =
                         tour.map_err(|fault| End::Bug(format!("the sat engine's tour was rejected: {fault}")))?;
                     return Ok(Solution { tour, engine: Engine::Sat });

@@ -12,10 +12,10 @@ mod unfold;
 
 use fastrand::Rng;
 use ktour_backend::Builtin;
+use ktour_engines::presolve::geometric;
 use ktour_model::edge;
 use ktour_problem::{Invariant, Problem};
 use ktour_stop::{Stop, Stopped};
-use ktour_verify::proof::Asymmetry;
 
 use crate::case::{Case, End};
 use crate::{Encoding, Engine, Options, Outcome, SatSolver, Solution, SolveError, conclude, limits, prove, sat, warm};
@@ -30,7 +30,7 @@ const ALL_ATTEMPTS: u64 = 200;
 /// The answer, or `None` if the general engines are to go on.
 pub(crate) fn answer(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Outcome>, SolveError> {
     let Some(invariant) = problem.invariant() else { return Ok(None) };
-    if let Some(asymmetry) = options.presolve.then(|| Asymmetry::find(problem)).flatten() {
+    if let Some(asymmetry) = options.presolve.then(|| geometric::find_asymmetry(problem)).flatten() {
         return match options.proof.then(|| prove::asymmetry(problem, asymmetry, stop)).transpose() {
             Ok(proof) => {
                 Ok(Some(Outcome::Impossible(explain::reason(problem, invariant, asymmetry).with_proof(proof))))

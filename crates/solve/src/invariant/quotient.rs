@@ -99,7 +99,7 @@ impl Quotient {
 
     /// The squares that a Hamiltonian cycle stands for, if they make one path or circuit.
     pub fn unfold(&self, orbits: &Orbits, factor: &Factor) -> Option<Vec<Vertex>> {
-        let mut ring: Vec<_> = factor.ring(if self.form == Form::Path { self.inside } else { 0 }).collect();
+        let mut ring: Vec<_> = factor.subtour(if self.form == Form::Path { self.inside } else { 0 }).collect();
         match self.form {
             Form::Cycle => unfold::repeated(orbits, &ring),
             Form::DirectedCycle => {

@@ -1,15 +1,15 @@
 //! Graphs against brute force, theorems, and graphs whose answer is known by construction.
 
 use fastrand::Rng;
-use ktour_engines::cdcl::{Learner, Search, Style};
+use ktour_engines::cdcl::{Cdcl, CdclResult, Configuration};
 use ktour_engines::presolve::{Journal, Split, propagate};
 use ktour_engines::repair::{Factor, closing};
 use ktour_graph::Circuit;
+use ktour_model::edge::EdgeFormula;
 use ktour_problem::{Network, Problem};
 use ktour_solve::{Encoding, Engine, Options, Outcome};
 use ktour_stop::Stop;
 use ktour_testkit::{has_tour, random_graph_problem};
-use ktour_verify::EdgeFormula;
 use ktour_verify::proof::{self, Step};
 
 use crate::{auto, solve};
@@ -78,20 +78,20 @@ fn engines_agree_with_brute_force_and_prove_their_nones() {
 }
 
 /// The edges of a cycle that clause learning finds, in short spells and with little room for clauses.
-fn learn(circuit: &Circuit, style: Style, rng: &mut Rng) -> Option<Edges> {
-    let mut learner = Learner::new(circuit, None, style, 0, rng.fork());
+fn learn(circuit: &Circuit, style: Configuration, rng: &mut Rng) -> Option<Edges> {
+    let mut learner = Cdcl::new(circuit, None, style, 0, rng.fork());
     loop {
         match learner.run(500, &Stop::never()).expect("nothing stops it") {
-            Search::Cycle(edges) => return Some([edges, circuit.forced.clone()].concat()),
-            Search::Exhausted => return None,
-            Search::Paused => {}
+            CdclResult::Cycle(edges) => return Some([edges, circuit.forced.clone()].concat()),
+            CdclResult::Exhausted => return None,
+            CdclResult::Paused => {}
         }
     }
 }
 
 fn is_cycle(circuit: &Circuit, edges: Edges) -> bool {
     let factor = Factor::from_edges(circuit, edges);
-    circuit.graph.vertices().all(|vertex| factor.lacks(vertex) == 0) && factor.ring(0).count() == circuit.graph.len()
+    circuit.graph.vertices().all(|vertex| factor.lacks(vertex) == 0) && factor.subtour(0).count() == circuit.graph.len()
 }
 
 fn followed_up(problem: &Problem) -> Option<Circuit> {
@@ -119,7 +119,7 @@ fn clause_learning_finds_the_last_cycle_of_a_graph() {
                 edges.push(edge);
                 continue;
             };
-            let cycles = Style::ALL.map(|style| learn(&circuit, style, &mut rng));
+            let cycles = Configuration::ALL.map(|style| learn(&circuit, style, &mut rng));
             if cycles.contains(&None) {
                 assert!(cycles.iter().all(Option::is_none) && decide(&problem, &judge) == Some(false), "seed {seed}");
                 exhausted += 1;
@@ -136,17 +136,17 @@ fn clause_learning_knows_which_petersen_graphs_have_a_cycle() {
     let mut rng = Rng::with_seed(0);
     for n in 5..42 {
         let circuit = followed_up(&cycle_in(2 * n, &petersen(n))).expect("nothing is forced");
-        for style in Style::ALL {
+        for style in Configuration::ALL {
             assert_eq!(learn(&circuit, style, &mut rng).is_some(), n % 6 != 5, "GP({n}, 2)");
         }
     }
 }
 
 /// The steps of the checked proof that clause learning alone gives, if it finds no cycle and `room` holds its record.
-fn learnt_proof(problem: &Problem, style: Style, room: u64) -> Option<Vec<Step>> {
+fn learnt_proof(problem: &Problem, style: Configuration, room: u64) -> Option<Vec<Step>> {
     let ((mut circuit, legend), mut journal) = (Circuit::exact(problem), Journal::default());
     propagate(&mut circuit, &mut journal, &Stop::never()).ok()?;
-    let mut learner = Learner::new(&circuit, None, style, 0, Rng::with_seed(0)).recording(room);
+    let mut learner = Cdcl::new(&circuit, None, style, 0, Rng::with_seed(0)).recording(room);
     learner.run(u64::MAX, &Stop::never()).expect("nothing stops it");
     let clausal = learner.refutation(&EdgeFormula::new(&circuit, &Vec::from_iter(circuit.graph.vertices())))?;
     let deductions = journal.deductions().cloned().map(Step::Deduce);
@@ -170,13 +170,13 @@ fn clause_learning_proves_its_own_nones() {
         let fixed = Edges::from_iter(edges.iter().copied().filter(|(a, b)| a != b && !directed && rng.u8(..7) == 0));
         let network = Network::new(count.into(), &edges, &fixed, directed).expect("the edges are in range");
         let problem = Problem::on_network(network).closed(seed % 5 > 0).build().expect("a problem");
-        let proofs = Style::ALL.into_iter().filter_map(|style| learnt_proof(&problem, style, u64::MAX));
-        with_rings += proofs.filter(|steps| steps.iter().any(|step| matches!(step, Step::Ring(_)))).count();
+        let proofs = Configuration::ALL.into_iter().filter_map(|style| learnt_proof(&problem, style, u64::MAX));
+        with_rings += proofs.filter(|steps| steps.iter().any(|step| matches!(step, Step::Subtour(_)))).count();
     }
     assert!(with_rings > 50, "{with_rings}");
     // This one takes so many conflicts that clauses are culled.
     let problem = cycle_in(58, &petersen(29));
-    for style in Style::ALL {
+    for style in Configuration::ALL {
         let steps = learnt_proof(&problem, style, u64::MAX).expect("there is no cycle");
         assert!(steps.iter().any(|step| matches!(step, Step::Infer(proof::Inference::Delete(_)))));
         assert_eq!(learnt_proof(&problem, style, 10_000), None);
@@ -209,7 +209,7 @@ fn cycles_of_the_parts_make_a_cycle_of_the_whole() {
         let circuit = followed_up(&problem).expect("nothing is forced");
         let split = Split::new(&circuit, &mut rng, &Stop::never()).expect("nothing stops it");
         let cycles: Option<Vec<Edges>> = (split.parts.iter())
-            .map(|part| learn(&part.circuit, Style::ALL[0], &mut rng).map(|cycle| part.lift(cycle).collect()))
+            .map(|part| learn(&part.circuit, Configuration::ALL[0], &mut rng).map(|cycle| part.lift(cycle).collect()))
             .collect();
         let cycle = cycles.filter(|cycles| !cycles.is_empty()).map(|cycles| [cycles.concat(), split.seams].concat());
         let options = Options { threads: (1 + seed as usize % 3).try_into().unwrap(), proof: true, ..auto() };
@@ -231,7 +231,7 @@ fn a_path_that_closes_is_found_by_the_guess_and_fits_the_open_problem() {
         let Some(circuit) = followed_up(&problem) else { continue };
         let inside = Circuit::exact(&problem).1.inside();
         let Some(guess) = closing(&circuit, inside, &Stop::never()).expect("nothing stops it") else { continue };
-        match learn(&guess, Style::ALL[0], &mut rng) {
+        match learn(&guess, Configuration::ALL[0], &mut rng) {
             Some(cycle) => {
                 assert!(is_cycle(&circuit, cycle), "{problem:?}");
                 guessed += 1;

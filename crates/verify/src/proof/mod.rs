@@ -25,7 +25,7 @@ use crate::EdgeFormula;
 pub use asymmetry::Asymmetry;
 use ktour_graph::Circuit;
 use ledger::Ledger;
-pub use steps::{Deduction, Inference, Obstruction, Pocket, Ring, Step};
+pub use steps::{Deduction, Inference, Obstruction, Pocket, Step, Subtour};
 
 /// An argument that a problem has no tour. It is a claim until [`Proof::check`] accepts it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -132,7 +132,7 @@ pub fn check(proof: &Proof, stop: &Stop) -> Result<Option<Clausal>, ProofError> 
             let edges = EdgeFormula::new(&circuit, &window);
             return check_search(proof, 1, (&edges, None), edges.to_formula(stop)?, stop).map(Some);
         }
-        [] | [.., Step::Deduce(_) | Step::Search(_) | Step::SearchNumbered | Step::Cut(_) | Step::Ring(_)] => {
+        [] | [.., Step::Deduce(_) | Step::Search(_) | Step::SearchNumbered | Step::Cut(_) | Step::Subtour(_)] => {
             return Err(rejected(proof.steps.len(), UNFINISHED));
         }
         _ => {}
@@ -174,7 +174,7 @@ pub fn check(proof: &Proof, stop: &Stop) -> Result<Option<Clausal>, ProofError> 
             }
             Step::SearchShortened => return Err(rejected(index, "this step can only be the first")),
             Step::Asymmetry(_) | Step::CluesApart(..) => return Err(rejected(index, "this step must stand alone")),
-            Step::Cut(_) | Step::Ring(_) | Step::Infer(_) => {
+            Step::Cut(_) | Step::Subtour(_) | Step::Infer(_) => {
                 return Err(rejected(index, "this step belongs after a search step"));
             }
         }
@@ -201,7 +201,7 @@ fn check_search(
         }
     }
     let mut links = None;
-    while let Some((index, Step::Ring(ring))) = steps.next_if(|(_, step)| matches!(step, Step::Ring(_))) {
+    while let Some((index, Step::Subtour(ring))) = steps.next_if(|(_, step)| matches!(step, Step::Subtour(_))) {
         stop.check()?;
         let links = circuit.map(|circuit| &*links.get_or_insert_with(|| rings::Links::new(circuit)));
         let clause = links.and_then(|links| links.clause(ring, edges));

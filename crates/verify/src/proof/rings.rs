@@ -1,4 +1,4 @@
-//! Checks the clauses against short cycles that a [`Ring`] stands for.
+//! Checks the clauses against short cycles that a [`Subtour`] stands for.
 //!
 //! A *link* is a whole path of forced edges, and a *joint* is a vertex with under two forced edges. Rings name only
 //! joints, so long links cost them nothing.
@@ -7,7 +7,7 @@ use ktour_cnf::Lit;
 use ktour_graph::Graph;
 use ktour_problem::Vertex;
 
-use super::Ring;
+use super::Subtour;
 use crate::EdgeFormula;
 use ktour_graph::Circuit;
 
@@ -46,11 +46,11 @@ impl<'a> Links<'a> {
     }
 
     /// The clause of `ring`, if its conditions hold. Every Hamiltonian cycle satisfies it.
-    pub fn clause(&self, ring: &Ring, edges: &EdgeFormula) -> Option<Vec<Lit>> {
+    pub fn clause(&self, ring: &Subtour, edges: &EdgeFormula) -> Option<Vec<Lit>> {
         let holds = |set: &[Vertex], vertex| set.binary_search(&vertex).is_ok();
         let unused = |a, b| edges.variable(a, b).filter(|_| !self.is_forced(a, b)).map(|edge| !edge);
         match *ring {
-            Ring::Closed { ends: [a, b], ref inner } => {
+            Subtour::Closed { ends: [a, b], ref inner } => {
                 let all = self.some_joints(inner, &[a, b])?;
                 let is_sealed = all.iter().all(|&vertex| holds(&all, self.far[vertex as usize]));
                 if !is_sealed || inner.is_empty() && self.far[a as usize] != b {
@@ -58,7 +58,7 @@ impl<'a> Links<'a> {
                 }
                 self.exits(inner.iter().copied(), &all, edges).chain([unused(a, b)]).collect()
             }
-            Ring::Even { pivot, ref mates, ref own, ref other } => {
+            Subtour::Even { pivot, ref mates, ref own, ref other } => {
                 self.some_joints(own, other)?;
                 let is_linked_across = |&vertex: &Vertex| {
                     self.mates[vertex as usize].is_empty() || holds(other, self.far[vertex as usize])
@@ -132,10 +132,10 @@ mod tests {
                 };
                 let (ends, own, other) = (set(2), set(size), set(size + usize::from(turn % 7 == 0)));
                 let ring = if turn % 3 == 0 {
-                    Ring::Closed { ends: [ends[0], ends[1]], inner: own[1..].to_vec() }
+                    Subtour::Closed { ends: [ends[0], ends[1]], inner: own[1..].to_vec() }
                 } else {
                     let mates = other.iter().copied().filter(|_| rng.u8(..4) > 0).collect();
-                    Ring::Even { pivot: own[rng.usize(..size)], mates, own, other }
+                    Subtour::Even { pivot: own[rng.usize(..size)], mates, own, other }
                 };
                 let Some(clause) = links.clause(&ring, &edges) else { continue };
                 let holds = |lit: &Lit| lit.is_positive() == cycle.contains(&edges.edges()[lit.index()]);

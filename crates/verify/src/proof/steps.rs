@@ -87,7 +87,7 @@ pub enum Inference {
 /// each once and not all of them. A path of forced edges counts as one edge between its ends.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-pub enum Ring {
+pub enum Subtour {
     /// The edge between the `ends` is unused, or an edge leads from the `inner` joints to one not named. Else the
     /// tour would enter and leave the inner ones by the ends, and close there.
     Closed {
@@ -137,7 +137,8 @@ pub enum Step {
     /// Adds to that formula that a tour enters and leaves this set. Cuts come before inferences.
     Cut(Vec<Vertex>),
     /// Adds to that formula a clause against short cycles. Rings come after the cuts, and before inferences.
-    Ring(Box<Ring>),
+    #[serde(rename = "ring")]
+    Subtour(Box<Subtour>),
     /// Goes on with the clausal proof.
     Infer(Inference),
 }

@@ -56,7 +56,7 @@ impl Rings {
         for first in 0..len {
             let start = rings.order.len() as u32;
             if rings.places[first] == u32::MAX && factor.is_present(first as Vertex) {
-                for vertex in factor.ring(first as Vertex) {
+                for vertex in factor.subtour(first as Vertex) {
                     rings.places[vertex as usize] = rings.order.len() as u32;
                     rings.order.push(vertex);
                 }

@@ -4,6 +4,8 @@
 //! dead end, so the rule can find a tour but never rule one out. Walks keep to arcs, given moves and clues, and take
 //! a fixed edge when they meet one. They make no effort to draw a symmetric figure.
 
+pub mod engine;
+
 use fastrand::Rng;
 use ktour_graph::Legend;
 use ktour_graph::{Graph, MoveGraph};

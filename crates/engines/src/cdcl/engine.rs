@@ -1,0 +1,1 @@
+//! The `cdcl` engine behind the common interface.

@@ -1,0 +1,1 @@
+//! The `construct` engine behind the common interface.

@@ -1,0 +1,1 @@
+//! The `cp` engine behind the common interface.

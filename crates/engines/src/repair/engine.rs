@@ -1,0 +1,1 @@
+//! The `repair` engine behind the common interface.

@@ -1,0 +1,1 @@
+//! The `treewidth` engine behind the common interface.

@@ -1,0 +1,1 @@
+//! The `warnsdorff` engine behind the common interface.

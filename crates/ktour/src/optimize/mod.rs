@@ -1,0 +1,1 @@
+//! Best tours and longest paths.

@@ -1,0 +1,1 @@
+//! Sliding-block puzzles.
