@@ -24,6 +24,11 @@ impl Colour {
         Self(colorous::VIRIDIS.eval_continuous(0.9 * share).into_array())
     }
 
+    /// The scale as `count` evenly spaced colours.
+    pub(crate) fn bands(count: u64) -> Vec<Self> {
+        (0..count).map(|band| Self::scale(band as f64 / (count - 1) as f64)).collect()
+    }
+
     /// Ink or white, whichever reads better on this colour.
     pub fn contrast(self) -> Self {
         let [red, green, blue] = self.0.map(u32::from);

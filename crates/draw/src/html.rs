@@ -14,22 +14,22 @@ pub struct Film {
     pub backdrop: Scene,
     /// The shapes of each actor, where it stands before any frame moves it.
     pub actors: Vec<Vec<Shape>>,
-    /// At least one.
+    /// The frames, of which there is at least one.
     pub frames: Vec<Frame>,
     /// Whether the page opens on the last frame, and not on the first.
     pub opens_at_end: bool,
 }
 
 /// What one step changes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Frame {
     /// The step in words.
     pub caption: String,
-    /// What appears, and stays. All frames' lines lie under all their other marks.
+    /// The shapes that appear and then stay. The lines of all frames are drawn under their other shapes.
     pub marks: Vec<Shape>,
     /// The actor that moves.
     pub actor: usize,
-    /// The shifts from its first place that the actor passes through. It stays at the last.
+    /// The offsets from its initial position that the actor passes through. It stays at the last.
     pub route: Vec<Point>,
 }
 
@@ -52,6 +52,12 @@ impl Scene {
 }
 
 impl Film {
+    /// A still picture of how the film begins.
+    pub fn opening(mut self) -> Scene {
+        self.backdrop.shapes.extend(self.actors.into_iter().flatten());
+        self.backdrop
+    }
+
     /// Writes the page.
     pub fn write_html(&self, out: &mut dyn Write) -> io::Result<()> {
         self.backdrop.open_html(out)?;

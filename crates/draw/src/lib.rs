@@ -1,4 +1,5 @@
-//! A plain scene of cells, lines and labels, written as SVG or PNG, or played frame by frame in an HTML page.
+//! Pictures. A [`Scene`] is a list of plain shapes, which is written as SVG, PNG or HTML. A [`Film`] adds frames, which
+//! an HTML page plays. [`picture`] makes scenes and films of ktour's answers.
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, StrokeDash, Transform};
 
-use crate::scene::{DASH, DROP};
+use crate::scene::{BASELINE_DROP, DASH};
 use crate::{Anchor, Cells, Colour, Point, Scene, Shape, font};
 
-/// Strokes are drawn so many at a time, since the time to fill a path grows faster than its length.
+/// Strokes are drawn this many at a time, since the time to fill a path grows faster than its length.
 const BATCH: usize = 32;
 
 /// A larger image is compressed for speed and not for size.
@@ -64,7 +64,7 @@ fn draw(pixmap: &mut Pixmap, shape: &Shape) {
                 Anchor::Middle => 0.5,
                 Anchor::Right => 1.0,
             };
-            (font::outline(text, size, [x - share * font::text_width(text, size), y + DROP * size]), colour)
+            (font::outline(text, size, [x - share * font::text_width(text, size), y + BASELINE_DROP * size]), colour)
         }
     };
     if let Some(outline) = outline {
@@ -81,7 +81,7 @@ fn lines(strokes: &[[Point; 2]]) -> Option<Path> {
     path.finish()
 }
 
-/// Two crossed rectangles and a disc in each corner.
+/// A rounded rectangle, made of two crossed rectangles and a disc in each corner.
 fn rounded([x, y]: Point, [width, height]: Point, radius: f32) -> Option<Path> {
     let mut path = PathBuilder::new();
     path.push_rect(Rect::from_xywh(x + radius, y, width - 2.0 * radius, height)?);

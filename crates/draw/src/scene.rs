@@ -63,5 +63,5 @@ pub enum Shape {
 /// A dash, and the gap after it, in widths of the line.
 pub(crate) const DASH: [f32; 2] = [1.5, 2.5];
 
-/// From the middle of a digit down to the baseline, in sizes of the font.
-pub(crate) const DROP: f32 = 0.365;
+/// From the middle of a digit down to the baseline, in multiples of the font size.
+pub(crate) const BASELINE_DROP: f32 = 0.365;

@@ -6,13 +6,13 @@ use std::io::{self, Write};
 
 use base64::Engine;
 
-use crate::scene::{DASH, DROP};
+use crate::scene::{BASELINE_DROP, DASH};
 use crate::{Anchor, Cells, Scene, Shape, png};
 
 /// A larger table of cells goes in as an image, which viewers draw far faster.
 const VECTOR_CELLS: usize = 40_000;
 
-/// Text that stays text in XML and HTML, within an element or an attribute.
+/// Displays text escaped for XML and HTML, in an element or an attribute.
 pub(crate) struct Escaped<'a>(pub &'a str);
 
 impl Display for Escaped<'_> {
@@ -42,7 +42,7 @@ impl Scene {
         writeln!(out, "</svg>")
     }
 
-    /// All but the closing tag.
+    /// Writes everything but the closing tag.
     pub(crate) fn open_svg(&self, out: &mut dyn Write) -> io::Result<()> {
         let [width, height] = self.size;
         writeln!(
@@ -87,7 +87,7 @@ pub(crate) fn write_shape(out: &mut dyn Write, shape: &Shape) -> io::Result<()> 
                 Anchor::Middle => "middle",
                 Anchor::Right => "end",
             };
-            let ([x, y, size], text) = ([x, y + DROP * size, size].map(Px), Escaped(text));
+            let ([x, y, size], text) = ([x, y + BASELINE_DROP * size, size].map(Px), Escaped(text));
             writeln!(
                 out,
                 r#"<text x="{x}" y="{y}" font-size="{size}" text-anchor="{anchor}" fill="{colour}">{text}</text>"#

@@ -61,7 +61,8 @@ pub struct Block {
 }
 
 impl Block {
-    pub(crate) fn shape(&self) -> Vec<Cell> {
+    /// Its cells as offsets from the first.
+    pub fn shape(&self) -> Vec<Cell> {
         self.cells.iter().map(|&cell| gap(self.cells[0], cell)).collect()
     }
 

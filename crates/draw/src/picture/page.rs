@@ -1,24 +1,19 @@
-//! The paper round a drawing: margins, and under it the legend and the caption.
+//! The paper around a drawing: its margins, and the legend and the caption below it.
 
+use super::marks::FAINT;
 use crate::{Anchor, Cells, Colour, Point, Scene, Shape, text_width, wrap_text};
 
-/// For axis labels and other text that should not draw the eye.
-pub(crate) const FAINT: Colour = Colour::hex(0x595959);
+/// Even a tiny drawing gets this much room for its legend and caption, in multiples of the font size.
+const MIN_WIDTH: f32 = 27.0;
 
-/// For a fault or an obstruction. It is Okabe and Ito's vermilion, which is far from the scale for every reader.
-pub(crate) const ALERT: Colour = Colour::hex(0xd55e00);
-
-/// Even a tiny drawing gets this much room for its legend and caption, in sizes of the text.
-const LEAST_WIDTH: f32 = 27.0;
-
-/// A caption is cut short after so many lines.
-const MOST_LINES: usize = 12;
+/// A caption is cut short after this many lines.
+const MAX_LINES: usize = 12;
 
 pub(crate) struct Page {
     pub shapes: Vec<Shape>,
     /// The top left corner of the drawing.
     pub corner: Point,
-    /// The size of text.
+    /// The font size.
     pub em: f32,
     width: f32,
     /// Where the next line under the drawing begins.
@@ -26,17 +21,17 @@ pub(crate) struct Page {
 }
 
 impl Page {
-    /// The size of text that suits a drawing of this size.
+    /// The font size that suits a drawing of this size.
     pub fn em_for(size: Point) -> f32 {
         (size[0].max(size[1] / 2.0) / 55.0).clamp(14.0, 64.0).round()
     }
 
-    /// A page for a drawing that needs a `fringe` round it for its labels.
-    pub fn new(size: Point, fringe: Point) -> Self {
+    /// A page for a drawing that needs a `margin` around it for its labels.
+    pub fn new(size: Point, margin: Point) -> Self {
         let em = Self::em_for(size);
-        let width = (size[0] + 2.0 * fringe[0]).max(LEAST_WIDTH * em).ceil() + 2.0 * em;
-        let corner = [((width - size[0]) / 2.0).round(), (em + fringe[1]).round()];
-        Self { shapes: Vec::new(), corner, em, width, pen: [em, corner[1] + size[1] + fringe[1] + 1.2 * em] }
+        let width = (size[0] + 2.0 * margin[0]).max(MIN_WIDTH * em).ceil() + 2.0 * em;
+        let corner = [((width - size[0]) / 2.0).round(), (em + margin[1]).round()];
+        Self { shapes: Vec::new(), corner, em, width, pen: [em, corner[1] + size[1] + margin[1] + 1.2 * em] }
     }
 
     pub fn label(&mut self, at: Point, anchor: Anchor, colour: Colour, text: String) {
@@ -57,11 +52,11 @@ impl Page {
         self.pen = [self.em, self.pen[1] + 1.6 * self.em];
     }
 
-    /// Adds to the legend the scale from `low` to `high`.
+    /// Adds to the legend the colour scale from `low` to `high`.
     pub fn scale(&mut self, low: String, high: String) {
         let (em, before) = (self.em, text_width(&low, self.em) + 0.4 * self.em);
         let [x, y] = self.entry(before + 7.4 * em + text_width(&high, em));
-        let colours = (0..32).map(|band| Colour::scale(f64::from(band) / 31.0)).collect();
+        let colours = Colour::bands(32);
         let bar = Cells { at: [x + before, y - 0.4 * em], size: [7.0 * em, 0.8 * em], cols: 32, colours };
         self.shapes.push(Shape::Cells(bar));
         self.label([x, y], Anchor::Left, FAINT, low);
@@ -80,10 +75,10 @@ impl Page {
         if self.pen[0] > self.em {
             self.new_line();
         }
-        let shown: String = caption.chars().take(200 * MOST_LINES).collect();
+        let shown: String = caption.chars().take(200 * MAX_LINES).collect();
         let mut lines = wrap_text(&shown, self.em, self.width - 2.0 * self.em);
-        if lines.len() > MOST_LINES {
-            lines.splice(MOST_LINES - 1.., ["…".into()]);
+        if lines.len() > MAX_LINES {
+            lines.splice(MAX_LINES - 1.., ["…".into()]);
         }
         for line in lines {
             self.label(self.pen, Anchor::Left, Colour::INK, line);
@@ -93,43 +88,7 @@ impl Page {
     }
 }
 
-/// A picture that is only its words.
+/// A picture that has only a caption.
 pub fn notice(words: &str) -> Scene {
     Page::new([0.0; 2], [0.0; 2]).finish(words)
-}
-
-pub(crate) fn disc(centre: Point, radius: f32, colour: Colour) -> Shape {
-    Shape::Disc { centre, radius, colour }
-}
-
-pub(crate) fn tile([x, y]: Point, half: f32, colour: Colour) -> Shape {
-    Shape::Rect { at: [x - half, y - half], size: [2.0 * half; 2], radius: 0.0, colour }
-}
-
-pub(crate) fn lines(strokes: Vec<[Point; 2]>, width: f32, colour: Colour) -> Shape {
-    Shape::Lines { strokes, width, colour, dashed: false }
-}
-
-/// The outline of a rectangle.
-pub(crate) fn frame([x, y]: Point, [wide, high]: Point, width: f32, colour: Colour) -> Shape {
-    let corners = [[x, y], [x + wide, y], [x + wide, y + high], [x, y + high]];
-    lines((0..4).map(|side| [corners[side], corners[(side + 1) % 4]]).collect(), width, colour)
-}
-
-/// The lines between the cells of a grid.
-pub(crate) fn rules([left, top]: Point, [rows, cols]: [u64; 2], cell: f32, colour: Colour) -> Shape {
-    let (right, bottom) = (left + cols as f32 * cell, top + rows as f32 * cell);
-    let across = (1..rows).map(|row| top + row as f32 * cell).map(|y| [[left, y], [right, y]]);
-    let down = (1..cols).map(|col| left + col as f32 * cell).map(|x| [[x, top], [x, bottom]]);
-    lines(across.chain(down).collect(), 1.0, colour)
-}
-
-pub(crate) fn cross([x, y]: Point, half: f32, colour: Colour) -> Shape {
-    let strokes = vec![[[x - half, y - half], [x + half, y + half]], [[x - half, y + half], [x + half, y - half]]];
-    lines(strokes, (half / 2.2).max(1.0), colour)
-}
-
-/// Text centred on a point, as large as `size` if that fits in `room`.
-pub(crate) fn fitted(at: Point, text: String, size: f32, room: f32, colour: Colour) -> Shape {
-    Shape::Label { at, anchor: Anchor::Middle, size: size.min(room / text_width(&text, 1.0)), colour, text }
 }

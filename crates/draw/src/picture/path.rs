@@ -1,96 +1,102 @@
-//! A tour, or a path that claims to be one, coloured by step.
+//! A tour, or a sequence of squares that claims to be one, coloured by step.
 
-use crate::{Colour, Film, Frame, Point, Scene, Shape};
 use ktour_problem::{Problem, Square};
+use ktour_verify::Tour;
 
-use super::page::{ALERT, cross, disc, fitted, frame, lines, tile};
-use super::stage::Stage;
+use super::diagram::Diagram;
+use super::marks::{ALERT, BLUE, cross, disc, end_mark, fitted, lines, outline, start_mark};
+use crate::{Colour, Film, Frame, Point, Scene, Shape};
 
-/// The scale is cut into this many colours, so that the moves of one colour can be one shape.
+/// The colour scale is cut into this many bands, so that the moves of one colour can be one shape.
 const BANDS: u64 = 256;
 
-/// Squares this large, in pixels, show their numbers, and smaller ones than this are too small for lines.
+/// Squares at least this large, in pixels, show their numbers.
 const NUMBERED: f32 = 30.0;
+
+/// Squares smaller than this have no room for lines, and take the colour of their step instead.
 const LINED: f32 = 6.0;
 
-/// What to draw of a sequence of squares.
+/// A sequence of squares to draw. Steps count from 0.
 pub struct Path<'a> {
     /// The board and the piece.
     pub problem: &'a Problem,
-    /// The squares, in order. They may be off the board or repeated.
-    pub squares: &'a dyn Fn() -> Box<dyn Iterator<Item = Square> + 'a>,
-    /// How many there are.
+    /// Lists the squares in order. They may be off the board or repeated, and too many to hold.
+    pub squares: Box<dyn Fn() -> Box<dyn Iterator<Item = Square> + 'a> + 'a>,
+    /// The number of squares.
     pub len: u64,
-    /// The number of each, where they are not 1, 2, 3 and so on.
+    /// The number to show on each square, where they are not 1, 2, 3 and so on.
     pub numbers: Option<Vec<u64>>,
-    /// Whether to draw the move from the last back to the first.
+    /// Whether to draw the move from the last square back to the first.
     pub closed: bool,
-    /// The move that breaks a rule, or one square twice if the fault is the square's.
+    /// The move that breaks a rule, or one square twice if the square is at fault.
     pub fault: Option<[Square; 2]>,
-    /// The words under the picture.
-    pub caption: &'a str,
 }
 
-impl Path<'_> {
-    /// The whole path in one picture.
-    pub fn scene(&self) -> Scene {
-        let colours = self.colours();
-        let mut stage = self.stage(&colours);
-        let (mut strokes, mut latest, mut band) = (Vec::new(), None, 0);
-        let lined = is_lined(&stage);
-        for (step, square) in (0..).zip((self.squares)()).take_while(|_| lined) {
-            if self.band(step) != band {
-                stage.page.shapes.push(lines(std::mem::take(&mut strokes), stage.line_width(), colours[band]));
-                band = self.band(step);
-            }
-            self.trace(&stage, latest.replace(square).filter(|_| self.follows(step)), square, &mut strokes);
-        }
-        stage.page.shapes.push(lines(strokes, stage.line_width(), colours[band]));
-        let ends = self.ends();
-        let mut shapes = self.closing(&stage, ends);
-        shapes.extend(self.false_move(&stage));
-        for (step, square) in (0..).zip((self.squares)()).take_while(|_| stage.cell >= NUMBERED) {
-            shapes.extend(self.station(&stage, step, square, &colours));
-        }
-        for (step, end) in [self.len.saturating_sub(1), 0].into_iter().zip(ends.into_iter().flatten().rev()) {
-            shapes.extend(self.station(&stage, step, end, &colours).into_iter().filter(|_| stage.cell < NUMBERED));
-        }
-        shapes.extend(self.alarm(&stage));
-        stage.page.shapes.extend(shapes);
-        self.finish(stage)
+impl<'a> Path<'a> {
+    /// A verified tour. Its closing move is drawn only if the problem asks for one.
+    pub fn of_tour(tour: &'a Tour) -> Self {
+        let (problem, len, closed) = (tour.problem(), tour.len(), tour.problem().is_closed());
+        Self { problem, squares: Box::new(|| Box::new(tour.squares())), len, numbers: None, closed, fault: None }
     }
 
-    /// The path as it is walked, a frame for each square.
-    pub fn film(&self) -> Film {
-        let colours = self.colours();
-        let stage = self.stage(&colours);
-        let (mut frames, mut latest, mut here) = (Vec::new(), None, stage.page.corner);
-        for (step, square) in (0..).zip((self.squares)()) {
-            let mut strokes = Vec::new();
-            self.trace(&stage, latest.replace(square).filter(|_| self.follows(step)), square, &mut strokes);
-            let mut marks = vec![lines(strokes, stage.line_width(), colours[self.band(step)])];
-            if stage.cell >= NUMBERED || step == 0 || step + 1 == self.len {
-                marks.extend(self.station(&stage, step, square, &colours));
+    /// The whole path in one picture.
+    pub fn scene(&self, caption: &str) -> Scene {
+        let colours = Colour::bands(BANDS);
+        let mut diagram = self.diagram(&colours);
+        let (mut shapes, mut strokes, mut previous, mut band) = (Vec::new(), Vec::new(), None, 0);
+        for (step, square) in self.steps().take_while(|_| is_lined(&diagram)) {
+            if self.band(step) != band {
+                shapes.push(lines(std::mem::take(&mut strokes), diagram.line_width(), colours[band]));
+                band = self.band(step);
             }
-            here = if stage.holds(square) { stage.centre(square) } else { here };
+            self.trace(&diagram, previous.replace(square).filter(|_| self.follows(step)), square, &mut strokes);
+        }
+        shapes.push(lines(strokes, diagram.line_width(), colours[band]));
+        let ends = self.ends();
+        shapes.extend(self.closing_move(&diagram, ends).into_iter().chain(self.faulty_move(&diagram)));
+        if diagram.cell >= NUMBERED {
+            shapes.extend(self.steps().flat_map(|(step, square)| self.step_mark(&diagram, step, square, &colours)));
+        } else if let Some([first, last]) = ends {
+            shapes.extend(self.step_mark(&diagram, self.len - 1, last, &colours));
+            shapes.extend(self.step_mark(&diagram, 0, first, &colours));
+        }
+        shapes.extend(self.fault_boxes(&diagram));
+        diagram.page.shapes.extend(shapes);
+        self.finish(diagram, caption)
+    }
+
+    /// The path as a film, with a frame for each square.
+    pub fn film(&self, caption: &str) -> Film {
+        let colours = Colour::bands(BANDS);
+        let diagram = self.diagram(&colours);
+        let (mut frames, mut previous, mut here) = (Vec::new(), None, diagram.page.corner);
+        for (step, square) in self.steps() {
+            let mut strokes = Vec::new();
+            self.trace(&diagram, previous.replace(square).filter(|_| self.follows(step)), square, &mut strokes);
+            let mut marks = vec![lines(strokes, diagram.line_width(), colours[self.band(step)])];
+            if diagram.cell >= NUMBERED || step == 0 || step + 1 == self.len {
+                marks.extend(self.step_mark(&diagram, step, square, &colours));
+            }
+            here = if diagram.contains(square) { diagram.centre(square) } else { here };
             let caption = format!("step {} of {}: {}", self.number(step), self.len, self.problem.name(square));
             frames.push(Frame { caption, marks, actor: 0, route: vec![here] });
         }
-        if frames.is_empty() {
-            frames.push(Frame { caption: String::new(), marks: Vec::new(), actor: 0, route: vec![here] });
-        }
-        let mut ending = self.closing(&stage, self.ends());
-        // A film's lines lie under its other marks, so the cross must do without its backing.
-        let alarm = self.alarm(&stage).into_iter().filter(|shape| matches!(shape, Shape::Lines { .. }));
-        ending.extend(self.false_move(&stage).into_iter().chain(alarm));
-        frames.last_mut().into_iter().for_each(|last| last.marks.extend(ending.iter().cloned()));
-        let half = 1.2 * stage.mark_radius();
-        let cursor = frame([-half; 2], [2.0 * half; 2], half / 8.0, Colour::hex(0x0072b2));
-        Film { backdrop: self.finish(stage), actors: vec![vec![cursor]], frames, opens_at_end: true }
+        let mut last = frames.pop().unwrap_or_else(|| Frame { route: vec![here], ..Frame::default() });
+        last.marks.extend(self.closing_move(&diagram, self.ends()).into_iter().chain(self.faulty_move(&diagram)));
+        // A film's lines lie under its other marks, so the disc behind a cross would hide it.
+        last.marks.extend(self.fault_boxes(&diagram).into_iter().filter(|shape| matches!(shape, Shape::Lines { .. })));
+        frames.push(last);
+        let half = 1.2 * diagram.mark_radius();
+        let cursor = outline([-half; 2], [2.0 * half; 2], half / 8.0, BLUE);
+        Film { backdrop: self.finish(diagram, caption), actors: vec![vec![cursor]], frames, opens_at_end: true }
     }
 
-    fn colours(&self) -> Vec<Colour> {
-        (0..BANDS).map(|band| Colour::scale(band as f64 / (BANDS - 1) as f64)).collect()
+    fn steps(&self) -> impl Iterator<Item = (u64, Square)> {
+        (0..).zip((self.squares)())
+    }
+
+    fn ends(&self) -> Option<[Square; 2]> {
+        Some([(self.squares)().next()?, (self.squares)().last()?])
     }
 
     fn number(&self, step: u64) -> u64 {
@@ -102,112 +108,96 @@ impl Path<'_> {
         step > 0 && self.number(step) == self.number(step - 1) + 1
     }
 
-    /// The colour's number for a step from 0.
     fn band(&self, step: u64) -> usize {
         (step * (BANDS - 1) / self.len.saturating_sub(1).max(1)) as usize
     }
 
-    /// Where squares are too small for lines, they take the colour themselves.
-    fn stage(&self, colours: &[Colour]) -> Stage<'_> {
-        if self.problem.network().is_some() {
-            return Stage::new(self.problem, (self.squares)());
-        }
-        Stage::board(self.problem, |stage, cells| {
-            if is_lined(stage) {
-                return stage.chequer(cells);
+    fn diagram(&self, colours: &[Colour]) -> Diagram<'_> {
+        Diagram::new(self.problem, (self.squares)(), |diagram, cells| {
+            if is_lined(diagram) {
+                return diagram.chequer(cells);
             }
-            for (step, square) in (0..).zip((self.squares)()).filter(|&(_, square)| stage.holds(square)) {
-                stage.paint(cells, square, colours[self.band(step)]);
+            for (step, square) in self.steps().filter(|&(_, square)| diagram.contains(square)) {
+                diagram.paint(cells, square, colours[self.band(step)]);
             }
         })
     }
 
-    fn ends(&self) -> Option<[Square; 2]> {
-        Some([(self.squares)().next()?, (self.squares)().last()?])
+    /// Appends the strokes of a move, unless it leaves the diagram or is the one at fault.
+    fn trace(&self, diagram: &Diagram, from: Option<Square>, to: Square, strokes: &mut Vec<[Point; 2]>) {
+        let Some(from) = from else { return };
+        if diagram.contains(from) && diagram.contains(to) && self.fault != Some([from, to]) {
+            diagram.trace(from, to, strokes);
+        }
     }
 
-    fn trace(&self, stage: &Stage, from: Option<Square>, to: Square, strokes: &mut Vec<[Point; 2]>) {
-        let is_drawn = |&from: &Square| stage.holds(from) && stage.holds(to) && self.fault != Some([from, to]);
-        from.filter(is_drawn).into_iter().for_each(|from| stage.trace(from, to, strokes));
-    }
-
-    fn closing(&self, stage: &Stage, ends: Option<[Square; 2]>) -> Vec<Shape> {
-        let Some([first, last]) = ends.filter(|_| self.closed) else { return Vec::new() };
-        let mut strokes = Vec::new();
-        self.trace(stage, Some(last), first, &mut strokes);
-        vec![lines(strokes, stage.line_width(), Colour::scale(1.0))]
+    fn closing_move(&self, diagram: &Diagram, ends: Option<[Square; 2]>) -> Option<Shape> {
+        let ([first, last], mut strokes) = (ends.filter(|_| self.closed)?, Vec::new());
+        self.trace(diagram, Some(last), first, &mut strokes);
+        Some(lines(strokes, diagram.line_width(), Colour::scale(1.0)))
     }
 
     /// The mark on a square, with its number if that fits. The start has a round rim, and the end a square one.
-    fn station(&self, stage: &Stage, step: u64, square: Square, colours: &[Colour]) -> Vec<Shape> {
-        if !stage.holds(square) {
+    fn step_mark(&self, diagram: &Diagram, step: u64, square: Square, colours: &[Colour]) -> Vec<Shape> {
+        if !diagram.contains(square) {
             return Vec::new();
         }
-        let (centre, outer, colour) = (stage.centre(square), stage.mark_radius(), colours[self.band(step)]);
+        let (centre, outer, colour) = (diagram.centre(square), diagram.mark_radius(), colours[self.band(step)]);
         let mut shapes = match step {
             0 => start_mark(centre, outer),
             _ if step + 1 == self.len => end_mark(centre, outer),
             _ => Vec::new(),
         };
-        let radius = outer * if self.len < 1000 || stage.cell < NUMBERED { 0.68 } else { 0.8 };
+        let radius = outer * if self.len < 1000 || diagram.cell < NUMBERED { 0.68 } else { 0.8 };
         shapes.push(disc(centre, radius, colour));
-        if stage.cell >= NUMBERED {
+        if diagram.cell >= NUMBERED {
             shapes.push(fitted(centre, self.number(step).to_string(), 1.05 * radius, 1.8 * radius, colour.contrast()));
         }
         shapes
     }
 
-    /// The squares of the fault that have a place.
-    fn culprits(&self, stage: &Stage) -> Vec<Square> {
-        self.fault.into_iter().flatten().filter(|&square| stage.holds(square)).collect()
+    fn faulty_squares(&self, diagram: &Diagram) -> Vec<Square> {
+        self.fault.into_iter().flatten().filter(|&square| diagram.contains(square)).collect()
     }
 
-    /// The move at fault. In a misnumbered grid the two squares are no move.
-    fn false_move(&self, stage: &Stage) -> Option<Shape> {
-        let [from, to] = self.culprits(stage)[..] else { return None };
-        let strokes = vec![[stage.centre(from), stage.centre(to)]];
-        let line = Shape::Lines { strokes, width: alarm_width(stage), colour: ALERT, dashed: true };
+    /// A dashed line for the move at fault. A misnumbered grid has none, since its two squares are not a move.
+    fn faulty_move(&self, diagram: &Diagram) -> Option<Shape> {
+        let [from, to] = self.faulty_squares(diagram)[..] else { return None };
+        let strokes = vec![[diagram.centre(from), diagram.centre(to)]];
+        let line = Shape::Lines { strokes, width: fault_width(diagram), colour: ALERT, dashed: true };
         (self.numbers.is_none() && from != to).then_some(line)
     }
 
-    /// A box round the square at fault, or round both of a misnumbered grid.
-    fn alarm(&self, stage: &Stage) -> Vec<Shape> {
-        let half = 1.15 * stage.mark_radius();
-        let boxed = self.culprits(stage).into_iter().rev().take(1 + usize::from(self.numbers.is_some()));
+    /// A crossed box around the square at fault, or around both squares of a misnumbered grid.
+    fn fault_boxes(&self, diagram: &Diagram) -> Vec<Shape> {
+        let half = 1.15 * diagram.mark_radius();
+        let boxed = self.faulty_squares(diagram).into_iter().rev().take(1 + usize::from(self.numbers.is_some()));
         let marks = |[x, y]: Point| {
             [
-                frame([x - half, y - half], [2.0 * half; 2], alarm_width(stage), ALERT),
+                outline([x - half, y - half], [2.0 * half; 2], fault_width(diagram), ALERT),
                 disc([x + half, y - half], 0.5 * half, Colour::WHITE),
                 cross([x + half, y - half], 0.3 * half, ALERT),
             ]
         };
-        boxed.flat_map(|square| marks(stage.centre(square))).collect()
+        boxed.flat_map(|square| marks(diagram.centre(square))).collect()
     }
 
-    fn finish(&self, mut stage: Stage) -> Scene {
+    fn finish(&self, mut diagram: Diagram, caption: &str) -> Scene {
         let [first, last] = [0, self.len.saturating_sub(1)].map(|step| self.number(step));
-        stage.page.scale(format!("step {first}"), last.to_string());
-        stage.page.key(start_mark, "start");
-        stage.page.key(end_mark, "end");
+        diagram.page.scale(format!("step {first}"), last.to_string());
+        diagram.page.key(start_mark, "start");
+        diagram.page.key(end_mark, "end");
         if self.fault.is_some() {
-            stage.page.key(|centre, radius| vec![cross(centre, 0.7 * radius, ALERT)], "fault");
+            diagram.page.key(|centre, radius| vec![cross(centre, 0.7 * radius, ALERT)], "fault");
         }
-        stage.page.finish(self.caption)
+        diagram.page.finish(caption)
     }
 }
 
-fn alarm_width(stage: &Stage) -> f32 {
-    (1.3 * stage.line_width()).max(stage.mark_radius() / 6.0)
+fn fault_width(diagram: &Diagram) -> f32 {
+    (1.3 * diagram.line_width()).max(diagram.mark_radius() / 6.0)
 }
 
-fn is_lined(stage: &Stage) -> bool {
-    stage.cell >= LINED || stage.problem.network().is_some()
-}
-
-pub(crate) fn start_mark(centre: Point, radius: f32) -> Vec<Shape> {
-    vec![disc(centre, radius, Colour::INK), disc(centre, 0.84 * radius, Colour::WHITE)]
-}
-
-pub(crate) fn end_mark(centre: Point, radius: f32) -> Vec<Shape> {
-    vec![tile(centre, 0.95 * radius, Colour::INK), tile(centre, 0.8 * radius, Colour::WHITE)]
+fn is_lined(diagram: &Diagram) -> bool {
+    diagram.cell >= LINED || diagram.is_graph()
 }

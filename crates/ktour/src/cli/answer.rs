@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Instant;
 
+use ktour::picture::Picture;
 use ktour_formats::json::Cost;
 use ktour_formats::{Answer, Format, Objective};
 use ktour_problem::Problem;
-use ktour_solve::Witness;
+use ktour_solve::Reason;
 use ktour_stop::Encoded;
 use ktour_verify::Tour;
 
@@ -35,7 +36,7 @@ impl Form {
     }
 
     fn of_file(path: &Path) -> anyhow::Result<Self> {
-        if let Some(medium) = Medium::of_file(path) {
+        if let Some(medium) = picture::format_of(path) {
             return Ok(Self::Picture(medium));
         }
         require_text_name(path, &["cnf", "mzn"])?;
@@ -72,9 +73,9 @@ impl AnswerArgs {
     pub fn open(&self) -> anyhow::Result<AnswerOutput> {
         let (form, output) = (self.form()?, Output::open(self.output.as_deref())?);
         if let Form::Picture(medium) = form {
-            medium.suit(&output)?;
+            picture::suit(medium, &output)?;
         }
-        Ok(AnswerOutput { form, output, encoded: None, objective: None, exhibit: Witness::default() })
+        Ok(AnswerOutput { form, output, encoded: None, objective: None, reason: None })
     }
 
     fn form(&self) -> anyhow::Result<Form> {
@@ -90,7 +91,7 @@ pub struct AnswerOutput {
     pub output: Output,
     encoded: Option<Encoded>,
     objective: Option<Objective>,
-    exhibit: Witness,
+    reason: Option<Reason>,
 }
 
 impl AnswerOutput {
@@ -105,15 +106,15 @@ impl AnswerOutput {
     }
 
     /// Adds what a picture marks, to show why there is no tour.
-    pub fn with_exhibit(self, exhibit: &Witness) -> Self {
-        Self { exhibit: exhibit.clone(), ..self }
+    pub fn with_exhibit(self, reason: &Reason) -> Self {
+        Self { reason: Some(reason.clone()), ..self }
     }
 
     /// A test of whether a tour of a problem could be written within `memory` bytes.
     pub fn gate(&self, memory: u64) -> impl Fn(&Problem) -> anyhow::Result<()> + use<> {
         let (form, columns) = (self.form, self.output.terminal_width());
         move |problem| match form {
-            Form::Picture(medium) => Ok(medium.admit(problem.square_count())?),
+            Form::Picture(medium) => picture::admit(medium, problem.square_count()),
             _ if form.overflows(columns, problem) => Ok(()),
             Form::Text(format) => Ok(format.admit(problem, memory)?),
         }
@@ -130,11 +131,17 @@ impl AnswerOutput {
         };
         let columns = self.output.terminal_width();
         match (self.form, answer) {
-            (Form::Picture(medium), Answer::Found { tour, .. }) => draw(medium, self.output, tour)?,
-            (Form::Picture(medium), _) => match problem {
-                Some(problem) => medium.write_exhibit(self.output, problem, &self.exhibit, text()?.trim_end())?,
-                None => medium.write_notice(self.output, text()?.trim_end())?,
-            },
+            (Form::Picture(medium), Answer::Found { tour, .. }) => {
+                picture::write(medium, self.output, &Picture::tour(tour))?
+            }
+            (Form::Picture(medium), _) => {
+                let shown = match (problem, &self.reason) {
+                    (Some(problem), Some(reason)) => Picture::infeasible(problem, reason),
+                    (Some(problem), None) => Picture::problem(problem),
+                    (None, _) => Picture::notice(""),
+                };
+                picture::write_remarked(medium, self.output, &shown.caption(text()?.trim_end()))?;
+            }
             (form, Answer::Found { tour, .. }) if form.overflows(columns, tour.problem()) => sum_up(self.output, tour)?,
             (Form::Text(Format::Grid), Answer::Found { tour, .. }) if is_chequered(columns, tour.problem()) => {
                 self.output.write_buffered(|out| chequer::write(out, &text()?, tour))?;
@@ -157,20 +164,6 @@ impl AnswerOutput {
 fn is_chequered(columns: Option<u64>, problem: &Problem) -> bool {
     let fits = columns.is_some_and(|columns| Format::grid_width(problem) < columns) && problem.board().rows() <= 10_000;
     fits && problem.network().is_none() && chequer::is_wanted()
-}
-
-fn draw(medium: Medium, output: Output, tour: &Tour) -> anyhow::Result<()> {
-    let (problem, len) = (tour.problem(), tour.len());
-    let path = ktour_draw::picture::Path {
-        problem,
-        squares: &|| Box::new(tour.squares()),
-        len,
-        numbers: None,
-        closed: problem.is_closed(),
-        fault: None,
-        caption: &picture::path_caption(problem, len),
-    };
-    medium.write_path(output, &path)
 }
 
 /// In place of a grid that is too wide for the terminal.

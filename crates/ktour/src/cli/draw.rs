@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Context;
-use ktour_draw::picture::Path;
+use ktour::picture::Picture;
 use ktour_formats::{Claim, text};
 
 use super::claim::ClaimArgs;
@@ -41,7 +41,7 @@ pub struct Args {
 impl Args {
     fn medium(&self) -> anyhow::Result<Medium> {
         let (None, Some(path)) = (self.format, &self.output) else { return Ok(self.format.unwrap_or(Medium::Svg)) };
-        Medium::of_file(path).context("the name after -o must end in .svg, .png or .html, unless --format is given")
+        picture::format_of(path).context("the name after -o must end in .svg, .png or .html, unless --format is given")
     }
 
     fn draw(&self, medium: Medium, output: Output) -> anyhow::Result<Exit> {
@@ -50,34 +50,15 @@ impl Args {
         let text = input::read(&self.claim.tour, text::TOUR_LIMIT).with_context(name)?;
         if text.starts_with('{') && text.contains("\"metric\"") && !text.contains("\"tour\"") {
             let (puzzle, solution) = ktour_slide::json::read_solution(&text).with_context(name)?;
-            let caption = format!("A solution of length {}", solution.moves().len());
-            return medium
-                .write_film(output, &picture::sliding(&puzzle, Some(&solution), &caption))
-                .map(|()| Exit::Yes);
+            return picture::write(medium, output, &Picture::sliding(&puzzle, Some(&solution))).map(|()| Exit::Yes);
         }
         let claim =
             Claim::parse(&text, board.as_ref(), &self.problem.flags()).map_err(|error| self.claim.blame(error))?;
         drop(text);
         self.claim.remark_on(&claim);
         let verdict = claim.check(self.claim.partial);
-        let len = verdict.as_ref().map_or_else(|_| claim.squares().count() as u64, |verified| verified.squares);
-        let caption = match &verdict {
-            Ok(_) => picture::path_caption(&claim.problem, len),
-            Err(invalid) => format!("invalid: {}", invalid.reason),
-        };
-        let path = Path {
-            problem: &claim.problem,
-            squares: &|| claim.squares(),
-            len,
-            numbers: claim.numbers(),
-            closed: verdict.as_ref().is_ok_and(|verified| verified.closed && claim.problem.is_closed()),
-            fault: verdict.as_ref().err().and_then(|invalid| claim.culprits(invalid)),
-            caption: &caption,
-        };
-        medium.write_path(output, &path)?;
-        if verdict.is_err() {
-            remark(format_args!("{caption}"));
-        }
+        let write = if verdict.is_ok() { picture::write } else { picture::write_remarked };
+        write(medium, output, &Picture::claim(&claim, &verdict))?;
         Ok(if verdict.is_ok() { Exit::Yes } else { Exit::No })
     }
 }
@@ -86,7 +67,7 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     let medium = args.medium()?;
     let supervisor = Supervisor::start(started, None, defaults::options().memory)?;
     let output = Output::open(args.output.as_deref())?;
-    medium.suit(&output)?;
+    picture::suit(medium, &output)?;
     let drawn = supervisor.run(move |stop| {
         stop.report("drawing", 0, None);
         args.draw(medium, output)

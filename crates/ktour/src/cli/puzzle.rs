@@ -17,7 +17,8 @@ use super::limits::LimitArgs;
 use super::problem::ProblemArgs;
 use super::supervisor::Supervisor;
 use super::verdict::VerdictArgs;
-use super::{Exit, interrupt, remark, values};
+use super::{Exit, interrupt, picture, remark, values};
+use ktour::picture::Picture;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -85,7 +86,7 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
             }
             match medium {
                 Some(medium) => {
-                    medium.write(output, &ktour_draw::picture::clue_grid(posed, &instructions(&puzzle, seed)))
+                    picture::write(medium, output, &Picture::puzzle(posed).caption(instructions(&puzzle, seed)))
                 }
                 None if json => output.write(|out| write_json(out, describe(&puzzle)?, seed, cost)),
                 None => output.write(|out| clues::write(posed, out)),
@@ -104,7 +105,7 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     let words = format!("{}: {reason}", if exit == Exit::No { "no solution" } else { "unknown" });
     let body = json!({"status": status, "reason": reason.to_string(), "code": reason.code()});
     match medium {
-        Some(medium) => medium.write_notice(output, &words),
+        Some(medium) => picture::write_remarked(medium, output, &Picture::notice(words)),
         None if json => output.write(|out| write_json(out, body, seed, cost)),
         None => output.write(|out| writeln!(out, "{words}")),
     }?;

@@ -14,6 +14,7 @@ use super::problem::ProblemArgs;
 use super::supervisor::Supervisor;
 use super::verdict::VerdictArgs;
 use super::{Exit, interrupt, picture};
+use ktour::picture::Picture;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -124,8 +125,10 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     }
     let seconds = started.elapsed().as_secs_f64();
     match (medium, &found) {
-        (Some(medium), Ok(Found::Table(table))) => medium.write(output, &picture::heat_map(table)),
-        (Some(medium), Err(stopped)) => medium.write_notice(output, &format!("unknown: {stopped}")),
+        (Some(medium), Ok(Found::Table(table))) => picture::write(medium, output, &Picture::distances(table)),
+        (Some(medium), Err(stopped)) => {
+            picture::write_remarked(medium, output, &Picture::notice(format!("unknown: {stopped}")))
+        }
         _ => output.write_buffered(|out| match &found {
             Ok(Found::Answer(space, answer)) if json => write::json(out, space, answer, seconds),
             Ok(Found::Answer(space, answer)) => write::text(out, space, answer),

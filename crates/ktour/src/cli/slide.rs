@@ -13,6 +13,7 @@ use super::limits::LimitArgs;
 use super::supervisor::Supervisor;
 use super::verdict::VerdictArgs;
 use super::{Exit, input, interrupt, picture, values};
+use ktour::picture::Picture;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -88,7 +89,9 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     if let Err(stopped) = ended {
         let Ok((puzzles, metric)) = posed.try_recv() else {
             match medium {
-                Some(medium) => medium.write_notice(output, &format!("unknown: {stopped}")),
+                Some(medium) => {
+                    picture::write_remarked(medium, output, &Picture::notice(format!("unknown: {stopped}")))
+                }
                 None => output.write(|out| ktour_reach::write::unknown(out, stopped, as_json)),
             }?;
             return Ok(Exit::Unknown);
@@ -99,7 +102,7 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     }
     if let Some((medium, (report, _))) = medium.zip(reports.first()) {
         let solution = if let Outcome::Solved(solution) = &report.outcome { Some(solution) } else { None };
-        medium.write_film(output, &picture::sliding(&report.puzzle, solution, &report.summary()))?;
+        picture::write(medium, output, &Picture::sliding(&report.puzzle, solution).caption(report.summary()))?;
     } else {
         output.write_buffered(|out| {
             for (index, (report, elapsed)) in reports.iter().enumerate() {

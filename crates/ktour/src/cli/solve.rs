@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use ktour_formats::Answer;
-use ktour_solve::{Options, Outcome, Witness, stop_reason};
+use ktour_solve::{Options, Outcome, stop_reason};
 
 use super::answer::AnswerArgs;
 use super::limits::LimitArgs;
@@ -95,6 +95,6 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
         Outcome::Impossible(why) => Answer::None { code: why.code(), reason: why.to_string() },
         Outcome::Unknown(why) => Answer::Unknown { code: why.code(), reason: why.to_string() },
     };
-    let output = if let Outcome::Impossible(why) = &outcome { output.with_exhibit(Witness::of(why)) } else { output };
+    let output = if let Outcome::Impossible(why) = &outcome { output.with_exhibit(why) } else { output };
     output.with_formula(reports.encoded()).write(&answer, problem.get(), started)
 }

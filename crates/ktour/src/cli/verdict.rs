@@ -60,7 +60,7 @@ impl<const DRAWN: bool> VerdictArgs<DRAWN> {
             require_text_name(path, &[])?;
         }
         let output = Output::open(self.output.as_deref())?;
-        self.medium().map_or(Ok(()), |medium| medium.suit(&output))?;
+        self.medium().map_or(Ok(()), |medium| super::picture::suit(medium, &output))?;
         Ok(output)
     }
 }

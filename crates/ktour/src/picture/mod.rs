@@ -1,1 +1,159 @@
-//! Pictures.
+//! Pictures of tours, of the reasons that there is none, of distances and of puzzles, as SVG, PNG or an HTML page.
+//!
+//! ```
+//! use ktour::picture::{ImageFormat, Picture};
+//! use ktour::{Board, Outcome, Problem};
+//!
+//! let problem = Problem::builder(Board::new(5, 5)?).build()?;
+//! let Outcome::Found(solution) = ktour::solve(&problem)? else { panic!("5x5 has an open tour") };
+//! let mut svg = Vec::new();
+//! Picture::tour(solution.tour()).caption("Five by five").render(ImageFormat::Svg)?.write(&mut svg)?;
+//! assert!(svg.starts_with(b"<svg"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod image;
+
+use std::fmt;
+
+use ktour_draw::picture::{self as draw, Path};
+use ktour_formats::{Claim, Invalid};
+use ktour_problem::Problem;
+use ktour_solve::{Reason, Witness};
+use ktour_verify::{Tour, Verified};
+
+pub use image::{Image, ImageFormat, TooLarge};
+
+/// Something to draw, with the caption to go under it. Nothing is drawn until [`Picture::render`].
+#[must_use]
+pub struct Picture<'a> {
+    subject: Subject<'a>,
+    caption: String,
+}
+
+enum Subject<'a> {
+    Notice,
+    Path(Path<'a>),
+    Problem(&'a Problem, Option<&'a Reason>),
+    ClueGrid(&'a Problem),
+    Distances(&'a ktour_reach::Table),
+    Sliding(&'a ktour_slide::Puzzle, Option<&'a ktour_slide::Solution>),
+}
+
+impl<'a> Picture<'a> {
+    /// A tour, or a path that leaves squares out, coloured by step. As HTML it plays move by move.
+    pub fn tour(tour: &'a Tour) -> Self {
+        Self { subject: Subject::Path(Path::of_tour(tour)), caption: path_caption(tour.problem(), tour.len()) }
+    }
+
+    /// A tour as it was read, with the verdict on it. If it is invalid, its first fault is marked.
+    pub fn claim(claim: &'a Claim, verdict: &Result<Verified, Invalid>) -> Self {
+        let problem = &claim.problem;
+        let (len, closed, fault, caption) = match verdict {
+            Ok(valid) => (valid.squares, valid.closed, None, path_caption(problem, valid.squares)),
+            Err(invalid) => {
+                (claim.squares().count() as u64, false, claim.culprits(invalid), format!("invalid: {}", invalid.reason))
+            }
+        };
+        let (squares, closed) = (Box::new(|| claim.squares()), closed && problem.is_closed());
+        Self {
+            subject: Subject::Path(Path { problem, squares, len, numbers: claim.numbers(), closed, fault }),
+            caption,
+        }
+    }
+
+    /// A board or a graph, with the problem's ends and clues.
+    pub fn problem(problem: &'a Problem) -> Self {
+        Self { subject: Subject::Problem(problem, None), caption: describe(problem) }
+    }
+
+    /// A problem that has no tour, with the squares and moves that `reason` speaks of marked on it.
+    ///
+    /// The reason must come from solving this problem.
+    pub fn infeasible(problem: &'a Problem, reason: &'a Reason) -> Self {
+        Self { subject: Subject::Problem(problem, Some(reason)), caption: format!("no solution: {reason}") }
+    }
+
+    /// A clue puzzle in black and white, fit to print, with its instructions.
+    pub fn puzzle(problem: &'a Problem) -> Self {
+        Self { subject: Subject::ClueGrid(problem), caption: describe(problem) }
+    }
+
+    /// The distances from one square, as a heat map.
+    pub fn distances(distances: &'a ktour_reach::Table) -> Self {
+        let problem = distances.problem();
+        let piece = problem.grid().map(|grid| format!(" of a {}", grid.piece())).unwrap_or_default();
+        let caption = format!("Moves{piece} from {}", problem.name(distances.from()));
+        Self { subject: Subject::Distances(distances), caption }
+    }
+
+    /// The start and the goal of a sliding puzzle. As HTML it plays the solution.
+    pub fn sliding(puzzle: &'a ktour_slide::Puzzle, solution: Option<&'a ktour_slide::Solution>) -> Self {
+        let caption = solution.map(|solution| format!("A solution of length {}", solution.moves().len()));
+        Self { subject: Subject::Sliding(puzzle, solution), caption: caption.unwrap_or_default() }
+    }
+
+    /// Only words, for an answer that has nothing to draw.
+    pub fn notice(words: impl Into<String>) -> Self {
+        Self { subject: Subject::Notice, caption: words.into() }
+    }
+
+    /// Replaces the caption.
+    pub fn caption(self, words: impl Into<String>) -> Self {
+        Self { caption: words.into(), ..self }
+    }
+
+    /// Lays the picture out for a format.
+    ///
+    /// # Errors
+    /// If it shows a path of more squares than the format [admits](ImageFormat::admit).
+    pub fn render(&self, format: ImageFormat) -> Result<Image, TooLarge> {
+        let caption = &self.caption;
+        let scene = match self.subject {
+            Subject::Notice => draw::notice(caption),
+            Subject::Path(ref path) => {
+                format.admit(path.len)?;
+                if format == ImageFormat::Html {
+                    return Ok(Image::of_film(path.film(caption), format));
+                }
+                path.scene(caption)
+            }
+            Subject::Problem(problem, None) => draw::marked_problem(problem, &[], &[], &[], caption),
+            Subject::Problem(problem, Some(reason)) => {
+                let witness = Witness::of(reason);
+                draw::marked_problem(problem, &witness.groups, &witness.forced, &witness.ties, caption)
+            }
+            Subject::ClueGrid(problem) => draw::clue_grid(problem, caption),
+            Subject::Distances(distances) => draw::heat_map(distances, caption),
+            Subject::Sliding(puzzle, solution) => {
+                return Ok(Image::of_film(draw::sliding(puzzle, solution, caption), format));
+            }
+        };
+        Ok(Image::of_scene(scene, format))
+    }
+}
+
+/// Displays the caption.
+impl fmt::Display for Picture<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.caption)
+    }
+}
+
+impl fmt::Debug for Picture<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Picture").field("caption", &self.caption).finish_non_exhaustive()
+    }
+}
+
+fn describe(problem: &Problem) -> String {
+    let mut words = ktour_formats::proof::describe(problem);
+    words[..1].make_ascii_uppercase();
+    words
+}
+
+/// The caption of a valid path of `len` squares.
+fn path_caption(problem: &Problem, len: u64) -> String {
+    let (total, words) = (problem.square_count(), describe(problem));
+    if len < total { format!("{}, through {len} of {total}", words.replacen(" tour", " path", 1)) } else { words }
+}

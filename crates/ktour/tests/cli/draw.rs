@@ -67,7 +67,7 @@ fn a_picture_shows_no_more_and_no_less_than_is_so() {
     assert!(letters.len() == 8 && letters.ends_with("WW"), "the goal lies over the pieces: {letters}");
     sandbox.write("odds.txt", "1 . . .\n. . . .\n. . . 3\n");
     let svg = sandbox.expect(1, "solve odds.txt --format svg").out;
-    assert!(labels(&svg).iter().map(|label| label.1).take(2).eq(["3", "1"]), "both clues are shown: {svg}");
+    assert!(labels(&svg).iter().map(|label| label.1).take(2).eq(["1", "3"]), "both clues are shown: {svg}");
     sandbox.write("ring.txt", "a b\nb c\nc a\n");
     let strokes = |flag: &str| {
         let svg = sandbox.expect(0, &format!("solve ring.txt --closed --format svg {flag}")).out;
