@@ -1,0 +1,24 @@
+% ktour-problem {"version":1,"rows":5,"cols":5,"piece":"knight","wrap":"none","closed":false,"holes":[[1,1]]}
+move(2,4,4,5).
+move(4,5,5,3).
+move(5,3,3,2).
+move(3,2,5,1).
+move(5,1,4,3).
+move(4,3,5,5).
+move(5,5,3,4).
+move(3,4,1,5).
+move(1,5,2,3).
+move(2,3,4,4).
+move(4,4,2,5).
+move(2,5,1,3).
+move(1,3,2,1).
+move(2,1,4,2).
+move(4,2,5,4).
+move(5,4,3,5).
+move(3,5,1,4).
+move(1,4,2,2).
+move(2,2,4,1).
+move(4,1,3,3).
+move(3,3,5,2).
+move(5,2,3,1).
+move(3,1,1,2).
