@@ -96,20 +96,27 @@ def sample() -> Row:
     return " ".join(["list 5", *flags]), f"χ² = {statistic:.0f}, 863 degrees of freedom", [result]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("counts", type=Path, metavar="COUNTS", nargs="?")
-    parser.add_argument("--chessboard", action="store_true", help="also count the closed tours of 8x8, in gigabytes")
-    args = parser.parse_args()
-    small = [count.reproduce() for count in read_counts(args.counts) if count.is_small()] if args.counts else []
+def timed_rows(chessboard: bool) -> Iterator[Row]:
     # OEIS A175881, A306281, A175881, A193054 and A193055, each with how often it is timed.
     timed = [
         (Known(6, 8, ("--closed",), "55488142"), 5),
         (Known(6, 8, (), "24964893804"), 1),
         (Known(6, 13, ("--closed",), "61989683445413228"), 1),
         (Known(7, 8, ("--closed",), "34524432316"), 1),
-    ] + [(Known(8, 8, ("--closed",), "13267364410532"), 1)] * args.chessboard
-    rows = [*(known.timed(times) for known, times in timed), long_strip(), *lists(), sample()]
+    ] + [(Known(8, 8, ("--closed",), "13267364410532"), 1)] * chessboard
+    yield from (known.timed(times) for known, times in timed)
+    yield long_strip()
+    yield from lists()
+    yield sample()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("counts", type=Path, metavar="COUNTS", nargs="?")
+    parser.add_argument("--chessboard", action="store_true", help="also count the closed tours of 8x8, in gigabytes")
+    args = parser.parse_args()
+    small = [count.reproduce() for count in read_counts(args.counts) if count.is_small()] if args.counts else []
+    rows = list(timed_rows(args.chessboard))
 
     print(f"# Counting and listing\n\nMade by `scripts/counting.py` on {machine()}. Each time is of a whole process.")
     print("Every listed tour is checked.\n")

@@ -14,7 +14,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import machine, run, succeed
+from harness import Run, machine, run, succeed
 
 Edge = tuple[int, int]
 
@@ -56,7 +56,12 @@ class Graph:
         return visits_all and set(map(frozenset, self.fixed)) <= used <= set(map(frozenset, self.edges))
 
     def seconds(self, limit: float, threads: int, *, has_cycle: bool = True) -> float | None:
-        """The time to the right answer, or None at the limit. A wrong answer raises."""
+        """The time to the right answer, or None at the limit."""
+        result = self.solve(limit, threads, has_cycle=has_cycle)
+        return None if result.code == 3 else result.seconds
+
+    def solve(self, limit: float, threads: int, *, has_cycle: bool = True) -> Run:
+        """Runs `ktour solve`. A wrong answer raises."""
         with tempfile.TemporaryDirectory() as folder:
             file, proof = Path(folder, "graph.hcp"), Path(folder, "none.proof")
             file.write_text(self.as_tsplib())
@@ -64,12 +69,12 @@ class Graph:
             result = run("solve", file, "--closed", "--format=json", *flags)
             answer = json.loads(result.output)
             if answer["status"] == "unknown":
-                return None
+                return result
             if answer["status"] == "none" and not has_cycle:
                 succeed("check", proof, "--board", file, "--closed")
             elif answer["status"] != "found" or not has_cycle or not self.is_cycle(answer["tour"]):
                 raise SystemExit(f"wrong answer for {self.name}: {result.output[:300]}")
-            return result.seconds
+            return result
 
 
 def petersen(n: int) -> Graph:
@@ -91,6 +96,19 @@ def cubic(n: int) -> Graph:
         edges = {(min(a, b), max(a, b)) for a, b in zip(ends[::2], ends[1::2], strict=True) if a != b}
         if 2 * len(edges) == len(ends):
             return Graph(f"random cubic, {n:,} vertices", sorted(edges))
+
+
+def without_cycles() -> list[Graph]:
+    return [petersen(5), petersen(101), flower(51)]
+
+
+def load(folder: Path | None) -> list[Graph]:
+    """The graphs of a folder, in the order of the numbers in their names."""
+    paths = [*folder.glob("*.col"), *folder.glob("*.hcp")] if folder else []
+    if folder and not paths:
+        raise SystemExit(f"{folder} has no .col or .hcp file")
+    paths.sort(key=lambda path: (int(re.sub(r"\D", "", path.stem) or 0), path.stem))
+    return [Graph.read(path) for path in paths]
 
 
 def show(seconds: float | None, limit: float) -> str:
@@ -132,15 +150,8 @@ def main() -> None:
     def numbered(graph: Graph) -> Graph:
         return graph if args.shuffle is None else graph.shuffled(args.shuffle)
 
-    def load(folder: Path | None) -> list[Graph]:
-        paths = [*folder.glob("*.col"), *folder.glob("*.hcp")] if folder else []
-        if folder and not paths:
-            parser.error(f"{folder} has no .col or .hcp file")
-        paths.sort(key=lambda path: (int(re.sub(r"\D", "", path.stem) or 0), path.stem))
-        return [numbered(Graph.read(path)) for path in paths]
-
-    tsplib, fhcp = load(args.tsplib), load(args.fhcp)
-    refuted = [(numbered(graph), False) for graph in (petersen(5), petersen(101), flower(51))]
+    tsplib, fhcp = ([numbered(graph) for graph in load(folder)] for folder in (args.tsplib, args.fhcp))
+    refuted = [(numbered(graph), False) for graph in without_cycles()]
     order = "" if args.shuffle is None else " The vertices are shuffled."
     print(f"Measured on {machine()}. Times are of the whole `ktour solve --closed`.{order}\n")
     print(*singles([(graph, True) for graph in (*tsplib, cubic(100_000))] + refuted), sep="\n", flush=True)

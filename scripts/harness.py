@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -24,16 +24,42 @@ class Run:
     seconds: float
     megabytes: float
     output: str
+    baseline_seconds: float | None = None
 
 
-def run(*args: str | Path) -> Run:
-    """Runs ktour. GNU time starts it, since a child of this process would inherit its peak memory."""
+@dataclass
+class Baseline:
+    """Another binary to time beside ktour. The two take turns, and the least time of each counts."""
+
+    binary: Path | None = None
+    rounds: int = 1
+
+
+BASELINE = Baseline()
+
+
+def run_once(binary: Path, args: Sequence[str | Path]) -> Run:
+    """GNU time starts the program, since a child of this process would inherit its peak memory."""
     with tempfile.TemporaryFile() as out, tempfile.NamedTemporaryFile("r") as usage:
         began = time.perf_counter()
-        code = subprocess.run(["time", "-qf", "%M", "-o", usage.name, KTOUR, *args], stdout=out, check=False).returncode
+        code = subprocess.run(
+            ["time", "-qf", "%M", "-o", usage.name, binary, *args], stdout=out, check=False
+        ).returncode
         seconds = time.perf_counter() - began
         out.seek(0)
         return Run(code, seconds, int(usage.read()) * 1024 / 1e6, out.read().decode())
+
+
+def run(*args: str | Path) -> Run:
+    """Runs ktour, and the baseline if there is one. No further round begins after two seconds."""
+    if BASELINE.binary is None:
+        return run_once(KTOUR, args)
+    theirs: list[float] = []
+    ours: list[Run] = []
+    while len(ours) < BASELINE.rounds and sum(theirs) + sum(result.seconds for result in ours) < 2:
+        theirs.append(run_once(BASELINE.binary, args).seconds)
+        ours.append(run_once(KTOUR, args))
+    return replace(min(ours, key=lambda result: result.seconds), baseline_seconds=min(theirs))
 
 
 def succeed(*args: str | Path) -> Run:
