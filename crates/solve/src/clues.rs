@@ -10,6 +10,7 @@ use ktour_problem::{Problem, Square};
 use ktour_stop::Stop;
 use ktour_verify::{Obstruction, Tour};
 
+use crate::ReasonKind;
 use crate::case::{Case, End};
 use crate::{Encoding, Engine, Options, Outcome, Reason, Solution, SolveError, Witness, conclude, limits, prove};
 use rivals::Settled;
@@ -43,6 +44,7 @@ pub(crate) fn answer(problem: &Problem, options: &Options, stop: &Stop) -> Resul
     let patience = PATIENCE.saturating_mul(problem.square_count());
     let routing = || rivals::routing(problem, &moves, patience, options.seed, stop);
     let settled = match (options.engine, limits::check_domains(problem, options)) {
+        (Engine::Cdcl | Engine::Treewidth, _) => return Err(refusal("this engine")),
         (Engine::Sat | Engine::Warnsdorff | Engine::Construct, _) => return Ok(None),
         (Engine::Repair, _) => routing(),
         (Engine::Auto, Err(_)) if can_route => routing(),
@@ -58,7 +60,7 @@ pub(crate) fn answer(problem: &Problem, options: &Options, stop: &Stop) -> Resul
         Ok(Settled::None(work)) => impossible(problem, blame::core(problem, work, stop), options, stop),
         Err(End::GaveUp) if options.engine == Engine::Auto => {
             let text = "routing between the clues gave up, and the board is too large for a complete search";
-            Ok(Outcome::Unknown(Reason::new("gave-up", text)))
+            Ok(Outcome::Unknown(Reason::new(ReasonKind::GaveUp, text)))
         }
         Err(end) => conclude::outcome(None, end, options, stop),
     }
@@ -94,7 +96,7 @@ fn presolve(
     Some(outcome.map(|outcome| match outcome {
         Outcome::Impossible(reason) if !ends.is_empty() && obstruction(&with_clues(problem, &[])).is_none() => {
             let text = format!("{} cannot hold: {reason}", blame::names(&ends, problem));
-            let named = Reason::new(reason.code(), text).showing(Witness::of(&reason).clone());
+            let named = Reason::new(reason.kind(), text).showing(reason.witness());
             Outcome::Impossible(named.with_proof(reason.proof().cloned()))
         }
         outcome => outcome,

@@ -68,6 +68,10 @@ named_choice! {
         Sat = "sat",
         /// Constraint propagation and backtracking, with no SAT solver. It is complete.
         Cp = "cp",
+        /// Conflict-driven clause learning on the edges, with its own propagation against subtours. It is complete.
+        Cdcl = "cdcl",
+        /// Dynamic programming over a tree decomposition. It gives up unless the moves form a graph of small treewidth.
+        Treewidth = "treewidth",
     }
 }
 
@@ -158,6 +162,9 @@ pub struct Options {
     pub threads: NonZeroUsize,
     /// The bytes of memory at hand. A problem estimated to need more is refused before any is taken.
     pub memory: u64,
+    /// The units of work after which the search gives up. A unit takes some tens of nanoseconds. Stages that end by
+    /// themselves, such as presolve and the first attempt at repair, are not counted.
+    pub work_budget: Option<u64>,
 }
 
 /// Settings that are the same on every machine: one thread and 8 GiB.
@@ -176,6 +183,7 @@ impl Default for Options {
             seed: 0,
             threads: NonZeroUsize::MIN,
             memory: 8 << 30,
+            work_budget: None,
         }
     }
 }

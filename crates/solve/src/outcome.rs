@@ -1,17 +1,14 @@
 //! The three answers, and the errors that are none.
 
-use std::sync::Arc;
+use ktour_verify::Tour;
 
-use ktour_stop::Stopped;
-use ktour_verify::{Proof, Tour};
-
-use crate::{Engine, Witness};
+use crate::{Engine, Reason};
 
 /// The answer to a problem.
 #[derive(Clone, Debug)]
-pub enum Outcome {
-    /// Here is a verified tour.
-    Found(Solution),
+pub enum Outcome<T = Solution> {
+    /// Here is what was asked for, which by default is a verified tour.
+    Found(T),
     /// No tour exists, by a proof or a complete search.
     Impossible(Reason),
     /// A limit was reached, or an incomplete engine gave up.
@@ -40,50 +37,6 @@ impl Solution {
     pub fn engine(&self) -> Engine {
         self.engine
     }
-}
-
-/// Why there is no tour, or no answer. It displays as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reason {
-    code: &'static str,
-    text: String,
-    proof: Option<Arc<Proof>>,
-    pub(crate) exhibit: Arc<Witness>,
-}
-
-impl Reason {
-    pub(crate) fn new(code: &'static str, text: impl Into<String>) -> Self {
-        Self { code, text: text.into(), proof: None, exhibit: Arc::default() }
-    }
-
-    pub(crate) fn showing(self, exhibit: Witness) -> Self {
-        Self { exhibit: Arc::new(exhibit), ..self }
-    }
-
-    pub(crate) fn with_proof(self, proof: Option<Proof>) -> Self {
-        Self { proof: proof.map(Arc::new), ..self }
-    }
-
-    /// The checked proof that there is no tour, if one was asked for.
-    pub fn proof(&self) -> Option<&Proof> {
-        self.proof.as_deref()
-    }
-
-    /// The kind of reason, as a word that stays the same in every version, such as `colour-count` or `timeout`.
-    pub fn code(&self) -> &'static str {
-        self.code
-    }
-}
-
-impl std::fmt::Display for Reason {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.text)
-    }
-}
-
-/// The reason to give for a search that was stopped: `timeout`, `memory` or `interrupted`.
-pub fn stop_reason(stopped: Stopped) -> Reason {
-    Reason::new(stopped.code(), stopped.to_string())
 }
 
 /// Why a search could not be made.

@@ -34,6 +34,21 @@ pub fn solve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcom
     }
 }
 
+/// Why there is no tour, if that can be seen without listing the moves. It answers on a board of any size.
+pub fn at_a_glance(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<crate::Reason>, SolveError> {
+    presolve(problem, &Options { memory: 1, ..options.clone() }, stop)
+}
+
+/// Why there is no tour, if the tests for obstructions show it. It makes no open-ended search.
+pub fn presolve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<crate::Reason>, SolveError> {
+    let engine = if options.memory == 1 { Engine::Auto } else { Engine::Repair };
+    match solve(problem, &Options { engine, presolve: true, ..options.clone() }, stop) {
+        Ok(Outcome::Impossible(reason)) => Ok(Some(reason)),
+        Err(error @ SolveError::Internal(_)) => Err(error),
+        _ => Ok(None),
+    }
+}
+
 fn answer(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, SolveError> {
     // A symmetry that no tour can have is seen at once, where a search of the clues might never end.
     if !problem.clues().is_empty()
@@ -107,7 +122,9 @@ impl Run<'_> {
             }
             (Engine::Sat, None) => self.on_circuit(Self::edges),
             (Engine::Cp, _) => self.on_squares(Engine::Cp, || cp::search(problem, options, stop)),
-            (Engine::Auto | Engine::Construct | Engine::Repair, _) => self.on_circuit(Self::repair),
+            (Engine::Auto | Engine::Construct | Engine::Repair | Engine::Cdcl | Engine::Treewidth, _) => {
+                self.on_circuit(Self::repair)
+            }
         }
     }
 

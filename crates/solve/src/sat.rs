@@ -8,6 +8,7 @@ use ktour_model::{Breaking, Model, ModelOptions, Scheme, Size, edge};
 use ktour_problem::{Problem, Square};
 use ktour_stop::Stop;
 
+use crate::ReasonKind;
 use crate::case::{Case, End};
 use crate::lazy::{Answer, Lazy};
 use crate::metered::Metered;
@@ -95,5 +96,5 @@ pub(crate) fn hearsay(options: &Options) -> Option<Reason> {
     let program = options.command.as_ref().filter(|_| options.engine == Engine::Sat)?.program();
     let text =
         format!("the outside solver {program:?} says that the formula has no model; this is its word, unchecked");
-    Some(Reason::new("solver-unsat", text))
+    Some(Reason::new(ReasonKind::SolverUnsat, text))
 }

@@ -7,6 +7,7 @@ use ktour_problem::{Problem, Square};
 use ktour_stop::{Stop, Stopped};
 
 use crate::Reason;
+use crate::ReasonKind;
 
 type Clue = (u64, Square);
 
@@ -48,22 +49,29 @@ pub(super) fn pair(problem: &Problem, graph: &MoveGraph, stop: &Stop) -> Result<
             continue;
         }
         reach.spread(&graph.graph, source, usize::MAX);
-        let (code, fault) = match reach.lengths(target).map(|length| length.map(u64::from)) {
-            [None, None] => ("clue-distance", "no moves lead from one square to the other".into()),
+        let (kind, fault) = match reach.lengths(target).map(|length| length.map(u64::from)) {
+            [None, None] => (ReasonKind::ClueDistance, "no moves lead from one square to the other".into()),
             lengths => {
                 match (lengths.into_iter().flatten().min().filter(|&least| least > gap), lengths[gap as usize % 2]) {
-                    (Some(least), _) => ("clue-distance", format!("their squares are at least {} apart", moves(least))),
-                    (None, Some(_)) => ("clue-distance", "no way between their squares has just that many".into()),
+                    (Some(least), _) => {
+                        (ReasonKind::ClueDistance, format!("their squares are at least {} apart", moves(least)))
+                    }
+                    (None, Some(_)) => {
+                        (ReasonKind::ClueDistance, "no way between their squares has just that many".into())
+                    }
                     (None, None) => {
                         let kind = if gap % 2 == 0 { "odd" } else { "even" };
-                        ("clue-parity", format!("every way between their squares has an {kind} number of moves"))
+                        (
+                            ReasonKind::ClueParity,
+                            format!("every way between their squares has an {kind} number of moves"),
+                        )
                     }
                 }
             }
         };
         let way = if to.0 < from.0 { " through the closing move" } else { "" };
         let text = format!("{} must be {} apart{way}, but {fault}", names(&[from, to], problem), moves(gap));
-        return Ok(Some((vec![from, to], Reason::new(code, text))));
+        return Ok(Some((vec![from, to], Reason::new(kind, text))));
     }
     Ok(None)
 }
@@ -84,7 +92,7 @@ pub(super) fn colour(problem: &Problem, moves: &MoveGraph) -> Option<(Vec<Clue>,
         colours.len() / 2 + 1,
         colours.len() / 2
     );
-    Some((vec![clue], Reason::new("clue-parity", text)))
+    Some((vec![clue], Reason::new(ReasonKind::ClueParity, text)))
 }
 
 fn is_connected(graph: &Graph) -> bool {
@@ -125,11 +133,11 @@ pub(super) fn core(problem: &Problem, spent: u64, stop: &Stop) -> (Vec<Clue>, Re
         run /= 2;
     }
     let reason = match clues.len() {
-        0 => Reason::new("search", "a complete search shows that there is no tour, whatever the clues"),
+        0 => Reason::new(ReasonKind::Search, "a complete search shows that there is no tour, whatever the clues"),
         count => {
             let fault = if count == 1 { "cannot hold" } else { "cannot hold together" };
             let text = format!("{} {fault}: a complete search finds no such tour", names(&clues, problem));
-            Reason::new("clue-conflict", text)
+            Reason::new(ReasonKind::ClueConflict, text)
         }
     };
     (clues, reason)

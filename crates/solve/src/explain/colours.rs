@@ -5,6 +5,7 @@ use ktour_problem::Problem;
 
 use super::Words;
 use crate::Reason;
+use crate::ReasonKind;
 
 /// The argument from the chessboard's own colours, if it rules out a tour.
 pub(super) fn of_chessboard(problem: &Problem) -> Option<Reason> {
@@ -34,18 +35,20 @@ fn describe(problem: &Problem, clash: Clash, counts: [u64; 2], names: [&str; 2],
     let [units, cycle, path] =
         if problem.network().is_some() { ["vertices", "cycle", "path"] } else { ["squares", "closed tour", "tour"] };
     let census = format!("{} {} {units} and {} {}", counts[more], names[more], counts[1 - more], names[1 - more]);
-    let (code, text) = match clash {
-        Clash::Counts if problem.is_closed() && total % 2 == 1 => {
-            ("colour-count", format!("{total} {units}: a {cycle} alternates colours, so it needs an even number"))
-        }
+    let (kind, text) = match clash {
+        Clash::Counts if problem.is_closed() && total % 2 == 1 => (
+            ReasonKind::ColourCount,
+            format!("{total} {units}: a {cycle} alternates colours, so it needs an even number"),
+        ),
         Clash::Counts if problem.is_closed() => {
-            ("colour-count", format!("{census}: a {cycle} alternates colours, so it needs as many of each"))
+            (ReasonKind::ColourCount, format!("{census}: a {cycle} alternates colours, so it needs as many of each"))
         }
-        Clash::Counts => {
-            ("colour-count", format!("{census}: a {path} alternates colours, so they can differ by one at most"))
-        }
+        Clash::Counts => (
+            ReasonKind::ColourCount,
+            format!("{census}: a {path} alternates colours, so they can differ by one at most"),
+        ),
         Clash::EndOnFewer(end) => (
-            "colour-ends",
+            ReasonKind::ColourEnds,
             format!(
                 "{census}: a {path} alternates colours, so it must start and end on {}, and {} is {}",
                 names[more],
@@ -54,7 +57,7 @@ fn describe(problem: &Problem, clash: Clash, counts: [u64; 2], names: [&str; 2],
             ),
         ),
         Clash::EndsAlike(start, end) => (
-            "colour-ends",
+            ReasonKind::ColourEnds,
             format!(
                 "{total} {units}: a {path} alternates colours, so with an even number it ends on the other colour \
                  than it starts on, but {} and {} have the same colour",
@@ -63,5 +66,5 @@ fn describe(problem: &Problem, clash: Clash, counts: [u64; 2], names: [&str; 2],
             ),
         ),
     };
-    Reason::new(code, format!("{premise}{text}"))
+    Reason::new(kind, format!("{premise}{text}"))
 }

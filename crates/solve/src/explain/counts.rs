@@ -7,6 +7,7 @@ use ktour_verify::proof::Pocket;
 
 use super::{Words, count};
 use crate::Reason;
+use crate::ReasonKind;
 
 impl Words<'_> {
     pub(super) fn separator(&self, set: &[Vertex]) -> Reason {
@@ -25,7 +26,7 @@ impl Words<'_> {
                 "{premise}the board falls into separate parts: no run of {} moves leads from {first} to {second}",
                 self.problem().piece()
             );
-            return Reason::new("disconnected", text);
+            return Reason::new(ReasonKind::Disconnected, text);
         }
         let gates = match squares.len() {
             1 => self.list(&squares),
@@ -54,7 +55,7 @@ impl Words<'_> {
             self.premise(),
             if most == 0 { "none of them".to_owned() } else { format!("only {most} of them") },
         );
-        Reason::new("separator", text)
+        Reason::new(ReasonKind::Separator, text)
     }
 
     pub(super) fn pockets(&self, pockets: &[Pocket]) -> Reason {
@@ -68,7 +69,7 @@ impl Words<'_> {
         let known = self.known_ends().into_iter().map(|end| format!("on {}", self.name(end)));
         let places: Vec<_> = known.chain(pockets.iter().map(place)).collect();
         let text = format!("{}a tour has two ends, but needs one {}", self.premise(), places.join("; and one "));
-        Reason::new("too-many-ends", text)
+        Reason::new(ReasonKind::TooManyEnds, text)
     }
 
     pub(super) fn shortage(&self, needy: &[Vertex], supply: &[Vertex]) -> Reason {
@@ -93,6 +94,6 @@ impl Words<'_> {
             self.list(&squares),
             count(lack, "move"),
         );
-        Reason::new("move-shortage", text)
+        Reason::new(ReasonKind::MoveShortage, text)
     }
 }

@@ -8,6 +8,7 @@ use ktour_verify::Obstruction;
 
 use super::{Words, geometry};
 use crate::Reason;
+use crate::ReasonKind;
 
 impl Words<'_> {
     pub(super) fn few_moves(&self, vertex: Vertex) -> Reason {
@@ -28,7 +29,7 @@ impl Words<'_> {
             ),
             _ => self.moves_lost(vertex, square, all),
         };
-        Reason::new("too-few-moves", text)
+        Reason::new(ReasonKind::TooFewMoves, text)
     }
 
     fn moves_lost(&self, vertex: Vertex, square: Square, mut lost: Vec<Square>) -> String {
@@ -61,7 +62,10 @@ impl Words<'_> {
         match self.problem().start().zip(self.problem().end()) {
             _ if self.0.legend.clash().is_some() => self.colours(),
             Some(_) if self.problem().is_closed() => geometry(self.problem(), &Obstruction::EndsApart),
-            _ => Reason::new("too-few-moves", format!("{}no square is left for the tour to end on", self.premise())),
+            _ => Reason::new(
+                ReasonKind::TooFewMoves,
+                format!("{}no square is left for the tour to end on", self.premise()),
+            ),
         }
     }
 
@@ -75,7 +79,7 @@ impl Words<'_> {
                 "their colours are alike, and those of the ends must differ"
             };
             let text = format!("{}{} would each have to be an end, but {limit}", self.premise(), self.list(&ends));
-            return Reason::new("too-many-ends", text);
+            return Reason::new(ReasonKind::TooManyEnds, text);
         };
         let mut partners = self.squares(&forced);
         partners.retain(|&other| other != square);
@@ -86,7 +90,7 @@ impl Words<'_> {
             (false, false) => "a tour enters and leaves a square only once",
         };
         let (premise, name, partners) = (self.premise(), self.name(square), self.list(&partners));
-        Reason::new("overused-square", format!("{premise}{name} has to be joined to {partners}, but {limit}"))
+        Reason::new(ReasonKind::OverusedSquare, format!("{premise}{name} has to be joined to {partners}, but {limit}"))
     }
 
     /// The squares of the forced circuit through `first`, and whether it passes through the outside.
@@ -118,7 +122,7 @@ impl Words<'_> {
         let (shape, total) = (if is_path { "path from end to end" } else { "circuit" }, self.problem().square_count());
         let (premise, count, list) = (self.premise(), squares.len(), self.list(&squares));
         Reason::new(
-            "short-circuit",
+            ReasonKind::ShortCircuit,
             format!("{premise}the moves make a {shape} through {list}, only {count} of the {total} squares"),
         )
     }

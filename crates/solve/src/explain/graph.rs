@@ -6,6 +6,7 @@ use ktour_verify::{Deduction, Obstruction};
 
 use super::{Words, count};
 use crate::Reason;
+use crate::ReasonKind;
 
 /// What a tour of the graph is called.
 pub(super) fn tour(problem: &Problem) -> &'static str {
@@ -19,11 +20,11 @@ fn edge(problem: &Problem) -> &'static str {
 /// The words for a rule that is seen from the problem alone.
 pub(super) fn rule(problem: &Problem, rule: &Obstruction) -> Reason {
     match (rule, problem.start().zip(problem.end())) {
-        (Obstruction::FewSquares, _) => Reason::new("too-few-squares", "a cycle takes at least three vertices"),
+        (Obstruction::FewSquares, _) => Reason::new(ReasonKind::TooFewSquares, "a cycle takes at least three vertices"),
         (Obstruction::EndsApart, Some((start, end))) => {
             let (edge, [start, end]) = (edge(problem), [start, end].map(|square| problem.name(square)));
             let text = format!("a cycle ends next to its start, and no {edge} leads from {end} to {start}");
-            Reason::new("ends-apart", text)
+            Reason::new(ReasonKind::EndsApart, text)
         }
         _ => searched(problem),
     }
@@ -31,15 +32,15 @@ pub(super) fn rule(problem: &Problem, rule: &Obstruction) -> Reason {
 
 pub(super) fn searched(problem: &Problem) -> Reason {
     let text = format!("a complete search shows that no choice of {}s makes a {}", edge(problem), tour(problem));
-    Reason::new("search", text)
+    Reason::new(ReasonKind::Search, text)
 }
 
 impl Words<'_> {
     pub(super) fn of_graph(&self, obstruction: &Obstruction) -> Reason {
         let (tour, edge) = (tour(self.problem()), edge(self.problem()));
-        let (code, text) = match obstruction {
+        let (kind, text) = match obstruction {
             Obstruction::Colours => return self.colours(),
-            Obstruction::FewMoves(vertex) => ("too-few-moves", self.few_edges(*vertex)),
+            Obstruction::FewMoves(vertex) => (ReasonKind::TooFewMoves, self.few_edges(*vertex)),
             Obstruction::Overfull(vertex) => self.many_edges(*vertex),
             Obstruction::ShortCircuit(vertex) => {
                 let (squares, is_path) = self.forced_ring(*vertex);
@@ -47,7 +48,7 @@ impl Words<'_> {
                     (if is_path { "path from end to end" } else { "cycle" }, self.problem().square_count());
                 let (list, count) = (self.list(&squares), squares.len());
                 (
-                    "short-circuit",
+                    ReasonKind::ShortCircuit,
                     format!("the {edge}s make a {shape} through {list}, only {count} of the {total} vertices"),
                 )
             }
@@ -56,10 +57,10 @@ impl Words<'_> {
                 let known = self.known_ends().into_iter().map(|end| format!("at {}", self.name(end)));
                 let among = pockets.iter().map(|pocket| format!("among {}", self.names(&pocket.squares)));
                 let places: Vec<_> = known.chain(among).collect();
-                ("too-many-ends", format!("a path has two ends, but needs one {}", places.join("; and one ")))
+                (ReasonKind::TooManyEnds, format!("a path has two ends, but needs one {}", places.join("; and one ")))
             }
             Obstruction::Shortage { needy, .. } => (
-                "move-shortage",
+                ReasonKind::MoveShortage,
                 format!(
                     "there are not enough {edge}s to go round: a {tour} needs more of them at {} than the neighbours \
                      can take",
@@ -68,7 +69,7 @@ impl Words<'_> {
             ),
             _ => return rule(self.problem(), obstruction),
         };
-        Reason::new(code, format!("{}{text}", self.graph_premise()))
+        Reason::new(kind, format!("{}{text}", self.graph_premise()))
     }
 
     /// The vertices of the user's graph that these stand for, as a list.
@@ -92,7 +93,7 @@ impl Words<'_> {
         format!("vertex {name} has only one edge{left}, to {}, and {need}", self.name(only))
     }
 
-    fn many_edges(&self, vertex: Vertex) -> (&'static str, String) {
+    fn many_edges(&self, vertex: Vertex) -> (ReasonKind, String) {
         let (mut forced, directed) = (self.forced_at(vertex), self.0.legend.is_directed());
         let (inside, is_entry) = (self.0.legend.inside(), vertex.is_multiple_of(2));
         let Some(square) = self.0.legend.square(vertex) else {
@@ -101,7 +102,10 @@ impl Words<'_> {
                 ..=2 => ("an end", "the graph is bipartite, and the ends must lie on different sides"),
                 _ => ("an end", "a path has only two"),
             };
-            return ("too-many-ends", format!("{} would each have to be {role}, but {limit}", self.names(&forced)));
+            return (
+                ReasonKind::TooManyEnds,
+                format!("{} would each have to be {role}, but {limit}", self.names(&forced)),
+            );
         };
         forced.retain(|&other| !directed || other != vertex ^ 1);
         let limit = match (directed, forced.iter().any(|&other| other >= inside)) {
@@ -113,21 +117,21 @@ impl Words<'_> {
             (false, false) => "it can use only two edges",
         };
         (
-            "overused-square",
+            ReasonKind::OverusedSquare,
             format!("vertex {} has to be joined to {}, but {limit}", self.name(square), self.names(&forced)),
         )
     }
 
-    fn split_by(&self, set: &[Vertex]) -> (&'static str, String) {
+    fn split_by(&self, set: &[Vertex]) -> (ReasonKind, String) {
         let (inside, tour) = (self.0.legend.inside(), tour(self.problem()));
         let mut pieces = separator::pieces(&self.0.circuit.graph, set);
         pieces.retain(|piece| piece[0] < inside);
         match (&self.squares(set)[..], &pieces[..]) {
             ([], [first, second, ..]) => {
                 let [first, second] = [first, second].map(|piece| self.names(&piece[..1]));
-                ("disconnected", format!("the graph is not connected: no path joins {first} to {second}"))
+                (ReasonKind::Disconnected, format!("the graph is not connected: no path joins {first} to {second}"))
             }
-            ([], _) => ("too-few-moves", self.few_edges(inside)),
+            ([], _) => (ReasonKind::TooFewMoves, self.few_edges(inside)),
             (gates, _) => {
                 let (gates, parts) = (self.list(gates), count(pieces.len(), "separate part"));
                 let ends = if self.problem().is_closed() { "" } else { ", given where its ends can lie" };
@@ -135,7 +139,7 @@ impl Words<'_> {
                     "taking away {gates} leaves {parts}; a {tour} gets in and out of a part only through a vertex \
                      taken away, and visits each of those once, so it cannot take in every part{ends}"
                 );
-                ("separator", text)
+                (ReasonKind::Separator, text)
             }
         }
     }

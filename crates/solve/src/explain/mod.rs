@@ -11,6 +11,7 @@ use std::mem::discriminant;
 use ktour_problem::{Problem, Square, Vertex};
 use ktour_verify::{Deduction, Obstruction};
 
+use crate::ReasonKind;
 use crate::case::{Case, Exhaustion};
 use crate::{Engine, Reason};
 
@@ -24,19 +25,21 @@ pub(crate) fn geometry(problem: &Problem, rule: &Obstruction) -> Reason {
     }
     let lines = if problem.board().rows() == 4 { "rows" } else { "columns" };
     match (rule, problem.start().zip(problem.end())) {
-        (Obstruction::FewSquares, _) => Reason::new("too-few-squares", "a closed tour takes at least three squares"),
+        (Obstruction::FewSquares, _) => {
+            Reason::new(ReasonKind::TooFewSquares, "a closed tour takes at least three squares")
+        }
         (Obstruction::EndsApart, Some((start, end))) => {
             let (piece, [start, end]) = (problem.piece(), [start, end].map(|square| problem.name(square)));
             let text =
                 format!("a closed tour ends one move from its start, and {end} is not a {piece} move from {start}");
-            Reason::new("ends-apart", text)
+            Reason::new(ReasonKind::EndsApart, text)
         }
         (Obstruction::Narrow, _) => Reason::new(
-            "disconnected",
+            ReasonKind::Disconnected,
             "on a board this narrow a knight moves two squares along it or not at all, so it cannot reach them all",
         ),
         (Obstruction::FourLines, _) => Reason::new(
-            "separator",
+            ReasonKind::Separator,
             format!(
                 "from the two outer {lines} a knight can only move to the two inner ones, so a tour that {} must \
                  alternate between outer and inner squares; it alternates colours too, and so would meet outer squares \
@@ -51,7 +54,7 @@ pub(crate) fn geometry(problem: &Problem, rule: &Obstruction) -> Reason {
 pub(crate) fn shortened() -> Reason {
     let text = "a complete search of the squares near the given ends and near the ends of the board shows that \
                 however a tour passes through them, it misses one or finishes too early";
-    Reason::new("search", text)
+    Reason::new(ReasonKind::Search, text)
 }
 
 pub(crate) fn obstruction(case: &Case, obstruction: &Obstruction) -> Reason {
@@ -81,7 +84,7 @@ pub(crate) fn exhaustion(case: &Case, exhaustion: &Exhaustion) -> Reason {
     match squares.get(squares.len() / 2).filter(|_| exhaustion.window.len() < case.circuit.graph.len()) {
         None => searched_in(problem),
         Some(&middle) => Reason::new(
-            "search",
+            ReasonKind::Search,
             format!(
                 "a complete search of the {} {units} around {} shows that however a {tour} passes through them, it \
                  misses one or closes a {ring} too early",
@@ -99,14 +102,14 @@ pub(crate) fn searched_in(problem: &Problem) -> Reason {
 
 pub(crate) fn searched() -> Reason {
     Reason::new(
-        "search",
+        ReasonKind::Search,
         "a complete search shows that every way to choose the moves misses a square or closes a circuit too early",
     )
 }
 
 pub(crate) fn gave_up(engine: Engine) -> Reason {
     let text = format!("the {engine} engine gave up; it cannot tell whether a tour exists, and --engine auto can");
-    Reason::new("gave-up", text)
+    Reason::new(ReasonKind::GaveUp, text)
 }
 
 /// Puts the state of a case into words.

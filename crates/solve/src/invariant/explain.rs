@@ -4,6 +4,7 @@ use ktour_problem::{Invariant, Problem};
 use ktour_verify::proof::Asymmetry;
 
 use crate::Reason;
+use crate::ReasonKind;
 
 fn operation(invariant: Invariant) -> &'static str {
     match invariant {
@@ -14,11 +15,17 @@ fn operation(invariant: Invariant) -> &'static str {
 }
 
 pub(super) fn searched(invariant: Invariant) -> Reason {
-    Reason::new("search", format!("a complete search shows that no tour looks the same after {}", operation(invariant)))
+    Reason::new(
+        ReasonKind::Search,
+        format!("a complete search shows that no tour looks the same after {}", operation(invariant)),
+    )
 }
 
 pub(super) fn reason(problem: &Problem, invariant: Invariant, asymmetry: Asymmetry) -> Reason {
-    Reason::new("symmetry", particulars(problem, invariant, asymmetry).unwrap_or_else(|| asymmetry.words().into()))
+    Reason::new(
+        ReasonKind::Symmetry,
+        particulars(problem, invariant, asymmetry).unwrap_or_else(|| asymmetry.words().into()),
+    )
 }
 
 /// The reason with this problem's squares and numbers, where they help.

@@ -17,6 +17,7 @@ use ktour_model::edge;
 use ktour_problem::{Invariant, Problem};
 use ktour_stop::{Stop, Stopped};
 
+use crate::ReasonKind;
 use crate::case::{Case, End};
 use crate::{Encoding, Engine, Options, Outcome, SatSolver, Solution, SolveError, conclude, limits, prove, sat, warm};
 use lazy::Method;
@@ -55,7 +56,7 @@ pub(crate) fn answer(problem: &Problem, options: &Options, stop: &Stop) -> Resul
     match search(problem, invariant, &mut case, options, stop) {
         Ok(solution) => Ok(Some(Outcome::Found(solution))),
         Err(end) => Ok(Some(match conclude::outcome(case, end, options, stop)? {
-            Outcome::Impossible(reason) if reason.code() == "search" => {
+            Outcome::Impossible(reason) if reason.kind() == ReasonKind::Search => {
                 Outcome::Impossible(explain::searched(invariant).with_proof(reason.proof().cloned()))
             }
             outcome => outcome,

@@ -24,10 +24,35 @@ pub struct Witness {
     pub ties: Vec<(Square, Square)>,
 }
 
+#[derive(Debug)]
+pub(crate) struct WitnessSource(pub Witness);
+
+impl WitnessSource {
+    pub fn build(&self) -> Witness {
+        self.0.clone()
+    }
+}
+
 impl Witness {
-    /// The exhibit that goes with a reason.
+    /// Use [`Reason::witness`].
+    // TEMPORARY
     pub fn of(reason: &Reason) -> &Self {
-        &reason.exhibit
+        Box::leak(Box::new(reason.witness()))
+    }
+
+    /// Sets of squares, each with a label that says what they are. The set at fault comes first.
+    pub fn groups(&self) -> impl Iterator<Item = (&'static str, &[Square])> {
+        self.groups.iter().map(|(label, squares)| (*label, &squares[..]))
+    }
+
+    /// Moves that every tour would have to make.
+    pub fn forced_moves(&self) -> &[(Square, Square)] {
+        &self.forced
+    }
+
+    /// The moves within each small component that a separator cuts off, so that a reader can count the components.
+    pub fn component_moves(&self) -> &[(Square, Square)] {
+        &self.ties
     }
 
     pub(crate) fn of_geometry(problem: &Problem, rule: &Obstruction) -> Self {

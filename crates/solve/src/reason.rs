@@ -1,0 +1,208 @@
+//! Why there is no tour, or no answer, and how far that has been checked.
+
+use std::sync::Arc;
+
+use ktour_stop::Stopped;
+use ktour_verify::Proof;
+
+use crate::Engine;
+use crate::witness::{Witness, WitnessSource};
+
+/// Why there is no tour, or no answer. It displays as a sentence.
+#[derive(Clone, Debug)]
+pub struct Reason {
+    kind: ReasonKind,
+    pub(crate) text: String,
+    pub(crate) evidence: Option<Evidence>,
+    pub(crate) engine: Option<Engine>,
+    proof: Option<Arc<Proof>>,
+    witness: Option<Arc<WitnessSource>>,
+}
+
+/// The kind of a [`Reason`]. Each has a [code](ReasonKind::code) that stays the same in every version.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ReasonKind {
+    /// Every move changes colour, and the colours are too unequal.
+    ColourCount,
+    /// A given end has the wrong colour.
+    ColourEnds,
+    /// A closed tour takes at least three squares.
+    TooFewSquares,
+    /// The given ends of a closed tour are not one move apart.
+    EndsApart,
+    /// A square has no way in and out, perhaps after forced moves.
+    TooFewMoves,
+    /// More moves are forced at a square than it can take.
+    OverusedSquare,
+    /// More than two places need an end of the tour.
+    TooManyEnds,
+    /// Forced moves close a subtour.
+    ShortCircuit,
+    /// The moves do not connect all the squares.
+    Disconnected,
+    /// Taking some squares away leaves more components than they can link.
+    Separator,
+    /// A set of squares needs more moves than its neighbours can take.
+    MoveShortage,
+    /// A complete search, of the whole problem or of a part, found no tour.
+    Search,
+    /// No drawing can have the symmetry asked for.
+    Symmetry,
+    /// Two clues are too far apart for their numbers.
+    ClueDistance,
+    /// Every way between two clues has the wrong parity, or a clue is on the wrong colour.
+    ClueParity,
+    /// A complete search refutes some of the clues.
+    ClueConflict,
+    /// An outside SAT solver answered UNSAT. Its evidence is [`Evidence::Unverified`].
+    SolverUnsat,
+    /// No path of any length keeps the rules, so there is no longest one.
+    NoPath,
+    /// The time limit was reached.
+    Timeout,
+    /// The memory limit was reached.
+    Memory,
+    /// The search was cancelled.
+    Interrupted,
+    /// An incomplete engine gave up.
+    GaveUp,
+    /// The problem is too wide for a count by dynamic programming.
+    TooWide,
+}
+
+/// What stands behind the answer that there is no tour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Evidence {
+    /// The proof checker accepted the [proof](Reason::proof) that comes with the reason.
+    CheckedProof,
+    /// The proof checker confirmed a short argument, such as a count of colours or a separator.
+    CheckedWitness,
+    /// One of ktour's complete engines searched every possibility. Nothing has checked its work.
+    CompleteSearch,
+    /// An outside SAT solver says so, and nothing has checked it.
+    Unverified,
+}
+
+impl ReasonKind {
+    /// The word for this kind in JSON, such as `colour-count` or `timeout`.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::ColourCount => "colour-count",
+            Self::ColourEnds => "colour-ends",
+            Self::TooFewSquares => "too-few-squares",
+            Self::EndsApart => "ends-apart",
+            Self::TooFewMoves => "too-few-moves",
+            Self::OverusedSquare => "overused-square",
+            Self::TooManyEnds => "too-many-ends",
+            Self::ShortCircuit => "short-circuit",
+            Self::Disconnected => "disconnected",
+            Self::Separator => "separator",
+            Self::MoveShortage => "move-shortage",
+            Self::Search => "search",
+            Self::Symmetry => "symmetry",
+            Self::ClueDistance => "clue-distance",
+            Self::ClueParity => "clue-parity",
+            Self::ClueConflict => "clue-conflict",
+            Self::SolverUnsat => "solver-unsat",
+            Self::NoPath => "no-path",
+            Self::Timeout => "timeout",
+            Self::Memory => "memory",
+            Self::Interrupted => "interrupted",
+            Self::GaveUp => "gave-up",
+            Self::TooWide => "too-wide",
+        }
+    }
+}
+
+impl Reason {
+    /// A reason that nothing has checked yet, for ktour's own crates.
+    #[doc(hidden)]
+    pub fn new(kind: ReasonKind, text: impl Into<String>) -> Self {
+        use ReasonKind::{GaveUp, Interrupted, Memory, SolverUnsat, Timeout, TooWide};
+        let evidence = match kind {
+            Timeout | Memory | Interrupted | GaveUp | TooWide => None,
+            SolverUnsat => Some(Evidence::Unverified),
+            _ => Some(Evidence::CompleteSearch),
+        };
+        Self { kind, text: text.into(), evidence, engine: None, proof: None, witness: None }
+    }
+
+    pub(crate) fn showing(self, witness: Witness) -> Self {
+        self.with_witness(WitnessSource(witness))
+    }
+
+    pub(crate) fn with_witness(self, source: WitnessSource) -> Self {
+        Self { witness: Some(Arc::new(source)), ..self }
+    }
+
+    /// Adds a proof, which the checker must have accepted.
+    pub(crate) fn with_proof(self, proof: Option<Proof>) -> Self {
+        let evidence = proof.as_ref().map(|_| Evidence::CheckedProof).or(self.evidence);
+        Self { proof: proof.map(Arc::new), evidence, ..self }
+    }
+
+    /// The kind of reason.
+    pub fn kind(&self) -> ReasonKind {
+        self.kind
+    }
+
+    /// The kind of reason, as a word that stays the same in every version, such as `colour-count` or `timeout`.
+    pub fn code(&self) -> &'static str {
+        self.kind.code()
+    }
+
+    /// What shows that there is no tour. The reason for an unknown answer has no evidence.
+    pub fn evidence(&self) -> Option<Evidence> {
+        self.evidence
+    }
+
+    /// The engine whose search showed that there is no tour, which is never [`Engine::Auto`]. There is none if the
+    /// answer took no search, or is unknown.
+    pub fn engine(&self) -> Option<Engine> {
+        self.engine
+    }
+
+    /// The checked proof that there is no tour, if one was asked for.
+    pub fn proof(&self) -> Option<&Proof> {
+        self.proof.as_deref()
+    }
+
+    /// The squares and moves that the reason speaks of, for a picture. Each call works them out.
+    pub fn witness(&self) -> Witness {
+        self.witness.as_ref().map_or_else(Witness::default, |source| source.build())
+    }
+}
+
+/// Two reasons are equal if they say the same thing and have the same proof.
+impl PartialEq for Reason {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind, &self.text, &self.proof) == (other.kind, &other.text, &other.proof)
+    }
+}
+
+impl Eq for Reason {}
+
+impl std::fmt::Display for Reason {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl From<Stopped> for Reason {
+    fn from(stopped: Stopped) -> Self {
+        let kind = match stopped {
+            Stopped::Timeout(_) => ReasonKind::Timeout,
+            Stopped::Memory(_) => ReasonKind::Memory,
+            Stopped::Cancelled => ReasonKind::Interrupted,
+        };
+        Self::new(kind, stopped.to_string())
+    }
+}
+
+/// The same as `Reason::from`.
+// TEMPORARY
+pub fn stop_reason(stopped: Stopped) -> Reason {
+    stopped.into()
+}
