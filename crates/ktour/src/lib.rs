@@ -17,10 +17,14 @@
 //!
 //! What these pages show is stable. Methods hidden from them serve ktour's own crates, and may change.
 
+mod cancel;
 pub mod count;
-mod defaults;
+mod envelope;
 pub mod formula;
+#[doc(hidden)]
+pub mod host;
 pub mod io;
+mod machine;
 pub mod optimize;
 pub mod picture;
 pub mod puzzle;
@@ -28,6 +32,7 @@ pub mod reach;
 pub mod slide;
 mod solver;
 
+pub use cancel::{CancelHandle, Progress};
 pub use ktour_problem::{
     Board, BoardError, Invariant, Network, NetworkError, Origin, Piece, PieceError, Problem, ProblemBuilder,
     ProblemError, Square, UnknownInvariant, Wrap,
@@ -36,9 +41,10 @@ pub use ktour_solve::{
     AtMostOne, CommandError, Encoding, Engine, Outcome, Reason, SatSolver, Solution, SolveError, SolverCommand,
     SymmetryBreaking, UnknownChoice,
 };
+pub use ktour_stop::Stopped;
 pub use ktour_verify::proof::{Proof, ProofError};
 pub use ktour_verify::{Fault, Tour};
-pub use solver::{CancelHandle, Solver};
+pub use solver::Solver;
 
 /// Answers `problem` with the default settings and no time limit, so with a tour or the reason that there is none.
 ///

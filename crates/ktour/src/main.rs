@@ -1,7 +1,7 @@
 //! The `ktour` program.
 
+#[allow(dead_code)] // TEMPORARY
 mod cli;
-mod defaults;
 
 fn main() -> std::process::ExitCode {
     cli::run().into()

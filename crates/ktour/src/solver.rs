@@ -1,16 +1,18 @@
-//! The library's way to choose how a search runs.
+//! The settings and limits that every long task runs under. Each task's module adds its own methods to [`Solver`].
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use ktour_solve::Options;
-use ktour_stop::{Stop, Stopped};
-
-use crate::{
-    AtMostOne, Encoding, Engine, Outcome, Problem, SatSolver, SolveError, SolverCommand, SymmetryBreaking, defaults,
+use ktour_problem::Problem;
+use ktour_solve::{
+    AtMostOne, Encoding, Engine, Options, Outcome, SatSolver, SolveError, SolverCommand, SymmetryBreaking,
 };
+use ktour_stop::{Stop, threads};
 
-/// Settings for a search. One solver can answer any number of problems.
+use crate::cancel::CancelHandle;
+use crate::machine;
+
+/// The settings and limits of a search. One solver can serve any number of tasks, on any number of problems.
 ///
 /// ```
 /// use std::time::Duration;
@@ -38,7 +40,10 @@ impl Default for Solver {
 impl Solver {
     /// The default settings: [`Engine::Auto`], seed 0, all the cores and memory, and no time limit.
     pub fn new() -> Self {
-        Self { options: defaults::options(), timeout: None, cancel: CancelHandle::new() }
+        let portable = Options::default();
+        let options =
+            Options { threads: threads::cores(), memory: machine::available_memory(portable.memory), ..portable };
+        Self { options, timeout: None, cancel: CancelHandle::new() }
     }
 
     /// Chooses the method of search.
@@ -127,39 +132,26 @@ impl Solver {
         self
     }
 
+    /// The bytes that a task may take, as [`Solver::memory`] set them or else as the machine has them.
+    pub fn memory_limit(&self) -> u64 {
+        self.options.memory
+    }
+
     /// Answers `problem`.
     ///
     /// # Errors
     /// If the problem is too large for the engine or the memory, or if a SAT solver fails.
     pub fn solve(&self, problem: &Problem) -> Result<Outcome, SolveError> {
-        let stop = self.cancel.0.child().within(self.timeout.unwrap_or(Duration::MAX));
-        ktour_solve::solve(problem, &self.options, &stop)
-    }
-}
-
-/// Ends searches from another thread. Clones are one handle.
-///
-/// ```
-/// use ktour::{Board, CancelHandle, Outcome, Problem, Solver};
-///
-/// let handle = CancelHandle::new();
-/// let solver = Solver::new().cancel_on(&handle);
-/// handle.cancel();
-/// let outcome = solver.solve(&Problem::builder(Board::new(100, 100)?).build()?)?;
-/// assert!(matches!(outcome, Outcome::Unknown(reason) if reason.code() == "interrupted"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, Default)]
-pub struct CancelHandle(Stop);
-
-impl CancelHandle {
-    /// A handle that is not cancelled.
-    pub fn new() -> Self {
-        Self::default()
+        ktour_solve::solve(problem, &self.options, &self.stop())
     }
 
-    /// Ends every search that has this handle, now and later.
-    pub fn cancel(&self) {
-        self.0.raise(Stopped::Cancelled);
+    /// The settings, in the form that the internal crates take.
+    pub(crate) fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The stop condition of one task. The time limit runs from this call, so a task makes it only once.
+    pub(crate) fn stop(&self) -> Stop {
+        self.cancel.0.child().within(self.timeout.unwrap_or(Duration::MAX))
     }
 }

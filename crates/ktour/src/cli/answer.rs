@@ -12,10 +12,11 @@ use ktour_solve::Reason;
 use ktour_stop::Encoded;
 use ktour_verify::Tour;
 
+use super::chequer;
 use super::output::{Output, has_extension, require_text_name};
 use super::picture::{self, Medium};
+use super::process::{Exit, elapsed, remark};
 use super::values::choice;
-use super::{Exit, chequer, remark};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Form {
@@ -120,9 +121,52 @@ impl AnswerOutput {
         }
     }
 
-    /// Writes the answer, and gives the exit code that goes with it.
-    pub fn write(self, answer: &Answer, problem: Option<&Problem>, started: Instant) -> anyhow::Result<Exit> {
-        let cost = Cost { seconds: started.elapsed().as_secs_f64(), encoded: self.encoded };
+    /// Adds how good the tour is: its value, a bound on that of every tour, and whether it is proven to be the best.
+    pub fn with_score(self, value: f64, bound: f64, optimal: bool) -> Self {
+        self.with_objective(Objective { value, bound, optimal })
+    }
+
+    /// Writes the outcome of a search. A limit may have been reached before there was a `problem`.
+    pub fn write_outcome(self, outcome: &ktour::Outcome, problem: Option<&Problem>) -> anyhow::Result<Exit> {
+        match outcome {
+            ktour::Outcome::Found(solution) => self.write_tour(solution.tour(), solution.engine().name()),
+            ktour::Outcome::Impossible(why) => self.with_exhibit(Witness::of(why)).write_none(why.code(), why, problem),
+            ktour::Outcome::Unknown(why) => self.write_unknown(why.code(), why, problem),
+        }
+    }
+
+    /// Writes a tour, with the name of the engine that found it.
+    pub fn write_tour(self, tour: &Tour, engine: &str) -> anyhow::Result<Exit> {
+        self.write_answer(&Answer::Found { tour, engine }, Some(tour.problem()))
+    }
+
+    /// Writes that there is no tour.
+    pub fn write_none(
+        self,
+        code: &str,
+        reason: impl std::fmt::Display,
+        problem: Option<&Problem>,
+    ) -> anyhow::Result<Exit> {
+        self.write_answer(&Answer::None { code, reason: reason.to_string() }, problem)
+    }
+
+    /// Writes that the question is still open.
+    pub fn write_unknown(
+        self,
+        code: &str,
+        reason: impl std::fmt::Display,
+        problem: Option<&Problem>,
+    ) -> anyhow::Result<Exit> {
+        self.write_answer(&Answer::Unknown { code, reason: reason.to_string() }, problem)
+    }
+
+    // TEMPORARY
+    pub fn write(self, answer: &Answer, problem: Option<&Problem>, _: Instant) -> anyhow::Result<Exit> {
+        self.write_answer(answer, problem)
+    }
+
+    fn write_answer(self, answer: &Answer, problem: Option<&Problem>) -> anyhow::Result<Exit> {
+        let cost = Cost { seconds: elapsed().as_secs_f64(), encoded: self.encoded };
         let objective = self.objective;
         let spell = |out: &mut dyn std::io::Write, format| answer.write_with(out, format, problem, cost, objective);
         let text = || {

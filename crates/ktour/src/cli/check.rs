@@ -37,11 +37,17 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     export: Option<PathBuf>,
     #[command(flatten)]
-    pub verdict: VerdictArgs,
+    verdict: VerdictArgs,
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
     limits: LimitArgs,
+}
+
+impl Args {
+    pub fn wants_json(&self) -> bool {
+        self.verdict.wants_json()
+    }
 }
 
 pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {

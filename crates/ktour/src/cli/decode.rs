@@ -18,7 +18,6 @@ use super::answer::AnswerArgs;
 use super::problem::ProblemArgs;
 use super::supervisor::Supervisor;
 use super::{Exit, encode, input};
-use crate::defaults;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -42,10 +41,9 @@ pub struct Args {
     problem: ProblemArgs,
 }
 
-/// A solver's answer that cannot be read, or is wrong.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct BadAnswer(String);
+fn bad_answer(text: String) -> super::failure::Failure {
+    super::failure::Failure::new("bad-answer", text)
+}
 
 enum Decoded {
     Tour(Tour),
@@ -56,7 +54,7 @@ enum Decoded {
 pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     let piped = [&args.cnf, &args.said].into_iter().chain(&args.board).filter(|path| input::is_stdin(path));
     ensure!(piped.count() <= 1, "only one of CNF, ANSWER and --board can be -");
-    let options = defaults::options();
+    let options = ktour::host::options(&ktour::Solver::new());
     let supervisor = Supervisor::start(started, None, options.memory)?;
     let output = args.answer.open()?;
     let (problem, decoded) = supervisor.run(move |stop| args.decode(options, stop))??;
@@ -92,7 +90,7 @@ impl Args {
             Said::Unknown => return Ok((problem, Decoded::Unknown)),
         };
         if let Some(line) = first_false_clause(clauses, &assignment, stop).map_err(located).with_context(cnf)? {
-            bail!(BadAnswer(format!(
+            bail!(bad_answer(format!(
                 "{}: the model does not satisfy the clause on line {line} of {}: it is cut short, wrong, or the answer \
                  to another formula",
                 input::name(&self.said),
@@ -102,7 +100,7 @@ impl Args {
         stop.report("decoding", 0, None);
         let squares = Model::layout(&problem, &shape, stop)?.decode(&assignment);
         let tour = Tour::verify(&problem, squares).map_err(|fault| {
-            BadAnswer(format!("the model is no tour, so {} is not as 'ktour encode' wrote it: {fault}", cnf()))
+            bad_answer(format!("the model is no tour, so {} is not as 'ktour encode' wrote it: {fault}", cnf()))
         })?;
         Ok((problem, Decoded::Tour(tour)))
     }
@@ -120,7 +118,7 @@ fn shape_of(recipe: &Recipe, base: Options) -> anyhow::Result<ModelOptions> {
 
 fn read_answer(path: &Path, variables: usize) -> anyhow::Result<Said> {
     let text = input::read(path, text::ANSWER_LIMIT)?;
-    Ok(Said::parse(text.as_bytes(), variables).map_err(|error| BadAnswer(error.to_string()))?)
+    Ok(Said::parse(text.as_bytes(), variables).map_err(|error| bad_answer(error.to_string()))?)
 }
 
 /// Its line. The file is read to its end even so, because damage to it is the better explanation.

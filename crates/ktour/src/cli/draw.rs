@@ -13,7 +13,6 @@ use super::picture::{self, Medium};
 use super::problem::ProblemArgs;
 use super::supervisor::Supervisor;
 use super::{Exit, input, remark, values};
-use crate::defaults;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -65,7 +64,7 @@ impl Args {
 
 pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     let medium = args.medium()?;
-    let supervisor = Supervisor::start(started, None, defaults::options().memory)?;
+    let supervisor = Supervisor::start(started, None, ktour::host::options(&ktour::Solver::new()).memory)?;
     let output = Output::open(args.output.as_deref())?;
     picture::suit(medium, &output)?;
     let drawn = supervisor.run(move |stop| {

@@ -17,7 +17,6 @@ use super::method::FormulaArgs;
 use super::output::{Output, has_extension, require_text_name};
 use super::problem::ProblemArgs;
 use super::supervisor::Supervisor;
-use crate::defaults;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -63,7 +62,7 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     if minizinc && let Some(flag) = args.formula.clausal_flag() {
         bail!("{flag} is for --format dimacs, and does not go with MiniZinc");
     }
-    let options = args.formula.apply(defaults::options());
+    let options = ktour::host::options(&args.formula.configure(ktour::Solver::new()));
     let shape = shape(&options)?;
     let supervisor = Supervisor::start(started, None, options.memory)?;
     let output = Output::open(args.output.as_deref())?;

@@ -1,15 +1,36 @@
 //! Errors as the user sees them: a line on stderr, and JSON on stdout where JSON was asked for.
 
+use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
+use ktour::SolveError;
+use ktour::host::Envelope;
 use ktour_bench::{BenchError, LoadError};
-use ktour_formats::{ReadError, Unwritable, json};
+use ktour_formats::{ReadError, Unwritable};
 use ktour_reach::ReachError;
-use ktour_solve::SolveError;
 
-use super::decode::BadAnswer;
-use super::{Exit, output, remark};
+use super::output;
+use super::process::{Exit, remark};
+
+/// A library's error with the code that JSON gives it. The library names no flag, so the command adds that as a hint.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Failure {
+    code: &'static str,
+    message: String,
+}
+
+impl Failure {
+    pub fn new(code: &'static str, message: impl Display) -> Self {
+        Self { code, message: message.to_string() }
+    }
+
+    /// Adds what the user can do about it.
+    pub fn hint(self, hint: impl Display) -> Self {
+        Self { message: format!("{}; {hint}", self.message), ..self }
+    }
+}
 
 pub fn report(error: &anyhow::Error, json: bool) -> Exit {
     let reason = format!("{error:#}");
@@ -21,6 +42,9 @@ pub fn report(error: &anyhow::Error, json: bool) -> Exit {
 }
 
 fn code(error: &anyhow::Error) -> &'static str {
+    if let Some(failure) = error.downcast_ref::<Failure>() {
+        return failure.code;
+    }
     if let Some(error) = error.downcast_ref::<ReadError>() {
         return error.code();
     }
@@ -50,7 +74,6 @@ fn code(error: &anyhow::Error) -> &'static str {
         Some(_) => "internal",
         None if error.is::<ReachError>() => "bad-input",
         None if error.is::<Unwritable>() => "too-large",
-        None if error.is::<BadAnswer>() => "bad-answer",
         None if error.is::<std::io::Error>() => "io",
         None => "usage",
     }
@@ -88,7 +111,7 @@ fn asks_for_json(args: &[String]) -> bool {
 
 fn print_json(code: &str, reason: &str) {
     // The error is on stderr already, so a failure here loses nothing.
-    let _ = json::write_error(std::io::stdout().lock(), code, reason);
+    let _ = Envelope::error(code, reason).write(&mut std::io::stdout().lock());
 }
 
 /// A panic is reported once, as an internal error, by whoever catches it.

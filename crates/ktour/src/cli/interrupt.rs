@@ -2,11 +2,13 @@
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Context;
+use ktour::host::{Stopwatch, threads};
 
-use super::{Exit, output};
+use super::output;
+use super::process::Exit;
 
 /// How long the main thread has to end the program in good order.
 const BACKSTOP: Duration = Duration::from_millis(100);
@@ -24,7 +26,7 @@ pub fn watch(notify: impl Fn() + Send + 'static) -> anyhow::Result<()> {
         HAPPENED.store(true, Ordering::SeqCst);
         notify();
         await_release();
-        std::thread::sleep(BACKSTOP);
+        threads::sleep(BACKSTOP);
         await_release();
         let _no_more_drafts = output::discard_draft();
         exit();
@@ -50,7 +52,7 @@ fn install(handler: impl Fn() + Send + 'static) -> io::Result<()> {
     let ignored = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
     let hangup = ignored.is_some_and(|mask| mask & (1 << (SIGHUP - 1)) == 0).then_some(SIGHUP);
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hangup))?;
-    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| handler())).map(drop)
+    threads::spawn(None, move || signals.forever().for_each(|_| handler())).map(drop)
 }
 
 #[cfg(not(unix))]
@@ -93,8 +95,8 @@ pub fn is_held() -> bool {
 }
 
 pub fn await_release() {
-    let started = Instant::now();
+    let started = Stopwatch::start();
     while is_held() && started.elapsed() < PATIENCE {
-        std::thread::sleep(Duration::from_millis(1));
+        threads::sleep(Duration::from_millis(1));
     }
 }

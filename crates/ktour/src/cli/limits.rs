@@ -4,10 +4,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use ktour_solve::Options;
+use ktour::Solver;
 
+use super::supervisor::Supervisor;
 use super::values;
-use crate::defaults;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -19,7 +19,7 @@ pub struct LimitArgs {
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     memory: Option<u64>,
     /// The most threads to search on [default: the cores]
-    #[arg(long, value_name = "N", value_parser = super::values::positive::<NonZeroUsize>)]
+    #[arg(long, value_name = "N", value_parser = values::positive::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
     /// Decides every random choice [default: 0]
     #[arg(long, value_name = "N")]
@@ -27,11 +27,26 @@ pub struct LimitArgs {
 }
 
 impl LimitArgs {
-    /// The default options, within these limits.
-    pub fn options(&self) -> Options {
-        let defaults = defaults::options();
-        let (threads, memory) = (self.threads.unwrap_or(defaults.threads), self.memory.unwrap_or(defaults.memory));
-        Options { seed: self.seed.unwrap_or(0), threads, memory, ..defaults }
+    /// A solver with this memory, these threads and this seed. The time limit is the supervisor's to keep.
+    pub fn solver(&self) -> Solver {
+        let mut solver = Solver::new().seed(self.seed.unwrap_or(0));
+        if let Some(bytes) = self.memory {
+            solver = solver.memory(bytes);
+        }
+        if let Some(threads) = self.threads {
+            solver = solver.threads(threads);
+        }
+        solver
+    }
+
+    /// A supervisor that holds a task to all these limits.
+    pub fn supervisor(&self) -> anyhow::Result<Supervisor> {
+        Supervisor::new(self.solver(), self.timeout)
+    }
+
+    // TEMPORARY
+    pub fn options(&self) -> ktour_solve::Options {
+        ktour::host::options(&self.solver())
     }
 
     /// The seed that was given, or else a random one that is short enough to type again.

@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::output::Output;
-use super::{Cli, Exit};
+use super::process::Exit;
 
 pub const COMPLETIONS_EXAMPLES: &str = "\
 Examples:
@@ -30,16 +29,16 @@ pub struct ManualArgs {
     folder: PathBuf,
 }
 
-pub fn completions(args: &CompletionsArgs) -> anyhow::Result<Exit> {
+pub fn completions(args: &CompletionsArgs, mut program: clap::Command) -> anyhow::Result<Exit> {
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "ktour", &mut script);
+    clap_complete::generate(args.shell, &mut program, "ktour", &mut script);
     Output::open(None)?.write(|out| out.write_all(&script)).map(|()| Exit::Yes)
 }
 
-pub fn manual(args: &ManualArgs) -> anyhow::Result<Exit> {
+pub fn manual(args: &ManualArgs, program: clap::Command) -> anyhow::Result<Exit> {
     std::fs::create_dir_all(&args.folder).with_context(|| format!("cannot make {}", args.folder.display()))?;
-    let mut program = Cli::command().disable_help_subcommand(true);
+    let mut program = program.disable_help_subcommand(true);
     program.build();
     program.get_subcommands().chain([&program]).try_for_each(|command| write_page(command, &args.folder))?;
     Ok(Exit::Yes)

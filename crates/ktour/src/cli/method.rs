@@ -1,7 +1,7 @@
 //! The flags that choose an engine, and shape its formula.
 
 use anyhow::bail;
-use ktour_solve::{AtMostOne, Encoding, Engine, Options, SatSolver, SolverCommand, SymmetryBreaking};
+use ktour::{AtMostOne, Encoding, Engine, SatSolver, Solver, SolverCommand, SymmetryBreaking};
 
 use super::values::choice;
 
@@ -25,13 +25,12 @@ impl FormulaArgs {
         self.encoding.map(|_| "--encoding").or(self.amo.map(|_| "--amo"))
     }
 
-    pub fn apply(&self, base: Options) -> Options {
-        Options {
-            encoding: self.encoding.unwrap_or(base.encoding),
-            amo: self.amo.unwrap_or(base.amo),
-            symmetry: self.break_symmetry.unwrap_or(base.symmetry),
-            ..base
-        }
+    /// Gives `solver` the settings that the flags name.
+    pub fn configure(&self, solver: Solver) -> Solver {
+        solver
+            .encoding(self.encoding.unwrap_or_default())
+            .amo(self.amo.unwrap_or_default())
+            .break_symmetry(self.break_symmetry.unwrap_or_default())
     }
 }
 
@@ -58,15 +57,21 @@ pub struct MethodArgs {
 }
 
 impl MethodArgs {
-    pub fn apply(&self, base: Options) -> anyhow::Result<Options> {
-        Ok(Options {
-            engine: self.engine()?.unwrap_or(base.engine),
-            solver: self.solver.unwrap_or(base.solver),
-            command: self.solver_cmd.clone(),
-            warm_start: self.warm_start,
-            presolve: !self.no_presolve,
-            ..self.formula.apply(base)
+    /// Gives `solver` the settings that the flags name or imply. It fails if they do not go together.
+    pub fn configure(&self, solver: Solver) -> anyhow::Result<Solver> {
+        let solver = (self.formula.configure(solver))
+            .engine(self.engine()?.unwrap_or_default())
+            .warm_start(self.warm_start)
+            .presolve(!self.no_presolve);
+        Ok(match &self.solver_cmd {
+            Some(command) => solver.solver_command(command.clone()),
+            None => solver.solver(self.solver.unwrap_or_default()),
         })
+    }
+
+    /// Whether the search starts a child process.
+    pub fn runs_a_program(&self) -> bool {
+        self.solver_cmd.is_some()
     }
 
     /// The engine that the flags name or imply.

@@ -16,11 +16,11 @@ mod interrupt;
 mod limits;
 mod list;
 mod manual;
-mod memory;
 mod method;
 mod output;
 mod picture;
 mod problem;
+mod process;
 mod progress;
 mod puzzle;
 mod reach;
@@ -32,11 +32,13 @@ mod values;
 mod verdict;
 mod verify;
 
-use std::io::Write;
-use std::process::ExitCode;
 use std::time::Instant;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::process::Exit;
+#[allow(unused_imports)] // TEMPORARY
+use self::process::remark;
 
 /// Examples come first, since most readers need nothing more.
 const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
@@ -114,57 +116,80 @@ enum Command {
     Manual(manual::ManualArgs),
 }
 
-/// How the program ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exit {
-    Yes = 0,
-    No = 1,
-    Error = 2,
-    Unknown = 3,
-    Interrupted = 130,
+// TEMPORARY: accepts `run(args)` and `run(args, started)` alike.
+trait Entry<A, Shape> {
+    fn call(self, args: A, started: Instant) -> anyhow::Result<Exit>;
 }
 
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
+impl<A, F: FnOnce(A) -> anyhow::Result<Exit>> Entry<A, ()> for F {
+    fn call(self, args: A, _: Instant) -> anyhow::Result<Exit> {
+        self(args)
     }
 }
 
+impl<A, F: FnOnce(A, Instant) -> anyhow::Result<Exit>> Entry<A, Instant> for F {
+    fn call(self, args: A, started: Instant) -> anyhow::Result<Exit> {
+        self(args, started)
+    }
+}
+
+impl Command {
+    /// Whether the result is to be JSON, in which case an error is printed as JSON too.
+    fn wants_json(&self) -> bool {
+        match self {
+            Self::Solve(args) => args.wants_json(),
+            Self::Verify(args) => args.wants_json(),
+            Self::Check(args) => args.wants_json(),
+            Self::Count(args) => args.wants_json(),
+            Self::List(args) => args.wants_json(),
+            Self::Reach(args) => args.wants_json(),
+            Self::Puzzle(args) => args.wants_json(),
+            Self::Slide(args) => args.wants_json(),
+            Self::Decode(args) => args.wants_json(),
+            Self::Bench(args) => args.wants_json(),
+            Self::Report(args) => args.wants_json(),
+            Self::Draw(_) | Self::Encode(_) | Self::Generate(_) | Self::Completions(_) | Self::Manual(_) => false,
+        }
+    }
+
+    fn run(self, started: Instant) -> anyhow::Result<Exit> {
+        match self {
+            Self::Solve(args) => solve::run.call(args, started),
+            Self::Verify(args) => verify::run.call(args, started),
+            Self::Check(args) => check::run.call(args, started),
+            Self::Count(args) => count::run.call(args, started),
+            Self::List(args) => list::run.call(args, started),
+            Self::Reach(args) => reach::run.call(args, started),
+            Self::Puzzle(args) => puzzle::run.call(args, started),
+            Self::Slide(args) => slide::run.call(args, started),
+            Self::Draw(args) => draw::run.call(args, started),
+            Self::Encode(args) => encode::run.call(args, started),
+            Self::Decode(args) => decode::run.call(args, started),
+            Self::Generate(args) => generate::run.call(args, started),
+            Self::Bench(args) => bench::run.call(args, started),
+            Self::Report(args) => report::run.call(args, started),
+            Self::Completions(args) => manual::completions(&args, Cli::command()),
+            Self::Manual(args) => manual::manual(&args, Cli::command()),
+        }
+    }
+}
+
+/// Runs the command that the arguments name, and reports its error if it has one.
 pub fn run() -> Exit {
-    let started = Instant::now();
+    process::start_clock();
+    let started = Instant::now(); // TEMPORARY
     let command = match Cli::try_parse() {
         Ok(cli) => cli.command,
         Err(error) => return failure::report_usage(&error),
     };
     failure::silence_panics();
-    let (json, result) = match command {
-        Command::Solve(args) => (args.wants_json(), failure::catch_panic(|| solve::run(args, started))),
-        Command::Count(args) => (args.wants_json(), failure::catch_panic(|| count::run(args, started))),
-        Command::List(args) => (args.wants_json(), failure::catch_panic(|| list::run(args, started))),
-        Command::Reach(args) => (args.wants_json(), failure::catch_panic(|| reach::run(args, started))),
-        Command::Puzzle(args) => (args.wants_json(), failure::catch_panic(|| puzzle::run(args, started))),
-        Command::Slide(args) => (args.wants_json(), failure::catch_panic(|| slide::run(args, started))),
-        Command::Draw(args) => (false, failure::catch_panic(|| draw::run(args, started))),
-        Command::Encode(args) => (false, failure::catch_panic(|| encode::run(args, started))),
-        Command::Decode(args) => (args.wants_json(), failure::catch_panic(|| decode::run(args, started))),
-        Command::Report(args) => (args.wants_json(), failure::catch_panic(|| report::run(args))),
-        Command::Verify(args) => (args.verdict.wants_json(), failure::catch_panic(|| verify::run(args, started))),
-        Command::Check(args) => (args.verdict.wants_json(), failure::catch_panic(|| check::run(args, started))),
-        Command::Completions(args) => (false, failure::catch_panic(|| manual::completions(&args))),
-        Command::Manual(args) => (false, failure::catch_panic(|| manual::manual(&args))),
-        Command::Generate(args) => (false, failure::catch_panic(|| generate::run(args))),
-        Command::Bench(args) => (args.wants_json(), failure::catch_panic(|| bench::run(args))),
-    };
+    let wants_json = command.wants_json();
+    let result = failure::catch_panic(|| command.run(started));
     // An abandoned worker may still be writing. The lock is kept, so that it starts no other draft.
     std::mem::forget(output::discard_draft());
     match result {
         _ if interrupt::happened() => interrupt::exit(),
         Ok(exit) => exit,
-        Err(error) => failure::report(&error, json),
+        Err(error) => failure::report(&error, wants_json),
     }
-}
-
-/// Writes a line to stderr. If that fails there is nowhere left to say so.
-fn remark(line: std::fmt::Arguments) {
-    let _ = writeln!(std::io::stderr(), "{line}");
 }

@@ -2,10 +2,10 @@
 
 use std::io::{self, IsTerminal, Read, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use ktour_stop::{Progress, Stop};
+use ktour::host::{Progress, Stop, Stopwatch, threads};
 
 use super::interrupt;
 
@@ -21,19 +21,28 @@ pub const RESCANNING: &str = "reading the tour again";
 
 /// Runs `work` on this thread, and shows what it reports.
 pub fn show_during<T>(work: impl FnOnce(&Stop) -> T) -> T {
-    let (reports, mut line) = (&Stop::never(), ProgressLine::new(Instant::now()));
-    std::thread::scope(|scope| {
-        let (_working, over) = mpsc::channel::<()>();
-        if io::stderr().is_terminal() {
-            // Without a thread there is no line, and no other loss.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-                while over.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    line.show(reports.progress());
-                }
-            });
+    let (mut work, mut result) = (Some(work), None);
+    show_beside(&mut |reports| result = work.take().map(|work| work(reports)));
+    result.expect("the work has run")
+}
+
+/// The part of [`show_during`] that need not be compiled again for each caller.
+fn show_beside(work: &mut dyn FnMut(&Stop)) {
+    let reports = &Stop::never();
+    if !io::stderr().is_terminal() {
+        return work(reports);
+    }
+    let (working, finished) = mpsc::channel::<()>();
+    let show = move || {
+        let mut line = ProgressLine::new();
+        while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+            line.show(reports.progress());
         }
-        work(reports)
-    })
+    };
+    threads::beside(show, move || {
+        work(reports);
+        drop(working);
+    });
 }
 
 /// A reader or a writer that reports the bytes gone through it, and fails after Ctrl-C.
@@ -82,13 +91,13 @@ impl<T: Write> Write for Metered<'_, T> {
 
 /// The line is cleared when this is dropped.
 pub struct ProgressLine {
-    started: Instant,
+    started: Stopwatch,
     bar: Option<ProgressBar>,
 }
 
 impl ProgressLine {
-    pub fn new(started: Instant) -> Self {
-        Self { started, bar: None }
+    pub fn new() -> Self {
+        Self { started: Stopwatch::start(), bar: None }
     }
 
     pub fn show(&mut self, progress: Progress) {

@@ -57,7 +57,8 @@ impl Args {
 }
 
 pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
-    let options = Options { proof: args.proof.is_some(), ..args.method.apply(args.limits.options())? };
+    let options =
+        Options { proof: args.proof.is_some(), ..ktour::host::options(&args.method.configure(args.limits.solver())?) };
     if let Some(goal) = args.goal.goal() {
         return goal::run(args, goal, options, started);
     }
@@ -73,7 +74,7 @@ pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
     let admit = output.gate(options.memory);
     let outcome = supervisor.run(move |stop| {
         let problem = args.problem.problem(&args.board)?;
-        let _hold = options.command.is_some().then(interrupt::Hold::new);
+        let _hold = args.method.runs_a_program().then(interrupt::Hold::new);
         stop.report("searching", 0, None);
         let problem = posed.get_or_init(|| problem);
         let Err(refusal) = admit(problem) else { return Ok(ktour_solve::solve(problem, &options, stop)?) };

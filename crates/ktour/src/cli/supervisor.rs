@@ -1,17 +1,19 @@
-//! Holds a search to its limits, whether or not the engine polls them.
+//! Holds a task to its limits, whether or not the task polls them.
 //!
-//! The search runs on a worker thread. The main thread sleeps on a channel, so a quick answer wakes it at once. Once
-//! a limit is reached the worker gets a short grace and is then abandoned: it ends with the process. One that
-//! may have a child process is waited for, since only it can end the child.
+//! The task runs on a worker thread. The main thread sleeps on a channel, so a quick answer wakes it at once. Once a
+//! limit is reached, the worker gets a short grace period and is then abandoned: it ends with the process. A worker
+//! that may have a child process is waited for, since only it can end the child.
 
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use anyhow::Context;
-use ktour_stop::{Stop, Stopped};
+use ktour::host::{self, Stop, threads};
+use ktour::{Solver, Stopped};
 
 use super::progress::ProgressLine;
-use super::{failure, interrupt, memory};
+use super::{failure, interrupt};
 
 /// How often memory and progress are looked at.
 const TICK: Duration = Duration::from_millis(20);
@@ -19,66 +21,105 @@ const TICK: Duration = Duration::from_millis(20);
 /// How long a stopped worker has to tidy up, or to hand in an answer that it already holds.
 const GRACE: Duration = Duration::from_millis(25);
 
-/// SAT solvers recurse. Only the pages in use cost memory.
+/// The worker's stack. SAT solvers recurse deeply, and only the pages in use cost memory.
 const STACK: usize = 64 << 20;
 
-enum Event<T> {
-    Done(anyhow::Result<T>),
+/// What wakes the main thread.
+#[derive(PartialEq)]
+enum Event {
+    Done,
     Interrupt,
 }
 
-pub struct Supervisor<T> {
-    started: Instant,
+/// Runs one task under a time limit, the solver's memory limit and Ctrl-C, and shows its progress.
+pub struct Supervisor {
+    solver: Solver,
     stop: Stop,
-    memory: u64,
-    sender: Sender<Event<T>>,
-    events: Receiver<Event<T>>,
+    sender: Sender<Event>,
+    events: Receiver<Event>,
 }
 
-impl<T: Send + 'static> Supervisor<T> {
-    /// Starts the clock, and watches for Ctrl-C.
-    pub fn start(started: Instant, timeout: Option<Duration>, memory: u64) -> anyhow::Result<Self> {
+impl Supervisor {
+    /// Starts the time limit, and watches for Ctrl-C.
+    pub fn new(solver: Solver, timeout: Option<Duration>) -> anyhow::Result<Self> {
         let stop = timeout.map_or_else(Stop::never, Stop::after);
         let (sender, events) = mpsc::channel();
         let (raised, waker) = (stop.clone(), sender.clone());
         interrupt::watch(move || {
             raised.raise(Stopped::Cancelled);
-            // Once the search is over, nobody listens.
+            // Once the task is over, nobody listens.
             let _ = waker.send(Event::Interrupt);
         })?;
-        Ok(Self { started, stop, memory, sender, events })
+        Ok(Self { solver: host::supervised(solver, &stop), stop, sender, events })
     }
 
-    /// The condition that `work` polls, and reports to.
+    // TEMPORARY
+    pub fn start(_: std::time::Instant, timeout: Option<Duration>, memory: u64) -> anyhow::Result<Self> {
+        Self::new(Solver::new().memory(memory), timeout)
+    }
+
+    // TEMPORARY
+    pub fn run<T: Send + 'static>(
+        self,
+        work: impl FnOnce(&Stop) -> anyhow::Result<T> + Send + 'static,
+    ) -> anyhow::Result<Result<T, Stopped>> {
+        self.supervise(|solver| work(&host::stop(solver)))
+    }
+
+    /// The solver that the task will be given.
+    pub fn solver(&self) -> &Solver {
+        &self.solver
+    }
+
+    /// The condition that the task polls, and reports to.
     pub fn stop(&self) -> Stop {
         self.stop.clone()
     }
 
-    /// The result of `work`, or why there is none.
-    pub fn run(
+    /// The result of `task`, or the limit at which it was abandoned.
+    pub fn supervise<T: Send + 'static>(
         self,
-        work: impl FnOnce(&Stop) -> anyhow::Result<T> + Send + 'static,
+        task: impl FnOnce(&Solver) -> anyhow::Result<T> + Send + 'static,
     ) -> anyhow::Result<Result<T, Stopped>> {
-        let (stop, sender) = (self.stop.clone(), self.sender);
-        let worker = move || sender.send(Event::Done(failure::catch_panic(|| work(&stop)))).is_ok();
-        std::thread::Builder::new().stack_size(STACK).spawn(worker).context("cannot start the search")?;
-        let mut progress = ProgressLine::new(self.started);
+        // The result travels beside the channel, so that the channel and the thread are compiled once for all tasks.
+        let slot = Arc::new(Mutex::new(None));
+        let workers_slot = Arc::clone(&slot);
+        let ending = self.watch(Box::new(move |solver| {
+            let result = failure::catch_panic(|| task(solver));
+            *workers_slot.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+        }))?;
+        let result = slot.lock().unwrap_or_else(PoisonError::into_inner).take();
+        match (result, ending) {
+            (Some(result), _) => result.map(Ok),
+            (None, Err(stopped)) => Ok(Err(stopped)),
+            (None, Ok(())) => unreachable!("a worker stores its result before it says that it is done"),
+        }
+    }
+
+    /// Starts the worker, and returns once it is done or abandoned.
+    fn watch(self, work: Box<dyn FnOnce(&Solver) + Send>) -> anyhow::Result<Result<(), Stopped>> {
+        let Self { solver, stop, sender, events } = self;
+        let memory = solver.memory_limit();
+        let worker = move || {
+            work(&solver);
+            // Once the worker is abandoned, nobody listens.
+            let _ = sender.send(Event::Done);
+        };
+        threads::spawn(Some(STACK), worker).context("cannot start the search")?;
+        let mut progress = ProgressLine::new();
         let stopped = loop {
-            if let Ok(Event::Done(result)) = self.events.recv_timeout(self.stop.remaining().unwrap_or(TICK).min(TICK)) {
-                return result.map(Ok);
+            if events.recv_timeout(stop.remaining().unwrap_or(TICK).min(TICK)) == Ok(Event::Done) {
+                return Ok(Ok(()));
             }
-            if memory::resident(interrupt::is_held()) > self.memory {
-                self.stop.raise(Stopped::Memory(self.memory));
+            if host::resident_memory(interrupt::is_held()) > memory {
+                stop.raise(Stopped::Memory(memory));
             }
-            match self.stop.check() {
-                Ok(()) => progress.show(self.stop.progress()),
+            match stop.check() {
+                Ok(()) => progress.show(stop.progress()),
                 Err(stopped) => break stopped,
             }
         };
         interrupt::await_release();
-        match self.events.recv_timeout(GRACE) {
-            Ok(Event::Done(result)) => result.map(Ok),
-            _ => Ok(Err(stopped)),
-        }
+        Ok(if events.recv_timeout(GRACE) == Ok(Event::Done) { Ok(()) } else { Err(stopped) })
     }
 }

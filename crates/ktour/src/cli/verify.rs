@@ -13,7 +13,6 @@ use super::problem::ProblemArgs;
 use super::supervisor::Supervisor;
 use super::verdict::VerdictArgs;
 use super::{Exit, input, interrupt, values};
-use crate::defaults;
 
 /// The bytes of input that are held at a time.
 const WINDOW: usize = 1 << 18;
@@ -34,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
     #[command(flatten)]
-    pub verdict: VerdictArgs,
+    verdict: VerdictArgs,
     #[command(flatten)]
     problem: ProblemArgs,
 }
@@ -49,8 +48,14 @@ impl Args {
     }
 }
 
+impl Args {
+    pub fn wants_json(&self) -> bool {
+        self.verdict.wants_json()
+    }
+}
+
 pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
-    let supervisor = Supervisor::start(started, args.timeout, defaults::options().memory)?;
+    let supervisor = Supervisor::start(started, args.timeout, ktour::host::options(&ktour::Solver::new()).memory)?;
     let (output, as_json) = (args.verdict.open()?, args.verdict.wants_json());
     let result = supervisor.run(move |stop| args.judge(stop))?;
     if interrupt::happened() {

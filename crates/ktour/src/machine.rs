@@ -1,24 +1,32 @@
-//! The default settings of a search. The library and the program both compile this file, so that they agree
-//! without the library exporting `Options`.
+//! The machine's memory and this process's use of it, as Linux reports them under `/proc` and `/sys`.
 
-use std::fs::read_to_string;
-use std::num::NonZeroUsize;
+use std::fs::{read_dir, read_to_string};
 use std::path::Path;
 
-use ktour_solve::Options;
-
-pub(crate) fn options() -> Options {
-    let installed = kib_field("/proc/meminfo", "MemTotal:").unwrap_or(Options::default().memory);
+/// The bytes that this process may use: the installed memory, or the limit of its control group if that is lower.
+/// `assumed` stands in for the installed memory on a system that does not report it.
+pub(crate) fn available_memory(assumed: u64) -> u64 {
+    let installed = kib_field("/proc/meminfo", "MemTotal:").unwrap_or(assumed);
     let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();
-    Options {
-        threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
-        memory: cgroup_limit(Path::new("/sys/fs/cgroup"), &groups).map_or(installed, |limit| limit.min(installed)),
-        ..Options::default()
+    cgroup_limit(Path::new("/sys/fs/cgroup"), &groups).map_or(installed, |limit| limit.min(installed))
+}
+
+/// The resident bytes of this process, and on request those of all its descendants. It is 0 except on Linux.
+pub fn resident_memory(with_descendants: bool) -> u64 {
+    let (mut pending, mut total) = (vec![String::from("self")], 0);
+    while let Some(process) = pending.pop() {
+        total += kib_field(&format!("/proc/{process}/status"), "VmRSS:").unwrap_or(0);
+        if with_descendants && let Ok(threads) = read_dir(format!("/proc/{process}/task")) {
+            for children in threads.flatten().flat_map(|thread| read_to_string(thread.path().join("children"))) {
+                pending.extend(children.split_whitespace().map(String::from));
+            }
+        }
     }
+    total
 }
 
 /// The bytes in a line such as `MemTotal: 1024 kB`.
-pub(crate) fn kib_field(path: &str, field: &str) -> Option<u64> {
+fn kib_field(path: &str, field: &str) -> Option<u64> {
     let text = read_to_string(path).ok()?;
     let amount = text.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().next()?;
     amount.parse::<u64>().ok()?.checked_mul(1024)
