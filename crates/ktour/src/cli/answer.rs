@@ -130,7 +130,7 @@ impl AnswerOutput {
     pub fn write_outcome(self, outcome: &ktour::Outcome, problem: Option<&Problem>) -> anyhow::Result<Exit> {
         match outcome {
             ktour::Outcome::Found(solution) => self.write_tour(solution.tour(), solution.engine().name()),
-            ktour::Outcome::Impossible(why) => self.with_exhibit(Witness::of(why)).write_none(why.code(), why, problem),
+            ktour::Outcome::Impossible(why) => self.with_exhibit(why).write_none(why.code(), why, problem),
             ktour::Outcome::Unknown(why) => self.write_unknown(why.code(), why, problem),
         }
     }
