@@ -1,7 +1,7 @@
 //! Every problem as one question: has this graph a Hamiltonian cycle through these forced edges?
 //!
 //! Engines search that graph and proofs refer to it, so its construction, vertex numbers included, is part of the
-//! proof format. The squares come first, row by row.
+//! proof format. The proof checker builds the same graph by its own code. The squares come first, row by row.
 //!
 //! * A closed tour is a cycle of the move graph. Given moves are forced, and so is the move from a given end back
 //!   to a given start.
@@ -15,10 +15,11 @@
 //! * A graph's fixed edges are forced. Clues and a symmetric drawing are left out, so a circuit of such a problem has
 //!   every tour, and other cycles too.
 
-use ktour_problem::{Problem, Square, Vertex};
+use ktour_problem::{Problem, Rule, RuleKind, Square, Vertex};
 
 use crate::colours::{self, Clash};
-use crate::{Graph, MoveGraph, Numbering};
+use crate::graph::Graph;
+use crate::move_graph::{MoveGraph, Numbering};
 
 /// A graph whose Hamiltonian cycles through `forced` are the tours of a problem.
 #[derive(Clone, Debug)]
@@ -40,14 +41,30 @@ pub struct Legend {
     clash: Option<(Clash, [u64; 2])>,
 }
 
-/// The moves whose direction a closed tour must keep.
-fn arcs(problem: &Problem) -> Vec<(Square, Square)> {
+/// The moves that a closed tour must make in their direction: the given moves, and then the move from a given end back
+/// to a given start. None is listed twice.
+pub fn required_moves(problem: &Problem) -> Vec<(Square, Square)> {
     let closing = problem.end().zip(problem.start()).filter(|_| problem.is_closed());
-    let mut arcs = problem.given_moves().to_vec();
-    arcs.extend(closing.filter(|arc| !problem.given_moves().contains(arc)));
-    arcs
+    let mut moves = problem.given_moves().to_vec();
+    moves.extend(closing.filter(|closing| !problem.given_moves().contains(closing)));
+    moves
 }
 
+/// The edges of the move graph that a problem forces, each in the direction that the directed form must keep.
+fn required_edges(legend: &Legend) -> Vec<(Vertex, Vertex)> {
+    let vertices = |(from, to)| (legend.vertex(from), legend.vertex(to));
+    let mut edges: Vec<_> = required_moves(&legend.problem).into_iter().map(vertices).collect();
+    for rule in legend.problem.rules() {
+        match rule {
+            Rule::FixedEdges(fixed) => edges.extend(fixed),
+            // Given moves are among the required moves, and the other rules force no edge.
+            Rule::GivenMoves(_) | Rule::Clues(_) | Rule::Invariant(_) => {}
+        }
+    }
+    edges
+}
+
+/// The edges, each once and with its lower end first, ascending.
 fn ordered(edges: impl IntoIterator<Item = (Vertex, Vertex)>) -> Vec<(Vertex, Vertex)> {
     let mut edges: Vec<_> = edges.into_iter().map(|(a, b)| (a.min(b), a.max(b))).collect();
     edges.sort_unstable();
@@ -56,11 +73,30 @@ fn ordered(edges: impl IntoIterator<Item = (Vertex, Vertex)>) -> Vec<(Vertex, Ve
 }
 
 impl Circuit {
+    /// An instance on any graph, with its colours if it is bipartite.
+    pub fn new(graph: Graph, forced: Vec<(Vertex, Vertex)>) -> Self {
+        Self { colours: graph.two_colouring(), graph, forced }
+    }
+
+    /// Whether the exact form enforces a rule, so that every one of its Hamiltonian cycles keeps the rule.
+    pub fn expresses(kind: RuleKind) -> bool {
+        match kind {
+            RuleKind::GivenMoves | RuleKind::FixedEdges => true,
+            RuleKind::Clues | RuleKind::Invariant => false,
+        }
+    }
+
+    /// The first rule of a problem that a circuit does not express. With none, the Hamiltonian cycles of the exact form
+    /// are exactly the tours.
+    pub fn rule_left_out(problem: &Problem) -> Option<RuleKind> {
+        problem.rules().iter().map(Rule::kind).find(|&kind| !Self::expresses(kind))
+    }
+
     /// Whether only the directed form is exact. The plain form then has every tour, and perhaps other cycles.
     pub fn needs_direction(problem: &Problem) -> bool {
         let has_arcs = problem.network().is_some_and(|network| network.is_directed());
         if problem.is_closed() {
-            problem.square_count() >= 3 && (has_arcs || arcs(problem).len() >= 2)
+            problem.square_count() >= 3 && (has_arcs || required_moves(problem).len() >= 2)
         } else {
             has_arcs
         }
@@ -88,14 +124,12 @@ impl Circuit {
             Some((colours::clash(problem, counts, |square| colours[legend.vertex(square) as usize])?, counts))
         });
         let mut circuit = Self { graph, forced: Vec::new(), colours };
-        if problem.is_closed() {
-            circuit.force_all(arcs(problem).into_iter().map(|(from, to)| (legend.vertex(from), legend.vertex(to))));
-        } else if legend.clash.is_some() {
-            circuit.add_outside(&[], false);
-        } else {
-            circuit.close_through_outside([problem.start(), problem.end()].map(|end| end.map(|at| legend.vertex(at))));
+        match (problem.is_closed(), legend.clash) {
+            (true, _) => {}
+            (false, Some(_)) => _ = circuit.add_outside(&[], false),
+            (false, None) => circuit.close_through_outside(legend.ends()),
         }
-        circuit.force_all(problem.fixed_edges().iter().copied());
+        circuit.force_all(required_edges(&legend).into_iter());
         (circuit, legend)
     }
 
@@ -111,8 +145,6 @@ impl Circuit {
         });
         let colours = Some(graph.vertices().map(|half| half % 2 == 1).collect());
         let mut circuit = Self { graph, forced: Vec::new(), colours };
-        let mut given: Vec<_> = arcs(problem).into_iter().map(|(a, b)| (legend.vertex(a), legend.vertex(b))).collect();
-        given.extend(problem.fixed_edges());
         if !problem.is_closed() {
             let halves = |end: Option<Square>, side: Vertex| match end {
                 Some(square) => vec![2 * legend.vertex(square) + side],
@@ -122,11 +154,12 @@ impl Circuit {
             let exit = circuit.add_outside(&[halves(problem.start(), 0), vec![entry]].concat(), true);
             circuit.forced.push((entry, exit));
         }
-        let given = given.into_iter().map(|(from, to)| (2 * from + 1, 2 * to));
-        circuit.force_all(moves.vertices().map(|square| (2 * square, 2 * square + 1)).chain(given));
+        let required = required_edges(&legend).into_iter().map(|(from, to)| (2 * from + 1, 2 * to));
+        circuit.force_all(moves.vertices().map(|square| (2 * square, 2 * square + 1)).chain(required));
         (circuit, legend)
     }
 
+    /// Forces `edges`. If the graph lacks one of them, an isolated vertex is added, so that there is no cycle.
     fn force_all(&mut self, edges: impl Iterator<Item = (Vertex, Vertex)>) {
         let (present, absent): (Vec<_>, Vec<_>) = edges.partition(|&(a, b)| self.graph.adjacent(a, b));
         self.forced = ordered(self.forced.iter().copied().chain(present));
@@ -140,6 +173,7 @@ impl Circuit {
         self.graph.add_vertex(neighbours)
     }
 
+    /// Adds the outside of an open tour, given the vertices of its ends where they are fixed.
     fn close_through_outside(&mut self, [start, end]: [Option<Vertex>; 2]) {
         let squares = self.graph.vertices();
         if squares.len() == 1 {
@@ -203,6 +237,11 @@ impl Legend {
         self.squares.vertex(square).expect("a problem names only squares of its board")
     }
 
+    /// The vertices of the given start and the given end in the plain form.
+    fn ends(&self) -> [Option<Vertex>; 2] {
+        [self.problem.start(), self.problem.end()].map(|end| end.map(|square| self.vertex(square)))
+    }
+
     /// The tour that a Hamiltonian cycle of the exact form stands for, begun and directed as the problem asks.
     pub fn squares_of(&self, mut cycle: Vec<Vertex>) -> impl ExactSizeIterator<Item = Square> + '_ {
         let inside = self.squares.count() as Vertex;
@@ -213,9 +252,10 @@ impl Legend {
             cycle.retain(|half| half % 2 == 0);
             cycle.iter_mut().for_each(|entry| *entry /= 2);
         }
-        let [start, end] = [self.problem.start(), self.problem.end()].map(|end| end.map(|at| self.vertex(at)));
+        let [start, end] = self.ends();
         if self.problem.is_closed() {
-            if arcs(&self.problem).first().is_some_and(|&(a, b)| !follows(&cycle, self.vertex(a), self.vertex(b))) {
+            let required = required_moves(&self.problem);
+            if required.first().is_some_and(|&(a, b)| !follows(&cycle, self.vertex(a), self.vertex(b))) {
                 cycle.reverse();
             }
             let place = |vertex| cycle.iter().position(|&v| v == vertex);
@@ -233,6 +273,7 @@ impl Legend {
     }
 }
 
+/// Whether `to` comes straight after `from` in `cycle`.
 fn follows(cycle: &[Vertex], from: Vertex, to: Vertex) -> bool {
     cycle.iter().position(|&vertex| vertex == from).is_some_and(|place| cycle[(place + 1) % cycle.len()] == to)
 }

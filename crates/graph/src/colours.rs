@@ -1,6 +1,8 @@
-//! The counting argument for a board on which every move changes colour.
+//! The counting argument for a bipartite move graph, in which every move changes colour.
+//!
+//! It uses only a problem's ends and whether it is closed. A rule can only remove tours, so the argument holds under any.
 
-use ktour_problem::{Problem, Square};
+use ktour_problem::{Grid, Problem, Seam, Square};
 
 /// How a problem contradicts the fact that a tour alternates colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,24 +31,41 @@ pub fn clash(problem: &Problem, counts: [u64; 2], colour: impl Fn(Square) -> boo
 }
 
 /// Whether a square is light, as on a chessboard, where a1 is dark.
-pub fn is_light(problem: &Problem, square: Square) -> bool {
-    (problem.board().rows() - 1 - square.row() + square.col()) % 2 == 1
+pub fn is_light_square(grid: &Grid, square: Square) -> bool {
+    (grid.board().rows() - 1 - square.row() + square.col()) % 2 == 1
 }
 
-/// The numbers of dark and light squares, if every move changes that colour. It takes no memory a square.
-pub fn chess_counts(problem: &Problem) -> Option<[u64; 2]> {
-    let (board, wrap) = (problem.board(), problem.wrap());
-    let odd_seam = wrap.rows() && board.rows() % 2 == 1 || wrap.cols() && board.cols() % 2 == 1;
-    if odd_seam || problem.network().is_some() || problem.piece().leaps().iter().any(|(a, b)| a % 2 == b % 2) {
+/// The numbers of dark and light squares, if every move changes that colour. It builds no graph.
+pub fn dark_and_light(grid: &Grid) -> Option<[u64; 2]> {
+    let board = grid.board();
+    let keeps_the_pattern = |(seam, side): (Seam, u64)| match seam {
+        Seam::Open => true,
+        Seam::Straight => side.is_multiple_of(2),
+    };
+    let is_chequered = grid.seams().into_iter().zip([board.rows(), board.cols()]).all(keeps_the_pattern);
+    if !is_chequered || grid.piece().leaps().iter().any(|(a, b)| a % 2 == b % 2) {
         return None;
     }
     let cells = board.rows() * board.cols();
     let mut counts = [cells.div_ceil(2), cells / 2];
-    board.holes().for_each(|hole| counts[usize::from(is_light(problem, hole))] -= 1);
+    board.holes().for_each(|hole| counts[usize::from(is_light_square(grid, hole))] -= 1);
     Some(counts)
 }
 
-/// [`clash`] for the chessboard's own colours.
+/// [`clash`] for the chessboard's own colours. A graph has none.
 pub fn chess_clash(problem: &Problem) -> Option<Clash> {
-    clash(problem, chess_counts(problem)?, |square| is_light(problem, square))
+    let grid = problem.grid()?;
+    clash(problem, dark_and_light(grid)?, |square| is_light_square(grid, square))
+}
+
+// TEMPORARY
+#[doc(hidden)]
+pub fn is_light(problem: &Problem, square: Square) -> bool {
+    (problem.board().rows() - 1 - square.row() + square.col()) % 2 == 1
+}
+
+// TEMPORARY
+#[doc(hidden)]
+pub fn chess_counts(problem: &Problem) -> Option<[u64; 2]> {
+    dark_and_light(problem.grid()?)
 }

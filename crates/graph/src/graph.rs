@@ -1,4 +1,4 @@
-//! An undirected graph in compressed rows, on which every engine works.
+//! An undirected graph in compressed sparse rows (CSR), on which every engine works.
 
 use ktour_problem::Vertex;
 
@@ -68,6 +68,12 @@ impl Graph {
         &self.targets[self.slots(vertex)]
     }
 
+    /// [`Graph::neighbours`] as an iterator, which is the form that the searches take.
+    #[inline]
+    pub fn adjacent_to(&self, vertex: Vertex) -> std::iter::Copied<std::slice::Iter<'_, Vertex>> {
+        self.neighbours(vertex).iter().copied()
+    }
+
     /// Each edge once, lower end first, in ascending order.
     pub fn edges(&self) -> impl Iterator<Item = (Vertex, Vertex)> + '_ {
         self.vertices().flat_map(|a| self.neighbours(a).iter().filter(move |&&b| a < b).map(move |&b| (a, b)))
@@ -82,6 +88,12 @@ impl Graph {
     #[inline]
     pub fn slots(&self, vertex: Vertex) -> std::ops::Range<usize> {
         self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize
+    }
+
+    /// The neighbour that a slot holds.
+    #[inline]
+    pub fn target(&self, slot: usize) -> Vertex {
+        self.targets[slot]
     }
 
     /// The slot of `to` in the row of `from`, if they are neighbours.
@@ -130,27 +142,24 @@ impl Graph {
         self.targets.truncate(write);
     }
 
-    /// Colours the vertices so that every edge joins two colours, if that can be done. The lowest vertex of each
-    /// component is `false`.
-    pub fn two_colouring(&self) -> Option<Vec<bool>> {
-        let mut colours = vec![None; self.len()];
-        let mut queue = std::collections::VecDeque::new();
-        for root in self.vertices() {
-            if colours[root as usize].is_none() {
-                colours[root as usize] = Some(false);
-                queue.push_back((root, false));
+    /// Drops the edges that `keep` refuses. It is given the lower end first.
+    pub fn retain_edges(&mut self, keep: impl Fn(Vertex, Vertex) -> bool) {
+        let ends = self.vertices().flat_map(|a| self.adjacent_to(a).map(move |b| (a.min(b), a.max(b))));
+        let kept: Vec<_> = ends.map(|(low, high)| keep(low, high)).collect();
+        self.retain_slots(|slot| kept[slot]);
+    }
+
+    /// The subgraph that `members` induce. They must ascend, and each is numbered by its place among them.
+    pub fn induced(&self, members: &[Vertex]) -> Self {
+        Self::from_rows(members.len(), 0, |own, row| {
+            let (vertex, place) = (members[own as usize], |other| members.binary_search(other).ok());
+            // A vertex may have far more neighbours than there are members.
+            if members.len() < self.neighbours(vertex).len() {
+                row.extend((0..).zip(members).filter(|&(_, &other)| self.adjacent(vertex, other)).map(|(at, _)| at));
+            } else {
+                row.extend(self.neighbours(vertex).iter().filter_map(place).map(|at| at as Vertex));
             }
-            while let Some((vertex, colour)) = queue.pop_front() {
-                for &next in self.neighbours(vertex) {
-                    match colours[next as usize].replace(!colour) {
-                        None => queue.push_back((next, !colour)),
-                        Some(other) if other == colour => return None,
-                        Some(_) => {}
-                    }
-                }
-            }
-        }
-        colours.into_iter().collect()
+        })
     }
 }
 
@@ -158,13 +167,13 @@ impl Graph {
 mod tests {
     use super::*;
 
-    fn ring(len: u32) -> Graph {
+    fn cycle(len: u32) -> Graph {
         Graph::from_rows(len as usize, 0, |v, row| row.extend([(v + 1) % len, (v + len - 1) % len]))
     }
 
     #[test]
     fn a_vertex_is_added_in_place() {
-        let mut graph = ring(5);
+        let mut graph = cycle(5);
         assert_eq!(graph.add_vertex(&[0, 2, 3]), 5);
         let rows: Vec<_> = graph.vertices().map(|v| graph.neighbours(v).to_vec()).collect();
         assert_eq!(rows, [vec![1, 4, 5], vec![0, 2], vec![1, 3, 5], vec![2, 4, 5], vec![0, 3], vec![0, 2, 3]]);
@@ -172,15 +181,15 @@ mod tests {
 
     #[test]
     fn an_edge_is_dropped_by_its_slots() {
-        let mut graph = ring(4);
+        let mut graph = cycle(4);
         let gone = [graph.slot(1, 2), graph.slot(2, 1)];
         graph.retain_slots(|slot| !gone.contains(&Some(slot)));
         assert_eq!(graph.edges().collect::<Vec<_>>(), [(0, 1), (0, 3), (2, 3)]);
     }
 
     #[test]
-    fn only_even_rings_have_two_colours() {
-        assert_eq!(ring(4).two_colouring(), Some(vec![false, true, false, true]));
-        assert_eq!(ring(5).two_colouring(), None);
+    fn only_even_cycles_have_two_colours() {
+        assert_eq!(cycle(4).two_colouring(), Some(vec![false, true, false, true]));
+        assert_eq!(cycle(5).two_colouring(), None);
     }
 }

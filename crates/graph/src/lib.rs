@@ -1,13 +1,34 @@
 //! The compact [`Graph`], a problem as a Hamiltonian cycle instance ([`Circuit`]), and the textbook algorithms.
 //!
+//! | Algorithm | Where |
+//! |---|---|
+//! | Breadth-first search | [`Bfs`], [`distances`], [`ball`] |
+//! | Connected components, bipartiteness | [`Graph::components_without`], [`Graph::two_colouring`] |
+//! | Biconnected components | [`Graph::blocks`], [`Graph::articulation_points`], [`LowpointDfs`] |
+//! | Strongly connected components | [`StrongComponents`] |
+//! | Augmenting paths for a 2-matching | [`AlternatingTree`] |
+//! | Disjoint sets and disjoint paths | [`UnionFind`], [`PathEnds`] |
+//!
+//! None of them recurses, so a graph's size is limited only by memory.
+//!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
+mod alternating;
+mod bfs;
+mod biconnected;
 mod circuit;
 pub mod colours;
+mod disjoint;
 mod graph;
 mod move_graph;
+mod strong;
 
-pub use circuit::{Circuit, Legend};
+pub use alternating::{AlternatingTree, Augmentation, Role, TwoMatching};
+pub use bfs::{Bfs, Depth, UNREACHED, ball, distances};
+pub use biconnected::LowpointDfs;
+pub use circuit::{Circuit, Legend, required_moves};
+pub use disjoint::{PathEnds, UnionFind};
 pub use graph::Graph;
 pub use ktour_problem::Vertex;
 pub use move_graph::{MoveGraph, Numbering};
+pub use strong::StrongComponents;

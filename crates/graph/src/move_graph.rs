@@ -1,8 +1,8 @@
 //! A problem as a graph: a vertex for each square, and an edge for each move.
 
-use ktour_problem::{Board, Domain, Problem, Square, Vertex};
+use ktour_problem::{Board, Domain, Invariant, Problem, Rule, RuleKind, Square, Vertex};
 
-use crate::Graph;
+use crate::graph::Graph;
 
 /// The squares of a problem as vertices, numbered row by row, with an edge for each move.
 #[derive(Clone, Debug)]
@@ -38,9 +38,21 @@ impl Numbering {
         let cell = u32::try_from(self.board.index_of(square)?).ok()?;
         self.cells.binary_search(&cell).ok().map(|vertex| vertex as Vertex)
     }
+
+    /// Where a symmetry of the drawing takes each vertex in turn. The image of one may be a hole.
+    pub fn images(&self, invariant: Invariant) -> impl Iterator<Item = Option<Vertex>> + '_ {
+        (0..self.count() as Vertex).map(move |vertex| self.vertex(invariant.apply(self.square(vertex), &self.board)))
+    }
 }
 
 impl MoveGraph {
+    /// Whether the graph alone enforces a rule, so that every path in it keeps the rule.
+    pub fn expresses(kind: RuleKind) -> bool {
+        match kind {
+            RuleKind::GivenMoves | RuleKind::Clues | RuleKind::Invariant | RuleKind::FixedEdges => false,
+        }
+    }
+
     /// An upper bound on the slots of the graph. It must not pass [`Graph::MAX_SLOTS`] when the graph is built.
     pub fn slot_bound(problem: &Problem) -> u128 {
         let cells = problem.board().rows() * problem.board().cols();
@@ -63,15 +75,24 @@ impl MoveGraph {
             cells.push(cell(square) as u32);
         }
         let squares = Numbering { board: board.clone(), cells };
-        if let Some(network) = problem.network() {
-            let row = |vertex, row: &mut Vec<_>| row.extend(network.neighbours(vertex));
-            return Self { graph: Graph::from_rows(squares.count(), network.degree_sum(), row), squares };
+        let graph = match problem.domain() {
+            Domain::Graph(network) => Graph::from_rows(squares.count(), network.degree_sum(), |vertex, row| {
+                row.extend(network.neighbours(vertex));
+            }),
+            Domain::Grid(_) => {
+                Graph::from_rows(squares.count(), squares.count() * moves.max_degree(), |vertex, row| {
+                    let from = squares.square(vertex);
+                    let leaps = (0..moves.offsets().len()).filter_map(|index| moves.leap(from, index));
+                    row.extend(leaps.map(|to| vertex_at[cell(to)]).filter(|&to| to != HOLE));
+                })
+            }
+        };
+        for rule in problem.rules() {
+            match rule {
+                // A rule that forbids moves removes their edges here. These rules forbid none.
+                Rule::GivenMoves(_) | Rule::Clues(_) | Rule::Invariant(_) | Rule::FixedEdges(_) => {}
+            }
         }
-        let graph = Graph::from_rows(squares.count(), squares.count() * moves.max_degree(), |vertex, row| {
-            let from = squares.square(vertex);
-            let leaps = (0..moves.offsets().len()).filter_map(|index| moves.leap(from, index));
-            row.extend(leaps.map(|to| vertex_at[cell(to)]).filter(|&to| to != HOLE));
-        });
         Self { graph, squares }
     }
 }

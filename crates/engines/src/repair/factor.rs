@@ -1,7 +1,8 @@
 //! A choice of at most two edges at each vertex. With exactly two everywhere it is a 2-factor: a cover by rings.
 
-use ktour_graph::Circuit;
-use ktour_problem::Vertex;
+use ktour_graph::{Circuit, TwoMatching, Vertex};
+
+use super::adjacency::Adjacency;
 
 /// An empty place among a vertex's mates.
 pub(crate) const VACANT: Vertex = Vertex::MAX;
@@ -63,9 +64,27 @@ impl Factor {
         rows.flat_map(|(a, mates)| mates.iter().filter(move |&&b| a < b && b != VACANT).map(move |&b| (a, b)))
     }
 
-    /// Whether the vertex is to be visited. A hole of a lattice is not, and is its own pinned mate.
+    /// This 2-matching in `graph`, as the search for augmenting paths takes it.
     #[inline]
-    pub(crate) fn is_present(&self, vertex: Vertex) -> bool {
+    pub fn on<'a>(&'a self, graph: &'a impl Adjacency) -> impl TwoMatching + 'a {
+        InGraph { factor: self, graph }
+    }
+
+    /// Takes a vertex that has no mates out of the graph: it then lacks no edge, and has none to give up.
+    #[inline]
+    pub fn remove(&mut self, vertex: Vertex) {
+        (self.mates[vertex as usize], self.pinned[vertex as usize]) = ([vertex; 2], 2);
+    }
+
+    /// The far ends of the chosen edges at a vertex.
+    #[inline]
+    pub fn mates(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> + use<> {
+        self.mates[vertex as usize].into_iter().filter(move |&mate| mate != VACANT && mate != vertex)
+    }
+
+    /// Whether the vertex has not been [removed](Factor::remove). One that has is its own pinned mate.
+    #[inline]
+    pub fn is_present(&self, vertex: Vertex) -> bool {
         self.mates[vertex as usize][0] != vertex
     }
 
@@ -97,20 +116,22 @@ impl Factor {
         self.pinned[b as usize] += 1;
     }
 
+    /// Chooses an edge. Both its ends must lack one.
     #[inline]
-    pub(crate) fn link(&mut self, a: Vertex, b: Vertex) {
+    pub fn link(&mut self, a: Vertex, b: Vertex) {
         replace(&mut self.mates[a as usize], VACANT, b);
         replace(&mut self.mates[b as usize], VACANT, a);
     }
 
+    /// Gives up a chosen edge.
     #[inline]
-    pub(crate) fn unlink(&mut self, a: Vertex, b: Vertex) {
+    pub fn unlink(&mut self, a: Vertex, b: Vertex) {
         replace(&mut self.mates[a as usize], b, VACANT);
         replace(&mut self.mates[b as usize], a, VACANT);
     }
 
     /// Along a walk, chooses the first edge, gives up the second, chooses the third, and so on.
-    pub(crate) fn flip(&mut self, walk: &[Vertex]) {
+    pub fn flip(&mut self, walk: &[Vertex]) {
         walk[1..].chunks_exact(2).for_each(|edge| self.unlink(edge[0], edge[1]));
         walk.chunks_exact(2).for_each(|edge| self.link(edge[0], edge[1]));
     }
@@ -160,6 +181,30 @@ impl Factor {
     }
 }
 
+struct InGraph<'a, G> {
+    factor: &'a Factor,
+    graph: &'a G,
+}
+
+impl<G: Adjacency> TwoMatching for InGraph<'_, G> {
+    #[inline]
+    fn lacks(&self, vertex: Vertex) -> usize {
+        self.factor.lacks(vertex)
+    }
+
+    #[inline]
+    fn unchosen(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> {
+        let [first, second] = self.factor.mates[vertex as usize];
+        self.graph.around(vertex).filter(move |&other| other != first && other != second)
+    }
+
+    #[inline]
+    fn releasable(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> {
+        self.factor.loose(vertex)
+    }
+}
+
+/// Puts `new` in the place of `old` among a vertex's mates.
 #[inline]
 pub(crate) fn replace(mates: &mut [Vertex; 2], old: Vertex, new: Vertex) {
     debug_assert!(mates.contains(&old));
