@@ -1,7 +1,9 @@
 //! What the `ktour` program needs beyond the public library: the means to hold a whole process to its limits, and the
 //! envelope of its JSON. Nothing here is stable.
 
-pub use ktour_solve::stop_reason;
+use ktour_problem::Problem;
+pub use ktour_solve::stop_reason; // TEMPORARY
+use ktour_solve::{Reason, SolveError};
 pub use ktour_stop::{Bytes, Encoded, Progress, Stop, Stopwatch, threads};
 
 use crate::cancel::CancelHandle;
@@ -17,6 +19,11 @@ pub fn supervised(solver: Solver, stop: &Stop) -> Solver {
 /// The stop condition that a task of `solver` would have, for work that the program does itself.
 pub fn stop(solver: &Solver) -> Stop {
     solver.stop()
+}
+
+/// Why there is no tour, if that can be seen in constant memory, without listing the moves.
+pub fn at_a_glance(solver: &Solver, problem: &Problem) -> Result<Option<Reason>, SolveError> {
+    ktour_solve::at_a_glance(problem, solver.options(), &solver.stop())
 }
 
 /// TEMPORARY

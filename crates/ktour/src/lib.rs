@@ -18,6 +18,7 @@
 //! What these pages show is stable. Methods hidden from them serve ktour's own crates, and may change.
 
 mod cancel;
+mod check;
 pub mod count;
 mod envelope;
 pub mod formula;
@@ -25,6 +26,7 @@ pub mod formula;
 pub mod host;
 pub mod io;
 mod machine;
+mod measures;
 pub mod optimize;
 pub mod picture;
 pub mod puzzle;
@@ -33,17 +35,19 @@ pub mod slide;
 mod solver;
 
 pub use cancel::{CancelHandle, Progress};
+pub use check::{CheckedProof, Drat};
 pub use ktour_problem::{
     Board, BoardError, Invariant, Network, NetworkError, Origin, Piece, PieceError, Problem, ProblemBuilder,
     ProblemError, Square, UnknownInvariant, Wrap,
 };
 pub use ktour_solve::{
-    AtMostOne, CommandError, Encoding, Engine, Outcome, Reason, SatSolver, Solution, SolveError, SolverCommand,
-    SymmetryBreaking, UnknownChoice,
+    AtMostOne, CommandError, Encoding, Engine, Evidence, Outcome, Reason, ReasonKind, SatSolver, Solution, SolveError,
+    SolverCommand, SymmetryBreaking, UnknownChoice, Witness,
 };
 pub use ktour_stop::Stopped;
 pub use ktour_verify::proof::{Proof, ProofError};
 pub use ktour_verify::{Fault, Tour};
+pub use measures::Measures;
 pub use solver::Solver;
 
 /// Answers `problem` with the default settings and no time limit, so with a tour or the reason that there is none.

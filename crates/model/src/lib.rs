@@ -7,6 +7,7 @@ mod breaking;
 mod degrees;
 mod drawing;
 pub mod edge;
+pub mod export;
 mod minizinc;
 mod model;
 mod options;

@@ -130,8 +130,15 @@ impl AnswerOutput {
     pub fn write_outcome(self, outcome: &ktour::Outcome, problem: Option<&Problem>) -> anyhow::Result<Exit> {
         match outcome {
             ktour::Outcome::Found(solution) => self.write_tour(solution.tour(), solution.engine().name()),
-            ktour::Outcome::Impossible(why) => self.with_exhibit(why).write_none(why.code(), why, problem),
-            ktour::Outcome::Unknown(why) => self.write_unknown(why.code(), why, problem),
+            ktour::Outcome::Impossible(reason) | ktour::Outcome::Unknown(reason) => self.write_reason(reason, problem),
+        }
+    }
+
+    /// Writes why there is no tour, or why that is not known.
+    pub fn write_reason(self, reason: &Reason, problem: Option<&Problem>) -> anyhow::Result<Exit> {
+        match reason.evidence() {
+            Some(_) => self.with_exhibit(reason).write_none(reason.code(), reason, problem),
+            None => self.write_unknown(reason.code(), super::failure::name_flags(reason), problem),
         }
     }
 

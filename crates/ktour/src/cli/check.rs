@@ -1,21 +1,22 @@
 //! `ktour check`
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::{Context, bail, ensure};
-use ktour_formats::proof::{self as forms, Judgement};
-use ktour_formats::{Cause, Claim, ReadError, StatedBoard, text};
-use ktour_solve::SolveError;
-use ktour_stop::Stop;
-use ktour_verify::proof::{self, Clausal, Proof, ProofError};
+use ktour::host::{self, Envelope};
+use ktour::{CheckedProof, Drat, Problem, Proof, ProofError, Solver, Stopped};
+use ktour_formats::proof::describe;
+use ktour_formats::text::TOUR_LIMIT;
+use ktour_formats::{Claim, ReadError, StatedBoard};
 
+use super::failure::Failure;
 use super::limits::LimitArgs;
 use super::output::Output;
 use super::problem::ProblemArgs;
-use super::supervisor::Supervisor;
+use super::process::{Exit, remark};
 use super::verdict::VerdictArgs;
-use super::{Exit, input, interrupt, remark};
+use super::{input, interrupt};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -24,6 +25,7 @@ Examples:
   ktour check none.proof --board 4x20            insist on a board
   ktour check none.proof --export drat           hand a clausal proof to other checkers";
 
+/// The files of an export.
 const EXPORTED: [&str; 2] = ["formula.cnf", "proof.drat"];
 
 #[derive(clap::Args)]
@@ -44,96 +46,123 @@ pub struct Args {
     limits: LimitArgs,
 }
 
+/// What the check of a proof comes to.
+enum Verdict {
+    Accepted(CheckedProof),
+    Rejected { code: &'static str, reason: String },
+    Unknown(Stopped),
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let supervisor = args.limits.supervisor()?;
+    let (output, as_json, export) = (args.verdict.open()?, args.wants_json(), args.export.clone());
+    let verdict = supervisor.supervise(move |solver| args.check(solver))?.unwrap_or_else(Verdict::Unknown);
+    if interrupt::happened() {
+        return Ok(Exit::Interrupted);
+    }
+    if let (Verdict::Accepted(proof), Some(folder)) = (&verdict, export) {
+        match proof.drat() {
+            Some(drat) => write_export(&folder, drat)?,
+            None => export_nothing(&folder)?,
+        }
+    }
+    output.write(|out| if as_json { verdict.envelope().write(out) } else { verdict.write_text(out) })?;
+    Ok(match verdict {
+        Verdict::Accepted(_) => Exit::Yes,
+        Verdict::Rejected { .. } => Exit::No,
+        Verdict::Unknown(_) => Exit::Unknown,
+    })
+}
+
 impl Args {
     pub fn wants_json(&self) -> bool {
         self.verdict.wants_json()
     }
-}
 
-pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
-    let supervisor = Supervisor::start(started, args.limits.timeout, args.limits.options().memory)?;
-    let (output, json, export) = (args.verdict.open()?, args.verdict.wants_json(), args.export.clone());
-    let result = supervisor.run(move |stop| judge(&args, stop))?;
-    if interrupt::happened() {
-        return Ok(Exit::Interrupted);
-    }
-    let (judgement, clausal) = result.unwrap_or_else(|stopped| (Judgement::Unknown(stopped), None));
-    match (export, clausal, &judgement) {
-        (Some(folder), Some(clausal), _) => write_export(&folder, &clausal)?,
-        (Some(folder), None, Judgement::Accepted(_)) => export_nothing(&folder)?,
-        _ => {}
-    }
-    output.write(|out| judgement.write(out, json))?;
-    Ok(match judgement {
-        Judgement::Accepted(_) => Exit::Yes,
-        Judgement::Rejected { .. } => Exit::No,
-        Judgement::Unknown(_) => Exit::Unknown,
-    })
-}
-
-fn judge(args: &Args, stop: &Stop) -> anyhow::Result<(Judgement, Option<Clausal>)> {
-    let name = || input::name(&args.proof);
-    ensure!(
-        !(input::is_stdin(&args.proof) && args.board.as_deref().is_some_and(input::is_stdin)),
-        "only one of PROOF and --board can be -"
-    );
-    let board = args.board.as_ref().map(|board| args.problem.board(board)).transpose()?;
-    let text = input::read(&args.proof, text::TOUR_LIMIT).with_context(name)?;
-    let checked = match text.parse::<Proof>() {
-        Ok(proof) => {
-            if let Some(rejection) = other_board(&proof, board.as_ref(), args).with_context(name)? {
-                return Ok((rejection, None));
+    fn check(&self, solver: &Solver) -> anyhow::Result<Verdict> {
+        let name = || input::name(&self.proof);
+        let both_piped = input::is_stdin(&self.proof) && self.board.as_deref().is_some_and(input::is_stdin);
+        ensure!(!both_piped, "only one of PROOF and --board can be -");
+        let board = self.board.as_ref().map(|board| self.problem.board(board)).transpose()?;
+        let text = input::read(&self.proof, TOUR_LIMIT).with_context(name)?;
+        let checked = match text.parse::<Proof>() {
+            Ok(proof) if self.is_settled_by(proof.problem(), board.as_ref()).with_context(name)? => {
+                solver.check(&proof)
             }
-            proof::check(&proof, stop).map(|clausal| (Judgement::Accepted(proof.problem().clone()), clausal))
+            Ok(proof) => {
+                let reason =
+                    format!("it is about another board or graph, or other rules: {}", describe(proof.problem()));
+                return Ok(Verdict::Rejected { code: "other-problem", reason });
+            }
+            Err(error) => Err(error),
+        };
+        match checked {
+            Ok(proof) => Ok(Verdict::Accepted(proof)),
+            Err(error @ ProofError::Rejected { .. }) => {
+                Ok(Verdict::Rejected { code: "bad-step", reason: error.to_string() })
+            }
+            Err(ProofError::NotAProof) if Claim::parse(&text, board.as_ref(), &self.problem.flags()).is_ok() => {
+                bail!("{}: this is a tour, not a proof; check it with `ktour verify`", name())
+            }
+            Err(error @ (ProofError::TooLarge | ProofError::TooWide)) => bail!(Failure::new("too-large", error)),
+            Err(error) => match host::stop(solver).check() {
+                Err(stopped) => Ok(Verdict::Unknown(stopped)),
+                Ok(()) => Err(Failure::new("bad-input", error)).with_context(name),
+            },
         }
-        Err(error) => Err(error),
-    };
-    match checked {
-        Ok(accepted) => Ok(accepted),
-        Err(error @ ProofError::Rejected { .. }) => {
-            Ok((Judgement::Rejected { code: "bad-step", reason: error.to_string() }, None))
+    }
+
+    /// Whether a proof about `refuted` settles the board and the flags. They may add demands, since a problem without
+    /// a tour has none under further demands either.
+    fn is_settled_by(&self, refuted: &Problem, board: Option<&StatedBoard>) -> Result<bool, ReadError> {
+        if board.is_some_and(|board| !board.demands_all_of(refuted)) {
+            return Ok(false);
         }
-        Err(ProofError::NotAProof) if Claim::parse(&text, board.as_ref(), &args.problem.flags()).is_ok() => {
-            bail!("{}: this is a tour, not a proof; check it with `ktour verify`", name())
+        let spec = self.problem.flags();
+        let settled = spec.tighten(refuted, board)?;
+        if board.is_some_and(|board| spec.problem(board).is_ok_and(|stated| stated != settled)) {
+            remark(format_args!("note: the proof brings rules of its own, which the flags do not state"));
         }
-        Err(error @ (ProofError::TooLarge | ProofError::TooWide)) => {
-            Err(SolveError::TooLarge(error.to_string()).into())
-        }
-        Err(error) => match stop.check() {
-            Err(stopped) => Ok((Judgement::Unknown(stopped), None)),
-            Ok(()) => Err(ReadError::from(Cause::Proof(error))).with_context(name),
-        },
+        Ok(true)
     }
 }
 
-/// The rejection of a proof that does not settle `board`. Flags may add demands, which only makes a tour harder.
-fn other_board(proof: &Proof, board: Option<&StatedBoard>, args: &Args) -> Result<Option<Judgement>, ReadError> {
-    let problem = proof.problem();
-    if board.is_some_and(|board| !board.demands_all_of(problem)) {
-        let reason = format!("it is about another board or graph, or other rules: {}", forms::describe(problem));
-        return Ok(Some(Judgement::Rejected { code: "other-problem", reason }));
+impl Verdict {
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Accepted(proof) => writeln!(out, "valid: there is no {}", describe(proof.problem())),
+            Self::Rejected { reason, .. } => writeln!(out, "rejected: {reason}"),
+            Self::Unknown(stopped) => writeln!(out, "unknown: {stopped}"),
+        }
     }
-    let flags = args.problem.flags();
-    let settled = flags.tighten(problem, board)?;
-    if board.is_some_and(|board| flags.problem(board).is_ok_and(|stated| stated != settled)) {
-        remark(format_args!("note: the proof brings rules of its own, which the flags do not state"));
+
+    fn envelope(&self) -> Envelope {
+        match self {
+            Self::Accepted(proof) => Envelope::new()
+                .with("valid", true)
+                .with("status", "none")
+                .with("problem", ktour_problem::SerialProblem::of(proof.problem())),
+            Self::Rejected { code, reason } => {
+                Envelope::new().with("valid", false).with("reason", reason.as_str()).with("code", *code)
+            }
+            Self::Unknown(stopped) => Envelope::unknown(stopped.code(), stopped),
+        }
     }
-    Ok(None)
 }
 
-/// Files left from another proof would pass for this one's.
+fn write_export(folder: &Path, drat: &Drat) -> anyhow::Result<()> {
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot write {}", folder.display()))?;
+    let [formula, refutation] = EXPORTED.map(|name| Output::open(Some(&folder.join(name))));
+    let (formula, refutation) = (formula?, refutation?);
+    formula.write_buffered(|out| drat.write_formula(out))?;
+    refutation.write_buffered(|out| drat.write_refutation(out))
+}
+
+/// Says that there is nothing to export. It fails if files are left from another proof, which would pass for this one's.
 fn export_nothing(folder: &Path) -> anyhow::Result<()> {
     let cause = "this proof is a witness with no clauses; for a clausal one, solve with --encoding edge --no-presolve";
     let stale = EXPORTED.iter().any(|name| folder.join(name).exists());
     ensure!(!stale, "{} holds the export of another proof, and {cause}", folder.display());
     remark(format_args!("note: nothing exported, as {cause}"));
     Ok(())
-}
-
-fn write_export(folder: &Path, clausal: &Clausal) -> anyhow::Result<()> {
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot write {}", folder.display()))?;
-    let [formula, drat] = EXPORTED.map(|name| Output::open(Some(&folder.join(name))));
-    let (formula, drat) = (formula?, drat?);
-    formula.write_buffered(|out| forms::write_formula(out, clausal))?;
-    drat.write_buffered(|out| forms::write_drat(out, clausal))
 }

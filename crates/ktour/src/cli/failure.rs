@@ -34,11 +34,22 @@ impl Failure {
 
 pub fn report(error: &anyhow::Error, json: bool) -> Exit {
     let reason = format!("{error:#}");
+    let is_about_settings = matches!(error.downcast_ref(), Some(SolveError::TooLarge(_) | SolveError::Unsupported(_)));
+    let reason = if is_about_settings { name_flags(reason) } else { reason };
     remark(format_args!("error: {reason}"));
     if json {
         print_json(code(error), &reason);
     }
     Exit::Error
+}
+
+/// Names the flag wherever a search's message names a setting. `SolveError` and `Reason` hold their advice as text, so
+/// this goes by the library's fixed phrases.
+pub fn name_flags(message: impl Display) -> String {
+    message
+        .to_string()
+        .replace("the auto engine", "--engine auto")
+        .replace("the memory limit", "the memory limit (--memory)")
 }
 
 fn code(error: &anyhow::Error) -> &'static str {

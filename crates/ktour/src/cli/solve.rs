@@ -4,18 +4,18 @@ mod goal;
 
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
 
-use ktour_formats::Answer;
-use ktour_solve::{Options, Outcome, stop_reason};
+use anyhow::ensure;
+use ktour::{Outcome, Problem, Solver, host};
 
 use super::answer::AnswerArgs;
+use super::interrupt;
 use super::limits::LimitArgs;
 use super::method::MethodArgs;
 use super::output::Output;
 use super::problem::ProblemArgs;
+use super::process::Exit;
 use super::supervisor::Supervisor;
-use super::{Exit, interrupt};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -56,46 +56,43 @@ impl Args {
     }
 }
 
-pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
-    let options =
-        Options { proof: args.proof.is_some(), ..ktour::host::options(&args.method.configure(args.limits.solver())?) };
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let solver = args.method.configure(args.limits.solver())?.proof(args.proof.is_some());
     if let Some(goal) = args.goal.goal() {
-        return goal::run(args, goal, options, started);
+        return goal::run(args, goal, host::options(&solver), std::time::Instant::now());
     }
-    let supervisor = Supervisor::start(started, args.limits.timeout, options.memory)?;
+    let supervisor = Supervisor::new(solver, args.limits.timeout)?;
     let output = args.answer.open()?;
     let proof_output = args.proof.as_deref().map(|path| Output::open(Some(path))).transpose()?;
     let clash = proof_output.as_ref().is_some_and(|proof| proof.is_same_as(&output.output));
-    anyhow::ensure!(!clash, "the proof and the answer would go to the same file; give --proof and -o different ones");
-    // The worker reads the board too, so that the limits hold while input is slow to come.
+    ensure!(!clash, "the proof and the answer would go to the same file; give --proof and -o different ones");
+
+    // The worker reads the board too, so that the limits hold while input is slow to come. It shares the problem at
+    // once, since the answer names the problem even if the worker is abandoned.
     let problem = Arc::new(OnceLock::new());
-    let posed = Arc::clone(&problem);
-    let reports = supervisor.stop();
-    let admit = output.gate(options.memory);
-    let outcome = supervisor.run(move |stop| {
+    let workers_problem = Arc::clone(&problem);
+    let (reports, admit) = (supervisor.stop(), output.gate(supervisor.solver().memory_limit()));
+    let outcome = supervisor.supervise(move |solver| {
         let problem = args.problem.problem(&args.board)?;
+        let problem = workers_problem.get_or_init(|| problem);
         let _hold = args.method.runs_a_program().then(interrupt::Hold::new);
-        stop.report("searching", 0, None);
-        let problem = posed.get_or_init(|| problem);
-        let Err(refusal) = admit(problem) else { return Ok(ktour_solve::solve(problem, &options, stop)?) };
-        // With no memory no engine starts, but a reason that needs no search is still found, and any format holds that.
-        match ktour_solve::solve(problem, &Options { memory: 1, ..options }, stop) {
-            Ok(none @ Outcome::Impossible(_)) => Ok(none),
-            _ => Err(refusal),
+        host::stop(solver).report("searching", 0, None);
+        match admit(problem) {
+            Ok(()) => Ok(solver.solve(problem)?),
+            Err(refusal) => refute_at_once(solver, problem).ok_or(refusal),
         }
     })?;
     if interrupt::happened() {
         return Ok(Exit::Interrupted);
     }
-    let outcome = outcome.unwrap_or_else(|stopped| Outcome::Unknown(stop_reason(stopped)));
-    if let (Outcome::Impossible(why), Some(output)) = (&outcome, proof_output) {
-        output.write_buffered(|out| why.proof().map_or(Ok(()), |proof| proof.write(out)))?;
+    let outcome = outcome.unwrap_or_else(|stopped| Outcome::Unknown(stopped.into()));
+    if let (Outcome::Impossible(reason), Some(output)) = (&outcome, proof_output) {
+        output.write_buffered(|out| reason.proof().map_or(Ok(()), |proof| proof.write(out)))?;
     }
-    let answer = match &outcome {
-        Outcome::Found(found) => Answer::Found { tour: found.tour(), engine: found.engine().name() },
-        Outcome::Impossible(why) => Answer::None { code: why.code(), reason: why.to_string() },
-        Outcome::Unknown(why) => Answer::Unknown { code: why.code(), reason: why.to_string() },
-    };
-    let output = if let Outcome::Impossible(why) = &outcome { output.with_exhibit(why) } else { output };
-    output.with_formula(reports.encoded()).write(&answer, problem.get(), started)
+    output.with_formula(reports.encoded()).write_outcome(&outcome, problem.get())
+}
+
+/// A format that could not hold the tour can still say that there is none, if seeing that takes no search.
+fn refute_at_once(solver: &Solver, problem: &Problem) -> Option<Outcome> {
+    host::at_a_glance(solver, problem).ok().flatten().map(Outcome::Impossible)
 }

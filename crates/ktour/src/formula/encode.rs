@@ -1,0 +1,212 @@
+//! A problem as DIMACS or as a MiniZinc model.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use ktour_formats::formula::Recipe;
+use ktour_model::{Model, ModelOptions, Size, VERSION, export};
+use ktour_problem::Problem;
+use ktour_solve::{Encoding, Options, model_options};
+use ktour_stop::{Bytes, Stopped};
+
+use crate::solver::Solver;
+
+/// The largest DIMACS file, by estimate.
+const MAX_BYTES: u128 = 16 << 30;
+
+/// The most variables that readers of DIMACS allow.
+const MAX_VARIABLES: u128 = i32::MAX as u128;
+
+const MAX_MINIZINC_SQUARES: u64 = 1_000_000;
+
+impl Solver {
+    /// Makes a CNF formula whose every model is a tour of `problem`. No obstruction is looked for, so a problem
+    /// without a tour gives an unsatisfiable formula.
+    ///
+    /// [`Solver::encoding`], [`Solver::amo`] and [`Solver::break_symmetry`] shape it. This call only counts the
+    /// clauses, and [`Dimacs::write`] makes them again, so a formula need not fit in memory.
+    ///
+    /// # Errors
+    /// For [`Encoding::Edge`], for a file [estimated](Solver::estimate_formula) at over 16 GiB, and at a limit.
+    pub fn encode(&self, problem: &Problem) -> Result<Dimacs, EncodeError> {
+        let options = self.options();
+        let shape = admit(problem, options)?;
+        let (model, size) = export::count_clauses(problem, &shape, &self.stop())?;
+        let recipe = Recipe {
+            version: VERSION,
+            encoding: options.encoding.to_string(),
+            amo: options.amo.to_string(),
+            symmetry: options.symmetry.to_string(),
+            problem: problem.clone(),
+        };
+        Ok(Dimacs { solver: self.clone(), recipe, shape, model, size, board_file: PathBuf::new(), hole: None })
+    }
+
+    /// Bounds the size of the formula that [`Solver::encode`] would make, without making it. It takes constant time
+    /// on a board, and linear time on a graph.
+    ///
+    /// # Errors
+    /// For [`Encoding::Edge`].
+    pub fn estimate_formula(&self, problem: &Problem) -> Result<Estimate, EncodeError> {
+        let shape = model_options(self.options()).ok_or(EncodeError::LazyEncoding)?;
+        Ok(Estimate(ktour_model::estimate(problem, &shape)))
+    }
+
+    /// Makes a MiniZinc model of `problem`, which prints a tour as a list that [`io`](crate::io) reads. Of the
+    /// settings, only [`Solver::break_symmetry`] shapes it.
+    ///
+    /// # Errors
+    /// If the problem has over a million squares.
+    pub fn encode_minizinc(&self, problem: &Problem) -> Result<MiniZinc, EncodeError> {
+        let squares = problem.square_count();
+        if squares > MAX_MINIZINC_SQUARES {
+            return Err(EncodeError::TooManySquares { squares, limit: MAX_MINIZINC_SQUARES });
+        }
+        let options = Options { encoding: Encoding::default(), ..self.options().clone() };
+        Ok(MiniZinc { problem: problem.clone(), shape: model_options(&options).ok_or(EncodeError::LazyEncoding)? })
+    }
+}
+
+/// The shape of the formula that `options` ask for, unless no file could hold it.
+pub(super) fn admit(problem: &Problem, options: &Options) -> Result<ModelOptions, EncodeError> {
+    let shape = model_options(options).ok_or(EncodeError::LazyEncoding)?;
+    let estimate = Estimate(ktour_model::estimate(problem, &shape));
+    if estimate.bytes() > MAX_BYTES || estimate.variables() > MAX_VARIABLES {
+        return Err(EncodeError::TooLarge(estimate));
+    }
+    Ok(shape)
+}
+
+/// A CNF formula, ready to be written in the DIMACS format.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Dimacs {
+    solver: Solver,
+    recipe: Recipe,
+    shape: ModelOptions,
+    model: Model,
+    size: Size,
+    board_file: PathBuf,
+    hole: Option<char>,
+}
+
+impl Dimacs {
+    /// The exact number of variables.
+    pub fn variables(&self) -> u64 {
+        self.size.variables as u64
+    }
+
+    /// The exact number of clauses.
+    pub fn clauses(&self) -> u64 {
+        self.size.clauses as u64
+    }
+
+    /// Says which file the board came from, and which character marked its holes if that was not the default. They
+    /// appear only in a comment, in the command line that makes the formula again.
+    pub fn source(self, board_file: impl Into<PathBuf>, hole: Option<char>) -> Self {
+        Self { board_file: board_file.into(), hole, ..self }
+    }
+
+    /// Writes the comments, the header and the clauses. The same formula always gives the same bytes.
+    ///
+    /// # Errors
+    /// If `out` fails, or at one of the solver's limits. In that case the error holds a [`Stopped`].
+    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
+        self.write_to(&mut out)
+    }
+
+    fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        self.recipe.write(&mut out, &self.board_file, self.hole, &self.model.describe(), self.model.shown())?;
+        export::write_dimacs(&self.recipe.problem, &self.shape, self.size, &mut out, &self.solver.stop())
+    }
+}
+
+/// A MiniZinc model, ready to be written.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct MiniZinc {
+    problem: Problem,
+    shape: ModelOptions,
+}
+
+impl MiniZinc {
+    /// Writes the model and its data as one file.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
+        let mut out = BufWriter::new(&mut out as &mut dyn Write);
+        ktour_model::write_minizinc(&self.problem, self.shape.breaking, &mut out)?;
+        out.flush()
+    }
+}
+
+/// An upper bound on the size of a formula. It is close on a large board with few holes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Estimate(Size);
+
+impl Estimate {
+    /// The variables.
+    pub fn variables(&self) -> u128 {
+        self.0.variables
+    }
+
+    /// The clauses.
+    pub fn clauses(&self) -> u128 {
+        self.0.clauses
+    }
+
+    /// The literals of all the clauses together.
+    pub fn literals(&self) -> u128 {
+        self.0.literals
+    }
+
+    /// The bytes of the clauses as DIMACS.
+    pub fn bytes(&self) -> u128 {
+        // A literal takes its digits, a space, and most often a sign. A clause ends in a 0 and a newline.
+        let width = u128::from(self.variables().max(1).ilog10()) + 3;
+        self.literals().saturating_mul(width).saturating_add(self.clauses().saturating_mul(2))
+    }
+}
+
+/// Why a formula was not made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EncodeError {
+    /// The encoding is [`Encoding::Edge`], which adds its subtour elimination clauses lazily.
+    #[error("the edge encoding adds clauses while it is solved, so no file can hold it")]
+    LazyEncoding,
+    /// The DIMACS file would be too large.
+    #[error(
+        "this formula is too large: about {:.1e} variables and {:.1e} clauses would take {}, and the limit is {}",
+        .0.variables() as f64,
+        .0.clauses() as f64,
+        Bytes(.0.bytes()),
+        Bytes(MAX_BYTES)
+    )]
+    TooLarge(Estimate),
+    /// The MiniZinc model would be too large.
+    #[error("a board of {squares} squares is too large for a MiniZinc model: the limit is {limit}")]
+    #[non_exhaustive]
+    TooManySquares {
+        /// The squares of the problem.
+        squares: u64,
+        /// The most that a model may have.
+        limit: u64,
+    },
+    /// The time limit was reached, or the task was cancelled.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
+impl EncodeError {
+    /// The kind of error, as a word that stays the same in every version.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::LazyEncoding => "usage",
+            Self::TooLarge(_) | Self::TooManySquares { .. } => "too-large",
+            Self::Stopped(stopped) => stopped.code(),
+        }
+    }
+}
