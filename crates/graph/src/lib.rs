@@ -20,6 +20,7 @@ mod circuit;
 pub mod colours;
 mod disjoint;
 mod graph;
+pub mod invariant;
 mod move_graph;
 mod strong;
 

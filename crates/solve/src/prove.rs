@@ -1,132 +1,214 @@
-//! Turns the way in which a case ended into a proof, which is checked before anyone sees it.
+//! Turns the evidence for an infeasible answer into a proof, and has the checker accept it before anyone sees it.
+//!
+//! The proof of a witness is cheap, so every such answer gets one, even if the proof is then dropped. The proof of a
+//! search can cost as much as the search did, and is made only on request.
 
 use ktour_backend::DratLine;
-use ktour_cnf::Formula;
-use ktour_engines::cdcl::Cdcl;
-use ktour_graph::Graph;
-use ktour_graph::{Circuit, Legend};
+use ktour_engines::presolve::{Journal, geometric};
+use ktour_graph::{Circuit, Graph, Legend, MoveGraph};
 use ktour_problem::{Problem, Vertex};
-use ktour_stop::Stop;
-use ktour_verify::proof::{self, Asymmetry, Inference, ProofError, Step, geometry, numbering};
-use ktour_verify::{EdgeFormula, Obstruction, Proof};
+use ktour_stop::{Stop, Stopped};
+use ktour_verify::proof::{self, Asymmetry, Inference, Obstruction, Proof, ProofError, Step};
 
+/// Why there is no checked proof.
+#[derive(Debug)]
+pub(crate) enum ProveError {
+    Stopped(Stopped),
+    /// The proof would pass the checker's limits.
+    TooLarge(String),
+    /// The evidence is wrong, which is a bug.
+    Rejected(String),
+}
+
+impl From<Stopped> for ProveError {
+    fn from(stopped: Stopped) -> Self {
+        Self::Stopped(stopped)
+    }
+}
+
+/// Makes checked proofs that one problem has no tour.
+#[derive(Clone, Copy)]
+pub(crate) struct Prover<'a> {
+    problem: &'a Problem,
+    stop: &'a Stop,
+}
+
+/// The proofs of witnesses, which take linear time or less.
+impl<'a> Prover<'a> {
+    pub fn new(problem: &'a Problem, stop: &'a Stop) -> Self {
+        Self { problem, stop }
+    }
+
+    /// The proof of an obstruction that needs no graph.
+    pub fn geometric(self, obstruction: Obstruction) -> Result<Proof, ProveError> {
+        self.checked(false, [Step::Conclude(obstruction)])
+    }
+
+    /// The proof that no drawing has the symmetry asked for.
+    pub fn asymmetry(self, reason: Asymmetry) -> Result<Proof, ProveError> {
+        self.checked(false, [Step::Asymmetry(reason)])
+    }
+
+    /// The proof that the clues of two steps are out of each other's reach.
+    pub fn clues_apart(self, [from, to]: [u64; 2]) -> Result<Proof, ProveError> {
+        self.checked(false, [Step::CluesApart(from, to)])
+    }
+
+    /// Checks that the clue of `step` is on the wrong colour. The proof format has no step for that.
+    pub fn clue_colour(self, step: u64) -> Result<(), ProveError> {
+        let holds = proof::is_clue_on_wrong_colour(self.problem, step).map_err(|error| self.failure(&error))?;
+        if holds { Ok(()) } else { Err(ProveError::Rejected(format!("the colour of the clue {step} is not wrong"))) }
+    }
+
+    /// The proof of an obstruction in `circuit`, with only those deductions of `journal` that it rests on.
+    pub fn obstruction(
+        self,
+        circuit: &Circuit,
+        legend: &Legend,
+        journal: &Journal,
+        obstruction: Obstruction,
+    ) -> Result<Proof, ProveError> {
+        let deductions = journal.behind(&obstruction, circuit).into_iter().map(Step::Deduce);
+        self.checked(legend.is_directed(), deductions.chain([Step::Conclude(obstruction)]))
+    }
+}
+
+/// The proofs of searches.
+impl Prover<'_> {
+    /// The proof of a dynamic program that eliminated all the vertices in this order.
+    pub fn elimination(self, legend: &Legend, journal: &Journal, order: Vec<Vertex>) -> Result<Proof, ProveError> {
+        self.checked(legend.is_directed(), deductions(journal).chain([Step::Eliminate(order)]))
+    }
+
+    /// The proof of a CDCL search of the whole circuit, from the subtours and the lemmas that it recorded.
+    pub fn cdcl(self, legend: &Legend, journal: &Journal, record: Vec<Step>) -> Result<Proof, ProveError> {
+        self.checked(legend.is_directed(), deductions(journal).chain([Step::Search(None)]).chain(record))
+    }
+
+    /// The proof that the edge formula of `window` has no model under these cuts.
+    pub fn exhaustion(
+        self,
+        circuit: &Circuit,
+        legend: &Legend,
+        journal: &Journal,
+        window: Vec<Vertex>,
+        cuts: Vec<Vec<Vertex>>,
+    ) -> Result<Proof, ProveError> {
+        let search = Step::Search((window.len() < circuit.graph.len()).then_some(window));
+        self.refuted(legend.is_directed(), deductions(journal).chain([search]).chain(cuts.into_iter().map(Step::Cut)))
+    }
+
+    /// The proof that the edge formula of the [shortened](geometric::shortened) board has no model under these cuts.
+    pub fn shortened(self, cuts: Vec<Vec<Vertex>>) -> Result<Proof, ProveError> {
+        self.refuted(false, [Step::SearchShortened].into_iter().chain(cuts.into_iter().map(Step::Cut)))
+    }
+
+    /// A proof for any infeasible problem on a board, clues and all: a witness if there is one, and otherwise a search
+    /// of the numberings. Where the board has no tour even without its clues, the other proofs come far sooner.
+    pub fn clues(self) -> Result<Proof, ProveError> {
+        use Obstruction::{Colours, EndsApart, FewSquares, FourLines, Narrow};
+        let mut obstructions = [FewSquares, EndsApart, Colours, Narrow, FourLines].into_iter();
+        if let Some(obstruction) = obstructions.find(|obstruction| geometric::holds(obstruction, self.problem)) {
+            return self.geometric(obstruction);
+        }
+        if let Some(reason) = geometric::find_asymmetry(self.problem) {
+            return self.asymmetry(reason);
+        }
+        if Circuit::slot_bound(self.problem) > Graph::MAX_SLOTS.into() {
+            return Err(self.failure(&ProofError::TooLarge));
+        }
+        match geometric::find_apart(self.problem, &MoveGraph::new(self.problem), self.stop)? {
+            Some(clues) => self.clues_apart(clues.map(|(step, _)| step)),
+            None => self.refuted(false, [Step::SearchNumbered]),
+        }
+    }
+
+    /// Completes a clausal proof. The engine kept no record of its own refutation, so a solver that does keep one
+    /// refutes the formula that the checker derives from `steps`.
+    fn refuted(self, directed: bool, steps: impl IntoIterator<Item = Step>) -> Result<Proof, ProveError> {
+        self.stop.report("writing the proof", 0, None);
+        let unfinished = proof::assemble(self.problem, directed, Vec::from_iter(steps));
+        let formula = proof::formula_of(&unfinished, self.stop).map_err(|error| self.failure(&error))?.formula;
+        let lines = ktour_backend::refute(&formula, self.stop).map_err(|error| self.rejection(error))?;
+        let lines = lines.ok_or_else(|| self.rejection("a formula that was called unsatisfiable has a model"))?;
+        let inference = |DratLine { delete, literals }| {
+            Step::Infer(if delete { Inference::Delete(literals) } else { Inference::Lemma(literals) })
+        };
+        self.checked(directed, proof::steps(&unfinished).iter().cloned().chain(lines.into_iter().map(inference)))
+    }
+
+    fn checked(self, directed: bool, steps: impl IntoIterator<Item = Step>) -> Result<Proof, ProveError> {
+        let proof = proof::assemble(self.problem, directed, Vec::from_iter(steps));
+        proof::check(&proof, self.stop).map_err(|error| self.failure(&error))?;
+        Ok(proof)
+    }
+
+    fn failure(self, error: &ProofError) -> ProveError {
+        match error {
+            ProofError::TooLarge | ProofError::TooWide => {
+                ProveError::TooLarge(format!("there is no tour, but no proof can be given, as {error}"))
+            }
+            _ => self.rejection(error),
+        }
+    }
+
+    /// An error is no fault of the evidence if a limit cut the work short.
+    fn rejection(self, cause: impl std::fmt::Display) -> ProveError {
+        self.stop
+            .check()
+            .map_or_else(ProveError::Stopped, |()| ProveError::Rejected(format!("a proof failed: {cause}")))
+    }
+}
+
+fn deductions(journal: &Journal) -> impl Iterator<Item = Step> {
+    journal.deductions().cloned().map(Step::Deduce)
+}
+
+// TEMPORARY, down to the tests.
 use crate::case::{Case, End, Exhaustion};
 
-/// The proof of an obstruction that needs no graph.
+impl From<ProveError> for End {
+    fn from(error: ProveError) -> Self {
+        match error {
+            ProveError::Stopped(stopped) => Self::Stopped(stopped),
+            ProveError::TooLarge(cause) => Self::Failed(cause),
+            ProveError::Rejected(cause) => Self::Bug(cause),
+        }
+    }
+}
+
 pub(crate) fn by_geometry(problem: &Problem, obstruction: Obstruction, stop: &Stop) -> Result<Proof, End> {
-    checked(proof::assemble(problem, false, vec![Step::Conclude(obstruction)]), stop)
+    Ok(Prover::new(problem, stop).geometric(obstruction)?)
 }
 
 pub(crate) fn obstruction(case: &Case, obstruction: Obstruction, stop: &Stop) -> Result<Proof, End> {
-    let deductions = case.journal.behind(&obstruction, &case.circuit).into_iter().map(Step::Deduce);
-    of_case(case, deductions.chain([Step::Conclude(obstruction)]).collect(), stop)
+    Ok(Prover::new(case.legend.problem(), stop).obstruction(&case.circuit, &case.legend, &case.journal, obstruction)?)
 }
 
-/// The proof of a reason that [`Asymmetry::find`] gave.
 pub(crate) fn asymmetry(problem: &Problem, reason: Asymmetry, stop: &Stop) -> Result<Proof, End> {
-    checked(proof::assemble(problem, false, vec![Step::Asymmetry(reason)]), stop)
+    Ok(Prover::new(problem, stop).asymmetry(reason)?)
 }
 
-/// The proof of a dynamic program that eliminated all the vertices of the case's circuit in this order.
 pub(crate) fn elimination(case: &Case, order: Vec<Vertex>, stop: &Stop) -> Result<Proof, End> {
-    of_case(case, case.journal.deductions().cloned().map(Step::Deduce).chain([Step::Eliminate(order)]).collect(), stop)
+    Ok(Prover::new(case.legend.problem(), stop).elimination(&case.legend, &case.journal, order)?)
 }
 
-/// The proof of an exhausted search of the case's circuit, if it kept its record.
-pub(crate) fn learning(case: &Case, learner: Cdcl, stop: &Stop) -> Option<Result<Proof, End>> {
+pub(crate) fn learning(case: &Case, learner: ktour_engines::cdcl::Cdcl, stop: &Stop) -> Option<Result<Proof, End>> {
     let window: Vec<_> = case.circuit.graph.vertices().collect();
-    let clausal = learner.refutation(&EdgeFormula::new(&case.circuit, &window))?;
-    let deductions = case.journal.deductions().cloned().map(Step::Deduce);
-    Some(of_case(case, deductions.chain([Step::Search(None)]).chain(clausal).collect(), stop))
+    let record = learner.refutation(&ktour_model::edge::EdgeFormula::new(&case.circuit, &window))?;
+    Some(Prover::new(case.legend.problem(), stop).cdcl(&case.legend, &case.journal, record).map_err(End::from))
 }
 
-/// A proof for any problem on a board that has no tour, clues and all: a witness if there is one, and else a search
-/// of the numberings. Where the board has no tour even without its clues, the other proofs come far sooner.
 pub(crate) fn clues(problem: &Problem, stop: &Stop) -> Result<Proof, End> {
-    use Obstruction::{Colours, EndsApart, FewSquares, FourLines, Narrow};
-    let rule =
-        [FewSquares, EndsApart, Colours, Narrow, FourLines].into_iter().find(|rule| geometry::holds(rule, problem));
-    let mut witness = rule.map(Step::Conclude).or_else(|| Asymmetry::find(problem).map(Step::Asymmetry));
-    if witness.is_none() {
-        let apart = proof::clues::find_apart(problem, stop).map_err(|error| failure(&error, stop))?;
-        witness = apart.map(|[from, to]| Step::CluesApart(from.0, to.0));
-    }
-    let steps = witness.map_or_else(|| numbered(problem, stop), |witness| Ok(vec![witness]))?;
-    checked(proof::assemble(problem, false, steps), stop)
+    Ok(Prover::new(problem, stop).clues()?)
 }
 
-fn numbered(problem: &Problem, stop: &Stop) -> Result<Vec<Step>, End> {
-    if Circuit::slot_bound(problem) > Graph::MAX_SLOTS.into() {
-        return Err(failure(&ProofError::TooLarge, stop));
-    }
-    let (circuit, legend) = Circuit::plain(problem);
-    let window: Vec<_> = circuit.graph.vertices().collect();
-    let edges = EdgeFormula::new(&circuit, &window);
-    let mut formula = edges.to_formula(stop)?;
-    edges.add_symmetry(&legend, &mut formula);
-    numbering::add(&mut formula, &edges, (&circuit, &legend), stop).map_err(|error| failure(&error, stop))?;
-    Ok([Step::SearchNumbered].into_iter().chain(refutation(&formula, stop)?).collect())
+pub(crate) fn exhaustion(case: &Case, Exhaustion { window, cuts }: Exhaustion, stop: &Stop) -> Result<Proof, End> {
+    Ok(Prover::new(case.legend.problem(), stop).exhaustion(&case.circuit, &case.legend, &case.journal, window, cuts)?)
 }
 
-/// The proof of an edge formula with cuts, and with the symmetry of the drawing if the problem asks for one.
-pub(crate) fn exhaustion(case: &Case, exhaustion: Exhaustion, stop: &Stop) -> Result<Proof, End> {
-    let mut steps: Vec<_> = case.journal.deductions().cloned().map(Step::Deduce).collect();
-    steps.push(Step::Search(Some(exhaustion.window.clone()).filter(|window| window.len() < case.circuit.graph.len())));
-    steps.extend(clausal(&case.circuit, Some(&case.legend), exhaustion, stop)?);
-    of_case(case, steps, stop)
-}
-
-/// The proof of a search of `circuit`, which is the shortened board of `problem`.
-pub(crate) fn shortened(
-    problem: &Problem,
-    circuit: &Circuit,
-    exhaustion: Exhaustion,
-    stop: &Stop,
-) -> Result<Proof, End> {
-    let steps = [Step::SearchShortened].into_iter().chain(clausal(circuit, None, exhaustion, stop)?).collect();
-    checked(proof::assemble(problem, false, steps), stop)
-}
-
-/// The solver that found the cuts kept no record, so the finished formula is refuted once more.
-fn clausal(
-    circuit: &Circuit,
-    legend: Option<&Legend>,
-    Exhaustion { window, cuts }: Exhaustion,
-    stop: &Stop,
-) -> Result<Vec<Step>, End> {
-    let edges = EdgeFormula::new(circuit, &window);
-    let mut formula = edges.to_formula(stop)?;
-    legend.inspect(|legend| edges.add_symmetry(legend, &mut formula));
-    cuts.iter().for_each(|set| _ = edges.add_cut(set, &mut formula));
-    Ok(cuts.into_iter().map(Step::Cut).chain(refutation(&formula, stop)?).collect())
-}
-
-fn refutation(formula: &Formula, stop: &Stop) -> Result<impl Iterator<Item = Step> + use<>, End> {
-    stop.report("writing the proof", 0, None);
-    let lines = ktour_backend::refute(formula, stop)?;
-    let lines = lines.ok_or_else(|| End::Failed("a solver called a formula unsatisfiable that has a model".into()))?;
-    let inference =
-        |line: DratLine| if line.delete { Inference::Delete(line.literals) } else { Inference::Lemma(line.literals) };
-    Ok(lines.into_iter().map(inference).map(Step::Infer))
-}
-
-fn of_case(case: &Case, steps: Vec<Step>, stop: &Stop) -> Result<Proof, End> {
-    checked(proof::assemble(case.legend.problem(), case.legend.is_directed(), steps), stop)
-}
-
-fn checked(proof: Proof, stop: &Stop) -> Result<Proof, End> {
-    proof::check(&proof, stop).map_err(|error| failure(&error, stop))?;
-    Ok(proof)
-}
-
-fn failure(error: &ProofError, stop: &Stop) -> End {
-    match (stop.check(), error) {
-        (Err(stopped), _) => End::Stopped(stopped),
-        (_, ProofError::TooLarge | ProofError::TooWide) => {
-            End::Failed(format!("there is no tour, but no proof can be given, as {error}"))
-        }
-        _ => End::Bug(format!("a proof failed: {error}")),
-    }
+pub(crate) fn shortened(problem: &Problem, _: &Circuit, exhaustion: Exhaustion, stop: &Stop) -> Result<Proof, End> {
+    Ok(Prover::new(problem, stop).shortened(exhaustion.cuts)?)
 }
 
 #[cfg(test)]
@@ -151,9 +233,10 @@ mod tests {
             }
             let Ok(problem) = builder.build() else { continue };
             let solvable = has_tour(&problem);
-            let searched = numbered(&problem, &stop).map(|steps| proof::assemble(&problem, false, steps).check());
+            let prover = Prover::new(&problem, &stop);
+            let searched = prover.refuted(false, [Step::SearchNumbered]).map(|proof| proof.check());
             assert_eq!(searched.ok(), (!solvable).then_some(Ok(())), "{problem:?}");
-            assert_eq!(clues(&problem, &stop).is_ok(), !solvable, "{problem:?}");
+            assert_eq!(prover.clues().is_ok(), !solvable, "{problem:?}");
             answers[usize::from(solvable)] += 1;
         }
         assert!(answers.iter().all(|&count| count > 200), "{answers:?}");
@@ -166,12 +249,13 @@ mod tests {
         for _ in 0..2000 {
             let invariant = [Invariant::Rot180, Invariant::Rot90, Invariant::Mirror][rng.usize(..3)];
             let Ok(problem) = random_problem(&mut rng, 6).to_builder().invariant(invariant).build() else { continue };
-            let case = Case::exact(&problem);
-            let window: Vec<_> = case.circuit.graph.vertices().collect();
+            let (circuit, legend) = Circuit::exact(&problem);
+            let window: Vec<_> = circuit.graph.vertices().collect();
             let subset = |mask: u32| window.iter().copied().filter(|vertex| mask >> vertex & 1 == 1).collect();
             let cuts = (1..1 << (window.len() - 1)).map(subset).collect();
             let solvable = has_tour(&problem);
-            assert_eq!(exhaustion(&case, Exhaustion { window, cuts }, &stop).is_ok(), !solvable, "{problem:?}");
+            let proof = Prover::new(&problem, &stop).exhaustion(&circuit, &legend, &Journal::default(), window, cuts);
+            assert_eq!(proof.is_ok(), !solvable, "{problem:?}");
             answers[usize::from(solvable)] += 1;
         }
         assert!(answers.iter().all(|&count| count > 100), "{answers:?}");

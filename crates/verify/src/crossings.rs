@@ -2,12 +2,13 @@
 
 use ktour_problem::Square;
 
-/// The pairs that may be compared: so many, and so many more for each move.
-const EFFORT: [usize; 2] = [200_000_000, 1000];
+/// The count is given up if it would compare more pairs than this, and [`PAIRS_PER_MOVE`] more for each move.
+const MAX_PAIRS: usize = 200_000_000;
+const PAIRS_PER_MOVE: usize = 1000;
 
 type Move = (Square, Square);
 
-/// The pairs of moves that cross at a point inside both, unless finding them takes more than the [`EFFORT`].
+/// The number of pairs of moves that cross at a point inside both, unless there are too many pairs to compare.
 pub(crate) fn crossings(moves: impl Iterator<Item = Move> + Clone) -> Option<u64> {
     let span = |(a, b): Move| a.row().abs_diff(b.row()).max(a.col().abs_diff(b.col()));
     let side = moves.clone().map(span).max().unwrap_or(1).max(1);
@@ -15,7 +16,8 @@ pub(crate) fn crossings(moves: impl Iterator<Item = Move> + Clone) -> Option<u64
     let tile = |(a, b): Move| (a.row().min(b.row()) / side, a.col().min(b.col()) / side);
     let mut sorted: Vec<_> = moves.map(|made| (tile(made), made)).collect();
     sorted.sort_unstable_by_key(|&(tile, _)| tile);
-    let rivals = || {
+    // Each move with the later moves that it may cross: those of its own tile and the next, and of the three below.
+    let nearby = || {
         let mut marks = [0; 3];
         let sorted = &sorted;
         sorted.iter().enumerate().map(move |(place, &((row, col), made))| {
@@ -25,17 +27,18 @@ pub(crate) fn crossings(moves: impl Iterator<Item = Move> + Clone) -> Option<u64
             (made, &sorted[place + 1..marks[0]], &sorted[marks[1]..marks[2]])
         })
     };
-    let pairs: usize = rivals().map(|(_, beside, below)| beside.len() + below.len()).sum();
-    (pairs <= EFFORT[0] + EFFORT[1] * sorted.len()).then(|| {
-        let counts = rivals().map(|(made, beside, below)| {
-            beside.iter().chain(below).filter(|&&(_, other)| parts(made, other) && parts(other, made)).count() as u64
+    let pairs: usize = nearby().map(|(_, beside, below)| beside.len() + below.len()).sum();
+    (pairs <= MAX_PAIRS + PAIRS_PER_MOVE * sorted.len()).then(|| {
+        let counts = nearby().map(|(made, beside, below)| {
+            beside.iter().chain(below).filter(|&&(_, other)| separates(made, other) && separates(other, made)).count()
+                as u64
         });
         counts.sum()
     })
 }
 
 /// Whether the line through one move has the ends of another strictly on its two sides.
-fn parts((from, to): Move, (a, b): Move) -> bool {
+fn separates((from, to): Move, (a, b): Move) -> bool {
     let offset = |at: Square| [at.row().wrapping_sub(from.row()), at.col().wrapping_sub(from.col())].map(|x| x as i64);
     let [down, across] = offset(to).map(i128::from);
     let side = |[row, col]: [i64; 2]| (down * i128::from(col) - across * i128::from(row)).signum();
@@ -53,7 +56,8 @@ mod tests {
             let mut near = |at: u64| at + rng.u64(..=2 * reach) - reach;
             let starts = (0..400).map(|cell| Square::new(reach + cell / 20, reach + cell % 20));
             let moves: Vec<_> = starts.map(|at| (at, Square::new(near(at.row()), near(at.col())))).collect();
-            let twice = moves.iter().flat_map(|&a| moves.iter().filter(move |&&b| parts(a, b) && parts(b, a))).count();
+            let twice =
+                moves.iter().flat_map(|&a| moves.iter().filter(move |&&b| separates(a, b) && separates(b, a))).count();
             assert!(twice > 0);
             assert_eq!(crossings(moves.iter().copied()), Some(twice as u64 / 2));
         }

@@ -1,13 +1,23 @@
-//! Whether the drawing of a path has a symmetry.
+//! The drawing of a path, which is the set of its moves whatever their direction, and its symmetries.
 
 use std::collections::HashMap;
 use std::fmt;
 
 use ktour_problem::{Board, Square};
 
+/// The moves of a path in order, with the one from the last square to the first if it is `closed`.
+pub(crate) fn moves(path: &[Square], closed: bool) -> impl Iterator<Item = (Square, Square)> + Clone {
+    let closing = path.last().zip(path.first()).filter(|_| closed).map(|(&last, &first)| (last, first));
+    path.windows(2).map(|pair| (pair[0], pair[1])).chain(closing)
+}
+
 /// The first move of `path` whose image is not a move of it in either direction, if there is one. The squares of
 /// `path` are distinct, and the move from the last to the first counts if `closed`.
-pub fn unmatched_move(path: &[Square], closed: bool, image: impl Fn(Square) -> Square) -> Option<(Square, Square)> {
+pub(crate) fn unmatched_move(
+    path: &[Square],
+    closed: bool,
+    image: impl Fn(Square) -> Square,
+) -> Option<(Square, Square)> {
     if maps_onto_itself(path, closed, &image) {
         return None;
     }
@@ -16,13 +26,11 @@ pub fn unmatched_move(path: &[Square], closed: bool, image: impl Fn(Square) -> S
         let gap = places.get(&a).zip(places.get(&b)).map(|(a, &b)| a.abs_diff(b));
         gap == Some(1) || closed && gap == Some(path.len() - 1)
     };
-    let closing = path.last().zip(path.first()).filter(|_| closed).map(|(&last, &first)| (last, first));
-    let mut moves = path.windows(2).map(|pair| (pair[0], pair[1])).chain(closing);
-    moves.find(|&(from, to)| !is_drawn(image(from), image(to)))
+    moves(path, closed).find(|&(from, to)| !is_drawn(image(from), image(to)))
 }
 
-/// Whether the images, in order, are the path itself backwards or, if it is closed, from another square on. That is
-/// how a drawing is symmetric, and it takes no table to see.
+/// Whether the images of the squares, in order, are the path itself: backwards or, if it is closed, from any square on
+/// in either direction. This is the quick test for a symmetric drawing, as it needs no lookup table.
 fn maps_onto_itself(path: &[Square], closed: bool, image: impl Fn(Square) -> Square) -> bool {
     let images = || path.iter().map(|&square| image(square));
     let first = images().next();

@@ -1,6 +1,6 @@
 //! What is wrong with a sequence of squares that is no tour.
 
-use ktour_problem::{Invariant, Problem, Square};
+use ktour_problem::{Domain, Invariant, Problem, Square};
 
 /// The first rule that a sequence of squares breaks. Its text names the step, the squares and the rule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -11,6 +11,7 @@ pub struct Fault {
     text: String,
 }
 
+/// A broken rule, before it is put into words.
 pub(crate) enum Broken {
     OffBoard(Square),
     Leaves(Square),
@@ -32,10 +33,10 @@ impl Fault {
     pub(crate) fn new(broken: Broken, step: u64, problem: &Problem) -> Self {
         let name = |square| problem.name(square);
         let board = problem.board();
-        let (a_move, squares) = match problem.network() {
-            Some(network) if network.is_directed() => ("an arc of the graph".to_owned(), "vertices"),
-            Some(_) => ("an edge of the graph".to_owned(), "vertices"),
-            None => (format!("a {} move", problem.piece()), "squares"),
+        let (a_move, squares) = match problem.domain() {
+            Domain::Graph(network) if network.is_directed() => ("an arc of the graph".to_owned(), "vertices"),
+            Domain::Graph(_) => ("an edge of the graph".to_owned(), "vertices"),
+            Domain::Grid(grid) => (format!("a {} move", grid.piece()), "squares"),
         };
         let (code, rule) = match broken {
             Broken::OffBoard(at) => {

@@ -1,23 +1,31 @@
-//! The checks that every answer passes, and the forms of a problem that they refer to. This crate cannot import
-//! an engine.
+//! The trusted base: the tour verifier and the proof checker.
+//!
+//! A wrong answer gets out only if this crate accepts it. So it depends on no engine, solver or graph library, and
+//! works everything out from the [`Problem`](ktour_problem::Problem) alone. To audit it, read in this order:
+//!
+//! 1. `moves`, the one definition of a legal move;
+//! 2. `verifier` and `rules`, which check a tour, and their fast paths `table` and `footprint`;
+//! 3. [`proof`], which checks that there is no tour.
+//!
+//! `measures` and `crossings` score a verified tour, and take no part in any verdict.
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
 mod crossings;
-pub mod drawing;
+mod drawing;
 mod fault;
-mod formula;
+mod footprint;
 mod measures;
+mod moves;
 pub mod proof;
+mod rules;
 mod runs;
-mod side_rules;
 mod table;
 mod tour;
 mod verifier;
 
 pub use drawing::Symmetries;
 pub use fault::Fault;
-pub use formula::EdgeFormula;
 pub use measures::{MAX_MEASURED_SQUARES, Measures, Objective};
 pub use proof::{Deduction, Obstruction, Proof};
 pub use runs::Runs;

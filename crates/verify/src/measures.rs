@@ -3,13 +3,15 @@
 //! Everything is worked out from the squares alone, and shares nothing with an optimiser. The move from the last square
 //! to the first counts only if the problem asks for a closed tour.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
-use ktour_problem::{Problem, Square, Wrap};
+use ktour_problem::{Board, Grid, Problem, Seam, Square};
 use serde::Serialize;
 
 use crate::crossings::crossings;
-use crate::drawing::Symmetries;
+use crate::drawing::{Symmetries, moves};
+use crate::moves::offsets;
 
 /// A [measuring](crate::Verifier::measuring) verifier keeps the squares of boards up to this size.
 pub const MAX_MEASURED_SQUARES: u64 = 250_000;
@@ -44,21 +46,19 @@ impl Objective {
 
     /// Why it means nothing for a problem, if that is so.
     pub fn misfit(self, problem: &Problem) -> Option<&'static str> {
-        if problem.network().is_some() {
-            return Some("a graph has no geometry");
-        }
-        (self == Self::Crossings && problem.wrap() != Wrap::None).then_some("a wrapped board has no flat drawing")
+        let Some(grid) = problem.grid() else { return Some("a graph has no geometry") };
+        (self == Self::Crossings && !grid.is_flat()).then_some("a wrapped board has no flat drawing")
     }
 
     /// The value of a verified path. There is none for a [misfit](Self::misfit), nor for the crossings of many very
     /// long leaps, which would take minutes to count.
     pub fn value(self, problem: &Problem, path: &[Square]) -> Option<f64> {
+        let (grid, closed) = (problem.grid().filter(|_| self.misfit(problem).is_none())?, problem.is_closed());
         match self {
-            _ if self.misfit(problem).is_some() => None,
-            Self::EdgesLast => Some(edges_last(problem, path) as f64),
-            Self::Turns => Some(turns(problem, path) as f64),
-            Self::Crossings => crossings(moves(path, problem.is_closed())).map(|count| count as f64),
-            Self::Distance => Some(distance(problem, path)),
+            Self::EdgesLast => Some(edges_last(grid.board(), path) as f64),
+            Self::Turns => Some(turns(grid, path, closed) as f64),
+            Self::Crossings => crossings(moves(path, closed)).map(|count| count as f64),
+            Self::Distance => Some(distance(grid, path, closed)),
         }
     }
 }
@@ -88,54 +88,47 @@ pub struct Measures {
 impl Measures {
     /// Measures a verified path. One in a graph has no measures.
     pub fn of(problem: &Problem, path: &[Square]) -> Option<Self> {
-        problem.network().is_none().then(|| Self {
-            edges_last: edges_last(problem, path),
-            turns: turns(problem, path),
+        let (grid, closed) = (problem.grid()?, problem.is_closed());
+        Some(Self {
+            edges_last: edges_last(grid.board(), path),
+            turns: turns(grid, path, closed),
             crossings: Objective::Crossings.value(problem, path).map(|count| count as u64),
-            distance: distance(problem, path),
-            symmetries: Symmetries::of(path, problem.is_closed(), problem.board()),
+            distance: distance(grid, path, closed),
+            symmetries: Symmetries::of(path, closed, grid.board()),
         })
     }
 }
 
-/// The moves of a path, in order.
-pub(crate) fn moves(path: &[Square], closed: bool) -> impl Iterator<Item = (Square, Square)> + Clone {
-    let closing = path.last().zip(path.first()).filter(|_| closed).map(|(&last, &first)| (last, first));
-    path.windows(2).map(|pair| (pair[0], pair[1])).chain(closing)
-}
-
-fn edges_last(problem: &Problem, path: &[Square]) -> u64 {
-    let (rows, cols) = (problem.board().rows(), problem.board().cols());
+fn edges_last(board: &Board, path: &[Square]) -> u64 {
+    let (rows, cols) = (board.rows(), board.cols());
     let is_inner = |at: &Square| (1..rows - 1).contains(&at.row()) && (1..cols - 1).contains(&at.col());
     path.iter().zip(1..).filter(|(at, _)| is_inner(at)).map(|(_, step)| step).sum::<u64>()
 }
 
-/// The leaps, down and to the right, that make a move. Only on a small wrapped board can there be several.
-fn leaps(problem: &Problem, (from, to): (Square, Square), found: &mut Vec<[i64; 2]>) {
+/// Puts into `found` those of the piece's `offsets` that make a move. Only a small wrapped board has several.
+fn leaps(grid: &Grid, offsets: &[[i64; 2]], (from, to): (Square, Square), found: &mut Vec<[i64; 2]>) {
     let gaps = [to.row().wrapping_sub(from.row()) as i64, to.col().wrapping_sub(from.col()) as i64];
     found.clear();
-    let (board, wrap) = (problem.board(), problem.wrap());
-    if wrap == Wrap::None {
+    if grid.is_flat() {
         return found.push(gaps);
     }
-    let fits = |gap: i64, leap: i64, side: u64, wraps| gap == leap || wraps && (gap - leap) % side as i64 == 0;
-    for [a, b] in problem.piece().leaps().iter().flat_map(|&(a, b)| [[a, b], [b, a]]).map(|leap| leap.map(i64::from)) {
-        for down in [a, -a].into_iter().filter(|&down| fits(gaps[0], down, board.rows(), wrap.rows())) {
-            let fitting = [b, -b].into_iter().filter(|&across| fits(gaps[1], across, board.cols(), wrap.cols()));
-            found.extend(fitting.map(|across| [down, across]));
-        }
-    }
+    let (sides, seams) = ([grid.board().rows(), grid.board().cols()], grid.seams());
+    let fits = |offset: &[i64; 2], axis: usize| match seams[axis] {
+        Seam::Open => gaps[axis] == offset[axis],
+        Seam::Straight => (gaps[axis] - offset[axis]) % sides[axis] as i64 == 0,
+    };
+    found.extend(offsets.iter().filter(|offset| fits(offset, 0) && fits(offset, 1)));
 }
 
-fn turns(problem: &Problem, path: &[Square]) -> u64 {
+fn turns(grid: &Grid, path: &[Square], closed: bool) -> u64 {
     let is_straight = |one: &[i64; 2], other: &[i64; 2]| {
         let ([a, b], [c, d]) = (one.map(i128::from), other.map(i128::from));
         a * d == b * c && a * c + b * d > 0
     };
-    let all = moves(path, problem.is_closed());
+    let (all, offsets) = (moves(path, closed), offsets(grid));
     let (mut before, mut after, mut count) = (Vec::new(), Vec::new(), 0);
-    for made in all.clone().chain(all.take(problem.is_closed().into())) {
-        leaps(problem, made, &mut after);
+    for made in all.clone().chain(all.take(closed.into())) {
+        leaps(grid, &offsets, made, &mut after);
         let goes_on = before.is_empty() || before.iter().any(|a| after.iter().any(|b| is_straight(a, b)));
         count += u64::from(!goes_on);
         std::mem::swap(&mut before, &mut after);
@@ -144,10 +137,10 @@ fn turns(problem: &Problem, path: &[Square]) -> u64 {
 }
 
 /// Moves are tallied by length, so that tours with the same tally get the very same number.
-fn distance(problem: &Problem, path: &[Square]) -> f64 {
-    let (mut tally, mut found) = (std::collections::BTreeMap::new(), Vec::new());
-    for made in moves(path, problem.is_closed()) {
-        leaps(problem, made, &mut found);
+fn distance(grid: &Grid, path: &[Square], closed: bool) -> f64 {
+    let (offsets, mut tally, mut found) = (offsets(grid), BTreeMap::new(), Vec::new());
+    for made in moves(path, closed) {
+        leaps(grid, &offsets, made, &mut found);
         let shortest = found.iter().map(|leap| leap.map(i128::from)).map(|[a, b]| a * a + b * b).min();
         *tally.entry(shortest.unwrap_or(0)).or_insert(0u64) += 1;
     }
@@ -156,7 +149,7 @@ fn distance(problem: &Problem, path: &[Square]) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use ktour_problem::Board;
+    use ktour_problem::Wrap;
 
     use super::*;
 
@@ -174,8 +167,8 @@ mod tests {
         assert_eq!((open.distance, closed.distance), (1.0 + 8f64.sqrt(), 2.0 + 8f64.sqrt()));
         assert_eq!(open.symmetries.to_string(), "mirror");
         assert_eq!(closed.symmetries.to_string(), "rot180, mirror, flip");
-        let ring = measure("king", Wrap::None, true, &[(1, 1), (1, 2), (2, 2), (2, 1)]);
-        assert_eq!(ring.symmetries.to_string(), "rot180, rot90, mirror, flip, diagonal, antidiagonal");
+        let square = measure("king", Wrap::None, true, &[(1, 1), (1, 2), (2, 2), (2, 1)]);
+        assert_eq!(square.symmetries.to_string(), "rot180, rot90, mirror, flip, diagonal, antidiagonal");
     }
 
     #[test]

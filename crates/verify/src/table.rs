@@ -1,50 +1,48 @@
-//! Bytes that stand for moves. The table comes from the file under test, so nothing in it is taken on trust.
+//! Bytes that stand for moves, as in the `moves` format. The table comes from the file under test, so nothing in it
+//! is taken on trust.
 
-use ktour_problem::{Problem, Square};
+use ktour_problem::{Grid, Problem, Seam, Square};
 
-/// What each byte stands for, made for one problem.
+use crate::moves::{offsets, shifted};
+
+/// The move that each byte stands for, made for one board and piece.
 #[derive(Clone, Debug)]
 pub struct MoveTable {
-    pub(crate) problem: Problem,
-    /// How far the byte claims to go down, and to the right.
+    problem: Problem,
+    /// How far each byte claims to go down, and to the right.
     pub(crate) claimed: [Option<[i64; 2]>; 256],
-    /// The change in row, column and index, modulo 2^64. A byte that is no plain leap of the piece has [`DETOUR`].
+    /// The change in row, column and cell index, modulo 2^64. A byte that is no leap of the piece has [`NO_LEAP`].
     pub(crate) leaps: [[u64; 3]; 256],
 }
 
-/// Leaves every board, which sends the move to the check that takes one square at a time.
-const DETOUR: [u64; 3] = [1 << 63, 0, 0];
+/// An offset that leaves every board. It ends the verifier's fast path, so that the move gets the full check.
+const NO_LEAP: [u64; 3] = [1 << 63, 0, 0];
 
 impl MoveTable {
-    /// A table of bytes, each with its step down and to the right. One that is no move is a fault where it is used.
+    /// A table of bytes, each with its offset down and to the right. An offset that is no move is a fault when used.
     pub fn new(problem: &Problem, entries: impl IntoIterator<Item = (u8, [i64; 2])>) -> Self {
-        let (mut claimed, mut leaps) = ([None; 256], [DETOUR; 256]);
-        for (byte, step) in entries {
-            let [a, b] = step.map(i64::unsigned_abs);
-            let sides = (a.min(b), a.max(b));
-            let is_leap = problem.network().is_none()
-                && problem.piece().leaps().iter().any(|&(short, long)| (short.into(), long.into()) == sides);
-            let [down, across] = step.map(i64::cast_unsigned);
+        let legal = problem.grid().map(offsets).unwrap_or_default();
+        let (mut claimed, mut leaps) = ([None; 256], [NO_LEAP; 256]);
+        for (byte, offset) in entries {
+            let [down, across] = offset.map(i64::cast_unsigned);
             let index = down.wrapping_mul(problem.board().cols()).wrapping_add(across);
-            claimed[usize::from(byte)] = Some(step);
-            leaps[usize::from(byte)] = if is_leap { [down, across, index] } else { DETOUR };
+            claimed[usize::from(byte)] = Some(offset);
+            leaps[usize::from(byte)] = if legal.contains(&offset) { [down, across, index] } else { NO_LEAP };
         }
         Self { problem: problem.clone(), claimed, leaps }
     }
 
-    /// Where `byte` claims to lead from `from`, if it is in the table and that is on the rectangle.
+    /// Where `byte` claims to lead from `from`, if it is in the table and that cell is on the board.
     pub fn claim(&self, from: Square, byte: u8) -> Option<Square> {
-        self.land(from, self.claimed[usize::from(byte)]?)
+        let seams = self.problem.grid().map_or([Seam::Open; 2], Grid::seams);
+        shifted(self.problem.board(), seams, from, self.claimed[usize::from(byte)]?)
     }
 
-    /// Where `step` leads from `from`, unless it leaves the rectangle.
-    pub(crate) fn land(&self, from: Square, [down, across]: [i64; 2]) -> Option<Square> {
-        let (board, wrap) = (self.problem.board(), self.problem.wrap());
-        let along = |from: u64, step: i64, side: u64, wraps: bool| {
-            let step = if wraps { step.rem_euclid(side.cast_signed()) } else { step };
-            from.checked_add_signed(step).map(|to| if wraps { to % side } else { to }).filter(|&to| to < side)
-        };
-        let row = along(from.row(), down, board.rows(), wrap.rows())?;
-        Some(Square::new(row, along(from.col(), across, board.cols(), wrap.cols())?))
+    /// Whether `problem` has the sides, the gluing and the piece that the table was made for.
+    pub(crate) fn suits(&self, problem: &Problem) -> bool {
+        let [own, other] = [&self.problem, problem].map(|problem| {
+            (problem.board().rows(), problem.board().cols(), problem.grid().map(|grid| (grid.seams(), grid.piece())))
+        });
+        own == other
     }
 }

@@ -2,10 +2,11 @@
 
 use either::Either;
 use ktour_problem::{Problem, Square};
-
 use ktour_stop::{Stop, Stopped};
 
-use crate::{Fault, Runs, Verified, Verifier};
+use crate::fault::Fault;
+use crate::runs::Runs;
+use crate::verifier::{Verified, Verifier};
 
 /// A verified tour of a problem. A closed one does not repeat its first square. One that [is partial](Self::is_partial)
 /// keeps every rule but that of visiting all the squares.

@@ -1,18 +1,20 @@
 //! The tour verifier: a state machine fed one square at a time.
 //!
-//! It decides what a move is from the coordinates and the piece's leaps alone, and so shares no table, and no
-//! mistake, with an engine.
+//! [`Verifier::visit`] is the whole check. Two fast paths, `follow_leaps` and `stamp`, take many moves at once. They
+//! serve only problems without rules and moves that cross no edge of the board, and leave all else to `visit`.
 
 use std::collections::HashSet;
 
 use ktour_problem::{Problem, Square};
 
 use crate::fault::{Broken, Fault};
-use crate::runs::Footprint;
-use crate::side_rules::SideRules;
-use crate::{MAX_MEASURED_SQUARES, Measures, MoveTable};
+use crate::footprint::Footprint;
+use crate::measures::{MAX_MEASURED_SQUARES, Measures};
+use crate::moves::check_move;
+use crate::rules::{self, RuleCheck};
+use crate::table::MoveTable;
 
-/// Up to this many cells the verifier takes one bit for each. Past it, it is fit only for short paths.
+/// Up to this many cells the verifier takes one bit for each. On a larger board it can check only short paths.
 pub const MAX_DENSE_CELLS: u64 = 1 << 34;
 
 /// What is known of a sequence that passed.
@@ -36,7 +38,7 @@ pub struct Verifier<'a> {
     /// The first square and the latest.
     ends: Option<(Square, Square)>,
     must_close: bool,
-    side_rules: Option<SideRules<'a>>,
+    rules: Vec<Box<dyn RuleCheck + 'a>>,
     /// The squares so far, if they are to be measured.
     trail: Option<Vec<Square>>,
 }
@@ -55,14 +57,14 @@ impl<'a> Verifier<'a> {
             steps: 0,
             ends: None,
             must_close: problem.is_closed(),
-            side_rules: SideRules::of(problem),
+            rules: problem.rules().iter().filter_map(|rule| rules::check_of(rule, problem)).collect(),
             trail: None,
         }
     }
 
     /// A verifier that also measures what passes, on a board of at most [`MAX_MEASURED_SQUARES`].
     pub fn measuring(problem: &'a Problem) -> Self {
-        let is_measured = problem.network().is_none() && problem.square_count() <= MAX_MEASURED_SQUARES;
+        let is_measured = problem.grid().is_some() && problem.square_count() <= MAX_MEASURED_SQUARES;
         Self { trail: is_measured.then(Vec::new), ..Self::new(problem) }
     }
 
@@ -92,25 +94,23 @@ impl<'a> Verifier<'a> {
     /// # Panics
     /// If `table` was made for another board or piece.
     pub fn follow(&mut self, table: &MoveTable, bytes: &[u8]) -> Result<usize, Fault> {
-        let [own, other] =
-            [self.problem, &table.problem].map(|p| (p.board().rows(), p.board().cols(), p.piece(), p.wrap()));
-        assert!(own == other, "the table of moves is for another problem");
+        assert!(table.suits(self.problem), "the table of moves is for another problem");
         let mut done = 0;
         loop {
-            done += self.follow_plain(table, &bytes[done..]);
-            let step = bytes.get(done).and_then(|&byte| table.claimed[usize::from(byte)]);
-            let (Some(step), Some((_, latest))) = (step, self.ends) else { return Ok(done) };
+            done += self.follow_leaps(table, &bytes[done..]);
+            let byte = bytes.get(done).filter(|&&byte| table.claimed[usize::from(byte)].is_some());
+            let (Some(&byte), Some((_, latest))) = (byte, self.ends) else { return Ok(done) };
             let leaves = || Fault::new(Broken::Leaves(latest), self.steps + 1, self.problem);
-            let square = table.land(latest, step).ok_or_else(leaves)?;
+            let square = table.claim(latest, byte).ok_or_else(leaves)?;
             self.visit(square)?;
             done += 1;
         }
     }
 
-    /// Follows leaps to free squares within the rectangle, and leaves any other move untouched for [`Self::visit`].
-    fn follow_plain(&mut self, table: &MoveTable, bytes: &[u8]) -> usize {
-        let (Some((_, latest)), CellSet::Dense(words), None, None) =
-            (&mut self.ends, &mut self.taken, &self.side_rules, &self.trail)
+    /// Follows leaps to free squares within the rectangle, and says how many. It stops before any other move.
+    fn follow_leaps(&mut self, table: &MoveTable, bytes: &[u8]) -> usize {
+        let (Some((_, latest)), CellSet::Dense(words), [], None) =
+            (&mut self.ends, &mut self.taken, self.problem.rules(), &self.trail)
         else {
             return 0;
         };
@@ -136,13 +136,14 @@ impl<'a> Verifier<'a> {
         done
     }
 
-    /// Takes a whole run of moves, and says whether it keeps the rules. If not, the verifier is of no further use.
+    /// Takes a whole run of moves, and says whether it could. If not, the verifier is of no further use.
     pub(crate) fn stamp(&mut self, footprint: &Footprint) -> bool {
-        let (Some((first, latest)), CellSet::Dense(words)) = (self.ends, &mut self.taken) else { return false };
-        let (Some(base), Some(end)) = (self.problem.board().index_of(latest), footprint.end(latest, self.problem))
+        let (Some((first, latest)), CellSet::Dense(words), []) = (self.ends, &mut self.taken, self.problem.rules())
         else {
             return false;
         };
+        let board = self.problem.board();
+        let (Some(base), Some(end)) = (board.index_of(latest), footprint.end(latest, board)) else { return false };
         let mut overlap = 0;
         for &(offset, bits) in &footprint.words {
             let index = base.wrapping_add_signed(offset);
@@ -175,17 +176,16 @@ impl<'a> Verifier<'a> {
         }
         let Some((first, latest)) = self.ends else {
             self.ends = Some((square, square));
-            self.side_rules.as_mut().map_or(Ok(()), |rules| rules.visit(self.steps, square))?;
+            self.rules.iter_mut().try_for_each(|rule| rule.visit(self.steps, square))?;
             let other = self.problem.start().filter(|&start| start != square);
             return other.map_or(Ok(()), |wanted| Err(Broken::WrongStart { found: square, wanted }));
         };
-        if !self.is_move(latest, square) {
-            return Err(Broken::NotAMove(latest, square));
-        }
+        check_move(self.problem, latest, square)?;
         self.ends = Some((first, square));
-        let Some(rules) = &mut self.side_rules else { return Ok(()) };
-        rules.make_move(latest, square)?;
-        rules.visit(self.steps, square)
+        self.rules.iter_mut().try_for_each(|rule| {
+            rule.make_move(latest, square)?;
+            rule.visit(self.steps, square)
+        })
     }
 
     fn check_complete(&self) -> Result<(), Broken> {
@@ -206,38 +206,24 @@ impl<'a> Verifier<'a> {
         if let Some(wanted) = self.problem.end().filter(|&end| end != last) {
             return Err(Broken::WrongEnd { found: last, wanted });
         }
-        let closed = self.steps >= 3 && self.is_move(last, first);
+        let closing = if self.steps < 3 { Err(Broken::TooShortToClose) } else { check_move(self.problem, last, first) };
+        let closed = closing.is_ok();
         if self.must_close {
-            if !closed {
-                return Err(if self.steps < 3 { Broken::TooShortToClose } else { Broken::NotClosed { last, first } });
-            }
-            self.side_rules.as_mut().map_or(Ok(()), |rules| rules.make_move(last, first))?;
+            closing.map_err(|broken| match broken {
+                Broken::NotAMove(last, first) => Broken::NotClosed { last, first },
+                other => other,
+            })?;
+            self.rules.iter_mut().try_for_each(|rule| rule.make_move(last, first))?;
         }
-        let visited = |square| self.problem.board().index_of(square).is_some_and(|index| self.taken.contains(index));
-        self.side_rules.as_ref().map_or(Ok(()), |rules| rules.finish(visited))?;
+        let is_visited = |square| self.problem.board().index_of(square).is_some_and(|index| self.taken.contains(index));
+        self.rules.iter().try_for_each(|rule| rule.finish(&is_visited))?;
         let measures = self.trail.as_ref().and_then(|trail| {
-            // A closing move that was demanded is measured, whoever demanded it.
+            // The closing move is measured if it was demanded, whether by the problem or by `require_closed`.
             let is_tighter = self.must_close && !self.problem.is_closed();
             let tighter = is_tighter.then(|| self.problem.to_builder().closed(true).build().ok()).flatten();
             Measures::of(tighter.as_ref().unwrap_or(self.problem), trail)
         });
         Ok(Verified { squares: self.steps, closed, measures })
-    }
-
-    /// Whether one leap, or an edge of the graph, leads from one square to another.
-    #[inline]
-    fn is_move(&self, from: Square, to: Square) -> bool {
-        if let Some(network) = self.problem.network() {
-            return network.leads(from.col() as u32, to.col() as u32);
-        }
-        let (board, wrap) = (self.problem.board(), self.problem.wrap());
-        let spans = |gap: u64, leap: u32, side: u64, wraps: bool| {
-            let leap = u64::from(leap);
-            gap == leap || wraps && (gap == leap % side || side - gap == leap % side)
-        };
-        let (down, across) = (from.row().abs_diff(to.row()), from.col().abs_diff(to.col()));
-        let fits = |a, b| spans(down, a, board.rows(), wrap.rows()) && spans(across, b, board.cols(), wrap.cols());
-        self.problem.piece().leaps().iter().any(|&(a, b)| fits(a, b) || fits(b, a))
     }
 }
 

@@ -24,7 +24,7 @@ pub(super) fn searched(invariant: Invariant) -> Reason {
 pub(super) fn reason(problem: &Problem, invariant: Invariant, asymmetry: Asymmetry) -> Reason {
     Reason::new(
         ReasonKind::Symmetry,
-        particulars(problem, invariant, asymmetry).unwrap_or_else(|| asymmetry.words().into()),
+        particulars(problem, invariant, asymmetry).unwrap_or_else(|| "no drawing has that symmetry".into()),
     )
 }
 
@@ -77,6 +77,9 @@ fn particulars(problem: &Problem, invariant: Invariant, asymmetry: Asymmetry) ->
                  {parity} number of them ends on {moves} colour, but the image of a square has {turn} colour"
             )
         }
-        Asymmetry::OpenQuarterTurn => return None,
+        Asymmetry::OpenQuarterTurn => {
+            "a quarter turn would take an end of the tour to four different squares, and an open tour has two ends"
+                .into()
+        }
     })
 }

@@ -1,16 +1,18 @@
-//! Replays a dynamic program from its elimination order, by the plainest means.
+//! Replays the dynamic program for bounded treewidth from its elimination order, by the plainest means.
 //!
-//! Each edge is a *part*. Each vertex in turn unites the parts that have it. A part lists every set of paths in it that
-//! has its forced edges, and leaves each vertex able to reach exactly two edges. Any Hamiltonian cycle shows up in every
-//! part as such a set, up to the one in which it closes. So if none closes, there is none, whatever the order.
+//! At first each edge is a *part* of the graph. Each vertex of the order in turn unites the parts that contain it. A
+//! part keeps a table with a row for each way to choose paths in it, such that they use its forced edges and every
+//! vertex can still reach exactly two edges. A Hamiltonian cycle would have a row in every part, up to the part in
+//! which it closes. So if no cycle closes, there is none, whatever the order.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 
 use ktour_problem::Vertex;
 use ktour_stop::Stop;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{ProofError, rejected};
-use ktour_graph::Circuit;
+use super::edge_states::{EdgeState, EdgeStates};
+use super::error::{ProofError, rejected};
 
 /// The most unfinished vertices in a part.
 const MAX_BORDER: usize = 120;
@@ -46,7 +48,8 @@ fn bytes(rows: usize, border: usize) -> usize {
 }
 
 struct Replay<'a> {
-    circuit: &'a Circuit,
+    /// The neighbours of each vertex by live edges.
+    neighbours: &'a [Vec<Vertex>],
     /// The number of forced edges.
     forced: usize,
     /// The index of the step in its proof.
@@ -57,23 +60,24 @@ struct Replay<'a> {
     stop: &'a Stop,
 }
 
-/// Succeeds only if `circuit` has no Hamiltonian cycle through its forced edges.
-pub(super) fn check(circuit: &Circuit, order: &[Vertex], step: usize, stop: &Stop) -> Result<(), ProofError> {
-    let graph = &circuit.graph;
+/// Succeeds only if the live edges have no Hamiltonian cycle through the forced ones.
+pub(super) fn check(states: &EdgeStates, order: &[Vertex], step: usize, stop: &Stop) -> Result<(), ProofError> {
+    // The place of each vertex in the order.
     let mut turns: Vec<_> = (0..order.len()).collect();
     turns.sort_unstable_by_key(|&turn| order[turn]);
-    if !turns.iter().map(|&turn| order[turn]).eq(graph.vertices()) {
+    if !turns.iter().map(|&turn| order[turn]).eq(states.graph().vertices()) {
         return Err(rejected(step, "an elimination order lists each vertex once"));
     }
-    let forced: HashSet<_> = circuit.forced.iter().copied().collect();
-    let mut replay = Replay { circuit, forced: forced.len(), step, work: 0, held: 0, stop };
-    let mut waiting: HashMap<usize, Vec<Part>> = HashMap::new();
+    let neighbours = &states.all_neighbours();
+    let mut replay = Replay { neighbours, forced: states.forced().len(), step, work: 0, held: 0, stop };
+    // Each part waits for the turn of the first vertex on its border.
+    let mut waiting: FxHashMap<usize, Vec<Part>> = FxHashMap::default();
     for (turn, &vertex) in order.iter().enumerate() {
         stop.report("checking the proof", turn as u64, Some(order.len() as u64));
         let mut parts = waiting.remove(&turn).unwrap_or_default();
-        for &other in graph.neighbours(vertex).iter().filter(|&&other| turns[other as usize] > turn) {
-            let border = [vertex, other].map(|end| (end, graph.neighbours(end).len() - 1)).into();
-            let is_forced = forced.contains(&(vertex.min(other), vertex.max(other)));
+        for &other in neighbours[vertex as usize].iter().filter(|&&other| turns[other as usize] > turn) {
+            let border = [vertex, other].map(|end| (end, neighbours[end as usize].len() - 1)).into();
+            let is_forced = states.state(vertex, other) == EdgeState::Forced;
             let rows = if is_forced { vec![vec![1, 0]] } else { vec![vec![1, 0], vec![0, 1]] };
             replay.held += bytes(rows.len(), 2);
             parts.push(Part { border, finished: 0, forced: is_forced.into(), rows });
@@ -86,22 +90,26 @@ pub(super) fn check(circuit: &Circuit, order: &[Vertex], step: usize, stop: &Sto
             break;
         }
         let next = union.border.keys().map(|&vertex| turns[vertex as usize]).filter(|&next| next > turn).min();
-        next.into_iter().zip([union]).for_each(|(next, union)| waiting.entry(next).or_default().push(union));
+        if let Some(next) = next {
+            waiting.entry(next).or_default().push(union);
+        }
     }
     Ok(())
 }
 
 impl Replay<'_> {
+    /// Counts one unit of work, and fails at a limit.
     fn count(&mut self, new_bytes: usize) -> Result<(), ProofError> {
         self.work += 1;
         self.stop.check_at(self.work)?;
         if self.work > MAX_WORK || self.held + new_bytes > MAX_BYTES { Err(ProofError::TooWide) } else { Ok(()) }
     }
 
+    /// Joins the tables of two parts that have no edge in common.
     fn unite(&mut self, a: &Part, b: &Part) -> Result<Part, ProofError> {
         let mut border = a.border.clone();
         for (&vertex, &outside) in &b.border {
-            let inside = self.circuit.graph.neighbours(vertex).len() - outside;
+            let inside = self.neighbours[vertex as usize].len() - outside;
             border.entry(vertex).and_modify(|outside| *outside -= inside).or_insert(outside);
         }
         // Finished vertices come last, so that a row is cut down to the new border by truncating it.
@@ -113,12 +121,12 @@ impl Replay<'_> {
         }
         let finished = a.finished + b.finished + all.len() - border.len();
         let forced = a.forced + b.forced;
-        let may_close = finished + border.len() == self.circuit.graph.len() && forced == self.forced;
+        let may_close = finished + border.len() == self.neighbours.len() && forced == self.forced;
         let is_shared = |vertex| a.border.contains_key(vertex) && b.border.contains_key(vertex);
         let shared: Vec<_> = (0..all.len()).filter(|&place| is_shared(&all[place].0)).collect();
         let allowed = |place: usize, degree: usize| degree <= 2 && degree + all[place].1 >= 2;
         let [firsts, seconds] = [a, b].map(|part| by_degrees(part, &all, &shared));
-        let mut rows = HashSet::new();
+        let mut rows = FxHashSet::default();
         for ((own, firsts), (other, seconds)) in firsts.iter().flat_map(|x| seconds.iter().map(move |y| (x, y))) {
             self.count(0)?;
             if !shared.iter().enumerate().all(|(index, &place)| allowed(place, own[index] + other[index])) {
@@ -142,9 +150,10 @@ impl Replay<'_> {
     }
 }
 
-/// The rows of a part, written over `all` the vertices of a union, by their degrees at the `shared` places.
+/// The rows of a part, written over `all` the vertices of a union, and grouped by their degrees at the `shared` places.
 fn by_degrees(part: &Part, all: &[(Vertex, usize)], shared: &[usize]) -> Vec<(Vec<usize>, Vec<Row>)> {
-    let places: Vec<_> = part.border.keys().filter_map(|&own| all.iter().position(|post| post.0 == own)).collect();
+    let places: Vec<_> =
+        part.border.keys().filter_map(|&own| all.iter().position(|&(vertex, _)| vertex == own)).collect();
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for old in &part.rows {
         let mut row: Row = (0..all.len() as u8).collect();

@@ -1,14 +1,14 @@
-//! Replays a clausal proof by reverse unit propagation (Goldberg and Novikov 2003), with two watched literals.
+//! Replays a clausal proof by reverse unit propagation (RUP; Goldberg and Novikov 2003), with two watched literals.
 //!
-//! Between inferences the trail holds only what the clauses imply outright, and all of it is propagated.
-
-use std::collections::HashMap;
+//! Between inferences the trail holds only the literals that the clauses imply without assumptions, and all of it
+//! has been propagated.
 
 use ktour_cnf::Formula;
+use rustc_hash::FxHashMap;
 
-use super::Inference;
+use super::steps::Inference;
 
-/// Twice the variable's index, plus one if negated.
+/// A literal: twice the variable's index, plus one if it is negated.
 type Code = usize;
 
 /// The clauses known to follow from a formula.
@@ -16,8 +16,8 @@ pub(super) struct Database {
     /// A deleted clause is empty. The first two literals of any other are watched.
     clauses: Vec<Vec<Code>>,
     /// The lemmas, by their sorted literals.
-    lemmas: HashMap<Vec<Code>, Vec<usize>>,
-    /// For each literal, the clauses to visit when it turns false, each with a literal that may satisfy it.
+    lemmas: FxHashMap<Vec<Code>, Vec<usize>>,
+    /// For each literal, the clauses to visit when it turns false, each with a blocking literal.
     watches: Vec<Vec<(usize, Code)>>,
     holds: Vec<bool>,
     trail: Vec<Code>,
@@ -30,7 +30,7 @@ impl Database {
         let codes = 2 * formula.variable_count();
         let mut database = Self {
             clauses: Vec::new(),
-            lemmas: HashMap::new(),
+            lemmas: FxHashMap::default(),
             watches: vec![Vec::new(); codes],
             holds: vec![false; codes],
             trail: Vec::new(),
@@ -38,7 +38,8 @@ impl Database {
             refuted: false,
         };
         for clause in formula.clauses() {
-            database.add(normal(clause.iter().map(|lit| 2 * lit.index() + usize::from(!lit.is_positive())).collect()));
+            database
+                .add(normalised(clause.iter().map(|lit| 2 * lit.index() + usize::from(!lit.is_positive())).collect()));
         }
         database
     }
@@ -50,7 +51,7 @@ impl Database {
             let code = (2 * number.unsigned_abs() as usize + usize::from(number < 0)).checked_sub(2);
             code.filter(|&code| code < self.holds.len()).ok_or_else(|| format!("the formula has no literal {number}"))
         };
-        let clause = normal(numbers.iter().map(code).collect::<Result<_, _>>()?);
+        let clause = normalised(numbers.iter().map(code).collect::<Result<_, _>>()?);
         if matches!(inference, Inference::Delete(_)) {
             return Ok(self.delete(&clause));
         }
@@ -62,7 +63,7 @@ impl Database {
         Ok(true)
     }
 
-    /// Keeping a clause is always sound. One that is true outright is kept, because it may be the reason for a
+    /// Keeping a clause is always sound. One that the trail satisfies is kept, because it may be the reason for a
     /// literal of the trail, and checkers disagree about deleting those.
     fn delete(&mut self, clause: &[Code]) -> bool {
         if self.refuted || clause.iter().any(|&code| self.holds[code]) {
@@ -71,11 +72,12 @@ impl Database {
         self.lemmas.get_mut(clause).and_then(Vec::pop).map(|index| self.clauses[index] = Vec::new()).is_some()
     }
 
+    /// The RUP test: whether assuming the negation of `clause` leads to a conflict.
     fn implies(&mut self, clause: &[Code]) -> bool {
-        let outright = self.trail.len();
+        let unassumed = self.trail.len();
         let conflict = self.refuted || !clause.iter().all(|&code| self.assign(code ^ 1)) || !self.propagate();
-        self.trail.drain(outright..).for_each(|code| self.holds[code] = false);
-        self.propagated = self.propagated.min(outright);
+        self.trail.drain(unassumed..).for_each(|code| self.holds[code] = false);
+        self.propagated = self.propagated.min(unassumed);
         conflict
     }
 
@@ -133,7 +135,7 @@ impl Database {
     }
 }
 
-fn normal(mut clause: Vec<Code>) -> Vec<Code> {
+fn normalised(mut clause: Vec<Code>) -> Vec<Code> {
     clause.sort_unstable();
     clause.dedup();
     clause

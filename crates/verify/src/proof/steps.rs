@@ -1,14 +1,12 @@
-//! The steps by which a [`Circuit`](ktour_graph::Circuit) is shown to have no Hamiltonian cycle.
+//! The steps of a proof that a graph has no Hamiltonian cycle through its forced edges.
 //!
-//! An edge is *live* until a deduction drops it. Each deduction holds for every Hamiltonian cycle. The names of the
-//! variants are those in proof files.
+//! An edge is *live* until a deduction drops it, and *open* while it is neither forced nor dropped. The *outside* is
+//! the vertices that are added to close an open tour. The serialised names are part of the proof format.
 
 use ktour_problem::Vertex;
 use serde::{Deserialize, Serialize};
 
-use super::Asymmetry;
-
-/// A step that forces edges or drops them.
+/// A step that forces edges or drops them. It holds for every Hamiltonian cycle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Deduction {
@@ -18,11 +16,11 @@ pub enum Deduction {
     Full(Vertex),
     /// A forced path that leaves vertices out joins these two, so the edge between them is dropped.
     Shortcut(Vertex, Vertex),
-    /// Weights on vertices, 0 where not listed; an edge weighs the sum of its ends. Any cycle through all vertices
-    /// weighs twice their total. That is also the weight of the forced edges and the other positive ones together,
-    /// so every positive edge is forced and every other negative one dropped.
+    /// Weights on vertices, 0 where not listed. An edge weighs the sum of its ends, so every Hamiltonian cycle weighs
+    /// twice the vertices' total. Here the forced and the positive edges together weigh just that much, so every
+    /// positive edge is forced and every open negative one is dropped.
     Weights(Vec<(Vertex, i64)>),
-    /// These pockets and the known ends make two, so the outside's open edges to other squares are dropped.
+    /// These pockets and the known ends account for both ends, so other squares lose their open edges to the outside.
     Pockets(Vec<Pocket>),
 }
 
@@ -46,11 +44,11 @@ pub enum Obstruction {
     FewMoves(Vertex),
     /// The vertex has more than two forced edges.
     Overfull(Vertex),
-    /// The vertex lies on a forced cycle that leaves others out.
+    /// The vertex lies on a subtour of forced edges.
     ShortCircuit(Vertex),
-    /// Removing these vertices leaves more pieces than a cycle has stretches between them.
+    /// Removing these vertices leaves more components than a cycle has paths between them.
     Separator(Vec<Vertex>),
-    /// These pockets and the known ends make more than two.
+    /// These pockets and the known ends would give the tour more than two ends.
     Pockets(Vec<Pocket>),
     /// The `needy` vertices cannot have two edges each, even if the `supply` gives them all that it has.
     Shortage {
@@ -73,37 +71,66 @@ pub struct Pocket {
     pub obstruction: Obstruction,
 }
 
-/// A line of a clausal proof. Literals are numbered as in DIMACS, over the [`EdgeFormula`](crate::EdgeFormula).
+/// A reason why the drawing cannot have the symmetry asked for.
+///
+/// A symmetry of the drawing that moves some square also acts on the tour. It reverses an open tour about a *pivot*: a
+/// square that is its own image, or a move from a square to its image. It either *shifts* a closed tour along itself,
+/// which fixes no square, or *reflects* it about two pivots. A quarter turn can only be a shift, because reversals and
+/// reflections undo themselves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Asymmetry {
+    /// The image of some hole is a square.
+    Holes,
+    /// The tour is open, and the symmetry is a quarter turn.
+    OpenQuarterTurn,
+    /// The tour is open, and a given end is its own image, or the given ends are not each other's.
+    Ends,
+    /// More squares are their own images than the tour has pivots: one if it is open, two if it is closed, and none
+    /// under a quarter turn.
+    FixedSquares,
+    /// The tour needs a move from a square to its image, and there is none: it is open with no fixed square, or closed
+    /// with just one.
+    NoPivot,
+    /// The tour is closed, and has too few pivots for a reflection or is to have a quarter turn. So the symmetry
+    /// shifts it by a half or a quarter of its length. Every move changes colour, and the shift keeps the colours where
+    /// the symmetry swaps them, or the other way round.
+    Parity,
+}
+
+/// A line of a clausal proof, as in DRUP. Literals are variables of the edge formula, numbered as in DIMACS.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Inference {
-    /// A clause whose negation leads to a conflict by unit propagation. The empty one ends the proof.
+    /// A clause that follows by reverse unit propagation (RUP). The empty one ends the proof.
     Lemma(Vec<i32>),
     /// A clause that is not needed again.
     Delete(Vec<i32>),
 }
 
-/// The reason for a clause against short cycles. It names only *joints*, which are vertices with under two forced edges,
-/// each once and not all of them. A path of forced edges counts as one edge between its ends.
+/// The reason for a subtour elimination clause.
+///
+/// It names only *joints*, which are vertices with fewer than two forced edges. It names each at most once, and leaves
+/// some joint out. A path of forced edges counts as one edge between its ends.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Subtour {
-    /// The edge between the `ends` is unused, or an edge leads from the `inner` joints to one not named. Else the
-    /// tour would enter and leave the inner ones by the ends, and close there.
+    /// The edge between the `ends` is unused, or an edge leads from the `inner` joints to one not named. Otherwise
+    /// the tour would enter and leave the inner joints by the ends, and close there.
     Closed {
         /// The ends of an open edge.
         ends: [Vertex; 2],
-        /// The other joints of the cycle.
+        /// The other joints of the subtour.
         inner: Vec<Vertex>,
     },
     /// An edge from the `pivot` to one of its `mates` is unused, or one leads from the rest of `own` to a joint not in
-    /// `other`. Else `own` would use up all the edges of `other`, which is as large.
+    /// `other`. Otherwise `own` would use up all the edges of `other`, which is as large.
     Even {
         /// One of `own`.
         pivot: Vertex,
         /// As many of `other` as the pivot lacks edges, ascending.
         mates: Vec<Vertex>,
-        /// Every second joint of the cycle, ascending.
+        /// Every second joint of the subtour, ascending.
         own: Vec<Vertex>,
         /// The rest of them, ascending.
         other: Vec<Vertex>,
@@ -114,7 +141,7 @@ pub enum Subtour {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Step {
-    /// Narrows the circuit.
+    /// Forces or drops edges.
     Deduce(Deduction),
     /// Ends the proof with a witness.
     Conclude(Obstruction),
@@ -128,15 +155,15 @@ pub enum Step {
     /// no cycle.
     Eliminate(Vec<Vertex>),
     /// Begins a clausal proof about the edge formula of these vertices, or with `None` of all. If the drawing must be
-    /// symmetric, the formula [says so](crate::EdgeFormula::add_symmetry).
+    /// symmetric, the formula has clauses for that too.
     Search(Option<Vec<Vertex>>),
-    /// As the first step, begins a clausal proof about the window of the [shortened](super::geometry::shortened) board.
+    /// As the first step, begins a clausal proof about a long knight's board with its middle lines taken out.
     SearchShortened,
-    /// Like a search of all the vertices of a board's plain form, with the [numbering](super::numbering) added.
+    /// Like a search of all the vertices of a board's plain form, with variables for the square of each step added.
     SearchNumbered,
     /// Adds to that formula that a tour enters and leaves this set. Cuts come before inferences.
     Cut(Vec<Vertex>),
-    /// Adds to that formula a clause against short cycles. Rings come after the cuts, and before inferences.
+    /// Adds a subtour elimination clause to that formula. These come after the cuts, and before inferences.
     #[serde(rename = "ring")]
     Subtour(Box<Subtour>),
     /// Goes on with the clausal proof.

@@ -1,11 +1,13 @@
-//! The steps for narrow graphs, symmetric drawings and clues, against brute force.
+//! The checker's graph against the engines', and the steps for eliminations, symmetries and clues against brute force.
 
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use ktour_problem::{Board, Invariant, Network, ProblemBuilder, Square};
-use ktour_testkit::{has_tour, random_graph_problem, random_problem};
+use ktour_graph::Circuit;
+use ktour_problem::{Board, Invariant, Network, Problem, ProblemBuilder, Square};
+use ktour_testkit::{has_tour, random_graph_problem, random_problem, random_problem_without};
 
+use super::graph::ProofGraph;
 use super::*;
 
 const ASYMMETRIES: [&str; 6] = ["holes", "open-quarter-turn", "ends", "fixed-squares", "no-pivot", "parity"];
@@ -23,6 +25,41 @@ fn judge(problem: &Problem, steps: &str) -> Result<(), ProofError> {
 
 fn is_rejected(problem: &Problem, steps: &str) -> bool {
     matches!(judge(problem, steps), Err(ProofError::Rejected { .. }))
+}
+
+/// The two are written independently, and proofs pass from one to the other by their vertex numbers.
+#[test]
+fn the_graph_is_the_engines_circuit() {
+    let (mut rng, mut shapes) = (Rng::with_seed(0), HashSet::new());
+    for round in 0..6000 {
+        let problem = match round % 3 {
+            0 => random_graph_problem(&mut rng, 9),
+            1 => random_problem_without(&mut rng, 6, &[]),
+            _ => random_problem_without(&mut rng, 42, &[]),
+        };
+        for (directed, (circuit, legend)) in [(false, Circuit::plain(&problem)), (true, Circuit::exact(&problem))] {
+            let graph = ProofGraph::new(&problem, directed).unwrap();
+            assert_eq!(
+                (graph.vertices(), graph.forced()),
+                (circuit.graph.vertices(), &circuit.forced[..]),
+                "{problem:?}"
+            );
+            for a in graph.vertices() {
+                // Trying every pair shows that the candidates miss no edge.
+                let by_pairs: Vec<_> = graph.vertices().filter(|&b| graph.has_edge(a, b)).collect();
+                assert_eq!([&graph.neighbours(a)[..], &by_pairs], [circuit.graph.neighbours(a); 2], "{problem:?}");
+                assert_eq!(graph.square(a), legend.square(a), "{problem:?}");
+            }
+            assert_eq!(graph.components(&[], |_, _| true).colours, circuit.colours, "{problem:?}");
+            let clash = graph.square_colours().is_some_and(|colours| graph.cannot_alternate(&colours));
+            assert_eq!(clash, legend.clash().is_some(), "{problem:?}");
+            shapes.insert((problem.is_closed(), graph.is_directed(), graph.vertices().end - graph.inside()));
+        }
+    }
+    // Whether the tour is closed, whether the form is directed, and the size of the outside.
+    let all =
+        [(true, false, 0), (true, false, 1), (true, true, 0), (true, true, 1), (false, false, 1), (false, false, 2)];
+    assert!(all.iter().chain(&[(false, true, 2)]).all(|shape| shapes.contains(shape)), "{shapes:?}");
 }
 
 #[test]
@@ -75,6 +112,11 @@ fn no_asymmetry_is_accepted_where_a_symmetric_tour_exists() {
 #[test]
 fn asymmetries_are_seen_at_any_size() {
     use Invariant::{Mirror, Rot90, Rot180};
+    let first_accepted = |builder: ProblemBuilder| {
+        let reasons = ASYMMETRIES.map(|name| serde_json::from_value::<Asymmetry>(name.into()).unwrap());
+        let problem = builder.build().unwrap();
+        reasons.into_iter().find(|&reason| assemble(&problem, false, vec![Step::Asymmetry(reason)]).check().is_ok())
+    };
     let cases = [
         (8, 8, true, Rot90, Some(Asymmetry::Parity)),
         (1_000_000, 1_000_000, true, Rot90, Some(Asymmetry::Parity)),
@@ -89,8 +131,8 @@ fn asymmetries_are_seen_at_any_size() {
     ];
     for (rows, cols, closed, invariant, reason) in cases {
         let plain = knight(rows, cols).closed(closed);
-        assert_eq!(Asymmetry::find(&plain.clone().invariant(invariant).build().unwrap()), reason, "{rows}x{cols}");
-        assert_eq!(Asymmetry::find(&plain.build().unwrap()), None);
+        assert_eq!(first_accepted(plain.clone().invariant(invariant)), reason, "{rows}x{cols}");
+        assert_eq!(first_accepted(plain), None);
     }
 }
 
@@ -109,6 +151,23 @@ fn clues_are_apart_by_distance_or_by_parity() {
     for steps in ["[63,1]", "[1,63]", "[1,1]", "[1,2]", "[0,99]"] {
         assert!(is_rejected(&late.clone().build().unwrap(), &format!("{{\"clues-apart\":{steps}}}")), "{steps}");
     }
+}
+
+#[test]
+fn no_clue_is_on_the_wrong_colour_where_a_tour_exists() {
+    let (mut rng, mut accepted) = (Rng::with_seed(3), 0);
+    for _ in 0..2000 {
+        let plain = random_problem(&mut rng, 9);
+        let (step, squares) = (rng.u64(1..=plain.square_count()), Vec::from_iter(plain.board().squares()));
+        let Ok(problem) = plain.to_builder().clue(step, rng.choice(squares).unwrap()).build() else { continue };
+        if is_clue_on_wrong_colour(&problem, step).unwrap() {
+            assert!(!has_tour(&problem), "{problem:?}");
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 100, "{accepted}");
+    let centre = |step| knight(5, 5).clue(step, Square::new(2, 2)).build().unwrap();
+    assert_eq!([12, 13].map(|step| is_clue_on_wrong_colour(&centre(step), step)), [Ok(true), Ok(false)]);
 }
 
 #[test]

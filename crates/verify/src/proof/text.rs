@@ -1,15 +1,32 @@
-//! A proof as text: one JSON value a line, first a header and then the steps.
+//! A [`Proof`] and its text: one JSON value a line, first a header and then the steps.
 
 use std::io::{self, Write};
 use std::str::FromStr;
 
-use ktour_problem::SerialProblem;
+use ktour_problem::{Problem, SerialProblem};
 use serde::{Deserialize, Serialize};
 
-use super::{Proof, ProofError};
+use super::error::{OPENING, ProofError, VERSION};
+use super::steps::Step;
 
-pub(super) const VERSION: u64 = 1;
-pub(super) const OPENING: &str = "{\"ktour-proof\"";
+/// An argument that a problem has no tour. It is a claim until [`Proof::check`] accepts it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Proof {
+    problem: Problem,
+    /// Whether it is about the directed form of the graph, if the problem has one.
+    pub(super) directed: bool,
+    pub(super) steps: Vec<Step>,
+}
+
+/// Puts a proof together. `directed` says whether its vertices are those of the directed form.
+pub fn assemble(problem: &Problem, directed: bool, steps: Vec<Step>) -> Proof {
+    Proof { problem: problem.clone(), directed, steps }
+}
+
+/// The steps of a proof.
+pub fn steps(proof: &Proof) -> &[Step] {
+    &proof.steps
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,6 +38,11 @@ struct Header {
 }
 
 impl Proof {
+    /// The problem that it is about.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
     /// Writes the text that `ktour check` and [`str::parse`] read.
     pub fn write(&self, mut out: impl Write) -> io::Result<()> {
         let header = Header { version: VERSION, directed: self.directed, problem: SerialProblem::of(&self.problem) };

@@ -1,22 +1,25 @@
-//! The lazy edge encoding: a variable for each move, exactly two at each square, and a cut for each short circuit
-//! that a model shows. The clauses are those of [`EdgeFormula`], to which proofs refer.
+//! The lazy edge encoding: a variable for each move, exactly two at each square, and a cut for each subtour that a
+//! model shows. It encodes a [`Circuit`], so it serves the rules that a circuit expresses, and a symmetric drawing.
 
-use ktour_cnf::{Assignment, Lit, Sink};
-use ktour_graph::Circuit;
-use ktour_graph::Graph;
-use ktour_problem::{Problem, Vertex};
+mod formula;
+
+use ktour_cnf::{Assignment, Lit, Sink, Size};
+use ktour_graph::{Circuit, Graph, Legend};
+use ktour_problem::{Domain, Problem, Vertex};
 use ktour_stop::{Stop, Stopped};
-pub use ktour_verify::EdgeFormula;
 
-use crate::Size;
+pub use formula::EdgeFormula;
+use formula::MAX_DIRECT;
 
 /// The size of the formula for a whole problem, before any cut.
 pub fn estimate(problem: &Problem) -> Size {
     let copies = 1 << u8::from(Circuit::needs_direction(problem));
     let outside = usize::from(!problem.is_closed());
-    match problem.network() {
-        Some(network) => total(network.degrees().map(|degree| (copies, degree + outside))),
-        None => total([(copies * u128::from(problem.square_count()), problem.moves().max_degree() + outside)]),
+    match problem.domain() {
+        Domain::Graph(network) => total(network.degrees().map(|degree| (copies, degree + outside))),
+        Domain::Grid(_) => {
+            total([(copies * u128::from(problem.square_count()), problem.moves().max_degree() + outside)])
+        }
     }
 }
 
@@ -25,13 +28,14 @@ pub fn size(graph: &Graph) -> Size {
     total(graph.vertices().map(|vertex| (1, graph.neighbours(vertex).len())))
 }
 
-/// From how many vertices there are of each degree.
+/// The size of the formula, given pairs of a number of vertices and their degree.
 fn total(degrees: impl IntoIterator<Item = (u128, usize)>) -> Size {
     let (mut variables, mut clauses) = (0, 0);
     for (vertices, degree) in degrees {
         let degree = degree as u128;
-        let (helpers, counting) = if degree <= 10 { (0, degree.pow(3) / 7) } else { (2 * degree, 8 * degree) };
-        variables += vertices * (helpers + degree.div_ceil(2));
+        let (auxiliary, counting) =
+            if degree <= MAX_DIRECT as u128 { (0, degree.pow(3) / 7) } else { (2 * degree, 8 * degree) };
+        variables += vertices * (auxiliary + degree.div_ceil(2));
         clauses += vertices * (counting + degree);
     }
     Size { variables, clauses, literals: 4 * clauses }
@@ -60,36 +64,34 @@ impl<'a> Edges<'a> {
         Ok(Self { formula, window, cuts: Vec::new() })
     }
 
+    /// Adds the clauses for a symmetric drawing, if the problem asks for one.
+    pub fn add_symmetry(&self, legend: &Legend, sink: &mut (impl Sink + ?Sized)) {
+        self.formula.add_symmetry(legend, sink);
+    }
+
     /// The edges that a model chooses.
     pub fn chosen(&self, model: &Assignment) -> Vec<(Vertex, Vertex)> {
         let edges = self.formula.edges().iter().enumerate();
         edges.filter(|&(index, _)| model.holds(Lit::positive(index))).map(|(_, &edge)| edge).collect()
     }
 
-    /// The circuits that `chosen` closes within the window, each in ascending order.
+    /// The cycles that `chosen` closes within the window, each in ascending order.
+    pub fn subtours(&self, chosen: &[(Vertex, Vertex)]) -> Vec<Vec<Vertex>> {
+        let place = |vertex| self.window.binary_search(&vertex).ok().map(|place| place as Vertex);
+        let graph = Graph::from_edges(self.window.len(), chosen.iter().filter_map(|&(a, b)| place(a).zip(place(b))));
+        let mut subtours = graph.components_without(&[]);
+        subtours.retain(|component| component.iter().all(|&place| graph.neighbours(place).len() == 2));
+        for subtour in &mut subtours {
+            subtour.sort_unstable();
+            subtour.iter_mut().for_each(|place| *place = self.window[*place as usize]);
+        }
+        subtours
+    }
+
+    // TEMPORARY
+    #[doc(hidden)]
     pub fn circuits(&self, chosen: &[(Vertex, Vertex)]) -> Vec<Vec<Vertex>> {
-        let place = |vertex| self.window.binary_search(&vertex).ok();
-        let mut mates = vec![Vec::with_capacity(2); self.window.len()];
-        for (a, b) in chosen.iter().filter_map(|&(a, b)| place(a).zip(place(b))) {
-            mates[a].push(b);
-            mates[b].push(a);
-        }
-        let mut seen = vec![false; mates.len()];
-        let mut circuits = Vec::new();
-        for first in 0..mates.len() {
-            let (mut piece, mut waiting) = (Vec::new(), vec![first]);
-            while let Some(at) = waiting.pop() {
-                if !std::mem::replace(&mut seen[at], true) {
-                    piece.push(at);
-                    waiting.extend(&mates[at]);
-                }
-            }
-            if !piece.is_empty() && piece.iter().all(|&at| mates[at].len() == 2) {
-                piece.sort_unstable();
-                circuits.push(piece.into_iter().map(|at| self.window[at]).collect());
-            }
-        }
-        circuits
+        self.subtours(chosen)
     }
 
     /// Requires the tour to enter and leave `set`, which is ascending, if the window holds its border.
