@@ -7,9 +7,9 @@ use ktour_cnf::{Lit, Sink};
 use ktour_stop::{Stop, Stopped};
 
 use crate::phases::{Phases, signed};
-use crate::{Attempt, Solver, SolverError, Verdict};
+use crate::solver::{Attempt, Solver, SolverError, Verdict};
 
-/// Decisions between two looks at the clock.
+/// The number of decisions between two checks of the stop condition.
 const POLL_EVERY: u32 = 16;
 
 pub(crate) struct Batsat {
@@ -66,8 +66,8 @@ impl Solver for Batsat {
             Some(Verdict::Unsat) => {
                 // The core is a clause, so it holds the assumptions negated.
                 let core = self.solver.unsat_core().iter();
-                let blamed = core.map(|lit| self.phases.inner(signed(lit.var().idx() as usize, !lit.sign())));
-                Attempt::Blocked(blamed.collect())
+                let failed = core.map(|lit| self.phases.inner(signed(lit.var().idx() as usize, !lit.sign())));
+                Attempt::Blocked(failed.collect())
             }
             None => Attempt::Undecided,
         })
@@ -104,13 +104,14 @@ fn variable(index: usize) -> Var {
     Var::unsafe_from_idx(index as u32)
 }
 
+/// The callbacks that stop batsat.
 #[derive(Default)]
 struct Poll {
     stop: Stop,
-    /// How many more are allowed.
+    /// What is left of the conflict budget.
     conflicts: u64,
     calls: Cell<u32>,
-    /// Once set it stays: batsat asks a second time before it leaves its restart loop.
+    /// This stays set, because batsat asks a second time before it leaves its restart loop.
     cause: Cell<Option<Stopped>>,
 }
 

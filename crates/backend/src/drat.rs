@@ -1,4 +1,4 @@
-//! A refutation by batsat, with the clauses that it learns and forgets written down.
+//! A refutation by batsat, as a DRAT proof of the clauses that it learns and deletes.
 
 use batsat::{Callbacks, ClauseKind, SolverInterface, lbool};
 use ktour_cnf::Formula;
@@ -7,7 +7,7 @@ use ktour_stop::{Stop, Stopped};
 /// A line of a DRAT proof, with literals numbered as in DIMACS.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DratLine {
-    /// Whether the clause is forgotten, rather than learnt.
+    /// Whether the clause is deleted, rather than learnt.
     pub delete: bool,
     /// The clause.
     pub literals: Vec<i32>,

@@ -1,6 +1,6 @@
 //! Initial phases for solvers that offer none.
 //!
-//! Every built-in solver first tries a variable at false, so one that is hinted true is handed over negated.
+//! Every built-in solver first tries a variable at false, so a variable that is hinted true is given to it negated.
 
 use ktour_cnf::{Assignment, Lit};
 

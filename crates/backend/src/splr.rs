@@ -1,20 +1,20 @@
-//! splr, which has no interrupt, and whose incremental mode is not relied on.
+//! splr, which cannot be interrupted, and whose incremental mode is not relied on.
 //!
-//! Each call builds a new solver from the stored clauses, on a thread that a stop abandons. The thread heeds the stop
-//! while it loads the clauses. Once it searches, only splr's own time limit ends it early, and that counts whole
-//! seconds and overshoots.
+//! Each call builds a new solver, on a thread that is abandoned when the stop condition holds. The thread checks that
+//! condition while it loads the clauses. Once it searches, only splr's own time limit ends it early, and that limit
+//! counts whole seconds and overshoots. This is the only thread and timer outside the `stop` crate.
 
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use ktour_cnf::{Formula, Lit, Sink};
+use ktour_cnf::{Formula, Lit};
 use ktour_stop::Stop;
 use splr::types::{CNFDescription, Instantiate};
 use splr::{Certificate, Config, SatSolverIF, SolveIF};
 
-use crate::stored::{Stored, rotation};
-use crate::{Attempt, Solver, SolverError, Verdict};
+use crate::solver::{SolverError, Verdict};
+use crate::stored::{OneShot, rotation};
 
 const POLL_EVERY: Duration = Duration::from_millis(5);
 
@@ -22,51 +22,18 @@ const POLL_EVERY: Duration = Duration::from_millis(5);
 const FOREVER: f64 = 1e12;
 
 pub(crate) struct Splr {
-    stored: Stored,
-    seed: u64,
+    pub(crate) seed: u64,
 }
 
-impl Splr {
-    pub(crate) fn new(seed: u64) -> Self {
-        Self { stored: Stored::default(), seed }
-    }
-}
-
-impl Sink for Splr {
-    fn fresh(&mut self) -> Lit {
-        self.fresh_hinted(false)
-    }
-
-    fn add(&mut self, clause: &[Lit]) {
-        self.stored.add(clause);
-    }
-}
-
-impl Solver for Splr {
-    fn fresh_hinted(&mut self, value: bool) -> Lit {
-        self.stored.fresh(value)
-    }
-
-    fn solve(&mut self, stop: &Stop) -> Result<Verdict, SolverError> {
-        self.search(Vec::new(), stop)
-    }
-
-    fn solve_assuming(&mut self, assumed: &[Lit], _: u64, stop: &Stop) -> Result<Attempt, SolverError> {
-        Ok(Attempt::by_units(self.search(self.stored.units(assumed), stop)?, assumed))
-    }
-}
-
-impl Splr {
-    fn search(&self, units: Vec<Lit>, stop: &Stop) -> Result<Verdict, SolverError> {
-        stop.check()?;
+impl OneShot for Splr {
+    fn decide(&self, formula: &Arc<Formula>, units: Vec<Lit>, stop: &Stop) -> Result<Verdict, SolverError> {
         let (sender, receiver) = mpsc::channel();
-        let (formula, seed, own_stop) = (Arc::clone(&self.stored.formula), self.seed, stop.clone());
+        let (formula, seed, own_stop) = (Arc::clone(formula), self.seed, stop.clone());
         let thread = std::thread::Builder::new().name("splr".into());
         thread.spawn(move || drop(sender.send(run(formula, &units, seed, &own_stop)))).map_err(failure)?;
         loop {
             match receiver.recv_timeout(POLL_EVERY) {
-                Ok(Ok(Some(values))) => return Ok(Verdict::Sat(self.stored.phases.assignment(|index| values[index]))),
-                Ok(Ok(None)) => return Ok(Verdict::Unsat),
+                Ok(Ok(verdict)) => return Ok(verdict),
                 Ok(Err(error)) => return Err(stop.check().map_or_else(Into::into, |()| error)),
                 Err(RecvTimeoutError::Timeout) => stop.check()?,
                 Err(RecvTimeoutError::Disconnected) => return Err(failure("it panicked")),
@@ -75,8 +42,7 @@ impl Splr {
     }
 }
 
-/// The value of each variable in a model, if there is one.
-fn run(formula: Arc<Formula>, units: &[Lit], seed: u64, stop: &Stop) -> Result<Option<Vec<bool>>, SolverError> {
+fn run(formula: Arc<Formula>, units: &[Lit], seed: u64, stop: &Stop) -> Result<Verdict, SolverError> {
     let variables = formula.variable_count();
     let shift = rotation(seed, variables);
     let place = |index: usize| (index + shift) % variables;
@@ -92,14 +58,14 @@ fn run(formula: Arc<Formula>, units: &[Lit], seed: u64, stop: &Stop) -> Result<O
         buffer.extend(clause.iter().map(|lit| (place(lit.index()) as i32 + 1) * lit.dimacs().signum()));
         match solver.add_clause(&buffer) {
             Ok(_) => {}
-            Err(splr::SolverError::EmptyClause) => return Ok(None),
+            Err(splr::SolverError::EmptyClause) => return Ok(Verdict::Unsat),
             Err(error) => return Err(failure(error)),
         }
     }
     drop(formula);
     match solver.solve().map_err(failure)? {
-        Certificate::SAT(model) => Ok(Some((0..variables).map(|index| model[place(index)] > 0).collect())),
-        Certificate::UNSAT => Ok(None),
+        Certificate::SAT(model) => Ok(Verdict::Sat((0..variables).map(|index| model[place(index)] > 0).collect())),
+        Certificate::UNSAT => Ok(Verdict::Unsat),
     }
 }
 

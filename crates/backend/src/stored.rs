@@ -1,15 +1,17 @@
-//! A copy of the formula, for solvers that have to be built again and have no seed of their own.
+//! A stored formula, for solvers that have to be rebuilt, and an incremental interface for those that have none.
 
 use std::sync::Arc;
 
 use ktour_cnf::{Formula, Lit, Sink};
+use ktour_stop::Stop;
 
 use crate::phases::Phases;
+use crate::solver::{Attempt, Solver, SolverError, Verdict};
 
 /// The clauses in the solver's own literals, and the hints that translate them.
 #[derive(Debug, Default)]
 pub(crate) struct Stored {
-    /// Shared with a thread that loads it, and copied only if it grows meanwhile.
+    /// A thread that loads it may share it. It is copied only if it grows during that time.
     pub(crate) formula: Arc<Formula>,
     pub(crate) phases: Phases,
     buffer: Vec<Lit>,
@@ -33,8 +35,61 @@ impl Stored {
     }
 }
 
-/// How far `seed` rotates a list of `len` items. Unlike a shuffle, a rotation changes the search and still keeps
-/// together what the encoder put together. Seed 0 keeps the encoder's order.
+/// A solver that decides a whole formula at each call, and remembers nothing.
+pub(crate) trait OneShot {
+    /// Decides `formula` together with a unit clause for each of `units`.
+    fn decide(&self, formula: &Arc<Formula>, units: Vec<Lit>, stop: &Stop) -> Result<Verdict, SolverError>;
+}
+
+/// A [`OneShot`] solver as a [`Solver`]. Assumptions become unit clauses. Hints work if its initial phase is false.
+pub(crate) struct NonIncremental<S> {
+    stored: Stored,
+    solver: S,
+}
+
+impl<S: OneShot> NonIncremental<S> {
+    pub(crate) fn new(solver: S) -> Self {
+        Self { stored: Stored::default(), solver }
+    }
+
+    fn search(&self, assumed: &[Lit], stop: &Stop) -> Result<Verdict, SolverError> {
+        stop.check()?;
+        Ok(match self.solver.decide(&self.stored.formula, self.stored.units(assumed), stop)? {
+            Verdict::Sat(inner) => Verdict::Sat(self.stored.phases.assignment(|at| inner.holds(Lit::positive(at)))),
+            Verdict::Unsat => Verdict::Unsat,
+        })
+    }
+}
+
+impl<S> Sink for NonIncremental<S> {
+    fn fresh(&mut self) -> Lit {
+        self.stored.fresh(false)
+    }
+
+    fn add(&mut self, clause: &[Lit]) {
+        self.stored.add(clause);
+    }
+}
+
+impl<S: OneShot> Solver for NonIncremental<S> {
+    fn fresh_hinted(&mut self, value: bool) -> Lit {
+        self.stored.fresh(value)
+    }
+
+    fn solve(&mut self, stop: &Stop) -> Result<Verdict, SolverError> {
+        self.search(&[], stop)
+    }
+
+    fn solve_assuming(&mut self, assumed: &[Lit], _: u64, stop: &Stop) -> Result<Attempt, SolverError> {
+        Ok(match self.search(assumed, stop)? {
+            Verdict::Sat(model) => Attempt::Sat(model),
+            Verdict::Unsat => Attempt::Blocked(assumed.to_vec()),
+        })
+    }
+}
+
+/// How far `seed` rotates a list of `len` items, for a solver that takes no seed. Unlike a shuffle, a rotation keeps
+/// neighbouring clauses and variables together. Seed 0 keeps the encoder's order.
 pub(crate) fn rotation(seed: u64, len: usize) -> usize {
     if seed == 0 || len == 0 { 0 } else { fastrand::Rng::with_seed(seed).u64(..len as u64) as usize }
 }

@@ -13,8 +13,8 @@ use ktour_stop::Stop;
 use varisat::{ExtendFormula, ProofFormat};
 
 use crate::phases::signed;
+use crate::solver::{Attempt, Solver, SolverError, Verdict};
 use crate::stored::{Stored, rotation};
-use crate::{Attempt, Solver, SolverError, Verdict};
 
 /// Roughly what a conflict adds to the proof.
 const BYTES_PER_CONFLICT: u64 = 2000;
@@ -24,7 +24,7 @@ pub(crate) struct Varisat {
     seed: u64,
     tripwire: Tripwire,
     solver: varisat::Solver<'static>,
-    /// How many of the stored clauses `solver` has. `None` while it is not fit for use.
+    /// How many of the stored clauses `solver` has. It is `None` if `solver` must be rebuilt.
     loaded: Option<usize>,
 }
 
@@ -33,7 +33,7 @@ impl Varisat {
         Self { stored: Stored::default(), seed, tripwire: Tripwire::default(), solver: <_>::default(), loaded: None }
     }
 
-    /// Hands over the clauses from `first` on. varisat orders its variables as it meets them, so the seed counts.
+    /// Adds the clauses from `first` on, rotated by the seed. varisat orders its variables as it meets them.
     fn load(&mut self, first: usize, stop: &Stop) -> Result<(), SolverError> {
         let (formula, mut buffer) = (&self.stored.formula, Vec::new());
         let end = formula.clause_count();
@@ -83,7 +83,7 @@ impl Solver for Varisat {
 }
 
 impl Varisat {
-    /// Gives `None` once the search has written `bytes` of proof.
+    /// Returns `None` once the search has written `bytes` of proof.
     fn search(&mut self, assumed: &[Lit], bytes: u64, stop: &Stop) -> Result<Option<Verdict>, SolverError> {
         stop.check()?;
         let variables = self.stored.formula.variable_count();
@@ -123,7 +123,7 @@ fn literal(lit: Lit) -> varisat::Lit {
     varisat::Lit::from_index(lit.index(), lit.is_positive())
 }
 
-/// Discards what it is given, until the stop condition holds or it has had so many bytes.
+/// The target of the proof. It discards the bytes, and fails once the stop condition holds or its byte budget is spent.
 #[derive(Clone, Default)]
 struct Tripwire(Rc<RefCell<(Stop, u64)>>);
 

@@ -1,8 +1,8 @@
 //! What a SAT solver printed.
 //!
 //! A verdict is a line of its own, with or without the competition's `s`. The model is the `v` lines or, where there
-//! are none, the lines of numbers after the verdict. Anything else is the solver's chatter. A model may lack its final
-//! 0 and leave variables out, so one that is cut short can show only when it is checked against the formula.
+//! are none, the lines of numbers after the verdict. Any other line is ignored. A model may lack its final
+//! 0 and leave variables out, so a truncated model is noticed only when it is checked against the formula.
 
 use crate::Assignment;
 use crate::token::{BYTE_ORDER_MARK, integer, quote, uncoloured, words};
@@ -60,12 +60,12 @@ enum Verdict {
 enum Line<'a> {
     Verdict(Verdict),
     BadVerdict,
-    /// CaDiCaL gives up in a comment.
+    /// CaDiCaL reports in a comment that it gave up.
     GaveUp,
     Values(&'a [u8]),
     Numbers,
     Comment,
-    Chatter,
+    Other,
 }
 
 impl Answer {
@@ -73,7 +73,7 @@ impl Answer {
     pub fn parse(bytes: &[u8], variables: usize) -> Result<Self, AnswerError> {
         let bytes = uncoloured(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes));
         let lines = || (1..).zip(bytes.split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii));
-        let (mut verdict, mut gave_up, mut marked, mut chatter, mut last) = (None, false, false, false, 1);
+        let (mut verdict, mut gave_up, mut has_v_lines, mut has_other_lines, mut last) = (None, false, false, false, 1);
         for (line, text) in lines() {
             last = line;
             match (classify(text), verdict) {
@@ -83,14 +83,16 @@ impl Answer {
                 }
                 (Line::BadVerdict, _) => return Err(AnswerError { line, fault: AnswerFault::NotVerdict(quote(text)) }),
                 (Line::GaveUp, _) => gave_up = true,
-                (Line::Values(_), _) => marked = true,
-                (Line::Chatter, _) => chatter = true,
+                (Line::Values(_), _) => has_v_lines = true,
+                (Line::Other, _) => has_other_lines = true,
                 _ => {}
             }
         }
         let mut model = lines().filter_map(|(line, text)| match classify(text) {
             Line::Values(values) => Some((line, values)),
-            Line::Numbers if !marked && verdict.map_or(!chatter, |(first, _)| line > first) => Some((line, text)),
+            Line::Numbers if !has_v_lines && verdict.map_or(!has_other_lines, |(first, _)| line > first) => {
+                Some((line, text))
+            }
             _ => None,
         });
         match verdict {
@@ -129,8 +131,8 @@ fn classify(line: &[u8]) -> Line<'_> {
         (Some(b"s"), Some([word @ .., b':']), _) => verdict(word).map_or(Line::BadVerdict, Line::Verdict),
         (Some(b"s"), ..) => Line::BadVerdict,
         (Some(word), ..) if integer(word).is_some() => Line::Numbers,
-        (Some(word), None, _) => verdict(word).map_or(Line::Chatter, Line::Verdict),
-        _ => Line::Chatter,
+        (Some(word), None, _) => verdict(word).map_or(Line::Other, Line::Verdict),
+        _ => Line::Other,
     }
 }
 
@@ -143,7 +145,7 @@ fn verdict(word: &[u8]) -> Option<Verdict> {
     }
 }
 
-/// The values up to the highest variable named, and whether the final 0 came.
+/// The values up to the highest variable named, and whether the model ended with a 0.
 fn read_model<'a>(
     lines: impl Iterator<Item = (usize, &'a [u8])>,
     variables: usize,

@@ -26,8 +26,14 @@ impl Arcs {
         leaving.binary_search_by_key(&to, |&(to, _)| to).ok().map(|place| leaving[place].1)
     }
 
-    /// No move between `from` and a later vertex is made in both directions.
-    pub(crate) fn forbid_turning_back(&self, from: Vertex, sink: &mut (impl Sink + ?Sized)) {
+    /// The moves from a vertex, except any to the outside, which is numbered after the `squares`.
+    pub(crate) fn leaving_to_squares(&self, from: Vertex, squares: usize) -> &[(Vertex, Lit)] {
+        let leaving = &self.leaving[from as usize];
+        &leaving[..leaving.partition_point(|&(to, _)| (to as usize) < squares)]
+    }
+
+    /// Forbids the subtours of length two between `from` and each later vertex.
+    pub(crate) fn forbid_two_cycles(&self, from: Vertex, sink: &mut (impl Sink + ?Sized)) {
         for &(to, there) in self.leaving[from as usize].iter().filter(|&&(to, _)| from < to) {
             if let Some(back) = self.get(to, from) {
                 sink.add(&[!there, !back]);

@@ -9,7 +9,8 @@ use ktour_cnf::{Assignment, Lit, Sink, Size, dimacs};
 use ktour_problem::Problem;
 use ktour_stop::{Stop, Stopped};
 
-use crate::{Model, ModelOptions};
+use crate::model::Model;
+use crate::options::ModelOptions;
 
 /// The clauses between two reports of progress.
 const REPORT_INTERVAL: u64 = 1 << 14;

@@ -1,23 +1,27 @@
 //! Tour problems as formulas, and assignments back as squares. Nothing here calls a solver.
 //!
+//! A problem becomes an `Instance`, and a `Schedule` of the steps that each square may have. An `Encoding` writes the
+//! tour, and `rules` and `breaking` add their clauses. [`edge`] stands apart, because it adds clauses while it is solved.
+//!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
 mod arcs;
 mod breaking;
 mod degrees;
-mod drawing;
 pub mod edge;
+mod encoding;
 pub mod export;
+mod instance;
 mod minizinc;
 mod model;
 mod options;
-mod route;
+mod rules;
 mod schedule;
 mod spans;
 mod step;
 mod successor;
 
 pub use ktour_cnf::Size;
-pub use minizinc::write_minizinc;
+pub use minizinc::{MAX_MINIZINC_SQUARES, write_minizinc};
 pub use model::{Model, VERSION, estimate};
 pub use options::{Breaking, ModelOptions, Scheme};

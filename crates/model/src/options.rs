@@ -14,7 +14,7 @@ pub enum Breaking {
     Full,
 }
 
-/// How a formula says that the moves make one tour and not several loops.
+/// How a formula says that the moves make one tour and not several subtours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Scheme {
     /// A variable for each square at each step.

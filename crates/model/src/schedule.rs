@@ -1,40 +1,43 @@
-//! The steps at which each square can be visited, as far as colours and distances tell.
+//! The steps at which each square can be visited, as far as colours and distances tell: its time window.
 
 use std::ops::Range;
 
+use ktour_graph::{UNREACHED, distances};
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
-use crate::Breaking;
-use crate::route::{Route, distances};
+use crate::instance::Instance;
+use crate::options::Breaking;
 use crate::spans::Spans;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Schedule {
-    /// Step `t` draws on class `t % classes.len()`. There are two where colours are known, and otherwise one.
+    /// The vertex at step `t` is in class `t % classes.len()`. There are two classes if the colour of each step is
+    /// known, and otherwise one.
     pub(crate) classes: Vec<Vec<Vertex>>,
     /// The class of each vertex, and its place in that class.
-    pub(crate) seats: Vec<(usize, usize)>,
+    pub(crate) places: Vec<(usize, usize)>,
     /// The steps at which each vertex is near enough to the fixed ones.
     pub(crate) windows: Vec<Range<usize>>,
-    /// The steps that clues leave to each vertex, once [`Schedule::follow_clues`] has worked them out.
+    /// The steps that clues leave to each vertex, if [`Schedule::with_clues`] has worked them out.
     pub(crate) spans: Option<Spans>,
 }
 
 impl Schedule {
-    /// `None` where distances or colours already leave no tour.
-    pub(crate) fn new(route: &Route, breaking: Breaking) -> Option<Self> {
-        let (windows, classes) = (windows(route)?, classes(route, breaking)?);
-        let mut seats = vec![(0, 0); windows.len()];
+    /// Returns `None` where distances or colours already leave no tour. It takes no account of distances from clues.
+    pub(crate) fn new(instance: &Instance, breaking: Breaking) -> Option<Self> {
+        let (windows, classes) = (windows(instance)?, classes(instance, breaking)?);
+        let mut places = vec![(0, 0); windows.len()];
         for (class, members) in classes.iter().enumerate() {
-            members.iter().enumerate().for_each(|(place, &vertex)| seats[vertex as usize] = (class, place));
+            members.iter().enumerate().for_each(|(place, &vertex)| places[vertex as usize] = (class, place));
         }
-        Some(Self { classes, seats, windows, spans: None })
+        Some(Self { classes, places, windows, spans: None })
     }
 
-    /// Narrows the steps by the distances from clues. That never changes which variables are shown.
-    pub(crate) fn follow_clues(self, route: &Route, stop: &Stop) -> Result<Self, Stopped> {
-        Ok(Self { spans: Spans::new(route, stop)?, ..self })
+    /// [`Schedule::new`], narrowed by the distances from clues. That never changes which variables are shown.
+    pub(crate) fn with_clues(instance: &Instance, breaking: Breaking, stop: &Stop) -> Result<Option<Self>, Stopped> {
+        let Some(schedule) = Self::new(instance, breaking) else { return Ok(None) };
+        Ok(Some(Self { spans: Spans::new(instance, stop)?, ..schedule }))
     }
 
     /// The number of steps, which is that of the vertices.
@@ -44,7 +47,7 @@ impl Schedule {
 
     #[inline]
     pub(crate) fn class_of(&self, vertex: Vertex) -> usize {
-        self.seats[vertex as usize].0
+        self.places[vertex as usize].0
     }
 
     #[inline]
@@ -62,25 +65,29 @@ impl Schedule {
 }
 
 /// The steps that distance leaves to each vertex. `None` if some vertex is out of reach.
-fn windows(route: &Route) -> Option<Vec<Range<usize>>> {
-    let (steps, closed) = (route.graph().len(), route.problem.is_closed());
+fn windows(instance: &Instance) -> Option<Vec<Range<usize>>> {
+    let (steps, closed) = (instance.graph().len(), instance.problem.is_closed());
     if closed && steps < 3 {
         return None;
     }
+    let reach_all = |arcs: &[Vec<Vertex>], source| {
+        let found = distances(steps, [source], |from| arcs[from as usize].iter().copied());
+        (!found.contains(&UNREACHED)).then(|| found.into_iter().map(|distance| distance as usize))
+    };
     let mut windows = vec![0..steps; steps];
-    if let Some(first) = route.first {
-        let from_first = distances(steps, |from| &route.successors[from as usize], first)?;
+    if let Some(first) = instance.first {
+        let from_first = reach_all(&instance.successors, first)?;
         windows.iter_mut().zip(from_first).for_each(|(window, distance)| window.start = distance);
-    } else {
-        distances(steps, |vertex| route.graph().neighbours(vertex), 0)?;
+    } else if !instance.graph().is_connected() {
+        return None;
     }
     // A closed tour is back at its root one step after the last.
-    let (goal, arrival) = if closed { (route.first, steps) } else { (route.last, steps - 1) };
+    let (goal, arrival) = if closed { (instance.first, steps) } else { (instance.last, steps - 1) };
     if let Some(goal) = goal {
-        let to_goal = distances(steps, |to| &route.predecessors[to as usize], goal)?;
+        let to_goal = reach_all(&instance.predecessors, goal)?;
         windows.iter_mut().zip(to_goal).for_each(|(window, distance)| window.end = arrival + 1 - distance);
     }
-    for (fixed, step) in [(route.first, 0), (route.last, steps - 1)] {
+    for (fixed, step) in [(instance.first, 0), (instance.last, steps - 1)] {
         if let Some(fixed) = fixed {
             windows[fixed as usize] = step..step + 1;
         }
@@ -90,19 +97,19 @@ fn windows(route: &Route) -> Option<Vec<Range<usize>>> {
 
 /// The vertices of the even and of the odd steps where those are known, and otherwise all as one class. `None` if the
 /// colours cannot alternate. The graph must be connected, or its colouring would be one of many.
-fn classes(route: &Route, breaking: Breaking) -> Option<Vec<Vec<Vertex>>> {
-    let (graph, steps) = (route.graph(), route.graph().len());
+fn classes(instance: &Instance, breaking: Breaking) -> Option<Vec<Vec<Vertex>>> {
+    let (graph, steps) = (instance.graph(), instance.graph().len());
     let Some(colours) = graph.two_colouring() else { return Some(vec![graph.vertices().collect()]) };
-    let ends = route.first.map(|first| (0, first)).or(route.last.map(|last| (steps - 1, last)));
-    let first_colour = match ends.or(route.pins.first().copied()) {
+    let ends = instance.first.map(|first| (0, first)).or(instance.last.map(|last| (steps - 1, last)));
+    let first_colour = match ends.or(instance.fixed_steps.first().copied()) {
         Some((step, vertex)) => colours[vertex as usize] ^ !step.is_multiple_of(2),
         _ if !steps.is_multiple_of(2) => 2 * colours.iter().filter(|&&colour| colour).count() > steps,
         // The ends differ in colour, so either a tour or its reverse starts on the colour chosen.
-        _ if breaking != Breaking::None && route.is_reversible() => false,
+        _ if breaking != Breaking::None && instance.is_reversible => false,
         _ if 2 * colours.iter().filter(|&&colour| colour).count() != steps => return None,
         _ => return Some(vec![graph.vertices().collect()]),
     };
     let (even, odd): (Vec<_>, Vec<_>) = graph.vertices().partition(|&vertex| colours[vertex as usize] == first_colour);
-    let can_close = !route.problem.is_closed() || steps.is_multiple_of(2);
+    let can_close = !instance.problem.is_closed() || steps.is_multiple_of(2);
     (odd.len() == steps / 2 && can_close).then(|| vec![even, odd])
 }

@@ -1,47 +1,56 @@
 //! The steps that clues leave to each square.
 //!
-//! Between two squares whose steps are known, the tour runs over squares that have no clue. It can pass a square
-//! there only at the steps that leave time to come from the one and to go on to the other.
+//! Between two consecutive clues, the tour runs over squares that have no clue. It can visit such a square only at the
+//! steps that leave enough moves to come from the first clue and to go on to the second.
 
 use std::ops::Range;
 
+use ktour_graph::Bfs;
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
-use crate::route::Route;
+use crate::instance::Instance;
 
-/// The lists can grow faster than the board. No `step` formula can be numbered beyond this many squares, and the
-/// other schemes are right without them.
+/// Spans can take quadratic memory, so larger problems get none. The `step` encoding needs them to enforce clues, but
+/// cannot number its variables on so many squares. The other encodings use them only to prune.
 const MAX_SQUARES: usize = 1 << 16;
 
-/// For each vertex, the runs of steps at which it can be. They ascend, and do not overlap.
+/// For each vertex, the intervals of steps at which it can be. They ascend, and do not overlap.
 #[derive(Clone, Debug)]
 pub(crate) struct Spans(Vec<Vec<Range<u32>>>);
 
 impl Spans {
     /// `None` for a problem without clues, or with too many squares.
-    pub(crate) fn new(route: &Route, stop: &Stop) -> Result<Option<Self>, Stopped> {
-        let steps = route.graph().len();
-        if route.pins.is_empty() || steps > MAX_SQUARES {
+    pub(crate) fn new(instance: &Instance, stop: &Stop) -> Result<Option<Self>, Stopped> {
+        let steps = instance.graph().len();
+        if instance.fixed_steps.is_empty() || steps > MAX_SQUARES {
             return Ok(None);
         }
         let (mut spans, mut free) = (vec![Vec::new(); steps], vec![true; steps]);
-        for &(step, vertex) in &route.pins {
+        for &(step, vertex) in &instance.fixed_steps {
             spans[vertex as usize].push(step as u32..step as u32 + 1);
             free[vertex as usize] = false;
         }
-        let (mut ahead, mut behind) = (Reach::new(&route.successors, &free), Reach::new(&route.predecessors, &free));
+        let (mut ahead, mut behind) = (Bfs::new(steps), Bfs::new(steps));
         // A closed tour is back at its root one step after the last.
-        let ends = route.pins.iter().copied().map(Some).chain([route.root().map(|root| (steps, root))]);
+        let ends = instance.fixed_steps.iter().copied().map(Some).chain([instance.root().map(|root| (steps, root))]);
         let mut before = None::<(usize, Vertex)>;
         for after in ends {
             stop.check()?;
-            let gap = before.map_or(0, |pin| pin.0 as u32 + 1)..after.map_or(steps, |pin| pin.0) as u32;
-            let (from, to) = (before.map(|pin| pin.1), after.map(|pin| pin.1));
-            ahead.search(from, gap.len() as u32);
-            behind.search(to, gap.len() as u32);
-            for &vertex in if from.is_some() { &ahead.reached } else { &behind.reached } {
-                if let Some((early, late)) = ahead.between(from, vertex).zip(behind.between(to, vertex)) {
+            let gap = before.map_or(0, |fixed| fixed.0 as u32 + 1)..after.map_or(steps, |fixed| fixed.0) as u32;
+            let (from, to) = (before.map(|fixed| fixed.1), after.map(|fixed| fixed.1));
+            for (bfs, source, arcs) in
+                [(&mut ahead, from, &instance.successors), (&mut behind, to, &instance.predecessors)]
+            {
+                bfs.restart(source);
+                bfs.run_within(gap.len() as u32, |at| {
+                    arcs[at as usize].iter().copied().filter(|&to| free[to as usize])
+                });
+            }
+            for &vertex in if from.is_some() { &ahead } else { &behind }.reached().iter().skip(1) {
+                // The fewest squares between a clue and this vertex. A free end can be anywhere, so it needs none.
+                let between = |bfs: &Bfs, clue: Option<_>| clue.map_or(Some(0), |_| Some(bfs.depth(vertex)? - 1));
+                if let Some((early, late)) = between(&ahead, from).zip(between(&behind, to)) {
                     spans[vertex as usize].extend(Some(gap.start + early..gap.end - late).filter(|s| !s.is_empty()));
                 }
             }
@@ -58,43 +67,7 @@ impl Spans {
     }
 
     /// Whether `to` can be one step after `from`.
-    pub(crate) fn chain(&self, from: Vertex, to: Vertex) -> bool {
+    pub(crate) fn can_follow(&self, from: Vertex, to: Vertex) -> bool {
         self.0[from as usize].iter().any(|span| self.meets(to, span.start + 1..span.end + 1))
-    }
-}
-
-/// Breadth-first searches over the free vertices. Each costs no more than what it reaches.
-struct Reach<'a> {
-    arcs: &'a [Vec<Vertex>],
-    free: &'a [bool],
-    /// The fewest vertices between the source and each one reached.
-    passed: Vec<Option<u32>>,
-    reached: Vec<Vertex>,
-}
-
-impl<'a> Reach<'a> {
-    fn new(arcs: &'a [Vec<Vertex>], free: &'a [bool]) -> Self {
-        Self { arcs, free, passed: vec![None; free.len()], reached: Vec::new() }
-    }
-
-    /// Reaches what is at most `moves` from `source`.
-    fn search(&mut self, source: Option<Vertex>, moves: u32) {
-        self.reached.drain(..).for_each(|vertex| self.passed[vertex as usize] = None);
-        let (mut next, mut done) = (source.map(|source| (source, 0)), 0);
-        while let Some((at, passed)) = next.filter(|&(_, passed)| passed < moves) {
-            for &to in &self.arcs[at as usize] {
-                if self.free[to as usize] && self.passed[to as usize].is_none() {
-                    self.passed[to as usize] = Some(passed);
-                    self.reached.push(to);
-                }
-            }
-            next = self.reached.get(done).and_then(|&at| Some((at, self.passed[at as usize]? + 1)));
-            done += 1;
-        }
-    }
-
-    /// The fewest vertices between the latest source and `vertex`. A free end can be anywhere, so that takes none.
-    fn between(&self, source: Option<Vertex>, vertex: Vertex) -> Option<u32> {
-        source.map_or(Some(0), |_| self.passed[vertex as usize])
     }
 }

@@ -5,7 +5,7 @@ use std::io;
 /// How much of the end of stderr an error shows, in bytes.
 const TAIL: usize = 600;
 
-/// The one comment that is kept: CaDiCaL gives up in it.
+/// The only comment line that is kept. CaDiCaL reports with it that it gave up.
 const GAVE_UP: &[u8] = b"c UNKNOWN";
 
 /// How much of an unfinished comment is held, in bytes.
@@ -18,22 +18,22 @@ pub(super) struct Output {
     answer: Vec<u8>,
     limit: usize,
     /// Whether the answer is expected in a file, so that stdout may hold anything.
-    filed: bool,
+    expects_file: bool,
     /// Where in `answer` the unfinished line begins.
     line_start: usize,
     errors: Vec<u8>,
 }
 
 impl Output {
-    pub fn new(limit: usize, filed: bool) -> Self {
-        Self { answer: Vec::new(), limit, filed, line_start: 0, errors: Vec::new() }
+    pub fn new(limit: usize, expects_file: bool) -> Self {
+        Self { answer: Vec::new(), limit, expects_file, line_start: 0, errors: Vec::new() }
     }
 
     /// Takes the next bytes of stdout. It fails once they cannot be an answer.
     pub fn stdout(&mut self, bytes: &[u8]) -> io::Result<()> {
         for &byte in bytes {
             if self.answer.len() > self.limit {
-                return if self.filed { Ok(()) } else { Err(io::Error::other(TOO_LONG)) };
+                return if self.expects_file { Ok(()) } else { Err(io::Error::other(TOO_LONG)) };
             }
             let line = &self.answer[self.line_start..];
             let in_comment =
@@ -63,8 +63,8 @@ impl Output {
         &self.answer
     }
 
-    /// The end of stderr, quoted so that it cannot drive a terminal, as the end of a sentence.
-    pub fn last_words(&self) -> String {
+    /// The end of stderr, as a clause for an error message. It is quoted so that it cannot send codes to a terminal.
+    pub fn stderr_tail(&self) -> String {
         match String::from_utf8_lossy(&self.errors).trim() {
             "" => String::new(),
             words => format!("; its stderr ends: {words:?}"),

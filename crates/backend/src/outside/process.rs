@@ -13,14 +13,14 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, wa
 
 use super::output::Output;
 
-/// The longest wait between two looks at the stop condition.
+/// The longest wait between two checks of the stop condition.
 const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 2_000_000 };
 
-/// Once the program has ended, its pipes are read at most this often, which is more than they can hold. A process
+/// Once the program has ended, its pipes are read at most this many times, which empties them. A process
 /// that has left the group could otherwise feed them for ever.
 const LAST_READS: usize = 256;
 
-/// Runs a program to its end, or until the stop condition holds. An error reads on from the program's name.
+/// Runs a program to its end, or until the stop condition holds.
 pub(super) fn run(program: &str, arguments: &[String], output: &mut Output, stop: &Stop) -> io::Result<ExitStatus> {
     let mut command = Command::new(program);
     command.args(arguments).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0);
@@ -78,10 +78,10 @@ struct Pipes {
 }
 
 impl Pipes {
-    /// Reads once from each pipe that is ready within `patience`, and says whether there may be more.
-    fn read(&mut self, output: &mut Output, patience: &Timespec) -> io::Result<bool> {
+    /// Reads once from each pipe that is ready within `timeout`, and says whether there may be more.
+    fn read(&mut self, output: &mut Output, timeout: &Timespec) -> io::Result<bool> {
         let mut polled: Vec<_> = self.ends.iter().flatten().map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
-        let count = match poll(&mut polled, Some(patience)) {
+        let count = match poll(&mut polled, Some(timeout)) {
             Err(Errno::INTR) => return Ok(true),
             count => count?,
         };

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use tempfile::TempPath;
 
-/// Where `/proc` allows, the file is in no folder, so none is left however this process ends.
+/// Where `/proc` allows, the file has no name in any folder, so it disappears however this process ends.
 pub(super) struct Scratch {
     file: File,
     path: String,

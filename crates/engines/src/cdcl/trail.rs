@@ -1,28 +1,25 @@
-//! The edges that are taken or dropped so far, in order, each with its reason.
+//! Literals, and the trail: the assigned literals in order, each with its decision level and its reason.
 
-/// An open edge of the skeleton, numbered from 0.
-pub(super) type Edge = u32;
-
-/// A vertex of the skeleton, numbered from 0.
+/// A vertex of the contracted graph (see [`subtours`](super::subtours)), numbered from 0.
 pub(super) type Node = u32;
 
-/// The statement that an edge is taken, or that it is dropped.
+/// A literal. Its variable is an edge of the contracted graph, and is true if the cycle uses that edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Lit(pub u32);
 
 impl Lit {
     #[inline]
-    pub fn new(edge: Edge, taken: bool) -> Self {
-        Self(2 * edge + u32::from(!taken))
+    pub fn new(var: u32, positive: bool) -> Self {
+        Self(2 * var + u32::from(!positive))
     }
 
     #[inline]
-    pub fn edge(self) -> usize {
+    pub fn var(self) -> usize {
         self.0 as usize / 2
     }
 
     #[inline]
-    pub fn takes(self) -> bool {
+    pub fn is_positive(self) -> bool {
         self.0.is_multiple_of(2)
     }
 
@@ -41,43 +38,52 @@ impl std::ops::Not for Lit {
     }
 }
 
-/// Why a literal holds.
+/// Why a literal is true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reason {
-    /// It is a decision, or holds for good.
+    /// It is a decision or a learnt unit.
     None,
-    /// The node has its two edges.
-    Full(Node),
-    /// The node has only two edges left.
-    Tight(Node),
-    /// The edge would close a path into a short cycle.
-    Shortcut,
-    /// The clause at this place has no other way to hold.
+    /// The node already has two true edges, so this one is false.
+    AtMostTwo(Node),
+    /// The node has only two edges that are not false, so this one is true.
+    AtLeastTwo(Node),
+    /// The edge would close a subtour, so it is false.
+    Subtour,
+    /// The learnt clause at this offset became unit.
     Clause(u32),
 }
 
-/// When and why an edge was settled.
+/// Why propagation ended before it reached a fixed point.
+pub(super) enum Interrupt {
+    /// The reason implies this literal, which is false.
+    Conflict(Lit, Reason),
+    /// The true edges form a Hamiltonian cycle.
+    CycleClosed,
+}
+
+/// When and why a variable was assigned.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Origin {
+pub(super) struct VarInfo {
     pub level: u32,
-    pub place: u32,
+    /// Its position on the trail.
+    pub position: u32,
     pub reason: Reason,
 }
 
 #[derive(Debug)]
 pub(super) struct Trail {
-    /// For each literal: 1 if it holds, -1 if its opposite does, and otherwise 0.
+    /// For each literal, 1 if it is true, -1 if it is false, and 0 if it is unassigned.
     values: Vec<i8>,
-    pub origins: Vec<Origin>,
+    vars: Vec<VarInfo>,
     pub lits: Vec<Lit>,
-    /// The place of each decision.
+    /// The position of each decision in `lits`.
     pub decisions: Vec<u32>,
 }
 
 impl Trail {
-    pub fn new(edges: usize) -> Self {
-        let origins = vec![Origin { level: 0, place: 0, reason: Reason::None }; edges];
-        Self { values: vec![0; 2 * edges], origins, lits: Vec::with_capacity(edges), decisions: Vec::new() }
+    pub fn new(var_count: usize) -> Self {
+        let vars = vec![VarInfo { level: 0, position: 0, reason: Reason::None }; var_count];
+        Self { values: vec![0; 2 * var_count], vars, lits: Vec::with_capacity(var_count), decisions: Vec::new() }
     }
 
     #[inline]
@@ -86,20 +92,21 @@ impl Trail {
     }
 
     #[inline]
-    pub fn level(&self) -> u32 {
+    pub fn decision_level(&self) -> u32 {
         self.decisions.len() as u32
     }
 
+    /// When and why the variable of `lit` was last assigned.
     #[inline]
-    pub fn level_of(&self, lit: Lit) -> u32 {
-        self.origins[lit.edge()].level
+    pub fn info(&self, lit: Lit) -> &VarInfo {
+        &self.vars[lit.var()]
     }
 
     #[inline]
     pub fn assign(&mut self, lit: Lit, reason: Reason) {
         self.values[lit.index()] = 1;
         self.values[(!lit).index()] = -1;
-        self.origins[lit.edge()] = Origin { level: self.level(), place: self.lits.len() as u32, reason };
+        self.vars[lit.var()] = VarInfo { level: self.decision_level(), position: self.lits.len() as u32, reason };
         self.lits.push(lit);
     }
 
@@ -108,12 +115,12 @@ impl Trail {
         self.assign(lit, Reason::None);
     }
 
-    /// Takes back every decision after the first `level`, and shows `undone` each literal that goes.
-    pub fn retreat(&mut self, level: u32, mut undone: impl FnMut(Lit)) {
+    /// Unassigns every literal above `level`, and passes each to `unassigned`.
+    pub fn backtrack(&mut self, level: u32, mut unassigned: impl FnMut(Lit)) {
         for lit in self.lits.drain(self.decisions[level as usize] as usize..) {
             self.values[lit.index()] = 0;
             self.values[(!lit).index()] = 0;
-            undone(lit);
+            unassigned(lit);
         }
         self.decisions.truncate(level as usize);
     }

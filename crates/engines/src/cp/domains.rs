@@ -1,53 +1,64 @@
-//! A bit for each square at each step, with a trail, and the rule that a step has one square and a square one step.
+//! The domains of the step variables, a bitset for each square, with their trail and the all-different constraint.
 
 use std::ops::Range;
 
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
-use super::store::Conflict;
+use super::edges::Conflict;
 
-pub(super) struct Domains {
+pub(super) struct StepDomains {
     /// The words in a square's domain.
     width: usize,
     words: Vec<u64>,
-    /// The words of each domain outside which it is empty for good.
+    /// For each domain, the range of words outside which it was empty at the root.
     spans: Vec<Range<usize>>,
     sizes: Vec<u32>,
-    /// Empty until the first fixed point. Most bits go before that, and are neither tallied nor trailed one by one.
-    holders: Vec<Holders>,
-    /// A square, one of its words, and the bits that it lost.
+    /// For each step, the squares that can have it. This is empty until the first fixed point, because most values
+    /// are removed before that, and need be neither counted nor trailed.
+    candidates: Vec<StepCandidates>,
+    /// Each removal: the square, the index of the word, and the bits removed.
     trail: Vec<(Vertex, u32, u64)>,
-    /// The squares that are down to one step, and the steps that are down to one square or none.
-    settled: Vec<Vertex>,
-    scarce: Vec<u32>,
+    /// The queues of all-different: squares with one step left, and steps with at most one square left.
+    fixed_squares: Vec<Vertex>,
+    scarce_steps: Vec<u32>,
     changed: Vec<Vertex>,
 }
 
 /// The squares that a step may fall on.
 #[derive(Clone, Copy, Default)]
-struct Holders {
+struct StepCandidates {
     count: u32,
-    /// Their exclusive or, which names the last one left.
-    mixed: Vertex,
+    /// The exclusive or of the squares, which is the square itself once only one is left.
+    xor: Vertex,
 }
 
+impl StepCandidates {
+    /// Adds a square with `change` 1, or removes it with -1.
+    #[inline]
+    fn toggle(&mut self, vertex: Vertex, change: i32) {
+        *self = Self { count: self.count.wrapping_add_signed(change), xor: self.xor ^ vertex };
+    }
+}
+
+/// The steps that word number `index` of a domain holds.
 fn bits(index: usize, word: u64) -> impl Iterator<Item = usize> {
     let nonzero = |word: u64| Some(word).filter(|&word| word != 0);
     std::iter::successors(nonzero(word), move |word| nonzero(word & (word - 1)))
         .map(move |word| 64 * index + word.trailing_zeros() as usize)
 }
 
-impl Domains {
-    /// `len` squares, of which `clues` have their steps. With `colours`, each other square has every second step.
+impl StepDomains {
+    /// The domains of `len` squares, of which `clues` fix some. With `colours`, each other square gets only the steps of
+    /// its own parity.
     pub fn new(len: usize, clues: &[(usize, Vertex)], colours: Option<&[bool]>, stop: &Stop) -> Result<Self, Stopped> {
         const EVEN: u64 = 0x5555_5555_5555_5555;
         let width = len.div_ceil(64);
-        let mut free = vec![u64::MAX; width];
-        free[width - 1] >>= 64 * width - len;
+        let mut unclued = vec![u64::MAX; width];
+        unclued[width - 1] >>= 64 * width - len;
         let mut given = vec![None; len];
         for &(step, vertex) in clues {
-            free[step / 64] &= !(1 << (step % 64));
+            unclued[step / 64] &= !(1 << (step % 64));
             given[vertex as usize] = Some(step);
         }
         let parity = |vertex: usize| match colours.zip(clues.first()) {
@@ -60,13 +71,13 @@ impl Domains {
             stop.check_at(vertex * 64)?;
             let span = given[vertex].map_or(0..width, |step| step / 64..step / 64 + 1);
             for index in span.clone() {
-                row[index] = given[vertex].map_or(free[index] & parity(vertex), |step| 1 << (step % 64));
+                row[index] = given[vertex].map_or(unclued[index] & parity(vertex), |step| 1 << (step % 64));
             }
             sizes.push(row[span.clone()].iter().map(|word| word.count_ones()).sum());
             spans.push(span);
         }
-        let (holders, trail, settled, scarce, changed) = Default::default();
-        Ok(Self { width, words, spans, sizes, holders, trail, settled, scarce, changed })
+        let (candidates, trail, fixed_squares, scarce_steps, changed) = Default::default();
+        Ok(Self { width, words, spans, sizes, candidates, trail, fixed_squares, scarce_steps, changed })
     }
 
     /// The number of squares, and of steps.
@@ -93,10 +104,10 @@ impl Domains {
         self.span(vertex).flat_map(move |index| bits(index, self.word(vertex, index)))
     }
 
-    /// Of the steps in one word, those that `vertex` can come just before, and just after. A vertex past the squares
+    /// The steps in one word that `vertex` can come just before, and just after. A vertex numbered after the squares
     /// is the outside of an open tour, which comes before the first step and after the last.
     #[inline]
-    pub fn beside(&self, vertex: Vertex, index: usize, closed: bool) -> (u64, u64) {
+    pub fn shifted(&self, vertex: Vertex, index: usize, closed: bool) -> (u64, u64) {
         let (is_first, is_last, top) = (index == 0, index + 1 == self.width, (self.len() - 1) % 64);
         let Some(row) = self.words.get(vertex as usize * self.width..(vertex as usize + 1) * self.width) else {
             return (u64::from(is_first), u64::from(is_last) << top);
@@ -106,7 +117,7 @@ impl Domains {
         (row[index] << 1 | lower, row[index] >> 1 | higher)
     }
 
-    /// Takes the steps of `mask` from one word, and says whether it had any.
+    /// Removes the steps of `mask` from one word of a domain, and returns whether it had any.
     #[inline]
     pub fn remove(&mut self, vertex: Vertex, index: usize, mask: u64) -> Result<bool, Conflict> {
         let word = &mut self.words[vertex as usize * self.width + index];
@@ -120,14 +131,14 @@ impl Domains {
         if self.changed.last() != Some(&vertex) {
             self.changed.push(vertex);
         }
-        if !self.holders.is_empty() {
+        if !self.candidates.is_empty() {
             self.trail.push((vertex, index as u32, lost));
-            self.settled.extend((*size == 1).then_some(vertex));
+            self.fixed_squares.extend((*size == 1).then_some(vertex));
             for step in bits(index, lost) {
-                let holders = &mut self.holders[step];
-                *holders = Holders { count: holders.count - 1, mixed: holders.mixed ^ vertex };
-                if holders.count == 1 {
-                    self.scarce.push(step as u32);
+                let candidates = &mut self.candidates[step];
+                candidates.toggle(vertex, -1);
+                if candidates.count == 1 {
+                    self.scarce_steps.push(step as u32);
                 }
             }
         }
@@ -140,45 +151,46 @@ impl Domains {
         self.changed.pop()
     }
 
-    /// Begins to tally and to trail, and says whether it had not yet.
-    pub fn start_tally(&mut self) -> Result<bool, Conflict> {
-        if !self.holders.is_empty() {
+    /// Starts to count each step's candidates and to trail removals. Returns `false` if that has started already.
+    pub fn start_counting(&mut self) -> Result<bool, Conflict> {
+        if !self.candidates.is_empty() {
             return Ok(false);
         }
-        let mut holders = vec![Holders::default(); self.len()];
+        let mut candidates = vec![StepCandidates::default(); self.len()];
         for vertex in 0..self.len() as Vertex {
             let (Some(first), old) = (self.steps(vertex).next(), self.span(vertex)) else {
                 return Err(Conflict(vertex));
             };
             let mut last = old.start;
             for step in self.steps(vertex) {
-                holders[step] = Holders { count: holders[step].count + 1, mixed: holders[step].mixed ^ vertex };
+                candidates[step].toggle(vertex, 1);
                 last = step / 64;
             }
             self.spans[vertex as usize] = first / 64..last + 1;
-            self.settled.extend((self.size(vertex) == 1).then_some(vertex));
+            self.fixed_squares.extend((self.size(vertex) == 1).then_some(vertex));
         }
-        self.scarce.extend((0..).zip(&holders).filter(|(_, holders)| holders.count <= 1).map(|(step, _)| step));
-        self.holders = holders;
+        self.scarce_steps
+            .extend((0..).zip(&candidates).filter(|(_, candidates)| candidates.count <= 1).map(|(step, _)| step));
+        self.candidates = candidates;
         Ok(true)
     }
 
-    /// A step that only one square can take is its own, and a square's only step is no other's.
+    /// Gives a step to its only candidate, and removes the step of a fixed square from the other domains.
     #[inline]
     pub fn all_different(&mut self) -> Result<(), Conflict> {
         loop {
-            if let Some(step) = self.scarce.pop() {
-                let (Holders { count, mixed: owner }, step) = (self.holders[step as usize], step as usize);
+            if let Some(step) = self.scarce_steps.pop() {
+                let (StepCandidates { count, xor: owner }, step) = (self.candidates[step as usize], step as usize);
                 if count == 0 {
-                    return Err(Conflict(self.trail.last().map_or(0, |change| change.0)));
+                    return Err(Conflict(self.trail.last().map_or(0, |removal| removal.0)));
                 }
                 for index in self.span(owner) {
                     self.remove(owner, index, !(u64::from(index == step / 64) << (step % 64)))?;
                 }
-            } else if let Some(owner) = self.settled.pop() {
+            } else if let Some(owner) = self.fixed_squares.pop() {
                 let step = self.steps(owner).next().ok_or(Conflict(owner))?;
                 for other in (0..self.len() as Vertex).filter(|&other| other != owner) {
-                    if self.holders[step].count == 1 {
+                    if self.candidates[step].count == 1 {
                         break;
                     }
                     self.remove(other, step / 64, 1 << (step % 64))?;
@@ -193,17 +205,14 @@ impl Domains {
         self.trail.len()
     }
 
-    pub fn undo(&mut self, mark: usize) {
-        self.settled.clear();
-        self.scarce.clear();
+    pub fn backtrack(&mut self, trail_len: usize) {
+        self.fixed_squares.clear();
+        self.scarce_steps.clear();
         self.changed.clear();
-        for (vertex, index, lost) in self.trail.drain(mark..) {
+        for (vertex, index, lost) in self.trail.drain(trail_len..) {
             self.words[vertex as usize * self.width + index as usize] |= lost;
             self.sizes[vertex as usize] += lost.count_ones();
-            for step in bits(index as usize, lost) {
-                let holders = &mut self.holders[step];
-                *holders = Holders { count: holders.count + 1, mixed: holders.mixed ^ vertex };
-            }
+            bits(index as usize, lost).for_each(|step| self.candidates[step].toggle(vertex, 1));
         }
     }
 }

@@ -1,35 +1,37 @@
-//! Local search for a numbering that fits the clues, by negotiated congestion (McMurchie and Ebeling 1995).
+//! Local search for a tour that meets the clues, by negotiated congestion, as in the PathFinder router for FPGAs
+//! (McMurchie and Ebeling 1995).
 //!
-//! The state is a walk that makes only legal moves and meets every clue, but may visit some squares twice and others
-//! never. A short stretch near such a square is routed afresh at least cost. A square gets dearer while it is crowded
-//! and cheaper while it is missed, which drives the faults about until they cancel. It never proves anything.
+//! The state is a walk that makes only legal moves and meets every clue. A *fault* is a square that it visits more than
+//! once, or never. Each turn rips up a short segment near a fault, and reroutes it at least cost. The price of a square
+//! rises while it is overused and falls while it is missed, which moves the faults about until they cancel. This search
+//! is incomplete: it can find a tour, but never show that there is none.
 
 use fastrand::Rng;
-use ktour_graph::{Graph, MoveGraph};
-use ktour_problem::{Problem, Square, Vertex};
+use ktour_graph::MoveGraph;
+use ktour_problem::{Problem, RuleKind, Square, Vertex};
 use ktour_stop::{Stop, Stopped};
 
-use super::Reach;
+use super::walk_lengths::WalkLengths;
 
-/// What it costs to enter a square that is in use, beside its price.
-const CROWDING: i32 = 1024;
+/// The cost of entering a square that is already in use, on top of its price.
+const CONGESTION: i32 = 1024;
 
-/// How much a price changes when its fault is picked. Prices that rise faster make more faults than they mend.
-const RISE: i32 = 8;
+/// How much a price changes when its fault is picked. Larger steps create more faults than they remove.
+const PRICE_STEP: i32 = 8;
 
 /// Prices lose an eighth after this many turns for each square.
-const FADING: usize = 4;
+const DECAY_PERIOD: usize = 4;
 
-/// Each entry to a square costs a random amount below this, so that equal stretches take turns.
+/// Each entry to a square costs a random amount below this, which breaks ties between segments.
 const NOISE: i32 = 256;
 
-/// The most places by which a stretch extends either way.
-const REACH: usize = 6;
+/// The most places by which a rerouted segment extends in each direction.
+const MAX_EXTENT: usize = 6;
 
 const NOWHERE: u32 = u32::MAX;
 
-/// A search that can be made in spells.
-pub struct Router<'a> {
+/// The local search, which can be paused and resumed. A *place* is an index into its walk.
+pub struct ClueRouter<'a> {
     moves: &'a MoveGraph,
     /// The square at each place. A closed walk begins at its first clue, and repeats that at its end.
     walk: Vec<Vertex>,
@@ -42,7 +44,7 @@ pub struct Router<'a> {
     /// Every square that is not visited once, and perhaps others.
     faults: Vec<Vertex>,
     is_listed: Vec<bool>,
-    /// The stretches being compared, as a tree in layers, and each square's latest node in it.
+    /// The candidate segments of a rerouting, as a tree with a layer for each place, and each square's latest node.
     nodes: Vec<Node>,
     latest: Vec<u32>,
     rng: Rng,
@@ -59,11 +61,18 @@ struct Node {
     crowded: u32,
 }
 
-impl<'a> Router<'a> {
-    /// Lays a first walk. There is none if the problem has no clue, or two that no walk joins.
+impl<'a> ClueRouter<'a> {
+    /// Whether the router keeps this kind of rule.
+    pub fn supports(kind: RuleKind) -> bool {
+        kind == RuleKind::Clues || MoveGraph::expresses(kind)
+    }
+
+    /// Routes a first walk. Returns `None` if no step is known, if no walk joins two of the clues, or if the problem has
+    /// a rule that is not supported.
     pub fn new(problem: &Problem, moves: &'a MoveGraph, rng: Rng, stop: &Stop) -> Result<Option<Self>, Stopped> {
         let (len, clues) = (moves.graph.len(), problem.known_steps());
-        let Some(&(first, _)) = clues.first() else { return Ok(None) };
+        let is_supported = problem.rules().iter().all(|rule| Self::supports(rule.kind()));
+        let Some(&(first, _)) = clues.first().filter(|_| is_supported) else { return Ok(None) };
         let offset = if problem.is_closed() { first as usize - 1 } else { 0 };
         let mut walk = vec![NOWHERE; len];
         let mut visits = vec![Vec::new(); len];
@@ -90,7 +99,7 @@ impl<'a> Router<'a> {
             turns: 0,
             work: 0,
         };
-        Ok(router.lay_all(stop)?.then_some(router))
+        Ok(router.route_all(stop)?.then_some(router))
     }
 
     /// The walk as it stands, from its first step.
@@ -101,7 +110,7 @@ impl<'a> Router<'a> {
         squares
     }
 
-    /// Works for about `work` units, and says whether the walk is a tour.
+    /// Searches for about `work` units, and returns whether the walk is a tour.
     pub fn run(&mut self, work: u64, stop: &Stop) -> Result<bool, Stopped> {
         let limit = self.work.saturating_add(work);
         while !self.faults.is_empty() {
@@ -117,15 +126,15 @@ impl<'a> Router<'a> {
             }
             self.work += 4;
             self.turns += 1;
-            if self.turns.is_multiple_of(self.prices.len() * FADING) {
+            if self.turns.is_multiple_of(self.prices.len() * DECAY_PERIOD) {
                 self.prices.iter_mut().for_each(|price| *price -= *price / 8);
             }
             let missed = self.visits[vertex].is_empty();
-            self.prices[vertex] += if missed { -RISE } else { RISE };
+            self.prices[vertex] += if missed { -PRICE_STEP } else { PRICE_STEP };
             let near =
                 if missed { self.rng.choice(self.moves.graph.neighbours(vertex as Vertex)).copied() } else { None };
             if let Some(&place) = self.rng.choice(&self.visits[near.map_or(vertex, |near| near as usize)]) {
-                self.mend_around(place as usize);
+                self.reroute_around(place as usize);
             }
         }
         Ok(true)
@@ -134,45 +143,45 @@ impl<'a> Router<'a> {
     fn place(&mut self, place: usize, vertex: Vertex) {
         self.walk[place] = vertex;
         self.visits[vertex as usize].push(place as u32);
-        self.list(vertex);
+        self.mark_fault(vertex);
     }
 
-    fn lift(&mut self, place: usize) {
+    fn rip_up(&mut self, place: usize) {
         let vertex = self.walk[place];
         self.visits[vertex as usize].retain(|&own| own as usize != place);
-        self.list(vertex);
+        self.mark_fault(vertex);
     }
 
-    fn list(&mut self, vertex: Vertex) {
+    fn mark_fault(&mut self, vertex: Vertex) {
         if !std::mem::replace(&mut self.is_listed[vertex as usize], true) {
             self.faults.push(vertex);
         }
     }
 
-    /// Lays the stretches between clues, shortest first, and then those to free ends.
-    fn lay_all(&mut self, stop: &Stop) -> Result<bool, Stopped> {
-        let anchors: Vec<_> = (0..self.walk.len()).filter(|&place| self.is_clue[place]).collect();
-        let mut gaps: Vec<_> = anchors.windows(2).map(|pair| (pair[0], pair[1])).collect();
+    /// Routes the segments between clues, shortest first, and then those that lead to free ends.
+    fn route_all(&mut self, stop: &Stop) -> Result<bool, Stopped> {
+        let clues: Vec<_> = (0..self.walk.len()).filter(|&place| self.is_clue[place]).collect();
+        let mut gaps: Vec<_> = clues.windows(2).map(|pair| (pair[0], pair[1])).collect();
         gaps.sort_by_key(|(from, to)| to - from);
-        let mut reach = Reach::new(self.visits.len());
+        let mut lengths = WalkLengths::new(self.visits.len());
         for (from, to) in gaps {
             stop.check()?;
-            reach.spread(&self.moves.graph, self.walk[to], to - from);
-            if !reach.arrives(self.walk[from], to - from) {
+            lengths.spread(&self.moves.graph, self.walk[to], to - from);
+            if !lengths.arrives(self.walk[from], to - from) {
                 return Ok(false);
             }
             for place in from + 1..to {
-                self.lay(place, place - 1, |vertex| reach.arrives(vertex, to - place));
+                self.extend(place, place - 1, |vertex| lengths.arrives(vertex, to - place));
             }
         }
-        let (first, last) = (anchors[0], anchors[anchors.len() - 1]);
+        let (first, last) = (clues[0], clues[clues.len() - 1]);
         let before = (0..first).rev().map(|place| (place, place + 1));
         let after = (last + 1..self.walk.len()).map(|place| (place, place - 1));
-        Ok(before.chain(after).all(|(place, from)| self.lay(place, from, |_| true)))
+        Ok(before.chain(after).all(|(place, from)| self.extend(place, from, |_| true)))
     }
 
-    /// One move by Warnsdorff's rule.
-    fn lay(&mut self, place: usize, from: usize, is_allowed: impl Fn(Vertex) -> bool) -> bool {
+    /// Fills `place` with a neighbour of the square at `from`, by Warnsdorff's rule. Returns whether there was one.
+    fn extend(&mut self, place: usize, from: usize, is_allowed: impl Fn(Vertex) -> bool) -> bool {
         let (graph, visits) = (&self.moves.graph, &self.visits);
         let onward = |at| graph.neighbours(at).iter().filter(|&&next| visits[next as usize].is_empty()).count();
         let choices = graph.neighbours(self.walk[from]).iter().copied().filter(|&at| is_allowed(at));
@@ -184,8 +193,8 @@ impl<'a> Router<'a> {
         best.map(|vertex| self.place(place, vertex)).is_some()
     }
 
-    /// Routes afresh a stretch of random length at `place`, or beside it if that is a clue.
-    fn mend_around(&mut self, place: usize) {
+    /// Reroutes a segment of random length at `place`, or beside it if that is a clue.
+    fn reroute_around(&mut self, place: usize) {
         let len = self.walk.len();
         let place = match self.is_clue[place] {
             true if self.rng.bool() => place + 1,
@@ -199,7 +208,7 @@ impl<'a> Router<'a> {
         if self.rng.u8(..5) == 0 {
             return self.reverse_from(place);
         }
-        let longest = self.rng.usize(1..=REACH);
+        let longest = self.rng.usize(1..=MAX_EXTENT);
         let (back, on) = (self.rng.usize(..=longest), self.rng.usize(..=longest));
         let low =
             (place.saturating_sub(back)..=place).rev().take_while(|&at| !self.is_clue[at]).last().unwrap_or(place);
@@ -216,8 +225,8 @@ impl<'a> Router<'a> {
         }
     }
 
-    /// Turns round a stretch that begins at `place`, if its ends allow. That changes no cost, and gives the squares
-    /// there other neighbours in the walk.
+    /// Reverses a segment that begins at `place`, if its ends allow that (a 2-opt move). The cost stays the same, but
+    /// the squares at the ends get new neighbours in the walk.
     fn reverse_from(&mut self, place: usize) {
         let graph = &self.moves.graph;
         let forward = self.rng.bool();
@@ -234,21 +243,21 @@ impl<'a> Router<'a> {
         let Some(&other) = self.rng.choice(&others) else { return };
         let (low, high) = (place.min(other), place.max(other));
         let old = self.walk[low..=high].to_vec();
-        (low..=high).for_each(|at| self.lift(at));
+        (low..=high).for_each(|at| self.rip_up(at));
         (low..=high).rev().zip(old).for_each(|(at, vertex)| self.place(at, vertex));
         self.work += (high - low) as u64 / 4;
     }
 
-    /// Fills `places` with a cheap stretch from `from` to `to`, or to anywhere. It keeps one best way to each square
-    /// in each layer, as in Viterbi's algorithm, so it may miss the cheapest.
+    /// Fills `places` with a cheap segment from `from` to `to`, or to anywhere if that is `None`. As in Viterbi's
+    /// algorithm, each layer keeps only the best segment to each square, so the cheapest of all may be missed.
     fn reroute(&mut self, places: &[usize], from: Vertex, to: Option<Vertex>) {
-        let graph: &Graph = &self.moves.graph;
+        let graph = &self.moves.graph;
         let (mut old_cost, mut old_crowded) = (0, 0);
         for &place in places {
-            self.lift(place);
+            self.rip_up(place);
             let vertex = self.walk[place] as usize;
             let crowded = !self.visits[vertex].is_empty();
-            old_cost += self.prices[vertex] + CROWDING * i32::from(crowded) + NOISE / 2;
+            old_cost += self.prices[vertex] + CONGESTION * i32::from(crowded) + NOISE / 2;
             old_crowded += u32::from(crowded);
         }
         self.nodes.clear();
@@ -258,17 +267,18 @@ impl<'a> Router<'a> {
             for parent in layer.clone() {
                 let node = self.nodes[parent];
                 for &vertex in graph.neighbours(node.vertex) {
-                    let crowded = !self.visits[vertex as usize].is_empty() || self.passes(node.parent, vertex);
+                    let crowded = !self.visits[vertex as usize].is_empty() || self.segment_visits(node.parent, vertex);
                     if node.crowded + u32::from(crowded) > old_crowded + 1 {
                         continue;
                     }
-                    let toll = self.prices[vertex as usize] + CROWDING * i32::from(crowded) + self.rng.i32(0..NOISE);
-                    let (cost, crowded) = (node.cost + toll, node.crowded + u32::from(crowded));
+                    let entry_cost =
+                        self.prices[vertex as usize] + CONGESTION * i32::from(crowded) + self.rng.i32(0..NOISE);
+                    let (cost, crowded) = (node.cost + entry_cost, node.crowded + u32::from(crowded));
                     let new = Node { vertex, parent: parent as u32, cost, crowded };
                     let latest = self.latest[vertex as usize] as usize;
-                    match self.nodes.get_mut(latest).filter(|rival| latest >= layer.end && rival.vertex == vertex) {
-                        Some(rival) if rival.cost <= cost => {}
-                        Some(rival) => *rival = new,
+                    match self.nodes.get_mut(latest).filter(|other| latest >= layer.end && other.vertex == vertex) {
+                        Some(other) if other.cost <= cost => {}
+                        Some(other) => *other = new,
                         None => {
                             self.latest[vertex as usize] = self.nodes.len() as u32;
                             self.nodes.push(new);
@@ -288,9 +298,9 @@ impl<'a> Router<'a> {
         }
     }
 
-    /// Whether the stretch that ends at `node` visits `vertex`.
+    /// Whether the segment that ends at `node` visits `vertex`.
     #[inline]
-    fn passes(&self, mut node: u32, vertex: Vertex) -> bool {
+    fn segment_visits(&self, mut node: u32, vertex: Vertex) -> bool {
         while let Some(at) = self.nodes.get(node as usize) {
             if at.vertex == vertex {
                 return true;

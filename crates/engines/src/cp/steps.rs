@@ -1,159 +1,163 @@
-//! The step variables of a problem with clues: for each square, a bitset of the steps that it may have.
+//! Arc consistency between the step variables of neighbouring squares, and their channelling to the edge variables.
 //!
-//! Unlike the [positions](super::positions) of a bare cycle, these are anchored by the clues, so they say much. They
-//! are kept on a trail and revised only where something changed. Here steps count from 0.
+//! Clues anchor these variables, so they prune far more than the [positions](super::positions) of a bare cycle. Their
+//! domains are therefore trailed, and revised at every node, from a queue as in AC-3. Steps count from 0 here.
 
 use std::collections::VecDeque;
 
 use ktour_problem::Vertex;
 use ktour_stop::Stop;
 
-use super::Break;
-use super::domains::Domains;
-use super::store::{Conflict, Edge, State, Store};
+use super::domains::StepDomains;
+use super::edges::{Conflict, Edge, EdgeStore, Interrupt, Value};
 
 pub(super) struct Steps {
-    pub domains: Domains,
+    pub domains: StepDomains,
     closed: bool,
-    waiting: VecDeque<Vertex>,
-    is_waiting: Vec<bool>,
-    /// How much of the edge store's trail has been seen.
-    read: usize,
-    links: Vec<Link>,
+    queue: VecDeque<Vertex>,
+    is_queued: Vec<bool>,
+    /// The length of the part of the edge trail that has been propagated.
+    propagated: usize,
+    neighbours: Vec<Neighbour>,
     revisions: usize,
-    /// The revisions made, each weighed by the words that it read.
+    /// The revisions made, each weighted by the words that it read.
     pub work: u64,
 }
 
-/// An edge of the square under revision.
-struct Link {
+/// A possible neighbour of the square under revision.
+struct Neighbour {
     edge: Edge,
-    /// In the word at hand, the steps that the neighbour can come just before, and just after.
+    /// The square's steps, within the current word, that this neighbour can come just before, and just after.
     before: u64,
     after: u64,
-    /// Not zero once some step is seen to have a use for this edge.
+    /// This becomes nonzero once some step has a support that uses this edge.
     used: u64,
-    /// Not zero once some step is seen to do without it.
-    spared: u64,
+    /// This stays zero only if every support uses this edge.
+    avoidable: u64,
 }
 
 impl Steps {
-    pub fn new(domains: Domains, closed: bool) -> Self {
+    pub fn new(domains: StepDomains, closed: bool) -> Self {
         let len = domains.len();
-        let (waiting, is_waiting) = ((0..len as Vertex).collect(), vec![true; len]);
-        Self { domains, closed, waiting, is_waiting, read: 0, links: Vec::new(), revisions: 0, work: 0 }
+        let (queue, is_queued) = ((0..len as Vertex).collect(), vec![true; len]);
+        Self { domains, closed, queue, is_queued, propagated: 0, neighbours: Vec::new(), revisions: 0, work: 0 }
     }
 
     /// Returns to a fixed point, at which the trails of the edges and of the domains had these lengths.
-    pub fn undo(&mut self, edges: usize, words: usize) {
-        self.read = edges;
-        self.domains.undo(words);
-        self.waiting.drain(..).for_each(|vertex| self.is_waiting[vertex as usize] = false);
+    pub fn backtrack(&mut self, edge_trail: usize, domain_trail: usize) {
+        self.propagated = edge_trail;
+        self.domains.backtrack(domain_trail);
+        self.queue.drain(..).for_each(|vertex| self.is_queued[vertex as usize] = false);
     }
 
     /// Brings the domains and the edge store to their common fixed point.
-    pub fn propagate(&mut self, store: &mut Store, stop: &Stop) -> Result<(), Break> {
+    pub fn propagate(&mut self, edges: &mut EdgeStore, stop: &Stop) -> Result<(), Interrupt> {
         loop {
-            store.propagate()?;
-            for &(edge, _) in &store.trail()[std::mem::replace(&mut self.read, store.trail().len())..] {
-                self.wake(edge.from);
-                self.wake(edge.to);
+            edges.propagate()?;
+            for &(edge, _) in &edges.trail()[std::mem::replace(&mut self.propagated, edges.trail().len())..] {
+                self.enqueue(edge.from);
+                self.enqueue(edge.to);
             }
             self.domains.all_different()?;
             while let Some(vertex) = self.domains.pop_changed() {
-                store.edges(vertex).filter(|&edge| store.state(edge) != State::Struck).for_each(|e| self.wake(e.to));
-                self.wake(vertex);
+                edges.possible(vertex).for_each(|e| self.enqueue(e.to));
+                self.enqueue(vertex);
             }
-            match self.waiting.pop_front() {
+            match self.queue.pop_front() {
                 Some(vertex) => {
                     self.revisions += 1;
                     self.work += 1 + self.domains.span(vertex).len() as u64 / 4;
                     stop.check_at(self.revisions * 16)?;
-                    self.revise(store, vertex)?;
+                    self.revise(edges, vertex)?;
                 }
-                None if self.domains.start_tally()? => {}
+                None if self.domains.start_counting()? => {}
                 None => return Ok(()),
             }
         }
     }
 
     #[inline]
-    fn wake(&mut self, vertex: Vertex) {
-        if let Some(flag) = self.is_waiting.get_mut(vertex as usize).filter(|flag| !**flag) {
+    fn enqueue(&mut self, vertex: Vertex) {
+        if let Some(flag) = self.is_queued.get_mut(vertex as usize).filter(|flag| !**flag) {
             *flag = true;
-            self.waiting.push_back(vertex);
+            self.queue.push_back(vertex);
         }
     }
 
-    /// Keeps the steps of `vertex` that have one neighbour just before and another just after, with its taken edges
-    /// among the two. An edge that no such pair uses is struck out, and one that all use is taken.
-    fn revise(&mut self, store: &mut Store, vertex: Vertex) -> Result<(), Conflict> {
-        self.links.clear();
-        let mut led = false;
-        for edge in store.edges(vertex).filter(|&edge| store.state(edge) != State::Struck) {
-            self.links.push(Link { edge, before: 0, after: 0, used: 0, spared: 0 });
-            if store.state(edge) == State::Taken {
-                led = true;
-                let last = self.links.len() - 1;
-                self.links.swap(0, last);
+    /// Removes the steps of `vertex` that have no support. A support is one neighbour just before and another just
+    /// after, with the included edges among the two. An edge in no support is excluded, and one in all is included.
+    fn revise(&mut self, edges: &mut EdgeStore, vertex: Vertex) -> Result<(), Conflict> {
+        self.neighbours.clear();
+        let mut has_included = false;
+        for edge in edges.possible(vertex) {
+            self.neighbours.push(Neighbour { edge, before: 0, after: 0, used: 0, avoidable: 0 });
+            if edges.value(edge) == Value::Included {
+                has_included = true;
+                let last = self.neighbours.len() - 1;
+                self.neighbours.swap(0, last);
             }
         }
-        self.is_waiting[vertex as usize] = false;
+        self.is_queued[vertex as usize] = false;
         let mut lost = false;
         for index in self.domains.span(vertex) {
             let own = self.domains.word(vertex, index);
             if own == 0 {
                 continue;
             }
-            for link in &mut self.links {
-                let (before, after) = self.domains.beside(link.edge.to, index, self.closed);
-                (link.before, link.after) = (before & own, after & own);
+            for neighbour in &mut self.neighbours {
+                let (before, after) = self.domains.shifted(neighbour.edge.to, index, self.closed);
+                (neighbour.before, neighbour.after) = (before & own, after & own);
             }
-            let kept = if led { pair_with_first(&mut self.links) } else { pair_freely(&mut self.links) };
+            let kept = if has_included {
+                supports_with_first(&mut self.neighbours)
+            } else {
+                supports_of_any_pair(&mut self.neighbours)
+            };
             lost |= self.domains.remove(vertex, index, own & !kept)?;
         }
         if lost {
-            // What it lost had no support, so a second revision would find nothing.
+            // The removed steps had no support, so this square need not be revised again.
             self.domains.pop_changed();
-            (0..self.links.len()).for_each(|place| self.wake(self.links[place].edge.to));
+            (0..self.neighbours.len()).for_each(|place| self.enqueue(self.neighbours[place].edge.to));
         }
-        for link in &self.links[usize::from(led)..] {
-            if link.used == 0 {
-                store.exclude(link.edge)?;
-            } else if !led && link.spared == 0 {
-                store.take(link.edge)?;
+        for neighbour in &self.neighbours[usize::from(has_included)..] {
+            if neighbour.used == 0 {
+                edges.exclude(neighbour.edge)?;
+            } else if !has_included && neighbour.avoidable == 0 {
+                edges.include(neighbour.edge)?;
             }
         }
         Ok(())
     }
 }
 
-/// The steps that the first link and one other support.
+/// The steps that the first neighbour supports together with one other.
 #[inline]
-fn pair_with_first(links: &mut [Link]) -> u64 {
-    let Some((first, others)) = links.split_first_mut() else { return 0 };
-    others.iter_mut().fold(0, |kept, link| {
-        let served = first.before & link.after | first.after & link.before;
-        link.used |= served;
-        kept | served
+fn supports_with_first(neighbours: &mut [Neighbour]) -> u64 {
+    let Some((first, others)) = neighbours.split_first_mut() else { return 0 };
+    others.iter_mut().fold(0, |kept, neighbour| {
+        let supported = first.before & neighbour.after | first.after & neighbour.before;
+        neighbour.used |= supported;
+        kept | supported
     })
 }
 
-/// The steps that any two links support.
+/// The steps that any two different neighbours support.
 #[inline]
-fn pair_freely(links: &mut [Link]) -> u64 {
+fn supports_of_any_pair(neighbours: &mut [Neighbour]) -> u64 {
     let (mut before, mut two_before, mut after, mut two_after, mut kept) = (0, 0, 0, 0, 0);
-    for link in links.iter() {
-        kept |= before & link.after | after & link.before;
-        two_before |= before & link.before;
-        two_after |= after & link.after;
-        before |= link.before;
-        after |= link.after;
+    for neighbour in neighbours.iter() {
+        kept |= before & neighbour.after | after & neighbour.before;
+        two_before |= before & neighbour.before;
+        two_after |= after & neighbour.after;
+        before |= neighbour.before;
+        after |= neighbour.after;
     }
-    for link in links {
-        let (other_before, other_after) = (two_before | before & !link.before, two_after | after & !link.after);
-        link.used |= link.before & other_after | link.after & other_before;
-        link.spared |= kept & other_before & other_after;
+    for neighbour in neighbours {
+        let (other_before, other_after) =
+            (two_before | before & !neighbour.before, two_after | after & !neighbour.after);
+        neighbour.used |= neighbour.before & other_after | neighbour.after & other_before;
+        neighbour.avoidable |= kept & other_before & other_after;
     }
     kept
 }

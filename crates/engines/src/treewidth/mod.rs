@@ -1,21 +1,34 @@
-//! Hamiltonian cycles of narrow graphs, over a tree decomposition.
+//! Dynamic programming over a tree decomposition, for Hamiltonian cycles in graphs of bounded treewidth.
 //!
-//! An elimination order groups the edges into ever larger *parts*, two at a time. The *border* of a part is its
-//! vertices that have edges outside it too. A part's table holds the ways in which a Hamiltonian cycle could run
-//! through it: how many edges each border vertex has, and which ends of paths belong together. The work is linear in
-//! the size of the graph, and exponential in that of the borders.
+//! An elimination order gives the decomposition. Its leaves are the edges of the graph, and each inner node *joins*
+//! two children, so every node stands for a subgraph. The *separator* of a node is the vertices of that subgraph that
+//! also have edges outside it; its other vertices are *forgotten*. The *bag* of a join is the union of its children's
+//! separators.
+//!
+//! A node's table holds the partial solutions: the ways in which a Hamiltonian cycle could cross the subgraph. Each is
+//! described by the degree of every separator vertex, and a perfect matching that pairs the ends of its paths. Only a
+//! representative set of matchings is kept. The work is linear in the size of the graph and exponential in its width.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `elimination` | Min-degree and min-fill elimination orders |
+//! | `decomposition` | The tree of joins for an order, and its estimated cost |
+//! | `program` | The bottom-up pass, which can be paused |
+//! | `join`, `compatible` | The table of a node from those of its children |
+//! | `rank` | Representative sets, by the rank-based approach |
+//! | `separator`, `table`, `edge_sets`, `budget` | Their data |
 
-mod border;
+mod budget;
+mod compatible;
+mod decomposition;
+mod edge_sets;
+mod elimination;
 pub mod engine;
 mod join;
-mod matches;
-mod meter;
-mod order;
-mod pairing;
-mod plan;
-mod run;
+mod program;
+mod rank;
+mod separator;
 mod table;
-mod trail;
 
-pub use plan::Decomposition;
-pub use run::{DpResult, DynamicProgram};
+pub use decomposition::Decomposition;
+pub use program::{DpResult, DynamicProgram};

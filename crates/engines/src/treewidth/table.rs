@@ -1,37 +1,37 @@
-//! The ways in which a Hamiltonian cycle could run through a part.
+//! The table of a node: its partial solutions, grouped by the degrees that they give the separator.
 
-use super::border::Border;
-use super::trail::Trail;
+use super::edge_sets::EdgeSet;
+use super::separator::Separator;
 
-/// A bit for each vertex of a border.
-pub(crate) type Mask = u128;
+/// A bit for each vertex of a separator or a bag.
+pub(super) type Mask = u128;
 
-/// Two borders that are joined have fewer vertices than this between them.
-pub(crate) const PLACES: usize = Mask::BITS as usize;
+/// A bag has fewer vertices than this.
+pub(super) const MAX_BAG: usize = Mask::BITS as usize;
 
-/// Which vertices of a border have one edge, and so are the ends of paths, and which have two.
+/// The degree of each vertex in a partial solution. The vertices of degree 1 are the ends of its paths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Pattern {
+pub(super) struct Degrees {
     pub ones: Mask,
     pub twos: Mask,
 }
 
-impl Pattern {
+impl Degrees {
     #[inline]
     pub fn degree(self, place: usize) -> usize {
         (self.ones >> place & 1 | (self.twos >> place & 1) << 1) as usize
     }
 
-    /// The sum on the vertices of `border`. None may get more than two.
+    /// The sum, restricted to the vertices of `separator`. The two must be compatible, so that no degree passes 2.
     #[inline]
-    pub fn plus(self, other: Self, border: Mask) -> Self {
-        Self { ones: self.ones ^ other.ones, twos: (self.twos | other.twos | self.ones & other.ones) & border }
+    pub fn plus(self, other: Self, separator: Mask) -> Self {
+        Self { ones: self.ones ^ other.ones, twos: (self.twos | other.twos | self.ones & other.ones) & separator }
     }
 }
 
 /// The places of the set bits, ascending.
 #[inline]
-pub(crate) fn bits(mut mask: Mask) -> impl Iterator<Item = usize> {
+pub(super) fn bits(mut mask: Mask) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let place = (mask != 0).then_some(mask.trailing_zeros() as usize);
         mask &= mask.wrapping_sub(1);
@@ -39,64 +39,66 @@ pub(crate) fn bits(mut mask: Mask) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The rows that have one pattern. There is at least one.
+/// The rows that have the same degrees. A group is never empty.
 #[derive(Clone, Debug)]
-pub(crate) struct Group {
-    pub pattern: Pattern,
+pub(super) struct Group {
+    pub degrees: Degrees,
     first_mate: usize,
     first_row: u32,
     pub rows: u32,
 }
 
-/// A row is a set of paths in the part that gives two edges to each vertex not on the border.
+/// Each row is a partial solution: disjoint paths in the subgraph that give every forgotten vertex degree 2.
 #[derive(Debug, Default)]
-pub(crate) struct Table {
-    pub border: Border,
+pub(super) struct Table {
+    pub separator: Separator,
     pub groups: Vec<Group>,
-    /// For each row and each of its ends in turn, the place in the border of the other end of that path.
+    /// The matchings of the rows, end to end. For each path end in turn, this has the place of the path's other end.
     mates: Vec<u8>,
-    pub trails: Vec<Trail>,
+    pub edge_sets: Vec<EdgeSet>,
 }
 
 impl Table {
-    pub fn new(border: Border) -> Self {
-        Self { border, ..Self::default() }
+    pub fn new(separator: Separator) -> Self {
+        Self { separator, ..Self::default() }
     }
 
-    /// The table of the part that is one edge.
-    pub fn of_edge(edge: usize, border: Border) -> Self {
-        let mut table = Self::new(border);
-        for (degree, ones, mates, trail) in [(0, 0, &[][..], Trail::EMPTY), (1, 0b11, &[1, 0], Trail::edge(edge))] {
-            if table.border.posts.iter().all(|post| post.degrees().contains(&degree)) {
-                table.push(Pattern { ones, twos: 0 }, mates, trail);
+    /// The table of a leaf. Its edge is either unused or used.
+    pub fn of_edge(edge: usize, separator: Separator) -> Self {
+        let mut table = Self::new(separator);
+        for (degree, ones, mates, edge_set) in
+            [(0, 0, &[][..], EdgeSet::EMPTY), (1, 0b11, &[1, 0], EdgeSet::edge(edge))]
+        {
+            if table.separator.terminals.iter().all(|terminal| terminal.feasible_degrees().contains(&degree)) {
+                table.push(Degrees { ones, twos: 0 }, mates, edge_set);
             }
         }
         table
     }
 
-    /// Adds a row. Those of one pattern must come together.
+    /// Adds a row. Rows with the same degrees must be added one after another.
     #[inline]
-    pub fn push(&mut self, pattern: Pattern, mates: &[u8], trail: Trail) {
+    pub fn push(&mut self, degrees: Degrees, mates: &[u8], edge_set: EdgeSet) {
         match self.groups.last_mut() {
-            Some(group) if group.pattern == pattern => group.rows += 1,
+            Some(group) if group.degrees == degrees => group.rows += 1,
             _ => {
-                let (first_mate, first_row) = (self.mates.len(), self.trails.len() as u32);
-                self.groups.push(Group { pattern, first_mate, first_row, rows: 1 });
+                let (first_mate, first_row) = (self.mates.len(), self.edge_sets.len() as u32);
+                self.groups.push(Group { degrees, first_mate, first_row, rows: 1 });
             }
         }
         self.mates.extend_from_slice(mates);
-        self.trails.push(trail);
+        self.edge_sets.push(edge_set);
     }
 
-    /// The mates and the trail of each row of a group.
+    /// The matching and the edges of each row of a group.
     #[inline]
-    pub fn rows(&self, group: &Group) -> impl Iterator<Item = (&[u8], Trail)> {
-        let (ends, mates) = (group.pattern.ones.count_ones() as usize, &self.mates[group.first_mate..]);
-        let trails = &self.trails[group.first_row as usize..][..group.rows as usize];
-        trails.iter().enumerate().map(move |(row, &trail)| (&mates[row * ends..][..ends], trail))
+    pub fn rows(&self, group: &Group) -> impl Iterator<Item = (&[u8], EdgeSet)> {
+        let (ends, mates) = (group.degrees.ones.count_ones() as usize, &self.mates[group.first_mate..]);
+        let edge_sets = &self.edge_sets[group.first_row as usize..][..group.rows as usize];
+        edge_sets.iter().enumerate().map(move |(row, &edge_set)| (&mates[row * ends..][..ends], edge_set))
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.groups[..]) + self.mates.len() + size_of_val(&self.trails[..])
+        size_of_val(&self.groups[..]) + self.mates.len() + size_of_val(&self.edge_sets[..])
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use ktour_formats::formula::Recipe;
-use ktour_model::{Model, ModelOptions, Size, VERSION, export};
+use ktour_model::{MAX_MINIZINC_SQUARES, Model, ModelOptions, Size, VERSION, export};
 use ktour_problem::Problem;
 use ktour_solve::{Encoding, Options, model_options};
 use ktour_stop::{Bytes, Stopped};
@@ -16,8 +16,6 @@ const MAX_BYTES: u128 = 16 << 30;
 
 /// The most variables that readers of DIMACS allow.
 const MAX_VARIABLES: u128 = i32::MAX as u128;
-
-const MAX_MINIZINC_SQUARES: u64 = 1_000_000;
 
 impl Solver {
     /// Makes a CNF formula whose every model is a tour of `problem`. No obstruction is looked for, so a problem

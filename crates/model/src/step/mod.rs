@@ -1,58 +1,81 @@
-//! The position-at-step encoding: a variable for "the tour is on this square at this step".
+//! The direct, position-at-step encoding: a variable for "the tour is on this square at this step".
 //!
 //! Each step has exactly one square, each square exactly one step, and consecutive squares are one move apart.
-//! Positions of the wrong colour have no variable, and those too far from a fixed square are false.
+//! Positions of the wrong colour have no variable, and those that the schedule rules out are false.
 //!
 //! A closed tour is rooted: step 0 is its lowest clue, or else a square with the fewest moves, whatever the start.
 //! Without symmetry breaking, the models over the position variables are therefore the directed paths or the
 //! directed cycles, once each.
 
-mod estimate;
 mod positions;
 mod transitions;
 
-use ktour_cnf::{Amo, Sink, exactly_one};
-use ktour_problem::Vertex;
+use std::sync::Arc;
+
+use ktour_cnf::{Amo, Sink, Size, exactly_one};
+use ktour_graph::colours::dark_and_light;
+use ktour_problem::{Problem, Vertex};
 use ktour_stop::{Stop, Stopped};
 
-use crate::route::Route;
+use crate::degrees;
+use crate::encoding::{Encoding, Layout, Variables};
+use crate::instance::Instance;
+use crate::options::{Breaking, ModelOptions};
 use crate::schedule::Schedule;
-use crate::{Breaking, ModelOptions, breaking, drawing};
-pub(crate) use estimate::estimate;
-pub(crate) use positions::Positions;
+use positions::Positions;
 
-pub(crate) fn encode(
-    route: &Route,
-    schedule: Schedule,
-    options: &ModelOptions,
-    sink: &mut (impl Sink + ?Sized),
-    stop: &Stop,
-) -> Result<Positions, Stopped> {
-    let positions = Positions::allocate(schedule, sink, stop)?;
-    permutation(&positions, options.amo, sink, stop)?;
-    let moves = transitions::encode(route, &positions, options, sink, stop)?;
-    drawing::encode(route, &moves, sink, stop)?;
-    match options.breaking {
-        Breaking::None => {}
-        Breaking::Fast => {
-            let at_step = |step| positions.at_step(step).collect::<Vec<_>>();
-            let (firsts, lasts) = (at_step(usize::from(route.first.is_some())), at_step(positions.steps() - 1));
-            breaking::fast(route, &positions.schedule, &firsts, &lasts, sink);
-        }
-        Breaking::Full => breaking::full(route, &positions.schedule, &moves, sink, stop)?,
+pub(crate) struct StepEncoding;
+
+impl<S: Sink + ?Sized> Encoding<S> for StepEncoding {
+    fn estimate(&self, problem: &Problem, options: &ModelOptions) -> Size {
+        let squares = problem.square_count();
+        let width = if colours_are_known(problem, options.breaking) { squares.div_ceil(2) } else { squares };
+        let exactly_one = |amo: Amo, count: u64| Size::of_clause(count.into()) + amo.size(count);
+        degrees::total(problem, |degree| {
+            let some_neighbour = Size::of_clause((degree + 1).into());
+            let position = Size::of_variables(1) + (some_neighbour + Size::of_clause(3) * degree.into()) * 2;
+            let moves = (Size::of_variables(1) + Size::of_clause(2)) * degree.into()
+                + exactly_one(transitions::moves_amo(problem, options), degree + 1) * 2;
+            position * width.into() + exactly_one(options.amo, width) * 2 + moves
+        })
     }
-    Ok(positions)
+
+    /// A fixed step only makes other positions false, and a false position takes fewer clauses than a free one.
+    fn fixed_step_size(&self, _: &Problem) -> Size {
+        Size::default()
+    }
+
+    fn layout(&self, _: &Instance, schedule: &Arc<Schedule>) -> Arc<dyn Layout> {
+        Arc::new(Positions::new(schedule, 0))
+    }
+
+    fn encode(
+        &self,
+        instance: &Instance,
+        schedule: &Arc<Schedule>,
+        options: &ModelOptions,
+        sink: &mut S,
+        stop: &Stop,
+    ) -> Result<Variables, Stopped> {
+        let (positions, steps) = (Positions::allocate(schedule, sink, stop)?, schedule.steps());
+        // The positions form a permutation matrix.
+        for step in 0..steps {
+            stop.check()?;
+            stop.report("encoding steps", step as u64, Some(steps as u64));
+            exactly_one(sink, &positions.at_step(step).map(|(_, lit)| lit).collect::<Vec<_>>(), options.amo);
+            stop.check()?;
+            exactly_one(sink, &positions.of_vertex(step as Vertex).collect::<Vec<_>>(), options.amo);
+        }
+        let moves = Arc::new(transitions::encode(instance, &positions, options, sink, stop)?);
+        let [firsts, lasts] =
+            [usize::from(instance.first.is_some()), steps - 1].map(|at| positions.at_step(at).collect());
+        Ok(Variables { layout: Arc::new(positions), moves, firsts, lasts })
+    }
 }
 
-/// Exactly one square a step, and exactly one step a square.
-fn permutation(positions: &Positions, amo: Amo, sink: &mut (impl Sink + ?Sized), stop: &Stop) -> Result<(), Stopped> {
-    let steps = positions.steps();
-    for step in 0..steps {
-        stop.check()?;
-        stop.report("encoding steps", step as u64, Some(steps as u64));
-        exactly_one(sink, &positions.at_step(step).map(|(_, lit)| lit).collect::<Vec<_>>(), amo);
-        stop.check()?;
-        exactly_one(sink, &positions.of_vertex(step as Vertex).collect::<Vec<_>>(), amo);
-    }
-    Ok(())
+/// Whether the geometry alone shows that each step has one colour.
+fn colours_are_known(problem: &Problem, breaking: Breaking) -> bool {
+    let anchored = problem.is_closed() || problem.start().is_some() || problem.end().is_some();
+    problem.grid().and_then(dark_and_light).is_some()
+        && (anchored || breaking != Breaking::None || !problem.square_count().is_multiple_of(2))
 }

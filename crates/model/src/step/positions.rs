@@ -1,32 +1,38 @@
 //! The position variables: which there are, and their numbers.
 //!
-//! They are numbered step by step, and within a step in one fixed order of the vertices, so a number is a matter of
-//! arithmetic and needs no table. Where the colour of each step is known, a step has only the vertices of its colour.
+//! They are numbered step by step, and within a step in one fixed order of the vertices, so a number can be
+//! computed without a table. Where the colour of each step is known, a step has only the vertices of its colour.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use ktour_cnf::{Assignment, Lit, Sink};
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
-use crate::route::Route;
+use crate::encoding::Layout;
+use crate::instance::Instance;
 use crate::schedule::Schedule;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Positions {
+pub(super) struct Positions {
     /// The index of the first variable.
     base: usize,
-    pub(super) schedule: Schedule,
+    schedule: Arc<Schedule>,
 }
 
 impl Positions {
     /// The variables as they are numbered from the index `base`.
-    pub(crate) fn new(schedule: Schedule, base: usize) -> Self {
-        Self { base, schedule }
+    pub(super) fn new(schedule: &Arc<Schedule>, base: usize) -> Self {
+        Self { base, schedule: Arc::clone(schedule) }
     }
 
     /// Takes the variables from `sink`, and makes those outside their windows false.
-    pub(super) fn allocate(schedule: Schedule, sink: &mut (impl Sink + ?Sized), stop: &Stop) -> Result<Self, Stopped> {
+    pub(super) fn allocate(
+        schedule: &Arc<Schedule>,
+        sink: &mut (impl Sink + ?Sized),
+        stop: &Stop,
+    ) -> Result<Self, Stopped> {
         let mut base = None;
         for (step, members) in schedule.classes.iter().cycle().take(schedule.steps()).enumerate() {
             stop.check()?;
@@ -47,8 +53,8 @@ impl Positions {
 
     /// The variable for `vertex` at `step`, unless it cannot be there.
     #[inline]
-    pub(crate) fn get(&self, vertex: Vertex, step: usize) -> Option<Lit> {
-        let place = self.schedule.seats[vertex as usize].1;
+    pub(super) fn get(&self, vertex: Vertex, step: usize) -> Option<Lit> {
+        let place = self.schedule.places[vertex as usize].1;
         self.schedule.allows(vertex, step).then(|| Lit::positive(self.start_of(step) + place))
     }
 
@@ -63,30 +69,7 @@ impl Positions {
         self.schedule.windows[vertex as usize].clone().filter_map(move |step| self.get(vertex, step))
     }
 
-    /// The indices of every variable, those that are false from the outset too.
-    pub(crate) fn shown(&self) -> Range<usize> {
-        self.base..self.start_of(self.steps())
-    }
-
-    /// The vertex at each step that has one.
-    pub(crate) fn decode(&self, assignment: &Assignment) -> Vec<Vertex> {
-        let vertex_at = |step| self.at_step(step).find(|&(_, lit)| assignment.holds(lit));
-        (0..self.steps()).filter_map(vertex_at).map(|(vertex, _)| vertex).collect()
-    }
-
-    pub(crate) fn describe(&self, route: &Route) -> Vec<String> {
-        let (first, steps) = (self.base + 1, self.steps());
-        let [even, _] = &self.schedule.classes[..] else {
-            return vec![format!("variable {first} + {steps}*t + i: at step t the tour is on square i, both from 0")];
-        };
-        let (sample, evens) = (route.name(even[0]), even.len());
-        vec![
-            format!("a square is even if it is an even number of moves from {sample}, and otherwise odd"),
-            format!("variable {first} + {steps}*k + i: at step 2k the tour is on even square i, both from 0"),
-            format!("variable {} + {steps}*k + i: at step 2k+1 the tour is on odd square i", first + evens),
-        ]
-    }
-
+    /// The index of the first variable of a step.
     #[inline]
     fn start_of(&self, step: usize) -> usize {
         let before = match &self.schedule.classes[..] {
@@ -94,5 +77,33 @@ impl Positions {
             _ => step * self.steps(),
         };
         self.base + before
+    }
+}
+
+impl Layout for Positions {
+    fn shown(&self) -> Range<usize> {
+        self.base..self.start_of(self.steps())
+    }
+
+    fn decode(&self, assignment: &Assignment) -> Vec<Vertex> {
+        let vertex_at = |step| self.at_step(step).find(|&(_, lit)| assignment.holds(lit));
+        (0..self.steps()).filter_map(vertex_at).map(|(vertex, _)| vertex).collect()
+    }
+
+    fn arrival(&self, step: usize, _: Option<Vertex>, to: Vertex) -> Option<Lit> {
+        self.get(to, step)
+    }
+
+    fn describe(&self, instance: &Instance) -> Vec<String> {
+        let (first, steps) = (self.base + 1, self.steps());
+        let [even, _] = &self.schedule.classes[..] else {
+            return vec![format!("variable {first} + {steps}*t + i: at step t the tour is on square i, both from 0")];
+        };
+        let (sample, evens) = (instance.name(even[0]), even.len());
+        vec![
+            format!("a square is even if it is an even number of moves from {sample}, and otherwise odd"),
+            format!("variable {first} + {steps}*k + i: at step 2k the tour is on even square i, both from 0"),
+            format!("variable {} + {steps}*k + i: at step 2k+1 the tour is on odd square i", first + evens),
+        ]
     }
 }

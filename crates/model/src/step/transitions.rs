@@ -1,47 +1,50 @@
 //! The clauses that make consecutive squares one move apart.
 //!
-//! The textbook clause, "a position implies one of its successors at the next step", is enough to be right. The rest
-//! is implied by it and is there for speed: the same clause looking backwards, and a variable for each move that says
+//! The textbook clause, "a position implies one of its successors at the next step", is enough for correctness. The
+//! rest is redundant and is there for speed: the same clause looking backwards, and a variable for each move that says
 //! that the tour makes it at some step. What a solver learns about a move holds at every step, where otherwise it
 //! would have to learn the same thing for each step anew.
 
 use ktour_cnf::{Amo, Sink, exactly_one};
-use ktour_problem::Problem;
+use ktour_problem::{Domain, Problem};
 use ktour_stop::{Stop, Stopped};
 
 use super::positions::Positions;
-use crate::ModelOptions;
 use crate::arcs::Arcs;
-use crate::route::Route;
+use crate::instance::Instance;
+use crate::options::ModelOptions;
 
-/// How a vertex is kept to one move in each direction. On a board the lists are short.
+/// The at-most-one encoding for the moves at a vertex. On a board they are few, so pairwise is best.
 pub(super) fn moves_amo(problem: &Problem, options: &ModelOptions) -> Amo {
-    if problem.network().is_some() { options.amo } else { Amo::Pairwise }
+    match problem.domain() {
+        Domain::Grid(_) => Amo::Pairwise,
+        Domain::Graph(_) => options.amo,
+    }
 }
 
-/// Writes the clauses, and gives the variables of the moves.
+/// Writes the clauses, and returns the variables of the moves.
 pub(super) fn encode(
-    route: &Route,
+    instance: &Instance,
     positions: &Positions,
     options: &ModelOptions,
     sink: &mut (impl Sink + ?Sized),
     stop: &Stop,
 ) -> Result<Arcs, Stopped> {
-    let (steps, closed) = (positions.steps(), route.problem.is_closed());
+    let (steps, closed) = (positions.steps(), instance.problem.is_closed());
     let mut moves = Arcs::new(steps);
-    for from in route.graph().vertices() {
-        route.successors[from as usize].iter().for_each(|&to| moves.push(from, to, sink.fresh()));
+    for from in instance.graph().vertices() {
+        instance.successors[from as usize].iter().for_each(|&to| moves.push(from, to, sink.fresh()));
     }
     let Arcs { leaving, entering } = &moves;
-    for vertex in route.graph().vertices() {
+    for vertex in instance.graph().vertices() {
         stop.check()?;
         for (arcs, end) in [(leaving, steps - 1), (entering, 0)] {
             let mut lits: Vec<_> = arcs[vertex as usize].iter().map(|&(_, lit)| lit).collect();
             // Being the end of an open tour takes the place of a move.
             lits.extend(positions.get(vertex, end).filter(|_| !closed));
-            exactly_one(sink, &lits, moves_amo(&route.problem, options));
+            exactly_one(sink, &lits, moves_amo(&instance.problem, options));
         }
-        moves.forbid_turning_back(vertex, sink);
+        moves.forbid_two_cycles(vertex, sink);
     }
     let mut clause = Vec::new();
     for step in 0..steps {

@@ -5,7 +5,7 @@
 
 use ktour_cnf::{Lit, Sink, Size};
 
-/// For each width from 2, the bits (counted from 1) whose sum is fed back, so that every word but 0 is passed.
+/// For each width from 2, the taps (counted from 1) of a maximal-length register, which visits every word but 0.
 /// A wider register would need more variables than a formula can number.
 #[rustfmt::skip]
 const TAPS: [&[u32]; 26] = [
@@ -89,7 +89,7 @@ impl Counter {
         next & ((1 << self.bits()) - 1)
     }
 
-    /// Keeps `word`, lowest bit first, to the allowed words, and gives the literals of the word after it.
+    /// Restricts `word`, lowest bit first, to the allowed words, and returns the literals of the word after it.
     pub(super) fn advance(self, word: &[Lit], sink: &mut (impl Sink + ?Sized)) -> Vec<Lit> {
         let shifted = |fed: Lit| [&[fed], &word[..word.len() - 1]].concat();
         match self {
@@ -104,7 +104,7 @@ impl Counter {
                 next
             }
             Self::Lfsr(bits) => {
-                // The word 0 follows itself, so it would fit a loop of any length.
+                // The word 0 follows itself, so it would fit a subtour of any length.
                 sink.add(word);
                 let taps = TAPS[bits as usize - 2];
                 let tapped = |tap: u32| word[tap as usize - 1];
@@ -114,7 +114,7 @@ impl Counter {
         }
     }
 
-    /// At least what [`Counter::advance`] adds.
+    /// An upper bound on what [`Counter::advance`] adds.
     pub(super) fn size(self) -> Size {
         let xor = Size::of_variables(1) + Size::of_clause(3) * 4;
         let and = Size::of_variables(1) + Size::of_clause(2) * 2 + Size::of_clause(3);
@@ -179,7 +179,7 @@ mod tests {
     }
 
     #[test]
-    fn no_loop_shorter_than_the_tour_fits_the_counters() {
+    fn no_subtour_fits_the_counters() {
         fn gcd(a: u128, b: u128) -> u128 {
             if b == 0 { a } else { gcd(b, a % b) }
         }

@@ -1,99 +1,101 @@
-//! The successor encodings: a variable for each move, and counters against short loops (Heule 2021).
+//! The successor encodings: a variable for each move, and counters that eliminate subtours (Heule 2021).
 //!
-//! Each vertex has one move out and one move in, which splits the vertices into loops. An open tour is closed through
-//! one more vertex, the *outside*. Every move but that into the root advances each counter, so the length of a loop
-//! that misses the root is a multiple of every period. The periods are chosen so that such a loop would need more
-//! vertices than there are besides the root. Every model is therefore one loop.
+//! Each vertex has one move out and one move in, which splits the vertices into cycles. An open tour is closed through
+//! one more vertex, the *outside*. Every move except the one into the root advances each counter, so the length of a
+//! cycle that misses the root is a multiple of every period. The periods are chosen so that such a cycle would need
+//! more vertices than there are besides the root. Every model is therefore a single cycle.
 
 mod counter;
 mod layout;
+
+use std::sync::Arc;
 
 use ktour_cnf::{Amo, Lit, Sink, Size, at_most_one};
 use ktour_problem::{Problem, Vertex};
 use ktour_stop::{Stop, Stopped};
 
-use crate::route::Route;
+use crate::degrees;
+use crate::encoding::{Encoding, Layout, Variables};
+use crate::instance::Instance;
+use crate::options::ModelOptions;
 use crate::schedule::Schedule;
-use crate::{Breaking, ModelOptions, Scheme, breaking, degrees, drawing};
 use counter::Counter;
-pub(crate) use layout::Successors;
+use layout::Successors;
 
-fn counters(problem: &Problem, scheme: Scheme) -> Vec<Counter> {
-    let length = problem.square_count() + u64::from(!problem.is_closed());
-    match scheme {
-        Scheme::Step => Vec::new(),
-        Scheme::Binary => vec![Counter::binary(length)],
-        Scheme::Lfsr => vec![Counter::lfsr(length)],
-        Scheme::Crt => Counter::coprime(length),
+/// A successor encoding, given by the counters that it uses for a cycle of each length.
+pub(crate) struct SuccessorEncoding(fn(u64) -> Vec<Counter>);
+
+impl SuccessorEncoding {
+    pub(crate) const BINARY: Self = Self(|length| vec![Counter::binary(length)]);
+    pub(crate) const LFSR: Self = Self(|length| vec![Counter::lfsr(length)]);
+    pub(crate) const CRT: Self = Self(Counter::coprime);
+
+    fn counters(&self, problem: &Problem) -> Vec<Counter> {
+        self.0(problem.square_count() + u64::from(!problem.is_closed()))
     }
 }
 
-/// The periods of the counters, for a reader of the formula.
-pub(crate) fn describe_counters(problem: &Problem, scheme: Scheme) -> String {
-    let periods: Vec<_> = counters(problem, scheme).iter().map(|counter| counter.period().to_string()).collect();
-    format!("counters give each square its position modulo {}, which rules out short loops", periods.join(", "))
-}
+impl<S: Sink + ?Sized> Encoding<S> for SuccessorEncoding {
+    fn estimate(&self, problem: &Problem, options: &ModelOptions) -> Size {
+        let (squares, open) = (problem.square_count(), u64::from(!problem.is_closed()));
+        let in_and_out = |count: u64| (Size::of_clause(count.into()) + options.amo.size(count)) * 2;
+        // An arc that is ruled out has a unit clause. Any other shares a binary clause with its reverse.
+        let mut arc = Size::of_variables(1) + Size::of_clause(1);
+        let (mut vertex, mut root) = (Size::of_clause(1), Size::of_variables(1) + Size::of_clause(1));
+        for counter in self.counters(problem) {
+            let bits = u128::from(counter.bits());
+            arc = arc + Size::of_clause(3) * (2 * bits);
+            vertex = vertex + Size::of_variables(bits) + counter.size();
+            root = root + Size::of_clause(1) * bits;
+        }
+        degrees::total(problem, |degree| in_and_out(degree + open) + vertex + arc * (degree + 2 * open).into())
+            + (in_and_out(squares) + vertex) * open.into()
+            + root
+    }
 
-/// An upper bound on the size of the formula before symmetry breaking.
-pub(crate) fn estimate(problem: &Problem, options: &ModelOptions) -> Size {
-    let (squares, open) = (problem.square_count(), u64::from(!problem.is_closed()));
-    let pins = if problem.clues().is_empty() { 0 } else { problem.clues().len() as u128 + 2 };
-    let in_and_out = |count: u64| (Size::of_clause(count.into()) + options.amo.size(count)) * 2;
-    // A move has one unit clause if it is ruled out, and otherwise half a share in one against turning back.
-    let mut arc = Size::of_variables(1) + Size::of_clause(1);
-    let (mut vertex, mut root) = (Size::of_clause(1), Size::of_variables(1) + Size::of_clause(1));
-    for counter in counters(problem, options.scheme) {
-        let bits = u128::from(counter.bits());
-        arc = arc + Size::of_clause(3) * (2 * bits);
-        vertex = vertex + Size::of_variables(bits) + counter.size();
-        root = root + Size::of_clause(1) * bits * (1 + pins);
+    fn fixed_step_size(&self, problem: &Problem) -> Size {
+        Size::of_clause(1) * self.counters(problem).iter().map(|counter| u128::from(counter.bits())).sum()
     }
-    degrees::total(problem, |degree| in_and_out(degree + open) + vertex + arc * (degree + 2 * open).into())
-        + (in_and_out(squares) + vertex) * open.into()
-        + root
-}
 
-pub(crate) fn encode(
-    route: &Route,
-    schedule: &Schedule,
-    options: &ModelOptions,
-    sink: &mut (impl Sink + ?Sized),
-    stop: &Stop,
-) -> Result<Successors, Stopped> {
-    let successors = Successors::new(route, schedule, sink.fresh().index());
-    let Successors { arcs, root, .. } = &successors;
-    let mut possible = arcs.leaving.iter().flatten().map(|&(_, made)| made).peekable();
-    for index in successors.shown() {
-        stop.check_at(index)?;
-        // The first variable is taken already, so this runs one ahead and ends with the one that is always true.
-        sink.fresh();
-        if possible.next_if_eq(&Lit::positive(index)).is_none() {
-            sink.add(&[!Lit::positive(index)]);
+    fn layout(&self, instance: &Instance, schedule: &Arc<Schedule>) -> Arc<dyn Layout> {
+        Arc::new(Successors::new(instance, schedule, self.counters(&instance.problem), 0))
+    }
+
+    fn encode(
+        &self,
+        instance: &Instance,
+        schedule: &Arc<Schedule>,
+        options: &ModelOptions,
+        sink: &mut S,
+        stop: &Stop,
+    ) -> Result<Variables, Stopped> {
+        let successors = Successors::new(instance, schedule, self.counters(&instance.problem), sink.fresh().index());
+        let Successors { arcs, root, counters, .. } = &successors;
+        let mut possible = arcs.leaving.iter().flatten().map(|&(_, made)| made).peekable();
+        for index in successors.shown() {
+            stop.check_at(index)?;
+            // The first variable was taken above, so this takes the next one. The last is the one that is always true.
+            sink.fresh();
+            if possible.next_if_eq(&Lit::positive(index)).is_none() {
+                sink.add(&[!Lit::positive(index)]);
+            }
         }
-    }
-    sink.add(&[successors.truth()]);
-    for (vertex, (leaving, entering)) in arcs.leaving.iter().zip(&arcs.entering).enumerate() {
-        exactly_one(leaving, options.amo, sink, stop)?;
-        exactly_one(entering, options.amo, sink, stop)?;
-        // The tour of a single square comes from the outside and goes straight back.
-        if schedule.steps() > 1 {
-            arcs.forbid_turning_back(vertex as Vertex, sink);
+        sink.add(&[successors.truth()]);
+        for (vertex, (leaving, entering)) in arcs.leaving.iter().zip(&arcs.entering).enumerate() {
+            exactly_one(leaving, options.amo, sink, stop)?;
+            exactly_one(entering, options.amo, sink, stop)?;
+            // The tour of a single square comes from the outside and goes straight back.
+            if schedule.steps() > 1 {
+                arcs.forbid_two_cycles(vertex as Vertex, sink);
+            }
         }
-    }
-    for counter in counters(&route.problem, options.scheme) {
-        count(counter, &successors, (route, schedule), sink, stop)?;
-    }
-    drawing::encode(route, arcs, sink, stop)?;
-    match options.breaking {
-        Breaking::None => {}
-        Breaking::Fast => {
-            let leaving = &arcs.leaving[route.first.unwrap_or(*root) as usize];
-            let squares = leaving.partition_point(|&(to, _)| (to as usize) < schedule.steps());
-            breaking::fast(route, schedule, &leaving[..squares], &arcs.entering[*root as usize], sink);
+        for &counter in counters {
+            encode_counter(counter, &successors, (instance, schedule), sink, stop)?;
         }
-        Breaking::Full => breaking::full(route, schedule, arcs, sink, stop)?,
+        let firsts = arcs.leaving_to_squares(instance.first.unwrap_or(*root), schedule.steps()).to_vec();
+        let (lasts, moves) = (arcs.entering[*root as usize].clone(), Arc::clone(arcs));
+        Ok(Variables { layout: Arc::new(successors), moves, firsts, lasts })
     }
-    Ok(successors)
 }
 
 fn exactly_one(arcs: &[(Vertex, Lit)], amo: Amo, sink: &mut (impl Sink + ?Sized), stop: &Stop) -> Result<(), Stopped> {
@@ -103,7 +105,7 @@ fn exactly_one(arcs: &[(Vertex, Lit)], amo: Amo, sink: &mut (impl Sink + ?Sized)
         at_most_one(sink, &lits, amo);
         return stop.check();
     }
-    // The outside has a move to every square: too many pairs to write without looking at `stop`.
+    // The outside has a move to every square, which makes too many pairs to write without checking `stop`.
     for (place, &a) in lits.iter().enumerate() {
         stop.check_at(place)?;
         lits[..place].iter().for_each(|&b| sink.add(&[!b, !a]));
@@ -112,11 +114,11 @@ fn exactly_one(arcs: &[(Vertex, Lit)], amo: Amo, sink: &mut (impl Sink + ?Sized)
 }
 
 /// Gives each vertex a word of `counter`: the first word at the root, and the next word after each move.
-/// The counters together tell every position apart, so a clue is kept by fixing its words.
-fn count(
+/// The counters together tell every position apart, so a fixed step is enforced by fixing its vertex's words.
+fn encode_counter(
     counter: Counter,
     successors: &Successors,
-    (route, schedule): (&Route, &Schedule),
+    (instance, schedule): (&Instance, &Schedule),
     sink: &mut (impl Sink + ?Sized),
     stop: &Stop,
 ) -> Result<(), Stopped> {
@@ -130,7 +132,7 @@ fn count(
     // The outside, if there is one, puts step 0 at position 1.
     let first_position = length - schedule.steps();
     let (mut reached, mut due) = (0, counter.word(first_position));
-    for &(step, vertex) in &route.pins {
+    for &(step, vertex) in &instance.fixed_steps {
         (reached, due) = (step, counter.later(due, step - reached));
         spell(vertex, due).for_each(|bit| sink.add(&[bit]));
     }

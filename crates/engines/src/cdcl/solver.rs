@@ -1,0 +1,277 @@
+//! The CDCL loop: propagate, and then either learn from a conflict and backjump, or decide.
+//!
+//! A decision gives a variable the value that it last had (phase saving: Pipatsrisawat and Darwiche 2007). Restarts
+//! follow the Luby sequence, and reuse the trail (van der Tak, Ramos and Heule 2011).
+
+use std::cmp::Reverse;
+
+use fastrand::Rng;
+use ktour_graph::Circuit;
+use ktour_model::edge::EdgeFormula;
+use ktour_problem::Vertex;
+use ktour_stop::{Stop, Stopped};
+use ktour_verify::proof::Step;
+
+use super::analysis::Analysis;
+use super::clause_db::ClauseDb;
+use super::implication::ImplicationGraph;
+use super::proof_log::ProofLog;
+use super::subtours::CyclePropagator;
+use super::trail::{Interrupt, Lit, Reason, Trail};
+use super::vsids::Vsids;
+use crate::luby::luby;
+use crate::repair::Factor;
+
+/// The number of conflicts between two restarts is this times the next term of the Luby sequence.
+const RESTART_UNIT: u64 = 100;
+
+/// The number of conflicts between two reductions is this times the square root of the number of reductions.
+const REDUCTION_UNIT: u64 = 700;
+
+/// The LBD that a cut is given when it is kept as a clause. It is low, so that the cut survives some reductions unused.
+const CUT_LBD: u32 = 3;
+
+/// The work between two checks of the stop condition.
+const POLL_EVERY: u64 = 50_000;
+
+/// The settings of a search. Each configuration is many times faster than the other on some graphs.
+#[derive(Clone, Copy, Debug)]
+pub struct Configuration {
+    /// Whether an edge that would close a subtour is made false at once. Otherwise it is a conflict once it is true.
+    eager_subtours: bool,
+    /// Subtour cuts of at most this many edges are kept as learnt clauses.
+    max_cut_len: usize,
+    /// The factor by which VSIDS activities decay at each conflict.
+    decay: f64,
+}
+
+impl Configuration {
+    /// Every configuration, the best overall first.
+    pub const ALL: [Self; 2] = [
+        Self { eager_subtours: true, max_cut_len: 0, decay: 0.92 },
+        Self { eager_subtours: false, max_cut_len: 100, decay: 0.95 },
+    ];
+}
+
+/// The result of [`Cdcl::run`].
+#[derive(Debug, PartialEq, Eq)]
+pub enum CdclResult {
+    /// These edges and the forced ones make a Hamiltonian cycle.
+    Cycle(Vec<(Vertex, Vertex)>),
+    /// There is no Hamiltonian cycle (UNSAT).
+    Exhausted,
+    /// The work budget is spent.
+    Paused,
+}
+
+/// A CDCL search for a Hamiltonian cycle, which can be paused and resumed.
+#[derive(Debug)]
+pub struct Cdcl {
+    graph: ImplicationGraph,
+    vsids: Vsids,
+    analysis: Analysis,
+    decay: f64,
+    saved_phases: Vec<bool>,
+    is_unsat: bool,
+    conflicts: u64,
+    restarts: Periodic,
+    reductions: Periodic,
+}
+
+/// How often something has been done, and the number of conflicts at which it is next due.
+#[derive(Debug)]
+struct Periodic {
+    count: u64,
+    due: u64,
+}
+
+impl Periodic {
+    fn reschedule(&mut self, conflicts: u64, interval: impl Fn(u64) -> u64) {
+        self.count += 1;
+        self.due = conflicts + interval(self.count);
+    }
+}
+
+impl Cdcl {
+    /// The bytes that a search takes for each edge, without its learnt clauses.
+    pub const BYTES_PER_EDGE: u64 = 200;
+
+    /// A search of `circuit`, whose forced edges must have been [propagated](crate::presolve::propagate).
+    /// `hint` gives the initial phases, and the learnt clauses take at most about `memory` bytes.
+    pub fn new(circuit: &Circuit, hint: Option<&Factor>, config: Configuration, memory: u64, mut rng: Rng) -> Self {
+        let cycle = CyclePropagator::new(circuit, config.eager_subtours);
+        let vars = cycle.var_count();
+        let is_hinted = |(a, b)| hint.is_none_or(|factor| factor.uses(a, b));
+        let (trail, clauses) = (Trail::new(vars), ClauseDb::new(vars, memory));
+        Self {
+            saved_phases: (0..vars).map(|var| is_hinted(cycle.edge(var))).collect(),
+            graph: ImplicationGraph { trail, cycle, clauses, proof: None, work: 0 },
+            vsids: Vsids::new((0..vars).map(|_| rng.f64() * 1e-3).collect()),
+            analysis: Analysis::new(vars, config.max_cut_len),
+            decay: config.decay,
+            is_unsat: false,
+            conflicts: 0,
+            restarts: Periodic { count: 1, due: RESTART_UNIT },
+            reductions: Periodic { count: 4, due: 2 * REDUCTION_UNIT },
+        }
+    }
+
+    /// Makes a new search log what [`Self::refutation`] needs. A log that outgrows `memory` bytes is dropped.
+    #[must_use]
+    pub fn recording(mut self, memory: u64) -> Self {
+        self.graph.proof = Some(ProofLog::new(memory));
+        self
+    }
+
+    /// The work done so far. A unit is about one assignment, or some tens of nanoseconds.
+    pub fn work(&self) -> u64 {
+        self.graph.work + self.graph.clauses.work
+    }
+
+    /// The number of conflicts so far.
+    pub fn conflicts(&self) -> u64 {
+        self.conflicts
+    }
+
+    /// Searches for about `budget` units of work.
+    pub fn run(&mut self, budget: u64, stop: &Stop) -> Result<CdclResult, Stopped> {
+        let (limit, mut next_poll) = (self.work().saturating_add(budget), 0);
+        while !self.is_unsat {
+            if self.work() >= next_poll {
+                next_poll = self.work() + POLL_EVERY;
+                stop.check()?;
+            }
+            let propagated = self.graph.propagate();
+            self.graph.log_units();
+            match propagated {
+                Err(Interrupt::CycleClosed) => return Ok(self.cycle()),
+                Err(Interrupt::Conflict(lit, reason)) => self.learn(lit, reason),
+                Ok(()) if self.work() >= limit => return Ok(CdclResult::Paused),
+                Ok(()) => match self.next_decision() {
+                    Some(var) => self.graph.trail.decide(Lit::new(var as u32, self.saved_phases[var])),
+                    // There are no variables, because the forced edges are the cycle.
+                    None => return Ok(self.cycle()),
+                },
+            }
+        }
+        Ok(CdclResult::Exhausted)
+    }
+
+    /// The steps that refute `formula`, the edge formula of the whole circuit.
+    /// Returns `None` unless the search is exhausted and still has its log.
+    pub fn refutation(self, formula: &EdgeFormula) -> Option<Vec<Step>> {
+        let ImplicationGraph { cycle, proof, .. } = self.graph;
+        let proof = proof.filter(|_| self.is_unsat)?;
+        let number = |(a, b)| formula.variable(a, b).map(|variable| variable.index() as i32 + 1);
+        let dimacs: Vec<_> = (0..cycle.var_count()).map(|var| number(cycle.edge(var))).collect::<Option<_>>()?;
+        Some(proof.into_steps(&dimacs))
+    }
+
+    fn cycle(&self) -> CdclResult {
+        let true_edges = self.graph.trail.lits.iter().filter(|lit| lit.is_positive());
+        CdclResult::Cycle(true_edges.map(|lit| self.graph.cycle.edge(lit.var())).collect())
+    }
+
+    fn most_active(&mut self) -> Option<usize> {
+        self.vsids.most_active(|var| self.graph.trail.value(Lit::new(var, true)) == 0)
+    }
+
+    /// The variable to decide next, after any reduction or restart that is due.
+    fn next_decision(&mut self) -> Option<usize> {
+        self.graph.work += 4;
+        if self.conflicts >= self.reductions.due || self.graph.clauses.is_full() {
+            self.reductions.reschedule(self.conflicts, |count| REDUCTION_UNIT * count.isqrt());
+            self.backtrack(0);
+            self.graph.clauses.reduce(&self.graph.trail, self.graph.proof.as_mut());
+        }
+        if self.conflicts >= self.restarts.due {
+            self.restarts.reschedule(self.conflicts, |count| RESTART_UNIT * luby(count));
+            // Decisions that are more active than the next one would be made again, so they stay.
+            let threshold = self.most_active().map(|var| self.vsids.activity(var))?;
+            let trail = &self.graph.trail;
+            let stays = |&&position: &&u32| self.vsids.activity(trail.lits[position as usize].var()) > threshold;
+            self.backtrack(trail.decisions.iter().take_while(stays).count() as u32);
+        }
+        self.most_active()
+    }
+
+    /// Learns a clause from a conflict, backjumps, and asserts the clause's first literal.
+    fn learn(&mut self, lit: Lit, reason: Reason) {
+        let Some(lbd) = self.analysis.analyse((lit, reason), &mut self.graph, &mut self.vsids) else {
+            self.is_unsat = true;
+            return;
+        };
+        self.conflicts += 1;
+        self.vsids.decay(self.decay);
+        self.backtrack(self.analysis.learnt.get(1).map_or(0, |&second| self.graph.trail.info(second).level));
+        let ImplicationGraph { trail, clauses, proof, .. } = &mut self.graph;
+        // A cut is kept if the backjump has left it two literals to watch that are not false.
+        for mut cut in self.analysis.cuts.drain(..) {
+            let false_since = |&lit: &Lit| if trail.value(lit) < 0 { trail.info(lit).level } else { u32::MAX };
+            cut.retain(|lit| false_since(lit) > 0);
+            cut.sort_unstable_by_key(|lit| Reverse(false_since(lit)));
+            if cut.get(1).is_some_and(|second| false_since(second) == u32::MAX) {
+                clauses.add(&cut, CUT_LBD.min(cut.len() as u32));
+            }
+        }
+        let learnt = &self.analysis.learnt;
+        if let Some(proof) = proof {
+            proof.learn(learnt);
+        }
+        let reason = if learnt.len() > 1 { Reason::Clause(clauses.add(learnt, lbd)) } else { Reason::None };
+        trail.assign(learnt[0], reason);
+    }
+
+    fn backtrack(&mut self, level: u32) {
+        self.graph.backtrack(level, |lit| {
+            self.saved_phases[lit.var()] = lit.is_positive();
+            self.vsids.insert(lit.var());
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ktour_graph::Graph;
+
+    use super::*;
+    use crate::presolve::{Journal, propagate};
+
+    /// The cycle 0, 1, 2, … with random chords. With `step` 2 the graph is bipartite, and with 3 it has the shape that
+    /// a directed graph has after its reduction to an undirected one.
+    fn planted(len: u32, step: u32, rng: &mut Rng) -> Circuit {
+        let mut ends: Vec<_> = (0..len).step_by(step as usize).collect();
+        let mut edges: Vec<_> = (0..len).map(|from| (from, (from + 1) % len)).collect();
+        for _ in 0..rng.u32(1..=step) {
+            rng.shuffle(&mut ends);
+            let chords = ends.iter().zip(0..).map(|(&from, to)| (from, to * step + step - 1));
+            edges.extend(chords.filter(|&(a, b)| a != b && (step > 1 || a % 2 == 0)));
+        }
+        let mut circuit = Circuit { graph: Graph::from_edges(len as usize, edges), forced: Vec::new(), colours: None };
+        propagate(&mut circuit, &mut Journal::default(), &Stop::never()).expect("a cycle was planted");
+        circuit
+    }
+
+    /// An unsound clause seldom rules out every cycle of a graph, but soon rules out a given one.
+    #[test]
+    fn all_that_is_learnt_holds_of_a_planted_cycle() {
+        let mut checked = 0;
+        for seed in 0..20_000 {
+            let mut rng = Rng::with_seed(seed);
+            let len = 6 * rng.u32(2..30);
+            let circuit = planted(len, rng.u32(1..=3), &mut rng);
+            let mut cdcl = Cdcl::new(&circuit, None, Configuration::ALL[seed as usize % 2], 0, rng.fork());
+            cdcl.reductions.due = 10;
+            assert_ne!(cdcl.run(200_000, &Stop::never()), Ok(CdclResult::Exhausted), "seed {seed}");
+            let ImplicationGraph { trail, cycle, clauses, .. } = &cdcl.graph;
+            let holds = |lit: &Lit| {
+                let (a, b) = cycle.edge(lit.var());
+                lit.is_positive() == [1, len - 1].contains(&a.abs_diff(b))
+            };
+            assert!(trail.lits.iter().filter(|&&lit| trail.info(lit).level == 0).all(holds), "seed {seed}");
+            assert!(clauses.clauses().all(|clause| clauses.lits(clause).iter().any(holds)), "seed {seed}");
+            checked += clauses.clauses().count();
+        }
+        assert!(checked > 10_000, "{checked}");
+    }
+}

@@ -1,0 +1,106 @@
+//! A problem as every encoding sees it: a directed graph, with some steps of the tour fixed.
+
+use ktour_graph::{Graph, MoveGraph, Numbering, required_moves};
+use ktour_problem::{Domain, Problem, Rule, Square, Symmetry, Vertex};
+use ktour_stop::{Stop, Stopped};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Instance {
+    pub(crate) problem: Problem,
+    moves: MoveGraph,
+    /// The vertex at step 0. A closed tour always has one, called its root.
+    pub(crate) first: Option<Vertex>,
+    /// The vertex at the last step. A closed tour has none: if both its ends are given, they act as a given move.
+    pub(crate) last: Option<Vertex>,
+    /// The clues and the given ends, ascending. This is empty if there is no clue. Steps count from 0, and in a closed
+    /// tour the lowest of these is step 0.
+    pub(crate) fixed_steps: Vec<(usize, Vertex)>,
+    /// Whether the reverse of a tour with free ends is sure to be a tour too.
+    pub(crate) is_reversible: bool,
+    /// The arcs from each vertex that no given move excludes.
+    pub(crate) successors: Vec<Vec<Vertex>>,
+    /// The same arcs, by the vertex that they reach.
+    pub(crate) predecessors: Vec<Vec<Vertex>>,
+}
+
+impl Instance {
+    pub(crate) fn new(problem: &Problem, stop: &Stop) -> Result<Self, Stopped> {
+        let moves = MoveGraph::new(problem);
+        let (graph, vertex) = (&moves.graph, |square| moves.squares.vertex(square));
+        let digraph = problem.network().filter(|network| network.is_directed());
+        let (mut known_steps, mut is_reversible) = (Vec::new(), digraph.is_none());
+        for rule in problem.rules() {
+            match rule {
+                // They are among the required moves, whose competing arcs are removed below.
+                Rule::GivenMoves(_) => is_reversible = false,
+                Rule::Clues(_) => (known_steps, is_reversible) = (problem.known_steps(), false),
+                // These have clauses of their own, in `rules`.
+                Rule::Invariant(_) | Rule::FixedEdges(_) => {}
+            }
+        }
+        let leads = |from, to| digraph.is_none_or(|network| network.leads(from, to));
+        let rows = |keep: &dyn Fn(Vertex, Vertex) -> bool| -> Vec<Vec<_>> {
+            graph.vertices().map(|own| graph.adjacent_to(own).filter(|&other| keep(own, other)).collect()).collect()
+        };
+        let (mut successors, mut predecessors) = (rows(&leads), rows(&|to, from| leads(from, to)));
+        for (from, to) in required_moves(problem).into_iter().filter_map(|(from, to)| vertex(from).zip(vertex(to))) {
+            stop.check()?;
+            keep_only(&mut successors, &mut predecessors, from, to);
+            keep_only(&mut predecessors, &mut successors, to, from);
+        }
+        let offset = known_steps.first().filter(|_| problem.is_closed()).map_or(1, |clue| clue.0);
+        let fixed_steps: Vec<_> =
+            known_steps.iter().filter_map(|&(step, at)| Some(((step - offset) as usize, vertex(at)?))).collect();
+        let (first, last) = if problem.is_closed() {
+            let least_degree = || graph.vertices().min_by_key(|&root| graph.neighbours(root).len());
+            (fixed_steps.first().map(|fixed| fixed.1).or_else(least_degree), None)
+        } else {
+            (problem.start().and_then(vertex), problem.end().and_then(vertex))
+        };
+        Ok(Self { problem: problem.clone(), moves, first, last, fixed_steps, is_reversible, successors, predecessors })
+    }
+
+    /// The moves, whatever their direction.
+    pub(crate) fn graph(&self) -> &Graph {
+        &self.moves.graph
+    }
+
+    /// Which square each vertex is.
+    pub(crate) fn squares(&self) -> &Numbering {
+        &self.moves.squares
+    }
+
+    pub(crate) fn square(&self, vertex: Vertex) -> Square {
+        self.squares().square(vertex)
+    }
+
+    pub(crate) fn is_directed(&self) -> bool {
+        self.problem.network().is_some_and(|network| network.is_directed())
+    }
+
+    /// A vertex as the comments of a formula name it. A graph's own names may be any text, so its numbers are used.
+    pub(crate) fn name(&self, vertex: Vertex) -> String {
+        let (square, origin) = (self.square(vertex), self.problem.origin().first());
+        match self.problem.domain() {
+            Domain::Grid(_) => format!("({},{})", square.row() + origin, square.col() + origin),
+            Domain::Graph(_) => format!("square {vertex}"),
+        }
+    }
+
+    /// The vertex at step 0, if the tour is closed.
+    pub(crate) fn root(&self) -> Option<Vertex> {
+        self.first.filter(|_| self.problem.is_closed())
+    }
+
+    /// The image of `vertex` under a symmetry of the problem.
+    pub(crate) fn image(&self, symmetry: Symmetry, vertex: Vertex) -> Vertex {
+        self.squares().vertex(symmetry.apply(self.square(vertex))).expect("a symmetry takes squares to squares")
+    }
+}
+
+/// Drops every arc from `from` but the one to `to`, from both lists.
+fn keep_only(forward: &mut [Vec<Vertex>], backward: &mut [Vec<Vertex>], from: Vertex, to: Vertex) {
+    for other in forward[from as usize].extract_if(.., |&mut other| other != to) {
+        backward[other as usize].retain(|&source| source != from);
+    }
+}
