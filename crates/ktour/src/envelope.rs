@@ -121,3 +121,28 @@ impl Envelope {
 fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("a result's maps have strings or numbers as keys")
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+
+    #[test]
+    fn keys_keep_their_order_and_values_their_digits() {
+        let envelope = Envelope::none("search", "a \"quoted\" word")
+            .with("moves", u128::MAX)
+            .with_some("absent", None::<u8>)
+            .with_all(None::<u8>)
+            .with_all(BTreeMap::<u8, u8>::new())
+            .with_all(BTreeMap::from([("a", 1)]))
+            .seconds(Duration::from_nanos(1_500_000_400));
+        let mut line = Vec::new();
+        envelope.write_long(&mut line, "last", &mut |out| out.write_all(b"[]")).unwrap();
+        let wanted = concat!(
+            r#"{"schema":1,"status":"none","reason":"a \"quoted\" word","code":"search","#,
+            r#""moves":340282366920938463463374607431768211455,"a":1,"seconds":1.5,"last":[]}"#,
+        );
+        assert_eq!(String::from_utf8(line).unwrap(), format!("{wanted}\n"));
+    }
+}

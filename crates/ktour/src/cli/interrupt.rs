@@ -1,4 +1,7 @@
-//! Ctrl-C, and on Unix SIGTERM and SIGHUP. They end the program even if the main thread is stuck in a read or a write.
+//! Ctrl-C, and on Unix SIGTERM and SIGHUP.
+//!
+//! The handler runs on a thread of its own. It tells the command, gives the main thread a moment to end the program in
+//! good order, and then ends it itself, since the main thread may be blocked in a read or a write.
 
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,8 +19,11 @@ const BACKSTOP: Duration = Duration::from_millis(100);
 /// How long a [`Hold`] can keep the program alive. Removing a large formula's file takes a while.
 const PATIENCE: Duration = Duration::from_secs(10);
 
+/// Whether a signal has come.
 static HAPPENED: AtomicBool = AtomicBool::new(false);
+/// Whether a [`Hold`] exists.
 static HELD: AtomicBool = AtomicBool::new(false);
+/// Whether [`defer`] is running.
 static DEFERRED: AtomicBool = AtomicBool::new(false);
 
 /// Installs the handler, which calls `notify` first. A process may do this once.
@@ -60,11 +66,12 @@ fn install(handler: impl Fn() + Send + 'static) -> io::Result<()> {
     ctrlc::set_handler(handler).map_err(io::Error::other)
 }
 
+/// Whether the program has been interrupted, and should write nothing more.
 pub fn happened() -> bool {
     HAPPENED.load(Ordering::SeqCst) && !DEFERRED.load(Ordering::SeqCst)
 }
 
-/// Runs `work` as if there had been no interrupt, so that an answer which Ctrl-C asks for is written whole.
+/// Runs `work` as if there had been no interrupt. Ctrl-C asks an optimiser for its best tour, which must be written whole.
 pub fn defer<T>(work: impl FnOnce() -> T) -> T {
     let _hold = Hold::new();
     DEFERRED.store(true, Ordering::SeqCst);
@@ -73,8 +80,9 @@ pub fn defer<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
-/// Keeps a stopped program alive while a worker may have a child process to end and files to remove. One taken after
-/// the stop comes too late, but by then the worker starts no child.
+/// Delays the end of the program while a worker may have a child process to end and files to remove.
+///
+/// A hold that is taken after the stop may come too late. That is harmless, because a stopped worker starts no child.
 pub struct Hold(());
 
 impl Hold {
@@ -90,10 +98,12 @@ impl Drop for Hold {
     }
 }
 
+/// Whether a worker may have a child process.
 pub fn is_held() -> bool {
     HELD.load(Ordering::SeqCst)
 }
 
+/// Waits until no [`Hold`] is left, or for [`PATIENCE`].
 pub fn await_release() {
     let started = Stopwatch::start();
     while is_held() && started.elapsed() < PATIENCE {

@@ -13,6 +13,7 @@ where
         .try_map(move |text| all.iter().copied().find(|&value| name(value) == text).ok_or("unknown value"))
 }
 
+/// A time in seconds. One too long to express is no limit.
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds >= 0.0);
     let seconds = seconds.ok_or("give a number of seconds, such as 10 or 0.5")?;
@@ -35,10 +36,12 @@ pub fn bytes(text: &str) -> Result<u64, &'static str> {
     if bytes >= 1.0 { Ok(bytes as u64) } else { Err(HELP) }
 }
 
+/// A whole number of one of the `NonZero` types.
 pub fn positive<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
     text.parse().map_err(|_| "give a whole number from 1 up")
 }
 
+/// The character that marks a hole.
 pub fn mark(text: &str) -> Result<char, &'static str> {
     text.parse().ok().filter(|mark: &char| !mark.is_whitespace()).ok_or("give one visible character, such as x")
 }

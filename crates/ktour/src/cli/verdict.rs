@@ -1,16 +1,18 @@
-//! The output flags of the commands whose result is a verdict.
+//! The output flags of the commands whose result is not a tour, and so is written as plain text or JSON.
 
 use std::path::PathBuf;
 
+use ktour::picture::ImageFormat;
+
 use super::output::{Output, has_extension, require_text_name};
-use super::picture::Medium;
+use super::picture;
 use super::values::choice;
 
-/// `DRAWN` says whether the command has pictures.
+/// `--format` and `-o`. `DRAWN` says whether the command can also give its result as a picture.
 #[derive(clap::Args)]
 pub struct VerdictArgs<const DRAWN: bool = false> {
     /// How to write the answer [default: by the extension of -o, else text]
-    #[arg(long, value_parser = choice(&Format::ALL[..if DRAWN { Format::ALL.len() } else { 2 }], Format::name))]
+    #[arg(long, value_parser = choice(if DRAWN { Format::ALL } else { Format::TEXTS }, Format::name))]
     format: Option<Format>,
     /// Write the answer to this file
     #[arg(short, long, value_name = "FILE")]
@@ -21,12 +23,13 @@ pub struct VerdictArgs<const DRAWN: bool = false> {
 enum Format {
     Text,
     Json,
-    Picture(Medium),
+    Picture(ImageFormat),
 }
 
 impl Format {
+    const TEXTS: &'static [Self] = &[Self::Text, Self::Json];
     const ALL: &'static [Self] =
-        &[Self::Text, Self::Json, Self::Picture(Medium::Svg), Self::Picture(Medium::Png), Self::Picture(Medium::Html)];
+        &[Self::Text, Self::Json, Self::Picture(ImageFormat::Svg), Self::Picture(ImageFormat::Png), Self::Picture(ImageFormat::Html)];
 
     fn name(self) -> &'static str {
         match self {
@@ -48,10 +51,11 @@ impl<const DRAWN: bool> VerdictArgs<DRAWN> {
     }
 
     /// The kind of picture that is asked for, if one is.
-    pub fn medium(&self) -> Option<Medium> {
+    pub fn medium(&self) -> Option<ImageFormat> {
         if let Format::Picture(medium) = self.format() { Some(medium) } else { None }
     }
 
+    /// Opens the output. It fails now, before any search, if the output and the format do not go together.
     pub fn open(&self) -> anyhow::Result<Output> {
         if let Some(medium) = self.medium().filter(|_| !DRAWN) {
             anyhow::bail!("this command writes text or json, not {}; `ktour draw` draws a tour", medium.name());
@@ -60,7 +64,7 @@ impl<const DRAWN: bool> VerdictArgs<DRAWN> {
             require_text_name(path, &[])?;
         }
         let output = Output::open(self.output.as_deref())?;
-        self.medium().map_or(Ok(()), |medium| super::picture::suit(medium, &output))?;
+        self.medium().map_or(Ok(()), |medium| picture::suit(medium, &output))?;
         Ok(output)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use ktour::{Encoding, SatSolver};
+use ktour::{Encoding, Engine, SatSolver};
 use serde_json::json;
 
 use crate::{Run, Sandbox};
@@ -62,6 +62,30 @@ fn sat_flags_imply_the_sat_engine() {
             assert_eq!(run.json()["engine"], "sat");
         }
     }
+}
+
+#[test]
+fn each_engine_can_be_chosen_and_json_names_the_one_that_answered() {
+    let sandbox = Sandbox::new();
+    for engine in Engine::ALL.iter().filter(|&&engine| engine != Engine::Auto) {
+        let board = if *engine == Engine::Treewidth { "3x12" } else { "10" };
+        let answer = sandbox.expect(0, &format!("solve {board} --closed --engine {engine} --format json")).json();
+        assert_eq!(answer["engine"], engine.name());
+    }
+    assert_ne!(sandbox.expect(0, "solve 8 --format json").json()["engine"], "auto");
+    for engine in ["sat", "cp", "cdcl", "treewidth"] {
+        let answer = sandbox.expect(1, &format!("solve 3x8 --closed --no-presolve --engine {engine} --format json")).json();
+        assert!(answer["code"] == "search" && answer["engine"] == engine, "{answer}");
+    }
+    assert_eq!(sandbox.expect(1, "solve 5 --closed --format json").json().get("engine"), None);
+}
+
+#[test]
+fn advice_on_a_setting_names_its_flag() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.expect(3, "solve 4 --engine warnsdorff --no-presolve").out.contains("--engine auto"));
+    assert!(sandbox.expect(2, "solve 1000 --engine cp").err.contains("--engine auto"));
+    assert!(sandbox.expect(2, "solve 10000 --engine repair --memory 1G --format moves").err.contains("(--memory)"));
 }
 
 #[test]
