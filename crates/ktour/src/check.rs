@@ -50,15 +50,15 @@ impl Drat {
     ///
     /// # Errors
     /// If `out` fails.
-    pub fn write_formula(&self, mut out: impl Write) -> io::Result<()> {
-        write_formula(&mut out as &mut dyn Write, &self.0)
+    pub fn write_formula(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_formula(out, &self.0)
     }
 
     /// Writes the refutation as DRAT text. It makes many small writes, so `out` should be buffered.
     ///
     /// # Errors
     /// If `out` fails.
-    pub fn write_refutation(&self, mut out: impl Write) -> io::Result<()> {
-        write_drat(&mut out as &mut dyn Write, &self.0)
+    pub fn write_refutation(&self, out: &mut dyn Write) -> io::Result<()> {
+        write_drat(out, &self.0)
     }
 }

@@ -64,7 +64,10 @@ struct Cli {
     command: Command,
 }
 
+// Only the flags of the command that is run are set up, which shortens the start. In return, a doc comment on a struct
+// of flags would replace the command's description, so those structs have plain comments.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Find a tour, or the reason that none exists
     #[command(help_template = HELP, before_help = solve::EXAMPLES, after_help = EXIT_CODES)]

@@ -8,7 +8,7 @@ use super::output::{Output, has_extension, require_text_name};
 use super::picture;
 use super::values::choice;
 
-/// `--format` and `-o`. `DRAWN` says whether the command can also give its result as a picture.
+// `--format` and `-o`. `DRAWN` says whether the command can also give its result as a picture.
 #[derive(clap::Args)]
 pub struct VerdictArgs<const DRAWN: bool = false> {
     /// How to write the answer [default: by the extension of -o, else text]
@@ -28,8 +28,13 @@ enum Format {
 
 impl Format {
     const TEXTS: &'static [Self] = &[Self::Text, Self::Json];
-    const ALL: &'static [Self] =
-        &[Self::Text, Self::Json, Self::Picture(ImageFormat::Svg), Self::Picture(ImageFormat::Png), Self::Picture(ImageFormat::Html)];
+    const ALL: &'static [Self] = &[
+        Self::Text,
+        Self::Json,
+        Self::Picture(ImageFormat::Svg),
+        Self::Picture(ImageFormat::Png),
+        Self::Picture(ImageFormat::Html),
+    ];
 
     fn name(self) -> &'static str {
         match self {

@@ -109,11 +109,7 @@ impl Dimacs {
     ///
     /// # Errors
     /// If `out` fails, or at one of the solver's limits. In that case the error holds a [`Stopped`].
-    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
-        self.write_to(&mut out)
-    }
-
-    fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, out);
         self.recipe.write(&mut out, &self.board_file, self.hole, &self.model.describe(), self.model.shown())?;
         export::write_dimacs(&self.recipe.problem, &self.shape, self.size, &mut out, &self.solver.stop())
@@ -133,8 +129,8 @@ impl MiniZinc {
     ///
     /// # Errors
     /// If `out` fails.
-    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
-        let mut out = BufWriter::new(&mut out as &mut dyn Write);
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut out = BufWriter::new(out);
         ktour_model::write_minizinc(&self.problem, self.shape.breaking, &mut out)?;
         out.flush()
     }

@@ -74,7 +74,8 @@ fn each_engine_can_be_chosen_and_json_names_the_one_that_answered() {
     }
     assert_ne!(sandbox.expect(0, "solve 8 --format json").json()["engine"], "auto");
     for engine in ["sat", "cp", "cdcl", "treewidth"] {
-        let answer = sandbox.expect(1, &format!("solve 3x8 --closed --no-presolve --engine {engine} --format json")).json();
+        let answer =
+            sandbox.expect(1, &format!("solve 3x8 --closed --no-presolve --engine {engine} --format json")).json();
         assert!(answer["code"] == "search" && answer["engine"] == engine, "{answer}");
     }
     assert_eq!(sandbox.expect(1, "solve 5 --closed --format json").json().get("engine"), None);
@@ -112,6 +113,16 @@ fn a_dash_is_standard_input() {
         let mut child = sandbox.spawn(args);
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         assert_eq!(Run::of(child).code, Some(0), "{args}");
+    }
+}
+
+#[test]
+fn a_command_describes_itself_as_the_list_of_commands_does() {
+    let sandbox = Sandbox::new();
+    let help = sandbox.expect(0, "--help").out;
+    let listed = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.starts_with("  help "));
+    for (command, about) in listed.map(|line| line.trim().split_once(' ').unwrap()) {
+        assert_eq!(sandbox.expect(0, &format!("{command} --help")).out.lines().next(), Some(about.trim()));
     }
 }
 

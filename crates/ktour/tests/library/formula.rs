@@ -53,7 +53,7 @@ fn a_cancelled_export_says_so() {
     let (solver, problem) = (Solver::new().cancel_on(&handle), knight(12, 12, false));
     let formula = solver.encode(&problem).unwrap();
     handle.cancel();
-    assert_eq!(formula.write(io::sink()).unwrap_err().downcast::<Stopped>().unwrap(), Stopped::Cancelled);
+    assert_eq!(formula.write(&mut io::sink()).unwrap_err().downcast::<Stopped>().unwrap(), Stopped::Cancelled);
     assert_eq!(solver.encode(&problem).unwrap_err(), EncodeError::Stopped(Stopped::Cancelled));
 }
 
