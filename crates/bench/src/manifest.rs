@@ -1,15 +1,14 @@
 //! A manifest: instances in TOML, each with its expected answer and where that comes from.
 
 use std::collections::BTreeMap;
-use std::error::Error;
 use std::path::Path;
 
-use ktour_formats::{Flags, parse_size, text};
-use ktour_problem::Square;
+use ktour_formats::{BOARD_LIMIT, Message, ProblemSpec, parse_size, read_text_file, require_decoded, spec};
 use serde::Deserialize;
 
-use crate::instance::{Source, digest};
-use crate::{BenchError, Instance, SetReader, Status};
+use crate::error::{BenchError, plain};
+use crate::instance::{Instance, Source, digest};
+use crate::record::Status;
 
 const VERSION: u32 = 1;
 
@@ -53,12 +52,14 @@ struct Entry {
     source: Option<String>,
 }
 
-pub(crate) fn read(path: &Path, reader: &SetReader) -> Result<Vec<Instance>, BenchError> {
+/// Reads the instances, with the settings of `spec` added to each. Their files are in `folder`, or beside the manifest.
+pub(crate) fn read(path: &Path, folder: Option<&Path>, spec: &ProblemSpec) -> Result<Vec<Instance>, BenchError> {
     #[derive(Deserialize)]
     struct Versioned {
         schema: u32,
     }
-    let text = text::read_file(path, text::BOARD_LIMIT).map_err(|cause| BenchError::set(path, cause))?;
+    let text = read_text_file(path, BOARD_LIMIT).and_then(|text| require_decoded(&text).map(|()| text));
+    let text = text.map_err(|cause| BenchError::set(path, cause.message()))?;
     let line = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
     let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
     let hint = if is_toml { "" } else { "; if this is a board, put it in a folder and name the folder" };
@@ -71,95 +72,72 @@ pub(crate) fn read(path: &Path, reader: &SetReader) -> Result<Vec<Instance>, Ben
         return Err(BenchError::set(path, format!("the manifest has version {found}, and this ktour reads {VERSION}")));
     }
     let Manifest { sources, instances, .. } = toml::from_str(&text).map_err(malformed)?;
-    let folder = reader.folder.as_deref().or(path.parent()).unwrap_or(path);
+    let folder = folder.or(path.parent()).unwrap_or(path);
     let instance = |(index, entry): (usize, toml::Spanned<Entry>)| {
         let (start, entry) = (entry.span().start, entry.into_inner());
         let name = entry.name.clone().or(entry.file.clone()).or(entry.size.clone()).unwrap_or_default();
-        let place = |cause: Box<dyn Error>| match cause.downcast::<BenchError>() {
-            Ok(named) => BenchError::set(path, format!("line {}: {named}", line(start))),
-            Err(cause) => {
-                BenchError::set(path, format!("line {}: instance {} ({name:?}): {cause}", line(start), index + 1))
-            }
+        let build = || {
+            let (source, spec, own_digest) = (entry.resolve(&sources, folder, spec))
+                .map_err(|error| error.within(format!("instance {} ({name:?})", index + 1)))?;
+            let mut instance = Instance::new(name, source, spec)?;
+            instance.expected = entry.expect.filter(|_| instance.digest == own_digest).map(|expect| match expect {
+                Expect::Found => Status::Found,
+                Expect::None => Status::None,
+            });
+            Ok(instance)
         };
-        entry.check(&sources).and_then(|()| entry.instance(name.clone(), folder, reader)).map_err(place)
+        build().map_err(|error: BenchError| error.within(format!("{}: line {}", path.display(), line(start))))
     };
     instances.into_iter().enumerate().map(instance).collect()
 }
 
 impl Entry {
-    fn check(&self, sources: &BTreeMap<String, String>) -> Result<(), Box<dyn Error>> {
-        match (&self.name, &self.source) {
-            (Some(name), _) if name.trim().is_empty() => Err("the name is empty".into()),
-            (_, Some(source)) if !sources.contains_key(source) => Err(format!("[sources] has no {source:?}").into()),
-            _ => Ok(()),
+    /// The entry's board, its settings with `added` on top, and the digest of the problem that it states by itself.
+    fn resolve(
+        &self,
+        sources: &BTreeMap<String, String>,
+        folder: &Path,
+        added: &ProblemSpec,
+    ) -> Result<(Source, ProblemSpec, String), BenchError> {
+        if self.name.as_ref().is_some_and(|name| name.trim().is_empty()) {
+            return Err(BenchError::BadSet("the name is empty".into()));
+        } else if let Some(source) = self.source.as_ref().filter(|source| !sources.contains_key(*source)) {
+            return Err(BenchError::BadSet(format!("[sources] has no {source:?}").into()));
         }
+        let source = self.board(folder).map_err(BenchError::BadSet)?;
+        if let Source::File(path) = &source
+            && !path.is_file()
+        {
+            return Err(BenchError::MissingBoard(format!("there is no file {}", path.display()).into()));
+        }
+        let own = self.settings(spec::file_settings(added)).map_err(BenchError::BadSet)?;
+        let (problem, _) = source.read(&own).map_err(BenchError::BadSet)?;
+        let combined = spec::combine(&own, &problem, added)
+            .map_err(|setting| BenchError::BadSet(Message::from(setting).followed_by(" contradicts the manifest")))?;
+        Ok((source, combined, digest(&problem)))
     }
 
-    fn source(&self, folder: &Path, reader: &SetReader) -> Result<Source, Box<dyn Error>> {
-        let size =
-            |size: &str| Ok::<_, Box<dyn Error>>(parse_size(size).ok_or("size must be such as \"8\" or \"5x6\"")??);
+    fn board(&self, folder: &Path) -> Result<Source, Message> {
+        let size = |size: &str| parse_size(size).ok_or("size must be such as \"8\" or \"5x6\"")?.map_err(plain);
         Ok(match (&self.size, &self.file, self.holes, self.seed) {
             (Some(text), None, None, None) => Source::Size(size(text)?),
             (Some(text), None, Some(percent), seed) => {
                 Source::Generated { size: size(text)?, percent, seed: seed.unwrap_or(0) }
             }
-            (None, Some(file), None, None) => match std::path::absolute(folder.join(file))? {
-                path if path.is_file() => Source::File(path, reader.input),
-                path => Err(format!("there is no file {}; name the boards' folder with --folder", path.display()))?,
-            },
+            (None, Some(file), None, None) => Source::File(std::path::absolute(folder.join(file)).map_err(plain)?),
             _ => Err("give a size, a size with holes and a seed, or a file")?,
         })
     }
 
-    /// The user's flags may add to the problem, but not contradict it.
-    fn instance(&self, name: String, folder: &Path, reader: &SetReader) -> Result<Instance, Box<dyn Error>> {
-        let (source, given) = (self.source(folder, reader)?, &reader.flags);
-        let own = Flags {
-            closed: self.closed,
-            start: self.start.clone(),
-            end: self.end.clone(),
-            piece: self.piece.as_deref().map(str::parse).transpose()?,
-            wrap: self.wrap.as_deref().map(str::parse).transpose()?,
-            invariant: self.invariant.as_deref().map(str::parse).transpose()?,
-            directed: self.directed,
-            hole: given.hole,
-            ..Flags::default()
-        };
-        let stated = source.problem(&own)?;
-        // An index means the same square under any --origin.
-        let index = |square: Option<Square>| match stated.network() {
-            Some(network) => Some(network.name(network.vertex_at(square?)?)),
-            None => Some(stated.board().index_of(square?)?.to_string()),
-        };
-        let flags = Flags {
-            closed: given.closed || own.closed,
-            start: given.start.clone().or(index(stated.start())),
-            end: given.end.clone().or(index(stated.end())),
-            piece: given.piece.clone().or(own.piece.clone()),
-            wrap: given.wrap.or(own.wrap),
-            invariant: given.invariant.or(own.invariant),
-            directed: given.directed || own.directed,
-            ..given.clone()
-        };
-        let mut instance = Instance::new(name, source, flags)?;
-        if instance.digest == digest(&stated) {
-            instance.expected = self.expect.map(|expect| match expect {
-                Expect::Found => Status::Found,
-                Expect::None => Status::None,
-            });
-            return Ok(instance);
-        }
-        let asked = instance.problem()?;
-        let changes = [
-            ("--start", own.start.is_some() && asked.start() != stated.start()),
-            ("--end", own.end.is_some() && asked.end() != stated.end()),
-            ("--piece", own.piece.is_some() && asked.piece() != stated.piece()),
-            ("--wrap", own.wrap.is_some() && asked.wrap() != stated.wrap()),
-            ("--invariant", own.invariant.is_some() && asked.invariant() != stated.invariant()),
-        ];
-        match changes.into_iter().find(|change| change.1) {
-            Some((flag, _)) => Err(format!("{flag} contradicts the manifest").into()),
-            None => Ok(instance),
-        }
+    /// Adds the entry's own settings to `spec`.
+    fn settings(&self, spec: ProblemSpec) -> Result<ProblemSpec, Message> {
+        Ok(spec
+            .closed(self.closed)
+            .start(self.start.as_deref())
+            .end(self.end.as_deref())
+            .piece(self.piece.as_deref().map(str::parse).transpose().map_err(plain)?)
+            .wrap(self.wrap.as_deref().map(str::parse).transpose().map_err(plain)?)
+            .invariant(self.invariant.as_deref().map(str::parse).transpose().map_err(plain)?)
+            .directed(self.directed))
     }
 }

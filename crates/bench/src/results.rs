@@ -44,6 +44,17 @@ pub enum LoadError {
     Empty,
 }
 
+impl LoadError {
+    /// The class of the error, as a word that stays the same in every version.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Io { .. } => "io",
+            Self::OtherLimits { .. } | Self::OtherProblem { .. } => "contradiction",
+            _ => "bad-input",
+        }
+    }
+}
+
 /// Merges the runs of some folders.
 pub fn load(dirs: &[PathBuf]) -> Result<Results, LoadError> {
     let mut merger = Merger::default();

@@ -13,7 +13,7 @@ use serde::Deserialize;
 use crate::audit::{BAD_MODEL, BAD_TOUR};
 use crate::child::{self, Ended};
 use crate::plan::Task;
-use crate::{BenchError, Instance, Limits, Record, Status};
+use crate::{BenchError, Limits, Record, Status};
 
 /// A child holds itself to its limits. One that is still there this long after its time limit is ended.
 const OVERTIME: Duration = Duration::from_secs(3);
@@ -78,7 +78,7 @@ pub(crate) fn run(program: &Path, task: Task, blank: &Record, stop: &Stop) -> Re
     let lied = status == Status::Error && reason.as_ref().is_some_and(|reason| reason.contains(FALSE_MODEL));
     let code = if lied { Some(BAD_MODEL.into()) } else { code };
     record = Record { status, reason, code, seconds, variables, clauses, encoding_seconds, ..record };
-    Ok(Some(match (status == Status::Found).then(|| verify(task.instance, &problem, &tour)) {
+    Ok(Some(match (status == Status::Found).then(|| verify(&problem, &tour)) {
         Some(Err(fault)) => overrule(record, Status::Error, BAD_TOUR, fault),
         _ => hold_to_limits(record),
     }))
@@ -96,7 +96,7 @@ fn launch(
     command.args(["solve", "--format=json"]).args(task.config.arguments());
     command.args([format!("--timeout={}", limits.timeout), format!("--memory={}", limits.memory)]);
     command.args([format!("--threads={}", limits.threads), format!("--seed={}", task.seed)]);
-    task.instance.pose(&mut command).map_err(no_file)?;
+    task.instance.add_to(&mut command).map_err(no_file)?;
     // Files in no folder: unlike pipes they never make the child wait, and a kill leaves none behind.
     let shared = || tempfile::tempfile().and_then(|file| Ok((file.try_clone()?, file))).map_err(no_file);
     let ((mut out, stdout), (mut err, stderr)) = (shared()?, shared()?);
@@ -110,8 +110,8 @@ fn launch(
 }
 
 /// Checks a tour against the problem as this process read it, whatever the child took it to be.
-fn verify(instance: &Instance, problem: &ktour_problem::Problem, tour: &[Step]) -> Result<(), String> {
-    let (first, mut verifier) = (instance.origin().first(), Verifier::new(problem));
+fn verify(problem: &ktour_problem::Problem, tour: &[Step]) -> Result<(), String> {
+    let (first, mut verifier) = (problem.origin().first(), Verifier::new(problem));
     let vertex = |name: &str| problem.network()?.vertex(name).map(Network::square);
     for step in tour {
         let square = match step {

@@ -1,39 +1,39 @@
-//! The SET argument: a range of sizes, a folder of board files, or a manifest.
+//! Reads a set of instances: a range of sizes, a folder of board files, or a manifest.
 
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use ktour_formats::{BoardKind, Flags, parse_size};
+use ktour_formats::{ProblemSpec, parse_size};
 use ktour_problem::Board;
 
-use crate::error::MAX_RUNS;
-use crate::instance::Source;
-use crate::{BenchError, Instance, manifest};
+use crate::error::{BenchError, MAX_RUNS, plain};
+use crate::instance::{Instance, Source};
+use crate::manifest;
 
 /// What the user says about every instance of a set.
 #[derive(Clone, Debug, Default)]
 pub struct SetReader {
-    /// The problem flags. Where they change a manifest's problem, its expected answer is dropped.
-    pub flags: Flags,
-    /// The kind of every board file.
-    pub input: Option<BoardKind>,
+    /// The settings of every problem. If they add to a manifest's problem, its expected answer is dropped.
+    pub spec: ProblemSpec,
     /// Where a manifest's files are, if not beside it.
     pub folder: Option<PathBuf>,
 }
 
 impl SetReader {
-    /// Reads every instance, so that bad input is met before any run.
+    /// Reads every instance, so that bad input is found before any run.
     pub fn read(&self, set: &Path) -> Result<Vec<Instance>, BenchError> {
         let named = Path::new("instances").join(set);
         let manifests = [set.into(), named.with_added_extension("toml"), named];
         let manifest = manifests.iter().find(|path| path.is_file());
         if self.folder.is_some() && manifest.is_none() {
-            return Err(BenchError::set(set, "--folder holds the files of a manifest, and this is no manifest"));
+            return Err(BenchError::NoManifest(set.display().to_string()));
         }
         let instances = match (set.to_str().and_then(ends), manifest) {
             (Some((first, last)), _) => self.range(set, first, last)?,
-            (None, Some(path)) if !set.is_dir() || self.folder.is_some() => manifest::read(path, self)?,
+            (None, Some(path)) if !set.is_dir() || self.folder.is_some() => {
+                manifest::read(path, self.folder.as_deref(), &self.spec)?
+            }
             _ if set.is_dir() => self.files(set)?,
             _ => Err(BenchError::set(
                 set,
@@ -50,8 +50,9 @@ impl SetReader {
 
     /// Each side either stays the same or grows by one, as in `6..12` and `3x4..3x20`.
     fn range(&self, set: &Path, first: Size, last: Size) -> Result<Vec<Instance>, BenchError> {
-        let sides =
-            |size: Size| size.map(|board| (board.rows(), board.cols())).map_err(|cause| BenchError::set(set, cause));
+        let sides = |size: Size| {
+            size.map(|board| (board.rows(), board.cols())).map_err(|cause| BenchError::set(set, plain(cause)))
+        };
         let ((rows, cols), (last_rows, last_cols)) = (sides(first)?, sides(last)?);
         let (down, across) = match (last_rows.checked_sub(rows), last_cols.checked_sub(cols)) {
             (Some(down), Some(across)) if down == across || down.min(across) == 0 => (down, across),
@@ -65,8 +66,8 @@ impl SetReader {
         }
         let instance = |step: u64| {
             let (rows, cols) = (rows + step.min(down), cols + step.min(across));
-            let board = Board::new(rows, cols).map_err(|cause| BenchError::set(set, cause))?;
-            Instance::new(format!("{rows}x{cols}"), Source::Size(board), self.flags.clone())
+            let board = Board::new(rows, cols).map_err(|cause| BenchError::set(set, plain(cause)))?;
+            Instance::new(format!("{rows}x{cols}"), Source::Size(board), self.spec.clone())
         };
         (0..=down.max(across)).map(instance).collect()
     }
@@ -77,8 +78,8 @@ impl SetReader {
         let mut paths = paths.map_err(BenchError::io("read", folder))?;
         paths.sort();
         let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let boards = paths.into_iter().filter(|path| path.is_file() && !is_aside(&name(path)));
-        boards.map(|path| Instance::new(name(&path), Source::File(path, self.input), self.flags.clone())).collect()
+        let boards = paths.into_iter().filter(|path| path.is_file() && !is_companion(&name(path)));
+        boards.map(|path| Instance::new(name(&path), Source::File(path), self.spec.clone())).collect()
     }
 }
 
@@ -90,8 +91,8 @@ fn ends(text: &str) -> Option<(Size, Size)> {
     parse_size(first).zip(parse_size(last))
 }
 
-/// Whether a file of this name lies beside boards without being one.
-fn is_aside(name: &str) -> bool {
+/// Whether a file of this name is one that is often kept with boards but is not one, such as a README.
+fn is_companion(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     [".", "readme", "license", "licence"].iter().any(|start| name.starts_with(start))
         || [".md", ".toml", ".jsonl", ".tour", ".tour.gz"].iter().any(|end| name.ends_with(end))

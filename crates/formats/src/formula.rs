@@ -1,16 +1,22 @@
-//! The comments of an exported formula. They all precede its header, and none is longer than 80 bytes.
+//! The comments of an exported formula, which record how it was made so that a model of it can be decoded.
+//!
+//! They all precede the DIMACS header, and none is longer than 80 bytes.
 
 use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
 use ktour_cnf::{Lit, dimacs};
-use ktour_problem::{Origin, Piece, Problem, SerialProblem, Square, Wrap};
+use ktour_problem::{Problem, Rule, SerialProblem, Square};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cause, ReadError, gzip, json, text};
+use crate::decode::{self, BOARD_LIMIT};
+use crate::error::{Cause, ReadError};
+use crate::json;
+use crate::message::Setting;
+use crate::spec::spec_of;
 
 /// Starts each comment that holds a part of the recipe.
-pub(crate) const TAG: &str = "ktour-formula";
+const TAG: &str = "ktour-formula";
 
 const WIDTH: usize = 80;
 
@@ -44,35 +50,30 @@ impl Recipe {
     /// Writes the comments. `board` and `hole` say how the board was read, and `meaning` what the variables stand for.
     pub fn write(
         &self,
-        out: &mut impl Write,
+        out: &mut dyn Write,
         board: &Path,
         hole: Option<char>,
         meaning: &[String],
-        shown: impl Iterator<Item = Lit>,
+        mut shown: impl Iterator<Item = Lit>,
     ) -> io::Result<()> {
+        self.write_comments(out, &self.command(board, hole), meaning)?;
+        write_shown(out, &mut shown)
+    }
+
+    fn write_comments(&self, out: &mut dyn Write, command: &str, meaning: &[String]) -> io::Result<()> {
         writeln!(out, "c Each model is a tour, which 'ktour decode THIS-FILE ANSWER' prints.")?;
         writeln!(out, "c ktour {} makes this file again with:", env!("CARGO_PKG_VERSION"))?;
-        fold(out, "c ", &self.command(board, hole), "\\")?;
+        fold(out, "c ", command, "\\")?;
         let Self { version, encoding, amo, symmetry, problem } = self.clone();
         let (origin, problem) = (problem.origin().first(), SerialProblem::of(&problem));
         let stored = serde_json::to_string(&Stored { version, encoding, amo, symmetry, origin, problem })?;
         let stored = visible(&stored);
-        if stored.len() as u64 > text::BOARD_LIMIT {
+        if stored.len() as u64 > BOARD_LIMIT {
             let cause = "the problem is too large for a formula's comments, so 'ktour decode' could not read it back";
             return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
         }
         fold(out, &format!("c {TAG} "), &stored, "")?;
-        meaning.iter().try_for_each(|line| fold(out, "c ", line, ""))?;
-        let (mut line, mut digits) = (String::from("c p show"), itoa::Buffer::new());
-        for variable in shown {
-            let number = digits.format(variable.dimacs());
-            if line.len() + number.len() + "  0".len() > WIDTH {
-                writeln!(out, "{line} 0")?;
-                line.truncate("c p show".len());
-            }
-            line.extend([" ", number]);
-        }
-        writeln!(out, "{line} 0")
+        meaning.iter().try_for_each(|line| fold(out, "c ", line, ""))
     }
 
     /// Reads a formula, gzipped or not, up to its header. Its version of the encodings must be `known`.
@@ -80,17 +81,23 @@ impl Recipe {
         input: impl Read + 'a,
         known: u32,
     ) -> Result<(Self, dimacs::Reader<Box<dyn BufRead + 'a>>), ReadError> {
+        let mut text: Box<dyn BufRead> = Box::new(decode::stream(Box::new(input))?);
+        decode::require_text(text.fill_buf()?.get(..2).unwrap_or_default())?;
         let (mut stored, mut first) = (Vec::new(), None);
-        let reader = dimacs::Reader::new(gzip::unpack(input)?, |line, comment| {
+        let reader = dimacs::Reader::new(text, |line, comment| {
             if let Some(part) = comment.strip_prefix(TAG.as_bytes())
-                && stored.len() as u64 <= text::BOARD_LIMIT
+                && stored.len() as u64 <= BOARD_LIMIT
             {
                 first.get_or_insert(line as usize);
                 stored.extend_from_slice(part.trim_ascii());
             }
         });
         let reader = reader.map_err(located)?;
-        let first = first.ok_or(Cause::ForeignFormula)?;
+        let first = first.ok_or_else(|| {
+            Cause::malformed(format!(
+                "no 'c {TAG}' comments come before the header: give the file as 'ktour encode' wrote it"
+            ))
+        })?;
         Ok((Self::parse(&stored, known).map_err(|cause| cause.on_line(first))?, reader))
     }
 
@@ -99,62 +106,74 @@ impl Recipe {
         struct Versioned {
             version: u32,
         }
-        if stored.len() as u64 > text::BOARD_LIMIT {
-            return Err(Cause::TooLarge(text::BOARD_LIMIT));
+        if stored.len() as u64 > BOARD_LIMIT {
+            return Err(Cause::TooLarge(BOARD_LIMIT));
         }
+        decode::require_decoded(&String::from_utf8_lossy(stored)).map_err(|error| *error.cause)?;
         let Versioned { version: found } = serde_json::from_slice(stored).map_err(|error| Cause::json(&error))?;
         if found != known {
-            return Err(Cause::FormulaVersion { found, known });
+            return Err(Cause::malformed(format!(
+                "the formula is in version {found} of the encodings, and this ktour reads version {known}"
+            )));
         }
         let Stored { version, encoding, amo, symmetry, origin, problem } =
             serde_json::from_slice(stored).map_err(|error| Cause::json(&error))?;
-        let problem = problem.to_problem()?.to_builder().origin(json::read_origin(origin)?).build()?;
+        let problem = problem.to_problem()?.to_builder().origin(json::origin(origin)?).build()?;
         Ok(Self { version, encoding, amo, symmetry, problem })
     }
 
-    fn command(&self, board: &Path, hole: Option<char>) -> String {
-        let (problem, first) = (&self.problem, self.problem.origin().first());
+    /// The command line that makes the formula again.
+    fn command(&self, path: &Path, hole: Option<char>) -> String {
+        let (problem, board) = (&self.problem, self.problem.board());
         // Any other name could break the comment, or mean something to a shell.
-        let plain =
-            |name: &&str| *name != "-" && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"._-+".contains(&b));
-        let network = problem.network();
-        let bare = problem.board().holes().len() == 0 && problem.given_moves().is_empty() && problem.clues().is_empty();
-        let board = if bare && network.is_none() {
-            format!("{}x{}", problem.board().rows(), problem.board().cols())
-        } else {
-            board
-                .file_name()
-                .and_then(|name| name.to_str())
-                .filter(plain)
-                .map_or("BOARD".into(), |name| format!("./{name}"))
+        let is_plain =
+            |name: &str| name != "-" && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"._-+".contains(&b));
+        let is_in_file = |rule: &Rule| match rule {
+            Rule::GivenMoves(_) | Rule::Clues(_) | Rule::FixedEdges(_) => true,
+            Rule::Invariant(_) => false,
         };
-        let place = |square: Square| match network.map(|network| network.name(square.col() as u32)) {
-            Some(name) if plain(&name.as_str()) && !name.starts_with('-') => name,
+        let has_holes = board.holes().len() > 0;
+        let board = if has_holes || problem.grid().is_none() || problem.rules().iter().any(is_in_file) {
+            let name = path.file_name().and_then(|name| name.to_str()).filter(|name| is_plain(name));
+            name.map_or("BOARD".into(), |name| format!("./{name}"))
+        } else {
+            format!("{}x{}", board.rows(), board.cols())
+        };
+        let first = problem.origin().first();
+        let name = |square: Square| match problem.network().map(|network| network.name(square.col() as u32)) {
+            Some(name) if is_plain(&name) && !name.starts_with('-') => name,
             Some(_) => "VERTEX".into(),
             None => format!("{},{}", square.row() + first, square.col() + first),
         };
-        let flags = [
-            hole.filter(|_| problem.board().holes().len() > 0).map(|mark| match mark {
-                '\'' => r" --hole \'".into(),
-                _ if mark.is_control() => " --hole CHAR".into(),
-                _ => format!(" --hole '{mark}'"),
-            }),
-            network.filter(|network| network.is_directed()).map(|_| " --directed".into()),
-            problem.is_closed().then(|| " --closed".into()),
-            problem.start().map(|start| format!(" --start {}", place(start))),
-            problem.end().map(|end| format!(" --end {}", place(end))),
-            (*problem.piece() != Piece::default()).then(|| format!(" --piece {}", problem.piece())),
-            (problem.wrap() != Wrap::default()).then(|| format!(" --wrap {}", problem.wrap())),
-            problem.invariant().map(|invariant| format!(" --invariant {invariant}")),
-            (problem.origin() != Origin::default()).then(|| format!(" --origin {first}")),
-        ];
-        let flags: String = flags.into_iter().flatten().collect();
+        let settings = spec_of(problem, &name).hole(hole.filter(|_| has_holes)).settings();
+        let flags = settings.into_iter().map(|(setting, value)| match (setting, value.as_deref()) {
+            (Setting::Hole, Some("'")) => r" --hole \'".into(),
+            (Setting::Hole, Some(mark)) if mark.contains(char::is_control) => " --hole CHAR".into(),
+            (Setting::Hole, Some(mark)) => format!(" --hole '{mark}'"),
+            (_, Some(value)) => format!(" --{} {value}", setting.name()),
+            (_, None) => format!(" --{}", setting.name()),
+        });
+        let flags: String = flags.collect();
         let Self { encoding, amo, symmetry, .. } = self;
         format!("ktour encode {board}{flags} --encoding {encoding} --amo {amo} --break-symmetry {symmetry}")
     }
 }
 
-/// A fault of the DIMACS reader, as any other input's.
+/// Writes the `c p show` lines, which tell a model counter the variables that determine a tour.
+fn write_shown(out: &mut dyn Write, shown: &mut dyn Iterator<Item = Lit>) -> io::Result<()> {
+    let (mut line, mut digits) = (String::from("c p show"), itoa::Buffer::new());
+    for variable in shown {
+        let number = digits.format(variable.dimacs());
+        if line.len() + number.len() + "  0".len() > WIDTH {
+            writeln!(out, "{line} 0")?;
+            line.truncate("c p show".len());
+        }
+        line.extend([" ", number]);
+    }
+    writeln!(out, "{line} 0")
+}
+
+/// An error of the DIMACS reader as a [`ReadError`] on the same line.
 pub fn located(error: dimacs::Error) -> ReadError {
     Cause::Dimacs(error.fault).on_line(error.line as usize)
 }
@@ -173,7 +192,7 @@ fn visible(json: &str) -> String {
 }
 
 /// Writes `text` in short lines, broken after a space or else a comma where there is one. `more` ends all but the last.
-fn fold(out: &mut impl Write, prefix: &str, mut text: &str, more: &str) -> io::Result<()> {
+fn fold(out: &mut dyn Write, prefix: &str, mut text: &str, more: &str) -> io::Result<()> {
     while prefix.len() + text.len() > WIDTH {
         let head = &text[..text.floor_char_boundary(WIDTH - prefix.len() - more.len())];
         let (line, rest) = text.split_at(head.rfind(' ').or(head.rfind(',')).map_or(head.len(), |at| at + 1));

@@ -1,4 +1,4 @@
-//! Gzip, which any input may come in and any output may go in.
+//! Gzip. Any input may be compressed, and so may any output.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 
@@ -6,24 +6,31 @@ use flate2::Compression;
 use flate2::bufread::MultiGzDecoder;
 use flate2::write::GzEncoder;
 
-const BUFFER: usize = 1 << 16;
-
 /// On DIMACS the default level takes several times as long, for little gain.
 const LEVEL: Compression = Compression::new(2);
 
 /// `input`, decompressed if its content is gzip.
-pub fn unpack<'a>(input: impl Read + 'a) -> io::Result<Box<dyn BufRead + 'a>> {
-    let mut input = BufReader::with_capacity(BUFFER, input);
+pub(crate) fn unpack<'a>(input: Box<dyn Read + 'a>) -> io::Result<Box<dyn Read + 'a>> {
+    let mut input = BufReader::with_capacity(1 << 16, Fused(Some(input)));
     Ok(match input.fill_buf()? {
-        // A terminal reports the end of input once.
-        [] => Box::new(io::empty()),
         // A pipe may hand over the first byte alone. No text starts with it.
-        [0x1f] | [0x1f, 0x8b, ..] => Box::new(BufReader::with_capacity(BUFFER, Unpacked(MultiGzDecoder::new(input)))),
+        [0x1f] | [0x1f, 0x8b, ..] => Box::new(Unpacked(MultiGzDecoder::new(input))),
         _ => Box::new(input),
     })
 }
 
-/// Says that gzip is at fault, which the decoder's own messages do not.
+/// Never reads again after the end. A terminal reports the end of input only once, and would then wait for more.
+struct Fused<'a>(Option<Box<dyn Read + 'a>>);
+
+impl Read for Fused<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = self.0.as_mut().map_or(Ok(0), |input| input.read(buffer))?;
+        self.0.take_if(|_| len == 0 && !buffer.is_empty());
+        Ok(len)
+    }
+}
+
+/// Makes an error say that the gzip data is at fault, which the decoder's own messages do not.
 struct Unpacked<R>(MultiGzDecoder<R>);
 
 impl<R: BufRead> Read for Unpacked<R> {
@@ -36,24 +43,11 @@ impl<R: BufRead> Read for Unpacked<R> {
 }
 
 /// Compresses what `content` writes. The header has no name or time, so the bytes depend on the content alone.
-pub fn pack(out: &mut dyn Write, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+///
+/// # Errors
+/// If `content` or `out` fails.
+pub fn write_gzip(out: &mut dyn Write, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let mut packer = GzEncoder::new(out, LEVEL);
     content(&mut packer)?;
     packer.try_finish()
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::{Cause, text};
-
-    #[test]
-    fn limits_apply_after_decompression_and_damage_is_named() {
-        let mut packed = Vec::new();
-        for _ in 0..2 {
-            super::pack(&mut packed, |out| out.write_all(&[b'.'; 5000])).unwrap();
-        }
-        assert_eq!(text::read(&packed[..], 10_000).unwrap().len(), 10_000);
-        assert!(matches!(*text::read(&packed[..], 9999).unwrap_err().cause, Cause::TooLarge(9999)));
-        assert!(text::read(&packed[..packed.len() - 3], 10_000).unwrap_err().to_string().contains("gzip data"));
-    }
 }

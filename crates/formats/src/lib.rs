@@ -1,27 +1,45 @@
-//! Boards and tours as text. Nothing here prints or exits, and where text has two readings it is refused.
+//! Problems, tours and answers as text. Nothing here prints or exits, and text that has two readings is refused.
+//!
+//! Every input goes through `decode`, which turns bytes into text. `board` and `graph` read a [`BoardFile`], and a
+//! [`ProblemSpec`] joins that with the caller's settings to make a problem. `tour` reads tours, and `write` writes them.
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
 mod board;
-pub mod clues;
+mod decode;
+mod describe;
+mod envelope;
 mod error;
-mod flags;
 pub mod formula;
 mod graph;
-pub mod gzip;
-pub mod json;
+mod gzip;
+pub mod json; // TEMPORARY: pub
+mod legacy; // TEMPORARY
+mod message;
 mod moves;
 pub mod proof;
 mod sheet;
-mod spell;
-mod steps;
-pub mod text;
+pub mod spec;
+mod text;
 mod tour;
 mod tsplib;
 mod write;
 
-pub use board::{BoardKind, StatedBoard, parse_size};
-pub use error::{Cause, ReadError};
-pub use flags::Flags;
-pub use tour::{BoardSource, BoardTaken, Claim, Invalid, Judge, Judged};
-pub use write::{Answer, Format, Objective, Unwritable};
+pub use board::clues::write_clues;
+pub use board::file::{BoardFile, BoardKind};
+pub use board::size::parse_size;
+pub use decode::{BOARD_LIMIT, TOUR_LIMIT, read_text, read_text_file, require_decoded};
+pub use describe::describe;
+pub use envelope::Envelope;
+pub use error::{Cause, ReadError, ReadErrorKind};
+pub use gzip::write_gzip;
+pub use json::{SCHEMA, read_problem, write_problem};
+pub use legacy::{Objective, clues}; // TEMPORARY
+pub use message::{Message, Setting};
+pub use spec::ProblemSpec;
+pub use tour::reader::TourReader;
+pub use tour::unverified::UnverifiedTour;
+pub use tour::verdict::{InvalidTour, Verdict};
+pub use write::answer::{Answer, AnswerWriter, SOLVER_UNSAT};
+pub use write::format::{Format, Unwritable};
+pub use write::tour::{TourWriter, write_tour};

@@ -1,14 +1,17 @@
-//! What TSPLIB's graphs and tours share: keywords with values, and sections of words.
+//! The syntax that TSPLIB's graphs and tours share, and the writer of its tours. See G. Reinelt, "TSPLIB 95".
 
 use std::io::{self, Write};
 
-use ktour_problem::{Board, SerialProblem, Square};
+use ktour_problem::{Board, Domain, Square};
 use ktour_verify::Tour;
 
-use crate::text::{self, PROBLEM_TAG};
+use crate::json::{self, PROBLEM_TAG};
+use crate::text;
+use crate::write::Buffered;
 
 const KEYWORDS: [&str; 6] = ["NAME", "TYPE", "COMMENT", "DIMENSION", "EDGE_DATA_FORMAT", "EDGE_WEIGHT_TYPE"];
 
+/// Whether the text starts with a keyword of TSPLIB.
 pub(crate) fn starts(text: &str) -> bool {
     let Some((_, first)) = text::lines(text).next() else { return false };
     keyword(first).is_some_and(|(key, _)| {
@@ -50,15 +53,18 @@ impl<'a> Nodes<'a> {
     }
 }
 
-pub(crate) fn write_tour(out: &mut impl Write, tour: &Tour) -> io::Result<()> {
+pub(crate) fn write_tour(out: &mut Buffered, tour: &Tour) -> io::Result<()> {
     let (problem, kind) = (tour.problem(), if tour.is_closed() { "a closed" } else { "an open" });
     writeln!(out, "NAME : ktour\nCOMMENT : {kind} {}", if tour.is_partial() { "partial path" } else { "tour" })?;
-    let names = problem.network().filter(|network| network.is_numeric()).map_or(&[][..], |network| network.names());
-    match problem.network() {
-        None => writeln!(out, "COMMENT : {PROBLEM_TAG} {}", serde_json::to_string(&SerialProblem::of(problem))?)?,
-        Some(network) if !network.is_numeric() => writeln!(out, "COMMENT : vertices by the order of their names")?,
-        Some(_) => {}
-    }
+    // TSPLIB's nodes are numbers, so a graph's own names are used only if they are numbers.
+    let names = match problem.domain() {
+        Domain::Graph(network) if network.is_numeric() => network.names(),
+        Domain::Graph(_) => writeln!(out, "COMMENT : vertices by the order of their names").map(|()| &[])?,
+        Domain::Grid(_) => {
+            write!(out, "COMMENT : {PROBLEM_TAG} ")?;
+            json::write_problem(out, problem).map(|()| &[])?
+        }
+    };
     writeln!(out, "TYPE : TOUR\nDIMENSION : {}\nTOUR_SECTION", tour.len())?;
     let (nodes, mut digits) = (Nodes::new(problem.board()), itoa::Buffer::new());
     for square in tour.squares() {

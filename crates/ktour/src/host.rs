@@ -1,13 +1,13 @@
 //! What the `ktour` program needs beyond the public library: the means to hold a whole process to its limits, and the
 //! envelope of its JSON. Nothing here is stable.
 
+pub use ktour_formats::Envelope;
 use ktour_problem::Problem;
 pub use ktour_solve::stop_reason; // TEMPORARY
 use ktour_solve::{Reason, SolveError};
 pub use ktour_stop::{Bytes, Encoded, Progress, Stop, Stopwatch, threads};
 
 use crate::cancel::CancelHandle;
-pub use crate::envelope::Envelope;
 pub use crate::machine::resident_memory;
 use crate::solver::Solver;
 

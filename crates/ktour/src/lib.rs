@@ -20,7 +20,6 @@
 mod cancel;
 mod check;
 pub mod count;
-mod envelope;
 pub mod formula;
 #[doc(hidden)]
 pub mod host;

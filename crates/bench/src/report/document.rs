@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ktour_formats::json::SOLVER_UNSAT;
+use ktour_formats::SOLVER_UNSAT;
 
 use super::Report;
 use super::standing::{Outcome, Standing, Times};

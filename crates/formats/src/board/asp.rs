@@ -2,23 +2,26 @@
 
 use ktour_problem::{Board, Square};
 
-use super::{GivenMove, StatedBoard};
+use super::file::{BoardFile, GivenMove};
 use crate::{Cause, ReadError, text};
 
-pub(super) fn parse(text: &str) -> Result<StatedBoard, ReadError> {
+pub(super) fn parse(text: &str) -> Result<BoardFile, ReadError> {
     let facts = Scanner { rest: text, line: 1 }.facts()?;
     let mut sizes = facts.iter().filter(|fact| fact.name == "size");
-    let size = sizes.next().ok_or(Cause::NoSize)?;
+    let size = sizes.next().ok_or_else(|| Cause::malformed("there is no size(N) fact"))?;
     let side = size.args[0];
     if let Some(other) = sizes.find(|fact| fact.args[0] != side) {
-        return Err(Cause::TwoSizes(other.args[0], side).on_line(other.line));
+        return Err(Cause::malformed(format!("{other} contradicts the earlier {size}")).on_line(other.line));
     }
     let board = Board::new(side, side).map_err(|error| Cause::from(error).on_line(size.line))?;
     let (mut holes, mut given) = (Vec::new(), Vec::new());
     for fact in &facts {
         let square = |at: usize| match fact.args[at..at + 2] {
             [row, col] if row.min(col) >= 1 && row.max(col) <= side => Ok(Square::new(row - 1, col - 1)),
-            _ => Err(Cause::FactOffBoard(fact.to_string(), side).on_line(fact.line)),
+            _ => {
+                let fault = format!("{fact} is off the board, whose rows and columns run from 1 to {side}");
+                Err(Cause::malformed(fault).on_line(fact.line))
+            }
         };
         match fact.name {
             "forbidden" => holes.push(square(0)?),
@@ -26,7 +29,7 @@ pub(super) fn parse(text: &str) -> Result<StatedBoard, ReadError> {
             _ => {}
         }
     }
-    Ok(StatedBoard { closed: true, given, ..board.with_holes(holes)?.into() })
+    Ok(BoardFile { closed: true, given, ..board.with_holes(holes)?.into() })
 }
 
 /// A known predicate with the right number of arguments.
@@ -64,7 +67,7 @@ impl<'a> Scanner<'a> {
         if name.is_empty() {
             return Err(self.expected("a fact such as size(8)"));
         } else if !matches!(name, "size" | "forbidden" | "givenmove") {
-            return Err(Cause::UnknownFact(format!("{name:?}")).on_line(fact.line));
+            return Err(unknown_fact(&format!("{name:?}")).on_line(fact.line));
         } else if !self.eat('(')? {
             return Err(self.expected("'('"));
         }
@@ -81,7 +84,7 @@ impl<'a> Scanner<'a> {
         }
         match (name, fact.args.len()) {
             ("size", 1) | ("forbidden", 2) | ("givenmove", 4) => Ok(fact),
-            _ => Err(Cause::UnknownFact(fact.to_string()).on_line(fact.line)),
+            _ => Err(unknown_fact(&fact.to_string()).on_line(fact.line)),
         }
     }
 
@@ -115,6 +118,11 @@ impl<'a> Scanner<'a> {
             self.take(comment);
         }
     }
+}
+
+fn unknown_fact(fact: &str) -> Cause {
+    let known = "size(N), forbidden(ROW,COL) and givenmove(ROW,COL,ROW,COL)";
+    Cause::malformed(format!("unknown fact {fact}; a board has {known}"))
 }
 
 /// The length of the block comment that `text` starts with. Such comments nest.

@@ -1,4 +1,4 @@
-//! What people put round a map that has nothing between its cells: a box, quotes, labels or its size.
+//! Removes the frame that people put around a map without blanks between its cells: a box, quotes, labels or its size.
 
 use super::map;
 use crate::text;
@@ -34,14 +34,14 @@ pub(super) fn strip(text: &str, hole: Option<char>) -> Option<String> {
     (is_size && rows > 1).then_some(bare)
 }
 
-/// The marks of a line that has only a frame and numbers beside them, and the count of characters before them.
+/// The marks of a row, and how many characters come before them. Only a frame and numbers may stand beside them.
 fn row(line: &str, hole: Option<char>) -> Option<(usize, &str)> {
     let is_side = |c: char| hole != Some(c) && (c.is_whitespace() || "|│┃║\"',[]".contains(c));
     let mut words = line.split(is_side).filter(|word| !word.is_empty()).peekable();
     words.next_if(|word| text::number(word).is_some());
     let marks = words.next()?;
     words.next_if(|word| text::number(word).is_some());
-    // Two like marks may be one cell of a clue grid.
+    // Two equal marks, such as `..`, may be one cell of a clue grid, so a row needs three.
     let is_row = words.next().is_none() && marks.chars().count() > 2 && marks.chars().all(|c| map::is_usual(c, hole));
     is_row.then_some(())?;
     Some((line[..line.find(marks)?].chars().count(), marks))

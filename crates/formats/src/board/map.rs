@@ -2,18 +2,21 @@
 
 use ktour_problem::{Board, Square};
 
-use super::{Clue, StatedBoard};
-use crate::sheet::{Cell, Sheet};
-use crate::{Cause, ReadError, text};
+use super::file::{BoardFile, Clue};
+use crate::error::{Cause, ReadError};
+use crate::message::{Setting, message};
+use crate::sheet::Sheet;
+use crate::sheet::cell::Cell;
+use crate::text;
 
 const STARTS: [char; 9] = ['S', 's', 'K', 'k', 'N', 'n', '@', '♘', '♞'];
 const ENDS: [char; 2] = ['E', 'e'];
 
-/// The marks that are taken for squares in a map that has no other but `#`.
+/// In a map whose only other mark is `#`, each of these stands for a square.
 const SQUARES: [char; 9] = ['o', 'O', '0', '1', '_', '-', '·', '□', '⬜'];
 
 /// Reads a map with nothing between its cells.
-pub(super) fn parse(text: &str, hole: Option<char>) -> Result<StatedBoard, ReadError> {
+pub(super) fn parse(text: &str, hole: Option<char>) -> Result<BoardFile, ReadError> {
     let is_aside = |row: &str| text::is_comment(row, hole) || row.starts_with("```");
     let mut rows: Vec<_> = text::lines(text).filter(|(_, row)| !is_aside(row)).collect();
     let titles = rows.iter().take_while(|(_, row)| is_title(row)).count();
@@ -27,22 +30,24 @@ pub(super) fn parse(text: &str, hole: Option<char>) -> Result<StatedBoard, ReadE
         let found = row.trim_start().chars().count();
         if let Some(at) = row.trim_start().find(|c: char| c.is_whitespace()) {
             let column = indent_of(row) + row.trim_start()[..at].chars().count() + 1;
-            return Err(ReadError { column: Some(column), ..Cause::SpacedMap.on_line(line) });
+            return Err(Cause::SpacedMap.at(line, Some(column)));
         } else if line != expected {
-            return Err(Cause::BlankRow.on_line(expected));
+            return Err(
+                Cause::malformed("a blank line lies between two rows; write a row of holes with '#'").on_line(expected)
+            );
         } else if indent_of(row) != indent {
-            return Err(Cause::Indented.on_line(line));
+            return Err(Cause::malformed("this row is indented unlike the first; write each hole as '#'").on_line(line));
         } else if found != cols {
             return Err(Cause::Ragged { found, wanted: cols }.on_line(line));
         }
     }
     let place = |index: usize| (rows[index / cols].0, Some(indent + index % cols + 1));
-    let mut stated = read(&|| Box::new(rows.iter().flat_map(|(_, row)| row.trim_start().chars())), cols, &place, hole)?;
-    stated.remarks.extend((titles > 0).then_some("the text above the map is ignored"));
-    Ok(stated)
+    let mut file = read(&|| Box::new(rows.iter().flat_map(|(_, row)| row.trim_start().chars())), cols, &place, hole)?;
+    file.notes.add_if(titles > 0, "the text above the map is ignored");
+    Ok(file)
 }
 
-/// Whether `mark` is one that a map may have whatever else it has.
+/// Whether `mark` has a fixed meaning in every map.
 pub(super) fn is_usual(mark: char, hole: Option<char>) -> bool {
     matches!(mark, '.' | '#') || hole == Some(mark) || STARTS.contains(&mark) || ENDS.contains(&mark)
 }
@@ -66,71 +71,87 @@ pub(super) fn marks(sheet: &Sheet) -> Option<Vec<char>> {
     sheet.cells.iter().map(mark).collect()
 }
 
-/// Reads a map whose cells are set apart.
-pub(super) fn from_sheet(sheet: Sheet, hole: Option<char>) -> Result<StatedBoard, ReadError> {
-    let marks =
-        marks(&sheet).ok_or(Cause::Ambiguous("a map has one character a cell; for steps give --input clues"))?;
-    let mut stated = read(&|| Box::new(marks.iter().copied()), sheet.cols, &|index| (sheet.line(index), None), hole)?;
-    stated.remarks.extend(sheet.remarks);
-    stated.remarks.extend(marks.contains(&' ').then_some("the blank cells are read as holes"));
-    Ok(stated)
+/// Reads a map with separators between its cells.
+pub(super) fn from_sheet(sheet: Sheet, hole: Option<char>) -> Result<BoardFile, ReadError> {
+    let marks = marks(&sheet).ok_or_else(|| {
+        Cause::malformed(message!["a map has one character a cell; for steps give ", Setting::Input.set_to("clues")])
+    })?;
+    let mut file = read(&|| Box::new(marks.iter().copied()), sheet.cols, &|index| (sheet.line(index), None), hole)?;
+    file.notes.append(sheet.notes);
+    file.notes.add_if(marks.contains(&' '), "the blank cells are read as holes");
+    Ok(file)
 }
 
-/// `place` gives the line and column of a cell.
+/// A mark of a map, with its first cell and the number of cells that have it.
+struct MarkUse {
+    mark: char,
+    first: usize,
+    times: usize,
+}
+
+/// Works out which marks are squares, holes and ends. `place` gives the line and column of a cell, for errors.
 fn read<'a>(
     cells: &dyn Fn() -> Box<dyn Iterator<Item = char> + 'a>,
     cols: usize,
     place: &dyn Fn(usize) -> (usize, Option<usize>),
     hole: Option<char>,
-) -> Result<StatedBoard, ReadError> {
-    // Each mark, with its first cell and how often it comes. A map with more of them is refused for one of these.
-    let (mut marks, mut count) = (Vec::<(char, usize, usize)>::new(), 0);
+) -> Result<BoardFile, ReadError> {
+    // Only the first 16 different marks are recorded. A map with more is certain to be refused for one of them.
+    let (mut marks, mut count) = (Vec::<MarkUse>::new(), 0);
     for (index, mark) in cells().enumerate() {
-        match marks.iter().position(|known| known.0 == mark) {
-            Some(at) => marks[at].2 += 1,
-            None if marks.len() < 16 => marks.push((mark, index, 1)),
+        match marks.iter().position(|known| known.mark == mark) {
+            Some(at) => marks[at].times += 1,
+            None if marks.len() < 16 => marks.push(MarkUse { mark, first: index, times: 1 }),
             None => {}
         }
         count += 1;
     }
+    if let Some(garbled) = marks.iter().find(|known| known.mark == char::REPLACEMENT_CHARACTER) {
+        return Err(Cause::Undecodable.on_line(place(garbled.first).0));
+    }
     let square_at = |index: usize| Square::new((index / cols) as u64, (index % cols) as u64);
-    let has = |mark: char| marks.iter().any(|known| known.0 == mark);
+    let has = |mark: char| marks.iter().any(|known| known.mark == mark);
     let named = hole.filter(|&hole| has(hole));
     let mut take_end = |names: &[char]| {
-        let at =
-            marks.iter().position(|&(mark, _, times)| times == 1 && names.contains(&mark) && hole != Some(mark))?;
-        Some(marks.remove(at).1)
+        let at = marks
+            .iter()
+            .position(|&MarkUse { mark, times, .. }| times == 1 && names.contains(&mark) && hole != Some(mark))?;
+        Some(marks.remove(at).first)
     };
     let (start, end) = (take_end(&STARTS), take_end(&ENDS));
-    let mut others = marks.iter().filter(|known| Some(known.0) != hole && known.0 != ' ');
-    let is_alone = others.clone().filter(|known| known.0 != '#').count() == 1;
-    let has_blanks = marks.iter().any(|known| known.0 == ' ');
-    let square = match others.clone().find(|known| known.0 == '.') {
+    let mut others = marks.iter().filter(|known| Some(known.mark) != hole && known.mark != ' ');
+    let is_alone = others.clone().filter(|known| known.mark != '#').count() == 1;
+    let has_blanks = marks.iter().any(|known| known.mark == ' ');
+    let square = match others.clone().find(|known| known.mark == '.') {
         Some(_) => '.',
         None => {
             let fits = |mark: char| named.is_some() || is_alone && (SQUARES.contains(&mark) || has_blanks);
-            let own = others.clone().map(|known| known.0).find(|&mark| mark != '#' && fits(mark));
+            let own = others.clone().map(|known| known.mark).find(|&mark| mark != '#' && fits(mark));
             own.unwrap_or(if named.is_some_and(|hole| hole != '#') { '#' } else { '.' })
         }
     };
-    if let Some(&(mark, index, _)) = others.find(|known| known.0 != square && known.0 != '#') {
-        let (line, column) = place(index);
-        let cause = if square == '.' { Cause::UnknownMark(mark) } else { Cause::TwoSquareMarks(square, mark) };
-        return Err(ReadError { column, ..cause.on_line(line) });
+    if let Some(&MarkUse { mark, first, .. }) = others.find(|known| known.mark != square && known.mark != '#') {
+        let fault = if square == '.' {
+            let unknown = format!("{mark:?} is neither a square ('.') nor a hole ('#')");
+            message![unknown, "; name the mark of the holes with ", Setting::Hole]
+        } else {
+            let both = format!("the map has both {square:?} and {mark:?}");
+            message![both, " beside the mark named by ", Setting::Hole, "; use one mark for the squares"]
+        };
+        let (line, column) = place(first);
+        return Err(Cause::Malformed(fault).at(line, column));
     }
     let is_hole = |&(index, mark): &(usize, char)| mark != square && ![start, end].contains(&Some(index));
     let holes = cells().enumerate().filter(is_hole).map(|(index, _)| square_at(index));
-    let mut stated = StatedBoard::from(Board::new((count / cols) as u64, cols as u64)?.with_holes(holes)?);
+    let mut file = BoardFile::from(Board::new((count / cols) as u64, cols as u64)?.with_holes(holes)?);
     let ends = [
         (start, 1, "the map's start mark is read as the first square"),
-        (end, stated.board.square_count(), "the map's end mark is read as the last square"),
+        (end, file.board.square_count(), "the map's end mark is read as the last square"),
     ];
-    for (index, step, remark) in ends {
-        stated.clues.extend(index.map(|index| Clue { step, square: square_at(index), line: place(index).0 }));
-        stated.remarks.extend(index.map(|_| remark));
+    for (index, step, note) in ends {
+        file.clues.extend(index.map(|index| Clue { step, square: square_at(index), line: place(index).0 }));
+        file.notes.add_if(index.is_some(), note);
     }
-    stated
-        .remarks
-        .extend((square != '.' && named.is_none()).then_some("the map has no '.', so its own mark is a square"));
-    Ok(stated)
+    file.notes.add_if(square != '.' && named.is_none(), "the map has no '.', so its own mark is a square");
+    Ok(file)
 }

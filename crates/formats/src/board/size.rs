@@ -5,6 +5,9 @@ use ktour_problem::Board;
 use crate::{Cause, ReadError};
 
 /// Reads `8` or `5x6`. Text that does not have the shape of a size gives `None`: it may name a file.
+///
+/// # Errors
+/// If it has that shape, but a side is 0, negative or too large, or there are more than two.
 pub fn parse_size(text: &str) -> Option<Result<Board, ReadError>> {
     let sides: Vec<_> = text.split(['x', 'X', '×']).map(str::trim).collect();
     let is_integer = |side: &str| {
@@ -15,7 +18,7 @@ pub fn parse_size(text: &str) -> Option<Result<Board, ReadError>> {
 }
 
 fn rectangle(text: &str, sides: &[&str]) -> Result<Board, ReadError> {
-    let bad = |why| Cause::Size(text.into(), why);
+    let bad = |why: &str| Cause::malformed(format!("{text:?} is not a board size: {why}"));
     let length = |side: &str| match side.parse::<u64>() {
         Ok(length @ 1..) => Ok(length),
         Err(_) if !side.starts_with('-') => Err(bad("it is too large; a board has at most 10^18 squares")),

@@ -1,6 +1,6 @@
 //! DIMACS graphs: `p edge N M` or `p N M`, then `e U V` for each edge.
 
-use super::{StatedGraph, vertex, vertex_count};
+use super::file::{GraphFile, vertex, vertex_count};
 use crate::{Cause, ReadError, text};
 
 fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -8,7 +8,7 @@ fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
     lines.filter(|(_, content)| !content.starts_with(['c', '%', '#']))
 }
 
-/// An edge list may have vertices named `p` and `e`, but only two names a line.
+/// Whether the text starts as DIMACS does. An edge list may have a vertex named `p` or `e`, but has two names a line.
 pub(super) fn starts(text: &str) -> bool {
     let Some((_, first)) = content(text).next() else { return false };
     match first.split_ascii_whitespace().take(3).collect::<Vec<_>>()[..] {
@@ -18,11 +18,11 @@ pub(super) fn starts(text: &str) -> bool {
     }
 }
 
-pub(super) fn parse(text: &str) -> Result<StatedGraph, ReadError> {
+pub(super) fn parse(text: &str) -> Result<GraphFile, ReadError> {
     let mut lines = content(text);
     let (mut last, first) = lines.next().ok_or(Cause::Empty)?;
     let (count, promised) = header(first).map_err(|cause| cause.on_line(last))?;
-    let (mut graph, mut tags, mut has_weights) = (StatedGraph { count, ..StatedGraph::default() }, None, false);
+    let (mut graph, mut tags, mut has_weights) = (GraphFile { count, ..GraphFile::default() }, None, false);
     for (line, content) in lines {
         last = line;
         let mut words = content.split_ascii_whitespace().peekable();
@@ -41,20 +41,22 @@ pub(super) fn parse(text: &str) -> Result<StatedGraph, ReadError> {
         edge().map_err(|cause| cause.on_line(line))?;
     }
     graph.has_arcs = tags == Some(Some("a"));
-    graph.remarks.extend(graph.has_arcs.then_some("the lines start with 'a', so the graph is read as directed"));
-    graph.remarks.extend(has_weights.then_some(super::edges::WEIGHTS));
+    graph.notes.add_if(graph.has_arcs, "the lines start with 'a', so the graph is read as directed");
+    graph.notes.add_if(has_weights, super::edges::WEIGHTS);
     let found = graph.edges.len() as u64;
     if found < promised {
-        return Err(Cause::TooFewEdges { found, promised }.on_line(last));
+        let fault =
+            format!("the file is cut short: it ends after {found} of the {promised} edges that its header promises");
+        return Err(Cause::malformed(fault).on_line(last));
     }
     // Many files list each edge both ways and count it once.
-    graph.remarks.extend((found > promised).then_some("the file has more edges than its header says; all are read"));
+    graph.notes.add_if(found > promised, "the file has more edges than its header says; all are read");
     Ok(graph)
 }
 
 fn header(line: &str) -> Result<(u64, u64), Cause> {
     match line.split_ascii_whitespace().take(5).collect::<Vec<_>>()[..] {
-        ["p", "cnf", ..] => Err(Cause::Ambiguous("this is a CNF formula, not a board or a graph")),
+        ["p", "cnf", ..] => Err(Cause::malformed("this is a CNF formula, not a board or a graph")),
         ["p", count, edges] | ["p", _, count, edges] => Ok((
             vertex_count(count)?,
             text::number(edges).ok_or_else(|| Cause::expected("the number of edges", edges))?,

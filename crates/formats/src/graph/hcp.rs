@@ -1,6 +1,6 @@
 //! TSPLIB's Hamiltonian cycle problems, as in G. Reinelt, "TSPLIB 95".
 
-use super::{StatedGraph, vertex, vertex_count};
+use super::file::{GraphFile, vertex, vertex_count};
 use crate::{Cause, ReadError, text, tsplib};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -8,13 +8,13 @@ enum Section {
     Edges,
     Adjacency,
     Fixed,
-    /// Where to draw the vertices.
+    /// Coordinates for drawing, which are of no use here.
     Skipped,
 }
 
 #[derive(Default)]
-struct Reader {
-    graph: StatedGraph,
+struct HcpReader {
+    graph: GraphFile,
     /// What `EDGE_DATA_FORMAT` says.
     format: Option<Section>,
     has_data: bool,
@@ -23,8 +23,8 @@ struct Reader {
     from: Option<u32>,
 }
 
-pub(super) fn parse(text: &str) -> Result<StatedGraph, ReadError> {
-    let (mut reader, mut last, mut has_ended) = (Reader::default(), 1, false);
+pub(super) fn parse(text: &str) -> Result<GraphFile, ReadError> {
+    let (mut reader, mut last, mut has_ended) = (HcpReader::default(), 1, false);
     for (line, content) in text::lines(text) {
         last = line;
         match tsplib::keyword(content) {
@@ -44,9 +44,9 @@ pub(super) fn parse(text: &str) -> Result<StatedGraph, ReadError> {
     }
 }
 
-impl Reader {
+impl HcpReader {
     fn keyword(&mut self, key: &str, value: &str) -> Result<(), Cause> {
-        // A keyword shows that the file goes on, so a section that lacks only its -1 is whole.
+        // A keyword shows that the file was not cut short, so it may end a section that lacks its final -1.
         if self.from.is_some() {
             return Err(Cause::expected("the number of a vertex", key));
         }
@@ -55,7 +55,7 @@ impl Reader {
             ("NAME" | "COMMENT" | "EOF" | "DISPLAY_DATA_TYPE" | "NODE_COORD_TYPE" | "EDGE_WEIGHT_TYPE", _) => {}
             ("TYPE", "HCP") => {}
             ("TYPE", "TOUR") => {
-                return Err(Cause::Ambiguous("this is a tour, not a graph; check it with `ktour verify`"));
+                return Err(Cause::malformed("this is a tour, not a graph; check it with `ktour verify`"));
             }
             ("TYPE", _) => return Err(Cause::expected("the TYPE HCP", value)),
             ("DIMENSION", _) if self.graph.count == 0 => self.graph.count = vertex_count(value)?,

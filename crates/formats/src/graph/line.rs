@@ -8,7 +8,7 @@ use crate::text;
 const SEPARATORS: [&str; 15] =
     ["<-->", "<->", "↔", "-->", "->", "=>", "→", "--", " - ", " – ", " — ", "\t", ";", ",", " "];
 
-/// What the two columns are often called, without any digit, blank or `_`.
+/// Common headings of the two columns, in lower case and without blanks or `_`.
 const TAILS: [&str; 7] = ["source", "from", "src", "origin", "start", "fromnode", "sourceid"];
 const HEADS: [&str; 8] = ["target", "to", "dst", "dest", "destination", "end", "tonode", "targetid"];
 
@@ -35,13 +35,13 @@ impl<'a> Edge<'a> {
         let (to, rest) = field(rest, separator)?;
         let rest = rest.trim_ascii();
         // NetworkX writes an edge's attributes in braces.
-        let is_fit = rest.is_empty()
+        let is_well_formed = rest.is_empty()
             || rest.trim_matches('"').parse::<f64>().is_ok_and(f64::is_finite)
             || rest.starts_with('{') && rest.ends_with('}')
             || rest.eq_ignore_ascii_case("weight")
             || !is_link && separator != " " && are_headings(&from, &to);
         let weight = if rest == "{}" { "" } else { rest }.into();
-        // Only a table's separators show where a name with blanks ends.
+        // Stray punctuation in an unquoted name shows that the line has a different separator.
         let has_stray = |name: &str| match separator {
             "\t" | ";" => false,
             "," => name.starts_with(['(', '[']) && !name.contains([')', ']']),
@@ -54,8 +54,12 @@ impl<'a> Edge<'a> {
                     || name.rsplit_once(' ').is_some_and(|last| is_weight(last.1))
             }
         };
-        let is_bare = |name: &Cow<str>| has_stray(name) && !line.contains('"');
-        (is_fit && !is_bare(&from) && !is_bare(&to)).then_some(Self { ends: [from, to], weight, separator })
+        let is_suspect = |name: &Cow<str>| has_stray(name) && !line.contains('"');
+        (is_well_formed && !is_suspect(&from) && !is_suspect(&to)).then_some(Self {
+            ends: [from, to],
+            weight,
+            separator,
+        })
     }
 
     /// Whether it leads from its first end to its second only.

@@ -1,14 +1,14 @@
-//! Cells that are left blank, which show only in where the others stand.
+//! Finds the cells that are left blank, from the alignment of the other cells.
 
-use super::Cell;
-use super::row::{Kind, Row};
+use super::cell::Cell;
+use super::row::{Row, RowKind};
 
 /// Sparse rows must not grow to many times the size of their text.
 const MAX_CELLS: usize = 1 << 28;
 
 /// Puts an empty cell wherever the rows' alignment shows one.
 pub(super) fn restore_blanks(rows: &mut [Row]) {
-    if rows.len() < 2 || rows.iter().any(|row| row.kind != Kind::Spaced) {
+    if rows.len() < 2 || rows.iter().any(|row| row.kind != RowKind::Spaced) {
         return;
     }
     let is_even = rows.iter().all(|row| row.cells.len() == rows[0].cells.len());

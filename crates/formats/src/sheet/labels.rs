@@ -1,24 +1,24 @@
 //! Labels along the sides of a grid. Letters are always labels. A king's tour may count along a side, so numbers are
 //! labels only where the layout shows it, or where they come again among the cells.
 
-use super::Cell;
+use super::cell::Cell;
 use super::row::Row;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Run {
+enum LabelKind {
     Letters,
     Numbers,
 }
 
-/// Whether the cells count up from the first letter, 0 or 1, or down to it.
-fn run(cells: &[Cell]) -> Option<Run> {
+/// The kind of labels that the cells could be: they must count up from `a`, 0 or 1, or down to it.
+fn label_kind(cells: &[Cell]) -> Option<LabelKind> {
     let place = |cell: &Cell| match *cell {
-        Cell::Number(number) => Some((Run::Numbers, number)),
+        Cell::Number(number) => Some((LabelKind::Numbers, number)),
         Cell::Mark(letter, twice) if letter.is_ascii_alphabetic() => {
             let place = u32::from(letter.to_ascii_lowercase()) - u32::from('a');
-            Some((Run::Letters, if twice { 27 * place + 26 } else { place }))
+            Some((LabelKind::Letters, if twice { 27 * place + 26 } else { place }))
         }
-        Cell::File(col) => Some((Run::Letters, col)),
+        Cell::File(col) => Some((LabelKind::Letters, col)),
         _ => None,
     };
     let mut places: Vec<_> = cells.iter().map(place).collect::<Option<_>>()?;
@@ -27,7 +27,7 @@ fn run(cells: &[Cell]) -> Option<Run> {
     }
     let (kind, first) = places[0];
     let counts =
-        first <= u32::from(kind == Run::Numbers) && places.iter().zip(first..).all(|(&own, n)| own == (kind, n));
+        first <= u32::from(kind == LabelKind::Numbers) && places.iter().zip(first..).all(|(&own, n)| own == (kind, n));
     (counts && places.len() > 1).then_some(kind)
 }
 
@@ -43,7 +43,7 @@ pub(super) fn strip(rows: &mut Vec<Row>, shape: Option<(u64, u64)>) -> bool {
     let Some(last) = rows.len().checked_sub(1).filter(|&last| last > 0) else { return false };
     let fits = rows.iter().all(|row| Some((rows.len() as u64, row.cells.len() as u64)) == shape);
     let mut tally = None;
-    // Whether every label but one stands somewhere else too.
+    // Whether all the labels, or all but one, occur elsewhere in the grid too. The steps of a tour would not.
     let mut recur = |labels: &[Cell]| {
         let tally: &Vec<u8> = tally.get_or_insert_with(|| count_small_numbers(rows));
         let is_alone = |cell: &&Cell| !matches!(**cell, Cell::Number(n) if tally.get(n as usize) > Some(&1));
@@ -53,15 +53,15 @@ pub(super) fn strip(rows: &mut Vec<Row>, shape: Option<(u64, u64)>) -> bool {
     let mut heading = |at: usize| {
         let labels = between_corners(&rows[at].cells);
         let is_short = labels.len() < widest && !fits;
-        Some((labels.len(), run(labels)? == Run::Letters || recur(labels), is_short))
+        Some((labels.len(), label_kind(labels)? == LabelKind::Letters || recur(labels), is_short))
     };
     let (top, bottom) = (heading(0), heading(last));
     let side = |body: &[Row], is_right: bool| {
         let end = |row: &Row| if is_right { row.cells.last().copied() } else { row.cells.first().copied() };
         let labels = body.iter().map(end).collect::<Option<Vec<_>>>()?;
-        Some((run(&labels)?, labels))
+        Some((label_kind(&labels)?, labels))
     };
-    // A short row is labels if the columns that it lacks are labels too.
+    // Tries the top and bottom rows as headings. A short one counts if the columns that it lacks are labels too.
     for (above, below) in [(top, bottom), (top, None), (None, bottom), (None, None)] {
         let body = &rows[usize::from(above.is_some())..=last - usize::from(below.is_some())];
         let Some(width) = body.first().map(|row| row.cells.len()) else { continue };
@@ -79,8 +79,9 @@ pub(super) fn strip(rows: &mut Vec<Row>, shape: Option<(u64, u64)>) -> bool {
                 Some(2) if (is_sure || is_short) && left.is_some() && right.is_some() => [true, true],
                 _ => continue,
             },
-            (None, _) => [left, right]
-                .map(|side| width > 2 && side.is_some_and(|(kind, labels)| kind == Run::Letters || recur(&labels))),
+            (None, _) => [left, right].map(|side| {
+                width > 2 && side.is_some_and(|(kind, labels)| kind == LabelKind::Letters || recur(&labels))
+            }),
         };
         rows.truncate(rows.len() - usize::from(below.is_some()));
         rows.drain(..usize::from(above.is_some()));

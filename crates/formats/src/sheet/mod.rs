@@ -1,28 +1,19 @@
-//! Grids as people lay them out. What the cells mean is left to the readers of tours, clues and maps.
+//! Splits a grid into cells, however it is laid out: with blanks, commas, bars or brackets, with borders, labels and
+//! captions. What the cells mean is left to the readers of tours, clues and maps.
 
 mod align;
+pub(crate) mod cell;
 mod labels;
 mod row;
 
 use std::collections::HashSet;
 
 use ktour_problem::Square;
-use row::{Kind, Row};
 
+use self::cell::Cell;
+use self::row::{Row, RowKind};
+use crate::message::Notes;
 use crate::{Cause, ReadError, text};
-
-/// What stands in a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cell {
-    Number(u32),
-    /// A character other than a digit, and whether it is repeated, as in `__`.
-    Mark(char, bool),
-    /// The letters of a column past `z`, by its place from 0.
-    File(u32),
-    /// `-1`, which programs print for a square that they have not visited.
-    Unset,
-    Empty,
-}
 
 /// A rectangle of at least one cell, row by row.
 pub(crate) struct Sheet {
@@ -30,16 +21,16 @@ pub(crate) struct Sheet {
     pub cols: usize,
     /// The line of each row.
     pub lines: Vec<usize>,
-    pub remarks: Vec<&'static str>,
+    pub notes: Notes,
 }
 
 /// What is known of a grid before it is read.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Layout {
     pub hole: Option<char>,
-    /// A grid that has these rows and columns has no margins, and no labels that are numbers.
+    /// The expected rows and columns. A grid of exactly this shape is taken to have no margins or numeric labels.
     pub shape: Option<(u64, u64)>,
-    /// Whether its squares should all have numbers, so that an empty row is no part of it.
+    /// Whether every square should have a number, so that an empty row cannot be part of the grid.
     pub is_numbered: bool,
 }
 
@@ -51,35 +42,32 @@ impl Layout {
 
 impl Sheet {
     pub fn parse(text: &str, Layout { hole, shape, is_numbered }: Layout) -> Result<Self, ReadError> {
-        let mut remarks = Vec::new();
+        let mut notes = Notes::default();
         let mut rows: Vec<Row> = Vec::new();
         for (line, content) in text::lines(text).filter(|(_, content)| !text::is_comment(content, hole)) {
             row::read(line, content, hole, &mut rows);
         }
-        if drop_captions(&mut rows) {
-            remarks.push("the text above or below the grid is ignored");
-        }
+        notes.add_if(drop_captions(&mut rows), "the text above or below the grid is ignored");
         if let Some((row, word)) = rows.iter().find_map(|row| Some((row, row.stray?))) {
             return Err(Cause::expected("a number below 2^32 or a mark such as '.' or '#'", word).on_line(row.line));
         }
         drop_rules(&mut rows);
         let fits = rows.iter().all(|row| Some((rows.len() as u64, row.cells.len() as u64)) == shape);
         if !fits {
-            if drop_margins(&mut rows, is_numbered) {
-                remarks.push("the empty rows and columns are ignored");
-            }
+            notes.add_if(drop_margins(&mut rows, is_numbered), "the empty rows and columns are ignored");
             drop_final_separators(&mut rows, is_numbered);
         }
         align::restore_blanks(&mut rows);
-        if labels::strip(&mut rows, shape) {
-            remarks.push("the labels of the rows or columns are ignored: the grid is read as it lies");
-        }
+        notes.add_if(
+            labels::strip(&mut rows, shape),
+            "the labels of the rows or columns are ignored: the grid is read as it lies",
+        );
         let cols = rows.first().map(|row| row.cells.len()).filter(|&cols| cols > 0).ok_or(Cause::NoGrid)?;
         if let Some(row) = rows.iter().find(|row| row.cells.len() != cols) {
             return Err(Cause::Ragged { found: row.cells.len(), wanted: cols }.on_line(row.line));
         }
         let lines = rows.iter().map(|row| row.line).collect();
-        Ok(Self { cells: rows.into_iter().flat_map(|row| row.cells).collect(), cols, lines, remarks })
+        Ok(Self { cells: rows.into_iter().flat_map(|row| row.cells).collect(), cols, lines, notes })
     }
 
     pub fn rows(&self) -> usize {
@@ -95,36 +83,9 @@ impl Sheet {
     }
 }
 
-impl Cell {
-    /// Whether it is written with `mark` alone.
-    pub fn is(self, mark: char) -> bool {
-        match self {
-            Self::Number(number) => mark.to_digit(10) == Some(number),
-            Self::Mark(own, _) => own == mark,
-            _ => false,
-        }
-    }
-}
-
-impl std::fmt::Display for Cell {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match *self {
-            Self::Number(number) => number.fmt(f),
-            Self::Mark(mark, repeated) => f.write_str(&mark.to_string().repeat(1 + usize::from(repeated))),
-            Self::File(col) => {
-                let mut file = Vec::new();
-                ktour_problem::notation::push_file(&mut file, col.into());
-                f.write_str(&String::from_utf8_lossy(&file))
-            }
-            Self::Unset => f.write_str("-1"),
-            Self::Empty => Ok(()),
-        }
-    }
-}
-
 /// Drops the prose before the first row and after the last. A row with one mistyped cell is not prose.
 fn drop_captions(rows: &mut Vec<Row>) -> bool {
-    let widths = rows.iter().filter(|row| row.stray.is_none() && row.kind != Kind::Rule).map(|row| row.cells.len());
+    let widths = rows.iter().filter(|row| row.stray.is_none() && row.kind != RowKind::Rule).map(|row| row.cells.len());
     let Some(width) = widths.max() else { return false };
     let shared: HashSet<_> =
         rows.windows(2).filter(|pair| pair[0].line == pair[1].line).map(|pair| pair[0].line).collect();
@@ -136,19 +97,19 @@ fn drop_captions(rows: &mut Vec<Row>) -> bool {
             && (row.cells.len() != width || 2 * filled < width)
             && !shared.contains(&row.line)
     };
-    let is_outside = |row: &&Row| row.kind == Kind::Rule || is_caption(row);
+    let is_outside = |row: &&Row| row.kind == RowKind::Rule || is_caption(row);
     let (above, below) = (rows.iter().take_while(is_outside).count(), rows.iter().rev().take_while(is_outside).count());
     let (before, mut at) = (rows.len(), 0);
     rows.retain(|row| {
         at += 1;
-        row.kind == Kind::Rule || (above < at && at <= before - below)
+        row.kind == RowKind::Rule || (above < at && at <= before - below)
     });
     rows.len() < before
 }
 
-/// Drops the rules, with the empty lines that pad a tall box and the empty heading that Markdown needs.
+/// Drops the horizontal lines, with the empty lines that pad a tall box and the empty heading that Markdown needs.
 fn drop_rules(rows: &mut Vec<Row>) {
-    let is_rule = |row: &Row| row.kind == Kind::Rule;
+    let is_rule = |row: &Row| row.kind == RowKind::Rule;
     let is_blank = |row: &Row| !is_rule(row) && row.cells.iter().all(|&cell| cell == Cell::Empty);
     let rules = rows.iter().filter(|row| is_rule(row)).count();
     if rules == 1 && rows.len() > 2 && is_blank(&rows[0]) && is_rule(&rows[1]) {
@@ -158,7 +119,7 @@ fn drop_rules(rows: &mut Vec<Row>) {
     if rules > 2 && rows.split(is_rule).all(|band| filled(band) <= 1) {
         for band in rows.split_mut(is_rule) {
             let kept = band.iter().position(|row| !is_blank(row)).unwrap_or(0);
-            band.iter_mut().enumerate().filter(|(at, _)| *at != kept).for_each(|(_, row)| row.kind = Kind::Rule);
+            band.iter_mut().enumerate().filter(|(at, _)| *at != kept).for_each(|(_, row)| row.kind = RowKind::Rule);
         }
     }
     rows.retain(|row| !is_rule(row));
@@ -181,7 +142,7 @@ fn drop_margins(rows: &mut Vec<Row>, is_numbered: bool) -> bool {
         // The row of labels has an empty corner.
         let is_within =
             |own: &std::ops::Range<usize>| (span.start..span.start + 2).contains(&own.start) && own.end == span.end;
-        row.kind == Kind::Separated
+        row.kind == RowKind::Separated
             && filled(row).is_none_or(|own| is_within(&own) && !row.cells[own].contains(&Cell::Empty))
     };
     let has_margins = span.start > 0 || rows.iter().any(|row| filled(row).is_none() || row.cells.len() > span.end + 1);
@@ -195,7 +156,7 @@ fn drop_margins(rows: &mut Vec<Row>, is_numbered: bool) -> bool {
 
 /// Programs often end each row with the separator. That is no cell, unless the grid leaves other cells empty too.
 fn drop_final_separators(rows: &mut [Row], is_numbered: bool) {
-    let ends_empty = |row: &Row| row.kind == Kind::Separated && row.cells.last() == Some(&Cell::Empty);
+    let ends_empty = |row: &Row| row.kind == RowKind::Separated && row.cells.last() == Some(&Cell::Empty);
     let length = |row: &Row| row.cells.len() - usize::from(ends_empty(row));
     let is_full = |row: &Row| {
         length(row) == length(&rows[0]) && !row.cells[..length(row)].iter().skip(1).any(|&cell| cell == Cell::Empty)

@@ -1,12 +1,10 @@
 //! One line of a grid, split into cells.
 
-use ktour_problem::notation;
-
-use super::Cell;
+use super::cell::{self, Cell};
 use crate::text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum RowKind {
     /// A horizontal line, with no cells.
     Rule,
     /// Split by blanks alone, so that an empty cell shows only in the alignment.
@@ -20,9 +18,9 @@ pub(super) enum Kind {
 pub(super) struct Row<'a> {
     pub line: usize,
     pub text: &'a str,
-    pub kind: Kind,
+    pub kind: RowKind,
     pub cells: Vec<Cell>,
-    /// The first word that is no cell.
+    /// The first word that cannot be read as a cell.
     pub stray: Option<&'a str>,
 }
 
@@ -50,13 +48,13 @@ pub(super) fn read<'a>(line: usize, text: &'a str, hole: Option<char>, rows: &mu
     let new = |kind| Row { line, text, kind, cells: Vec::new(), stray: None };
     let has = |mark: char| hole != Some(mark) && text.contains(mark);
     if is_rule(text, rows.len() == 1) {
-        rows.push(new(Kind::Rule));
+        rows.push(new(RowKind::Rule));
     } else if has('[') || has(']') || has('{') || has('}') || has('(') && text.trim_start().starts_with('(') {
         let parts = text.split([']', '}', ')']).map(|part| part.rsplit_once(['[', '{', '(']).unwrap_or(("", part)));
         let parts: Vec<_> = parts.map(|(before, part)| (before, part.trim_matches([' ', '\t', ',', ';']))).collect();
         // As in `[ 1][ 4][ 7]`.
         let is_one_row = parts.iter().all(|(_, part)| !part.contains([' ', ',', ';'])) && !text.contains("[[");
-        let mut row = new(Kind::Boxed);
+        let mut row = new(RowKind::Boxed);
         for (before, part) in parts {
             // What stands before a bracket may name the array, or label the row.
             let before = before.trim_matches(['[', '{', '(', ',', ';', ' ', '\t']);
@@ -67,7 +65,7 @@ pub(super) fn read<'a>(line: usize, text: &'a str, hole: Option<char>, rows: &mu
             let has_rows = part.split_once(';').is_some_and(|(first, _)| first.trim().contains([' ', ',']));
             for (nth, part) in part.split(|c| has_rows && c == ';').enumerate() {
                 if nth > 0 {
-                    rows.push(std::mem::replace(&mut row, new(Kind::Boxed)));
+                    rows.push(std::mem::replace(&mut row, new(RowKind::Boxed)));
                 }
                 match [',', ';'].into_iter().find(|&mark| part.contains(mark)) {
                     Some(mark) => part.split(mark).for_each(|word| row.push(without_point(word))),
@@ -75,25 +73,25 @@ pub(super) fn read<'a>(line: usize, text: &'a str, hole: Option<char>, rows: &mu
                 }
             }
             if !is_one_row && !row.cells.is_empty() {
-                rows.push(std::mem::replace(&mut row, new(Kind::Boxed)));
+                rows.push(std::mem::replace(&mut row, new(RowKind::Boxed)));
             }
         }
         rows.extend(Some(row).filter(|row| !row.cells.is_empty()));
     } else if has('|') || !text.is_ascii() && text.contains(is_bar) {
-        let (mut row, inner) = (new(Kind::Boxed), text.trim());
+        let (mut row, inner) = (new(RowKind::Boxed), text.trim());
         let inner = inner.strip_prefix(is_bar).unwrap_or(inner);
         for part in inner.strip_suffix(is_bar).unwrap_or(inner).split(is_bar) {
             if part.trim().is_empty() { row.push("") } else { row.push_words(part) }
         }
         rows.push(row);
     } else if let Some(mark) = [';', ',', '&'].into_iter().find(|&mark| has(mark)) {
-        let mut row = new(Kind::Separated);
+        let mut row = new(RowKind::Separated);
         for part in text.trim_end_matches("\\hline").trim_end().trim_end_matches('\\').split(mark) {
             if part.trim().is_empty() { row.push("") } else { row.push_words(part) }
         }
         rows.push(row);
     } else {
-        let mut row = new(Kind::Spaced);
+        let mut row = new(RowKind::Spaced);
         row.push_words(text);
         rows.push(row);
     }
@@ -111,31 +109,8 @@ impl<'a> Row<'a> {
 
     #[inline]
     fn push(&mut self, word: &'a str) {
-        let cell = cell(word);
+        let cell = cell::parse(word);
         self.stray = self.stray.or(cell.is_none().then_some(word));
         self.cells.push(cell.unwrap_or(Cell::Empty));
-    }
-}
-
-#[inline]
-fn cell(word: &str) -> Option<Cell> {
-    if let Some(number) = text::number(word) {
-        return number.try_into().ok().map(Cell::Number);
-    }
-    let word = word.trim();
-    let wrapped = |mark: &str| word.strip_prefix(mark)?.strip_suffix(mark);
-    let is_label = |label: &&str| !label.is_empty() && label.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    let bold = wrapped("**").filter(is_label);
-    let word =
-        wrapped("\"").or(wrapped("'")).or(bold).or(word.strip_suffix(':').filter(is_label)).unwrap_or(word).trim();
-    let Some(first) = word.chars().next() else { return Some(Cell::Empty) };
-    match text::number(word.strip_suffix(".0").unwrap_or(word)) {
-        Some(number) => number.try_into().ok().map(Cell::Number),
-        None if word == "-1" => Some(Cell::Unset),
-        None if word.chars().all(|c| c == first) => Some(Cell::Mark(first, word.len() > first.len_utf8())),
-        None if word.len() == 2 && word.bytes().all(|byte| byte.is_ascii_alphabetic()) => {
-            notation::parse_chess(&format!("{word}1")).map(|(col, _)| Cell::File(col as u32))
-        }
-        None => None,
     }
 }

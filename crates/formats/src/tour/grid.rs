@@ -1,76 +1,113 @@
-//! What a grid of step numbers claims. A table that is more likely something else is refused, not judged.
+//! Tours as a table of numbers: a grid of steps, a line of indices, or a column of coordinates.
+//!
+//! A table that is more likely something else is refused, so that it gets no verdict.
 
 use ktour_problem::{Board, Problem};
 
+use super::list::Notation;
 use super::table::{Cell, Table};
-use super::{BoardSource, BoardTaken, Claim, Invalid, numbering};
-use crate::{Cause, Flags, ReadError, StatedBoard};
+use super::unverified::UnverifiedTour;
+use super::verdict::{BoardSource, InvalidTour};
+use super::{coordinates, numbering};
+use crate::board::file::BoardFile;
+use crate::error::{Cause, ReadError};
+use crate::message::{Setting, message};
+use crate::spec::ProblemSpec;
+use crate::text;
 
-pub(super) fn claim(table: &Table, stated: Option<&StatedBoard>, flags: &Flags) -> Result<Claim, ReadError> {
-    let (problem, source) = match stated {
-        Some(stated) => (flags.problem(stated)?, BoardSource::Flag),
-        None => (flags.problem(&own_shape(table)?.into())?, BoardSource::Grid),
+/// Reads any table. Rows of two numbers are either a grid of two columns or a list of coordinates.
+pub(super) fn read(text: &str, board: Option<&BoardFile>, spec: &ProblemSpec) -> Result<UnverifiedTour, ReadError> {
+    let table = Table::parse(text, spec.hole, board.map(|board_file| &board_file.board))?;
+    let Some(pairs) = table.as_pairs() else { return read_grid(&table, board, spec) };
+    // A grid with a typing mistake repeats few numbers, whereas coordinates repeat many.
+    let repeats = numbering::order(&table).err().map(|numbers| numbers.repeats());
+    let is_grid = board.map_or(repeats.is_none(), |board_file| table.fits(&board_file.board));
+    let heading = text::lines(text).next().map_or(String::new(), |(_, line)| text::excerpt(line).to_lowercase());
+    let named = heading.find("row").zip(heading.find("col"));
+    let is_list = text.contains("[[") || named.is_some() || repeats.is_some_and(|repeats| repeats >= table.rows());
+    if is_grid || table.cols > 2 && !is_list {
+        read_grid(&table, board, spec)
+    } else if is_list || board.is_some() {
+        let is_swapped = named.is_some_and(|(row, col)| col < row);
+        let pairs = pairs.into_iter().map(|[a, b]| if is_swapped { [b, a] } else { [a, b] }).collect();
+        let mut tour = coordinates::read(Notation::Pairs, pairs, board, None, spec)?;
+        tour.notes.append(table.notes);
+        tour.notes.add_if(is_swapped, "each line is read as a column and a row, as the heading says");
+        tour.notes.add_if(!is_swapped && !text.contains("[["), "each line is read as a row and a column");
+        Ok(tour)
+    } else {
+        let doubt = "two numbers a line may be a grid or a list of squares; ";
+        Err(Cause::Ambiguous(message![doubt, Setting::Board, " settles which"]).into())
+    }
+}
+
+fn read_grid(table: &Table, board_file: Option<&BoardFile>, spec: &ProblemSpec) -> Result<UnverifiedTour, ReadError> {
+    let mut tour = match UnverifiedTour::on_known_board(None, board_file, spec)? {
+        Some(tour) => tour,
+        None => UnverifiedTour::new(spec.problem(&own_shape(table)?.into())?, BoardSource::Grid),
     };
+    let problem = tour.problem.clone();
     let fits = table.fits(problem.board());
     let is_line = table.rows().min(table.cols) == 1 && table.numbers().nth(1).is_some();
     if is_line && !fits && table.numbers().count() == table.cells.len() {
-        return indices(table, problem);
+        return read_indices(table, problem);
     }
-    if is_line && (!fits || stated.is_none() && problem.moves().max_degree() == 0) {
-        const LINE: &str = "a single row or column of numbers is a grid only for a piece that can move along it, or \
-                            with a --board of that shape; a list of indices needs its --board too";
-        return Err(Cause::Ambiguous(LINE).into());
+    if is_line && (!fits || board_file.is_none() && problem.moves().max_degree() == 0) {
+        let doubt = "a single row or column of numbers is a grid only for a piece that can move along it, or with a ";
+        let doubt =
+            message![doubt, Setting::Board, " of that shape; a list of indices needs its ", Setting::Board, " too"];
+        return Err(Cause::Ambiguous(doubt).into());
     }
-    let board = BoardTaken::new(problem.board(), source);
-    let mut claim = Claim::new(problem, board);
-    claim.remarks.clone_from(&table.remarks);
+    tour.notes.clone_from(&table.notes);
     match numbering::order(table) {
-        Err(numbers) if (stated.is_none() || !fits) && has_labels(table, numbers.repeats()) => {
-            const LABELS: &str = "an outer row or column looks like labels; remove it, or give a --board that has it";
-            return Err(Cause::Ambiguous(LABELS).into());
+        Err(numbers) if (board_file.is_none() || !fits) && has_labels(table, numbers.repeats()) => {
+            let doubt = "an outer row or column looks like labels; remove it, or give a ";
+            return Err(Cause::Ambiguous(message![doubt, Setting::Board, " that has it"]).into());
         }
-        _ if !fits => claim.flaw = wrong_shape(table.rows() as u64, table.cols as u64, board),
+        _ if !fits => tour.fault = wrong_shape(table.rows() as u64, table.cols as u64, problem.board()),
         Err(numbers) => {
-            (claim.flaw, claim.misnumbered) = (Some(numbers.explain(table, &claim.problem)), numbers.cells(table));
+            (tour.fault, tour.misnumbered) = (Some(numbers.explain(table, &tour.problem)), numbers.cells(table));
         }
         Ok(order) => {
-            claim.squares = order.cells.iter().map(|&index| table.square(index)).collect();
-            claim.remarks.extend(match order.zeros {
-                0 => None,
-                1 => Some("the grid numbers its squares from 0, so 0 is step 1; if it marks a hole, give --hole 0"),
-                _ => Some("the grid has several zeros, so they are read as unvisited squares"),
-            });
+            tour.squares = order.cells.iter().map(|&index| table.square(index)).collect();
+            let from_zero = "the grid numbers its squares from 0, so 0 is step 1; if it marks a hole, give ";
+            tour.notes.add_if(order.zeros == 1, message![from_zero, Setting::Hole.set_to(0)]);
+            tour.notes.add_if(order.zeros > 1, "the grid has several zeros, so they are read as unvisited squares");
         }
     }
-    Ok(claim)
+    Ok(tour)
 }
 
-pub(super) fn wrong_shape(rows: u64, cols: u64, board: BoardTaken) -> Option<Invalid> {
-    let reason = format!("the grid is {rows}x{cols}, but the board is {}x{}", board.rows, board.cols);
-    ((rows, cols) != (board.rows, board.cols)).then_some(Invalid { code: "wrong-shape", step: None, reason })
+/// The fault of a grid that does not have the rows and columns of `board`.
+pub(super) fn wrong_shape(rows: u64, cols: u64, board: &Board) -> Option<InvalidTour> {
+    let reason = format!("the grid is {rows}x{cols}, but the board is {}x{}", board.rows(), board.cols());
+    ((rows, cols) != (board.rows(), board.cols())).then(|| InvalidTour::new("wrong-shape", reason))
 }
 
 /// A line of numbers on a board of another shape names its squares by index.
-fn indices(table: &Table, problem: Problem) -> Result<Claim, ReadError> {
+fn read_indices(table: &Table, problem: Problem) -> Result<UnverifiedTour, ReadError> {
     let (board, numbers) = (problem.board(), || table.numbers().map(|(number, _)| u64::from(number)));
     let cells = board.rows() * board.cols();
     let first = u64::from(numbers().min() == Some(1) && numbers().max() == Some(cells));
-    let blank = Claim::new(problem.clone(), BoardTaken::of(&problem, BoardSource::Flag));
-    let mut claim = Claim { squares: numbers().map(|n| board.square_at(n - first)).collect(), ..blank.clone() };
-    claim.remarks.clone_from(&table.remarks);
-    claim.remarks.push(match first {
+    let blank = UnverifiedTour::new(problem.clone(), BoardSource::Caller);
+    let mut tour = UnverifiedTour { squares: numbers().map(|n| board.square_at(n - first)).collect(), ..blank.clone() };
+    tour.notes.clone_from(&table.notes);
+    tour.notes.add(match first {
         0 => "the numbers are read as the squares' indices, from 0 at the top left, row by row",
         _ => "the numbers are read as the squares' indices, from 1 at the top left, row by row",
     });
-    claim.close_if_it_returns()?;
+    tour.close_if_it_returns()?;
     if let Some(order) = numbering::order(table).ok().filter(|_| table.cells.len() as u64 == cells) {
-        let grid = Claim { squares: order.cells.iter().map(|&index| board.square_at(index as u64)).collect(), ..blank };
-        if claim.check(false).is_err() && grid.check(false).is_ok() {
+        let grid = UnverifiedTour {
+            squares: order.cells.iter().map(|&index| board.square_at(index as u64)).collect(),
+            ..blank
+        };
+        if !tour.verify().is_valid() && grid.verify().is_valid() {
             const FLAT: &str = "these numbers are no tour as indices, but are one as a grid; put each row on a line";
-            return Err(Cause::Ambiguous(FLAT).into());
+            return Err(Cause::ambiguous(FLAT).into());
         }
     }
-    Ok(claim)
+    Ok(tour)
 }
 
 fn own_shape(table: &Table) -> Result<Board, ReadError> {
@@ -78,7 +115,8 @@ fn own_shape(table: &Table) -> Result<Board, ReadError> {
     Ok(Board::new(table.rows() as u64, table.cols as u64)?.with_holes(holes.map(|(index, _)| table.square(index)))?)
 }
 
-/// Whether an outer row or column counts up or down, its corners aside, and there are repeats enough to match.
+/// Whether an outer row or column looks like labels: apart from its corners it counts up or down, and the grid has
+/// about as many repeated numbers as that line is long.
 fn has_labels(table: &Table, repeats: usize) -> bool {
     let (rows, cols) = (table.rows(), table.cols);
     let counts = |(start, stride, len): (usize, usize, usize)| {

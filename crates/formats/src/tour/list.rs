@@ -1,11 +1,30 @@
-//! The syntax of plain lists. Whatever is neither a square nor a separator is refused, since skipping it could change the
-//! tour.
+//! The syntax of plain lists, which have only squares and separators. Anything else is refused, because skipping it
+//! could change the tour.
 
 use ktour_problem::notation;
 
-use super::placing::Notation;
 use crate::text::{self, leading_number};
 use crate::{Cause, ReadError};
+
+/// What the two numbers of a list's item are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Notation {
+    /// Row and column, from the origin.
+    Pairs,
+    /// Rank from 1 at the bottom, and column from 0.
+    Chess,
+}
+
+impl Notation {
+    /// The items in `text`, which is a part of a list, and its last part if `is_end`.
+    pub fn items(self, text: &str, is_end: bool) -> Result<Vec<[u64; 2]>, ReadError> {
+        let text = if is_end { without_minizinc_rules(text) } else { text };
+        match self {
+            Self::Pairs => pairs(text),
+            Self::Chess => chess_names(text),
+        }
+    }
+}
 
 /// The notation of a text that starts with `head`, if that is a plain list.
 pub(super) fn notation(head: &str) -> Option<Notation> {
@@ -17,7 +36,7 @@ pub(super) fn notation(head: &str) -> Option<Notation> {
 }
 
 /// Whether a text that starts with `head` looks like a list, though none of its first lines reads as one.
-pub(super) fn is_spoilt(head: &str) -> bool {
+pub(super) fn is_damaged(head: &str) -> bool {
     let first = head.lines().next().unwrap_or_default();
     let names = first.as_bytes().windows(2).filter(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
     let squares = names.count().max(first.split('(').skip(1).filter(|part| part.matches(',').count() <= 2).count());
@@ -32,7 +51,7 @@ pub(super) fn is_ending(text: &str, error: &ReadError) -> bool {
 }
 
 /// Reads `(row,col)` pairs.
-pub(super) fn pairs(text: &str) -> Result<Vec<[u64; 2]>, ReadError> {
+fn pairs(text: &str) -> Result<Vec<[u64; 2]>, ReadError> {
     items(text, "a square such as (3,5)", |rest| {
         let (row, rest) = leading_number(rest.strip_prefix('(')?.trim_ascii_start())?;
         let (col, rest) = leading_number(rest.trim_ascii_start().strip_prefix(',')?.trim_ascii_start())?;
@@ -40,8 +59,8 @@ pub(super) fn pairs(text: &str) -> Result<Vec<[u64; 2]>, ReadError> {
     })
 }
 
-/// MiniZinc rules a line under a solution, and a double one under a finished search.
-pub(super) fn without_minizinc_rules(text: &str) -> &str {
+/// MiniZinc prints a line of dashes under a solution, and one of `=` when its search is complete.
+fn without_minizinc_rules(text: &str) -> &str {
     ["\n==========", "\n----------"].iter().fold(text, |text, rule| text.trim_end().strip_suffix(rule).unwrap_or(text))
 }
 
@@ -70,7 +89,7 @@ fn items(
             return Ok(items);
         }
         let (found, after) =
-            item(rest).ok_or_else(|| Cause::expected(wanted, rest).at(text, text.len() - rest.len()))?;
+            item(rest).ok_or_else(|| Cause::expected(wanted, rest).at_offset(text, text.len() - rest.len()))?;
         items.push(found);
         rest = after;
     }

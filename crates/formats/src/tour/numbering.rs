@@ -1,9 +1,9 @@
-//! From the numbers of a grid to the order of its squares.
+//! Sorts the cells of a grid by their step numbers, or explains the gaps and repeats among them.
 
 use ktour_problem::{Problem, Square};
 
-use super::Invalid;
 use super::table::Table;
+use super::verdict::InvalidTour;
 
 /// How many faults of each kind a message names.
 const SHOWN: usize = 3;
@@ -16,7 +16,7 @@ pub(super) struct Order {
     pub zeros: usize,
 }
 
-/// A numbering that is no order: each number with its cell, ascending.
+/// A numbering with a gap or a repeat: each number with its cell, ascending.
 pub(super) struct Misnumbered(Vec<(u32, usize)>);
 
 pub(super) fn order(table: &Table) -> Result<Order, Misnumbered> {
@@ -47,7 +47,7 @@ impl Misnumbered {
         self.0.iter().map(|&(number, index)| (number.into(), table.square(index))).collect()
     }
 
-    pub fn explain(&self, table: &Table, problem: &Problem) -> Invalid {
+    pub fn explain(&self, table: &Table, problem: &Problem) -> InvalidTour {
         let name = |&(_, index): &(u32, usize)| problem.name(table.square(index));
         let mut faults = Vec::new();
         for group in self.0.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1).take(SHOWN) {
@@ -65,6 +65,6 @@ impl Misnumbered {
         if let Some(highest) = self.0.last().filter(|highest| (highest.0 - first) as usize >= table.cells.len()) {
             faults.push(format!("{} at {} is more than the grid has room for", highest.0, name(highest)));
         }
-        Invalid { code, step: None, reason: faults.join("; ") }
+        InvalidTour::new(code, faults.join("; "))
     }
 }

@@ -1,9 +1,11 @@
-//! The cells of a grid, as a tour means them.
+//! The cells of a grid that shows a tour: step numbers, unvisited squares and holes.
 
 use ktour_problem::{Board, Square};
 
-use crate::sheet::{self, Layout, Sheet};
-use crate::{Cause, ReadError};
+use crate::error::{Cause, ReadError};
+use crate::message::{Notes, Setting, message};
+use crate::sheet::cell::Cell as Written;
+use crate::sheet::{Layout, Sheet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cell {
@@ -16,34 +18,35 @@ pub(super) enum Cell {
 pub(super) struct Table {
     pub cells: Vec<Cell>,
     pub cols: usize,
-    pub remarks: Vec<&'static str>,
+    pub notes: Notes,
 }
 
 impl Table {
     pub fn parse(text: &str, hole: Option<char>, board: Option<&Board>) -> Result<Self, ReadError> {
-        // `solve` writes these digits as steps, whatever marks the holes of its map.
+        // In a tour these digits are always steps, even if one of them marks the holes of the board's map.
         let hole = hole.filter(|mark| !matches!(mark, '1'..='9'));
         let shape = board.map(|board| (board.rows(), board.cols()));
         let mut sheet = Sheet::parse(text, Layout { hole, shape, is_numbered: true })?;
-        let meaning = |(index, &cell): (usize, &sheet::Cell)| match cell {
+        let meaning = |(index, &cell): (usize, &Written)| match cell {
             _ if cell.is('#') || hole.is_some_and(|hole| cell.is(hole)) => Ok(Cell::Hole),
-            sheet::Cell::Number(number) => Ok(Cell::Number(number)),
-            sheet::Cell::Empty | sheet::Cell::Unset | sheet::Cell::Mark('.' | '_' | '-' | '·', _) => {
-                Ok(Cell::Unvisited)
-            }
+            Written::Number(number) => Ok(Cell::Number(number)),
+            Written::Empty | Written::Unset | Written::Mark('.' | '_' | '-' | '·', _) => Ok(Cell::Unvisited),
             _ => {
-                let wanted = "a step number, '.' or a hole ('#', or the mark given by --hole)";
+                let wanted = message!["a step number, '.' or a hole ('#', or the mark given by ", Setting::Hole, ")"];
                 Err(Cause::expected(wanted, &cell.to_string()).on_line(sheet.line(index)))
             }
         };
         let cells = sheet.cells.iter().enumerate().map(meaning).collect::<Result<Vec<_>, _>>()?;
         if !cells.iter().any(|cell| matches!(cell, Cell::Number(_))) {
-            return Err(Cause::NoTour("no square has a number".into()).on_line(sheet.line(0)));
+            return Err(Cause::no_tour("no square has a number").on_line(sheet.line(0)));
         }
-        if board.is_none() && sheet.cells.contains(&sheet::Cell::Empty) {
-            sheet.remarks.push("the blank cells are read as unvisited squares; if they are holes, give --board");
+        if board.is_none() && sheet.cells.contains(&Written::Empty) {
+            sheet.notes.add(message![
+                "the blank cells are read as unvisited squares; if they are holes, give ",
+                Setting::Board
+            ]);
         }
-        Ok(Self { cells, cols: sheet.cols, remarks: sheet.remarks })
+        Ok(Self { cells, cols: sheet.cols, notes: sheet.notes })
     }
 
     pub fn rows(&self) -> usize {

@@ -4,57 +4,64 @@ use std::borrow::Cow;
 
 use ktour_problem::{Network, Problem, Square};
 
-use super::{BoardSource, BoardTaken, Claim, Invalid};
-use crate::text::{self, PROBLEM_TAG};
+use super::unverified::UnverifiedTour;
+use super::verdict::InvalidTour;
+use crate::board::file::BoardFile;
+use crate::error::{Cause, ReadError};
+use crate::json::{self, PROBLEM_TAG};
+use crate::message::{Setting, message};
+use crate::spec::ProblemSpec;
+use crate::text;
 use crate::tsplib::{self, Nodes};
-use crate::{Cause, Flags, ReadError, StatedBoard, json};
 
-/// The problem that a file carries, or else that of `--board`.
-pub(super) fn problem(
-    stated: Option<&StatedBoard>,
+/// A tour with no vertices yet. A list of vertices implies no graph, so the file or the caller must give one.
+pub(super) fn empty_tour(
     stored: Option<&Problem>,
-    flags: &Flags,
-) -> Result<(Problem, BoardSource), ReadError> {
-    match (stored, stated) {
-        (Some(stored), _) => Ok((flags.tighten(stored, stated)?, BoardSource::File)),
-        (None, Some(stated)) => Ok((flags.problem(stated)?, BoardSource::Flag)),
-        (None, None) => Err(Cause::Ambiguous("this tour lists vertices; name their graph with --board").into()),
-    }
+    board_file: Option<&BoardFile>,
+    spec: &ProblemSpec,
+) -> Result<UnverifiedTour, ReadError> {
+    let no_graph = || Cause::Malformed(message!["this tour lists vertices; name their graph with ", Setting::Board]);
+    Ok(UnverifiedTour::on_known_board(stored, board_file, spec)?.ok_or_else(no_graph)?)
 }
 
-/// The claim that `names` make, each being the square that `find` gives.
-fn claim(
-    (problem, source): (Problem, BoardSource),
+/// Fills an empty tour with the square that `find` gives for each name.
+fn fill(
+    mut tour: UnverifiedTour,
     names: &[Cow<str>],
     find: &dyn Fn(&str) -> Option<Square>,
-) -> Result<Claim, ReadError> {
-    let mut claim = Claim::new(problem.clone(), BoardTaken::of(&problem, source));
-    claim.squares = names.iter().map_while(|name| find(name)).collect();
-    if let Some(name) = names.get(claim.squares.len()) {
-        let step = claim.squares.len() as u64 + 1;
-        let whole = if problem.network().is_some() { "a vertex of the graph" } else { "a square of the board" };
-        let reason = format!("step {step}: {:?} is not {whole}", text::excerpt(name));
-        claim.flaw = Some(Invalid { code: "off-board", step: Some(step), reason });
-    } else if names.is_empty() {
-        return Err(Cause::NoTour("the list is empty".into()).into());
-    } else {
-        claim.close_if_it_returns()?;
+) -> Result<UnverifiedTour, ReadError> {
+    if names.iter().any(|name| !name.is_ascii() && name.contains(char::REPLACEMENT_CHARACTER)) {
+        return Err(Cause::Undecodable.into());
     }
-    Ok(claim)
+    tour.squares = names.iter().map_while(|name| find(name)).collect();
+    if let Some(name) = names.get(tour.squares.len()) {
+        let wanted = if tour.problem.grid().is_some() { "a square of the board" } else { "a vertex of the graph" };
+        let reason = format!("{:?} is not {wanted}", text::excerpt(name));
+        tour.fault = Some(InvalidTour::at_step(tour.squares.len() as u64 + 1, "off-board", reason));
+    } else if names.is_empty() {
+        return Err(Cause::no_tour("the list is empty").into());
+    } else {
+        tour.close_if_it_returns()?;
+    }
+    Ok(tour)
 }
 
-/// Names from a JSON answer.
-pub(super) fn from_names(posed: (Problem, BoardSource), names: &[Cow<str>]) -> Result<Claim, ReadError> {
-    let problem = posed.0.clone();
+/// Fills an empty tour with the graph's vertices that have these names.
+pub(super) fn from_names(empty: UnverifiedTour, names: &[Cow<str>]) -> Result<UnverifiedTour, ReadError> {
+    let problem = empty.problem.clone();
     let network =
-        problem.network().ok_or(Cause::Ambiguous("this tour lists vertices, but its problem is on a board"))?;
-    claim(posed, names, &|name| network.vertex(name).map(Network::square))
+        problem.network().ok_or_else(|| Cause::malformed("this tour lists vertices, but its problem is on a board"))?;
+    fill(empty, names, &|name| network.vertex(name).map(Network::square))
 }
 
-/// A list of names. The graph shows which punctuation is part of a name.
-pub(super) fn from_list(text: &str, stated: Option<&StatedBoard>, flags: &Flags) -> Result<Claim, ReadError> {
-    let (posed, mut has_title) = (problem(stated, None, flags)?, false);
-    let is_vertex = |name: &str| posed.0.network().is_some_and(|network| network.vertex(name).is_some());
+/// Reads a list of names. Punctuation is part of a name if the graph has a vertex of that name.
+pub(super) fn from_list(
+    text: &str,
+    board_file: Option<&BoardFile>,
+    spec: &ProblemSpec,
+) -> Result<UnverifiedTour, ReadError> {
+    let (empty, mut has_title) = (empty_tour(None, board_file, spec)?, false);
+    let is_vertex = |name: &str| empty.problem.network().is_some_and(|network| network.vertex(name).is_some());
     let mut names = Vec::new();
     for (line, content) in text::lines(text) {
         let content = content.trim_start();
@@ -76,9 +83,9 @@ pub(super) fn from_list(text: &str, stated: Option<&StatedBoard>, flags: &Flags)
                 .map_err(|cause| cause.on_line(line))?;
         }
     }
-    let mut claim = from_names(posed, &names)?;
-    claim.remarks.extend(has_title.then_some("the label before the list is ignored"));
-    Ok(claim)
+    let mut tour = from_names(empty, &names)?;
+    tour.notes.add_if(has_title, "the label before the list is ignored");
+    Ok(tour)
 }
 
 fn split<'a>(mut rest: &'a str, is_vertex: &dyn Fn(&str) -> bool, names: &mut Vec<Cow<'a, str>>) -> Result<(), Cause> {
@@ -92,7 +99,7 @@ fn split<'a>(mut rest: &'a str, is_vertex: &dyn Fn(&str) -> bool, names: &mut Ve
             rest = after;
             continue;
         }
-        // Bounded, since a whole list may be one word.
+        // A whole list may have no blanks, so looking further ahead would take quadratic time.
         let word = &rest[..rest.floor_char_boundary(256)];
         let word = word.split(char::is_whitespace).next().unwrap_or_default();
         if is_vertex(word) {
@@ -113,7 +120,11 @@ fn split<'a>(mut rest: &'a str, is_vertex: &dyn Fn(&str) -> bool, names: &mut Ve
     }
 }
 
-pub(super) fn from_tsplib(text: &str, stated: Option<&StatedBoard>, flags: &Flags) -> Result<Claim, ReadError> {
+pub(super) fn from_tsplib(
+    text: &str,
+    board_file: Option<&BoardFile>,
+    spec: &ProblemSpec,
+) -> Result<UnverifiedTour, ReadError> {
     let (mut lines, mut stored, mut dimension) = (text::lines(text), None, None);
     let last = text.lines().count();
     let section = loop {
@@ -125,7 +136,10 @@ pub(super) fn from_tsplib(text: &str, stated: Option<&StatedBoard>, flags: &Flag
             }
             Some(("DIMENSION", value)) => dimension = text::number(value),
             Some(("COMMENT", value)) if value.starts_with(PROBLEM_TAG) => {
-                stored = Some(json::read_problem(&value[PROBLEM_TAG.len()..]).map_err(|cause| cause.on_line(line))?);
+                stored = Some(
+                    json::parse_problem(&value[PROBLEM_TAG.len()..])
+                        .map_err(|error| error.moved_to(Some(line), None))?,
+                );
             }
             Some(("NAME" | "TYPE" | "COMMENT", _)) => {}
             _ => return Err(Cause::expected("TOUR_SECTION", content).on_line(line)),
@@ -143,17 +157,17 @@ pub(super) fn from_tsplib(text: &str, stated: Option<&StatedBoard>, flags: &Flag
     if let Some((line, word)) = words.find(|(_, word)| !is_end(word)) {
         return Err(Cause::expected("one tour, and then EOF", word).on_line(line));
     }
-    let posed = problem(stated, stored.as_ref(), flags)?;
+    let empty = empty_tour(stored.as_ref(), board_file, spec)?;
     let has_words = names.iter().any(|name| text::number(name).is_none());
-    let mut claim = if posed.0.network().is_some_and(|network| network.is_numeric() || has_words) {
-        from_names(posed, &names)
+    let mut tour = if empty.problem.network().is_some_and(|network| network.is_numeric() || has_words) {
+        from_names(empty, &names)
     } else {
-        let board = posed.0.board().clone();
+        let board = empty.problem.board().clone();
         let nodes = Nodes::new(&board);
-        claim(posed, &names, &|name| nodes.square(text::number(name)?))
+        fill(empty, &names, &|name| nodes.square(text::number(name)?))
     }?;
-    if dimension.is_some_and(|dimension| ![names.len(), claim.squares.len()].contains(&(dimension as usize))) {
-        claim.remarks.push("DIMENSION is not the length of the tour, which is judged as it is listed");
+    if dimension.is_some_and(|dimension| ![names.len(), tour.squares.len()].contains(&(dimension as usize))) {
+        tour.notes.add("DIMENSION is not the length of the tour, which is judged as it is listed");
     }
-    Ok(claim)
+    Ok(tour)
 }

@@ -1,10 +1,12 @@
 //! Sizes, maps and ASP facts.
 
-use ktour_formats::{Flags, ReadError, StatedBoard, parse_size};
+use ktour_formats::{ProblemSpec, ReadError, ReadErrorKind, Setting, parse_size};
 use ktour_problem::{Board, Problem, Square};
 
+use crate::WithFlags;
+
 fn read(text: &str, hole: Option<char>) -> Result<Problem, ReadError> {
-    Flags::default().problem(&StatedBoard::parse(text, None, hole)?)
+    ProblemSpec::new().problem(&crate::board(text, None, hole)?)
 }
 
 #[test]
@@ -21,7 +23,7 @@ fn sizes_are_read_as_people_write_them() {
         ("1000000000000", "1e24"),
         ("99999999999999999999999", "too large"),
     ] {
-        let message = parse_size(text).unwrap().unwrap_err().to_string();
+        let message = parse_size(text).unwrap().unwrap_err().message().with_flags();
         assert!(message.contains(expected), "{message}");
     }
 }
@@ -59,7 +61,7 @@ fn maps_may_be_spaced_and_mark_their_ends() {
         assert_eq!(crate::clues::rows(text, hole), expected, "{text}");
     }
     for text in ["101\n110", "1 0 1\n1 1 0", "x.s\nxx.", "x . x\nx x .", "S.S\n..."] {
-        assert!(read(text, None).unwrap_err().to_string().contains("--hole"), "{text}");
+        assert!(read(text, None).unwrap_err().message().with_flags().contains("--hole"), "{text}");
     }
     assert!(read(".. ..\n.. ..", None).is_err());
 }
@@ -94,8 +96,19 @@ fn errors_name_their_line_and_cause() {
         ("size(5).\n%* open", "line 2: expected '*%'"),
         ("size(5). givenmove(1,1,2,3).\ngivenmove(1,1,1,2).", "line 2: the given move from a5 (1,1) to b5 (1,2) is"),
     ] {
-        let message = read(text, None).unwrap_err().to_string();
+        let message = read(text, None).unwrap_err().message().with_flags();
         assert!(message.starts_with(expected), "{message}");
     }
-    assert!(read("x.o", Some('.')).unwrap_err().to_string().contains("both 'x' and 'o'"));
+    assert!(read("x.o", Some('.')).unwrap_err().message().with_flags().contains("both 'x' and 'o'"));
+}
+
+#[test]
+fn an_error_refers_to_a_setting_by_type_and_names_no_flag() {
+    let error = read("...\n.x.", None).unwrap_err();
+    assert_eq!((error.line(), error.column(), error.kind()), (Some(2), Some(2), ReadErrorKind::Malformed));
+    assert!(error.to_string().ends_with("name the mark of the holes with `hole`"), "{error}");
+    let king = crate::board("% ktour-clues 1 piece=king\n1 .\n. .", None, None).unwrap();
+    let error = ProblemSpec::new().piece("wazir".parse().ok()).problem(&king).unwrap_err();
+    assert_eq!(error.kind(), ReadErrorKind::Contradiction(Setting::Piece));
+    assert_eq!(error.to_string(), "`piece = wazir` contradicts the file, which has `piece = king`");
 }

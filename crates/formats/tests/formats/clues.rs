@@ -1,7 +1,9 @@
 //! Clue grids.
 
-use ktour_formats::{Flags, ReadError, StatedBoard, clues};
+use ktour_formats::{BoardFile, ProblemSpec, ReadError, write_clues};
 use ktour_problem::{Board, Invariant, Problem, Square, Wrap};
+
+use crate::WithFlags;
 
 /// Users have this text in their files, so it must always read as it does here.
 const VERSION_1: &str = "\
@@ -11,15 +13,15 @@ const VERSION_1: &str = "\
  .  .  . 11
 ";
 
-fn read(text: &str, flags: &Flags) -> Result<Problem, ReadError> {
-    flags.problem(&StatedBoard::read(text, None, flags)?)
+fn read(text: &str, spec: &ProblemSpec) -> Result<Problem, ReadError> {
+    spec.problem(&BoardFile::read(text.as_bytes(), spec)?)
 }
 
-/// The rows as `clues::write` has them, with `/` between.
+/// The rows as `write_clues` has them, with `/` between.
 pub fn rows(text: &str, hole: Option<char>) -> String {
-    let problem = read(text, &Flags { hole, ..Flags::default() }).unwrap_or_else(|error| panic!("{text}\n{error}"));
+    let problem = read(text, &ProblemSpec::new().hole(hole)).unwrap_or_else(|error| panic!("{text}\n{error}"));
     let mut bytes = Vec::new();
-    clues::write(&problem, &mut bytes).unwrap_or_else(|error| panic!("{text}\n{error}"));
+    write_clues(&mut bytes, &problem).unwrap_or_else(|error| panic!("{text}\n{error}"));
     let rows = std::str::from_utf8(&bytes).unwrap().lines().skip(1);
     rows.map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect::<Vec<_>>().join("/")
 }
@@ -30,19 +32,19 @@ fn version_1_reads_and_writes_back() {
     let builder = Problem::builder(board).piece("king".parse().unwrap()).wrap(Wrap::Cols).closed(true);
     let builder = builder.invariant(Invariant::Mirror).start(Square::new(0, 0)).end(Square::new(2, 3));
     let (problem, mut bytes) = (builder.clue(7, Square::new(1, 1)).build().unwrap(), Vec::new());
-    clues::write(&problem, &mut bytes).unwrap();
+    write_clues(&mut bytes, &problem).unwrap();
     assert_eq!(String::from_utf8(bytes).unwrap(), VERSION_1);
-    let plain = Flags::default;
-    assert_eq!(read(VERSION_1, &Flags { hole: Some('.'), piece: "king".parse().ok(), ..plain() }).unwrap(), problem);
-    for flags in [
-        Flags { piece: "knight".parse().ok(), ..plain() },
-        Flags { wrap: Some(Wrap::Both), ..plain() },
-        Flags { invariant: Some(Invariant::Rot180), ..plain() },
-        Flags { start: Some("1".into()), ..plain() },
+    let plain = ProblemSpec::new;
+    assert_eq!(read(VERSION_1, &ProblemSpec::new().hole('.').piece("king".parse().ok())).unwrap(), problem);
+    for spec in [
+        ProblemSpec::new().piece("knight".parse().ok()),
+        ProblemSpec::new().wrap(Wrap::Both),
+        ProblemSpec::new().invariant(Invariant::Rot180),
+        ProblemSpec::new().start("1"),
     ] {
-        assert!(read(VERSION_1, &flags).is_err(), "{flags:?}");
+        assert!(read(VERSION_1, &spec).is_err(), "{spec:?}");
     }
-    let stated = |text: &str| StatedBoard::parse(text, None, None).unwrap();
+    let stated = |text: &str| crate::board(text, None, None).unwrap();
     assert!(stated(VERSION_1).demands_all_of(&problem));
     for (old, new) in [("7", "6"), ("7", "."), ("king", "wazir"), ("1  .", ".  1")] {
         let other = stated(&VERSION_1.replace(old, new));
@@ -80,7 +82,15 @@ fn a_bad_clue_is_named_with_its_line() {
         ("% ktour-clues 2\n1 .", "line 1: the file is in version 2"),
         ("% ktour-clues 1 depth=2\n1 .", "line 1: expected a rule"),
     ] {
-        let message = read(text, &Flags::default()).unwrap_err().to_string();
+        let message = read(text, &ProblemSpec::new()).unwrap_err().message().with_flags();
         assert!(message.starts_with(expected), "{text}\n{message}");
     }
+}
+
+#[test]
+fn a_rule_that_a_grid_cannot_hold_is_refused() {
+    let problem = read("size(5). givenmove(1,1,2,3).", &ProblemSpec::new()).unwrap();
+    let mut bytes = Vec::new();
+    assert_eq!(write_clues(&mut bytes, &problem).unwrap_err().to_string(), "a clue grid cannot hold given moves");
+    assert!(bytes.is_empty());
 }

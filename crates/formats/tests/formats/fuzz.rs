@@ -1,7 +1,7 @@
 //! Seeded mutation of every kind of input. `KTOUR_FUZZ_ROUNDS` sets a longer run.
 
 use fastrand::Rng;
-use ktour_formats::{BoardKind, Claim, Flags, StatedBoard, clues, parse_size, text};
+use ktour_formats::{BoardFile, BoardKind, ProblemSpec, parse_size, read_text, write_clues};
 
 const PROBLEM: &str = r#"{"version":1,"rows":2,"cols":2,"piece":"king","wrap":"none","closed":false}"#;
 const GRAPH: &str = r#"{"version":1,"closed":false,"graph":{"vertices":2,"directed":true,"edges":[[1,2]]}}"#;
@@ -62,28 +62,29 @@ fn mutant(rng: &mut Rng, splinters: &[&str]) -> Vec<u8> {
 fn damaged_input_is_read_or_refused_with_a_line_that_exists() {
     let rounds = std::env::var("KTOUR_FUZZ_ROUNDS").map_or(15_000, |rounds| rounds.parse().unwrap());
     let (mut rng, splinters) = (Rng::with_seed(2), SPLINTERS.split('~').collect::<Vec<_>>());
-    let boards = ["...\n...\n...", "a b\nb c\nc a"].map(|text| StatedBoard::parse(text, None, None).unwrap());
+    let boards = ["...\n...\n...", "a b\nb c\nc a"].map(|text| crate::board(text, None, None).unwrap());
     let (mut judged, mut posed) = (0, 0);
     for _ in 0..rounds {
-        let Ok(text) = text::read(&mutant(&mut rng, &splinters)[..], 4000) else { continue };
+        let Ok(text) = read_text(&mutant(&mut rng, &splinters)[..], 4000) else { continue };
         let hole = rng.choice([None, None, None, Some('.'), Some('0'), Some('|'), Some('%')]).flatten();
-        let flags = Flags { hole, ..Flags::default() };
-        let claim = Claim::parse(&text, boards.get(rng.usize(..4)), &flags);
-        judged += usize::from(claim.as_ref().is_ok_and(|claim| claim.check(rng.bool()).is_ok()));
+        let spec = ProblemSpec::new().hole(hole);
+        let verdict = crate::verify(&text, boards.get(rng.usize(..4)), &spec, rng.bool());
+        judged += usize::from(verdict.as_ref().is_ok_and(|verdict| verdict.is_valid()));
         let kind = BoardKind::ALL.get(rng.usize(..8)).copied();
-        let problem = StatedBoard::read(&text, kind, &flags).and_then(|stated| flags.problem(&stated));
+        let problem =
+            BoardFile::read(text.as_bytes(), &spec.clone().input(kind)).and_then(|stated| spec.problem(&stated));
         let mut grid = Vec::new();
         if let Some(problem) = problem.as_ref().ok().filter(|problem| problem.square_count() < 200)
-            && clues::write(problem, &mut grid).is_ok()
+            && write_clues(&mut grid, problem).is_ok()
         {
-            let again = StatedBoard::parse(std::str::from_utf8(&grid).unwrap(), None, None);
+            let again = crate::board(std::str::from_utf8(&grid).unwrap(), None, None);
             let again =
-                again.and_then(|stated| flags.problem(&stated)).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+                again.and_then(|stated| spec.problem(&stated)).unwrap_or_else(|error| panic!("{text:?}: {error}"));
             assert!(again == *problem || problem.square_count() == 1, "{text:?}");
             posed += 1;
         }
-        for error in [claim.err(), problem.err(), parse_size(&text).and_then(Result::err)].into_iter().flatten() {
-            assert!(error.line.is_none_or(|line| (1..=text.lines().count()).contains(&line)), "{text:?}: {error}");
+        for error in [verdict.err(), problem.err(), parse_size(&text).and_then(Result::err)].into_iter().flatten() {
+            assert!(error.line().is_none_or(|line| (1..=text.lines().count()).contains(&line)), "{text:?}: {error}");
         }
     }
     assert!(judged > 150 && posed > 150, "too few inputs are read: {judged} tours and {posed} boards");

@@ -1,18 +1,20 @@
 //! Graphs, and tours of them.
 
-use ktour_formats::{Answer, BoardKind, Claim, Flags, Format, Objective, ReadError, StatedBoard};
+use ktour_formats::{Answer, AnswerWriter, BoardFile, BoardKind, Format, ProblemSpec, ReadError};
 use ktour_problem::{Network, Problem};
 use ktour_verify::Tour;
+
+use crate::WithFlags;
 
 const HCP: &str = "NAME : ring\nTYPE : HCP\nDIMENSION : 4\n";
 const RING: &str = "1 2\n2 3\n3 4\n4 1";
 
-fn stated(text: &str) -> StatedBoard {
-    StatedBoard::parse(text, None, None).unwrap()
+fn stated(text: &str) -> BoardFile {
+    crate::board(text, None, None).unwrap()
 }
 
 fn read(text: &str) -> Result<Problem, ReadError> {
-    Flags::default().problem(&StatedBoard::parse(text, None, None)?)
+    ProblemSpec::new().problem(&crate::board(text, None, None)?)
 }
 
 fn edges(text: &str) -> String {
@@ -22,12 +24,9 @@ fn edges(text: &str) -> String {
     network.edges().map(|(a, b)| format!("{}{mark}{} ", network.name(a), network.name(b))).collect()
 }
 
-fn verdict(text: &str, board: Option<&StatedBoard>, flags: &Flags) -> String {
-    match Claim::parse(text, board, flags).map(|claim| claim.check(false)) {
-        Ok(Ok(verified)) => format!("valid {}", verified.squares),
-        Ok(Err(invalid)) => format!("{}: {}", invalid.code, invalid.reason),
-        Err(error) => format!("refused: {error}"),
-    }
+fn verdict(text: &str, board: Option<&BoardFile>, spec: &ProblemSpec) -> String {
+    let summary = crate::summary(crate::verify(text, board, spec, false));
+    summary.split(" on a graph").next().unwrap().into()
 }
 
 #[test]
@@ -90,18 +89,18 @@ fn a_bad_graph_is_named_with_its_line() {
         ("town,next\nLeeds,York\nYork,Hull", "line 1: this line may be the columns' headings"),
         ("3 4\n1 2\n2 3\n3 1\n1 3", "line 1: this line may be an edge, or count"),
     ] {
-        let message = read(text).unwrap_err().to_string();
+        let message = read(text).unwrap_err().message().with_flags();
         assert!(message.starts_with(expected), "{text}\n{message}");
     }
-    assert!(StatedBoard::parse("1 2 5\n2 3 5", Some(BoardKind::Graph), None).is_ok());
+    assert!(crate::board("1 2 5\n2 3 5", Some(BoardKind::Graph), None).is_ok());
 }
 
 #[test]
 fn a_doubt_about_an_edge_list_is_told() {
-    assert!(stated("Leeds,York\nyork,Leeds").remarks()[0].contains("only in case"));
-    assert!(stated("town next\nLeeds York").remarks()[0].contains("if it is a heading"));
+    assert!(stated("Leeds,York\nyork,Leeds").notes()[0].to_string().contains("only in case"));
+    assert!(stated("town next\nLeeds York").notes()[0].to_string().contains("if it is a heading"));
     for text in ["a +\n+ b", "graph G {\na -- b -- c\nc -- d\n}"] {
-        assert!(read(text).unwrap_err().to_string().ends_with("give --input graph"), "{text}");
+        assert!(read(text).unwrap_err().message().with_flags().ends_with("give --input graph"), "{text}");
     }
 }
 
@@ -116,10 +115,10 @@ fn tours_of_graphs_read_back() {
         });
         for &format in Format::ALL.iter().filter(|format| format.admit(&problem, 0).is_ok()) {
             let (mut bytes, answer) = (Vec::new(), Answer::Found { tour: tour.as_ref().unwrap(), engine: "sat" });
-            answer.write(&mut bytes, format, Some(&problem), Default::default()).unwrap();
+            AnswerWriter::new(format).write(&mut bytes, &answer).unwrap();
             let written = String::from_utf8(bytes).unwrap();
             for board in [Some(&board), None].into_iter().filter(|board| board.is_some() || format == Format::Json) {
-                assert_eq!(verdict(&written, board, &Flags::default()), "valid 4", "{written}");
+                assert_eq!(verdict(&written, board, &ProblemSpec::new()), "valid 4", "{written}");
             }
         }
         assert!(Format::Algebraic.admit(&problem, 0).is_err() && Format::Moves.admit(&problem, 0).is_err());
@@ -142,17 +141,17 @@ fn tours_of_graphs_are_judged() {
         (&tsplib("1 2 3 4 -1\n1 3 -1"), "refused: line 5: expected one tour"),
         ("{\"tour\": [[1,1],[1,2]]}", "refused"),
     ] {
-        let verdict = verdict(text, Some(&stated(RING)), &Flags::default());
+        let verdict = verdict(text, Some(&stated(RING)), &ProblemSpec::new());
         assert!(verdict.starts_with(expected), "{text}\n{verdict}");
     }
-    let directed = Flags { directed: true, start: Some("4".into()), ..Flags::default() };
+    let directed = ProblemSpec::new().directed(true).start("4");
     assert!(verdict("4 3 2 1", Some(&stated(RING)), &directed).starts_with("illegal-move"));
     assert!(verdict("1 2 3 4", Some(&stated(RING)), &directed).starts_with("wrong-start"));
 }
 
 #[test]
 fn a_stored_graph_is_compared_with_the_flags() {
-    let (plain, directed) = (Flags::default(), Flags { directed: true, ..Flags::default() });
+    let (plain, directed) = (ProblemSpec::new(), ProblemSpec::new().directed(true));
     let (ring, arcs) = (read(RING).unwrap(), directed.problem(&stated(RING)).unwrap());
     assert_eq!(plain.confirm(&ring, Some(&stated("3 2\n1 4\n4 3\n2 1"))).unwrap(), ring);
     assert_eq!(plain.confirm(&arcs, Some(&stated(RING))).unwrap(), arcs);
@@ -169,11 +168,13 @@ fn a_stored_graph_is_compared_with_the_flags() {
 fn a_partial_answer_says_so_and_has_its_objective() {
     let problem = read(RING).unwrap();
     let tour = Tour::verify_partial(&problem, [1, 2].map(Network::square)).unwrap();
-    let (mut bytes, objective) = (Vec::new(), Objective { value: 2.0, bound: 2.5, optimal: false });
+    let mut bytes = Vec::new();
     let answer = Answer::Found { tour: &tour, engine: "sat" };
-    answer.write_with(&mut bytes, Format::Json, Some(&problem), Default::default(), Some(objective)).unwrap();
+    AnswerWriter::new(Format::Json).objective(2.0, 2.5, false).write(&mut bytes, &answer).unwrap();
     let text = String::from_utf8(bytes).unwrap();
     assert!(text.contains(r#""partial":true,"engine":"sat","objective":{"value":2,"bound":2.5,"optimal":false}"#));
-    let claim = Claim::parse(&text, None, &Flags::default()).unwrap();
-    assert!(claim.check(true).is_ok() && claim.check(false).is_err() && claim.remarks[0].contains("--partial"));
+    let [allowed, refused] =
+        [true, false].map(|partial| crate::verify(&text, None, &ProblemSpec::new(), partial).unwrap());
+    assert!(allowed.is_valid() && !refused.is_valid() && refused.notes()[0].with_flags().contains("--partial"));
+    assert!(allowed.notes().is_empty());
 }

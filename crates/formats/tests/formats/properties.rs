@@ -3,22 +3,20 @@
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use ktour_formats::{Answer, Claim, Flags, Format, StatedBoard, text};
+use ktour_formats::{BoardFile, Format, ProblemSpec, TourReader, read_problem, write_problem, write_tour};
 use ktour_problem::{Origin, Problem, Square};
-use ktour_verify::{Tour, Verified};
+use ktour_verify::Tour;
 
-fn flags_of(problem: &Problem) -> Flags {
+fn spec_of(problem: &Problem) -> ProblemSpec {
     let index = |square: Square| problem.board().index_of(square).map(|index| index.to_string());
-    Flags {
-        invariant: problem.invariant(),
-        closed: problem.is_closed(),
-        start: problem.start().and_then(index),
-        end: problem.end().and_then(index),
-        piece: Some(problem.piece().clone()),
-        wrap: Some(problem.wrap()),
-        origin: Some(problem.origin()),
-        ..Flags::default()
-    }
+    ProblemSpec::new()
+        .invariant(problem.invariant())
+        .closed(problem.is_closed())
+        .start(problem.start().and_then(index).as_deref())
+        .end(problem.end().and_then(index).as_deref())
+        .piece(problem.grid().unwrap().piece().clone())
+        .wrap(problem.grid().unwrap().wrap())
+        .origin(problem.origin())
 }
 
 #[test]
@@ -34,23 +32,22 @@ fn every_format_reads_back() {
         });
         let Some(tour) = found else { continue };
         tours += 1;
-        let stated = StatedBoard::from(problem.board().clone());
+        let mut stored = Vec::new();
+        write_problem(&mut stored, &problem).unwrap();
+        assert_eq!(read_problem(&stored[..]).unwrap().to_builder().origin(origin).build().unwrap(), problem);
+        let stated = BoardFile::from(problem.board().clone());
         for &format in Format::ALL {
             let mut bytes = Vec::new();
-            Answer::Found { tour: &tour, engine: "sat" }
-                .write(&mut bytes, format, Some(&problem), Default::default())
-                .unwrap();
-            let text = text::read(&bytes[..], text::TOUR_LIMIT).unwrap();
+            write_tour(&mut bytes, &tour, format).unwrap();
+            let text = String::from_utf8(bytes).unwrap();
             let tells_board = matches!(format, Format::Grid | Format::Json | Format::Tsplib | Format::Asp)
                 || problem.board().holes().len() == 0;
             for board in [Some(&stated), None].into_iter().filter(|board| board.is_some() || tells_board) {
-                let claim = Claim::parse(&text, board, &flags_of(&problem)).unwrap();
-                assert_eq!(claim.problem.board(), problem.board(), "{text}");
-                assert_eq!(
-                    claim.check(false).map(|Verified { squares, closed, .. }| (squares, closed)),
-                    Ok((tour.len(), tour.is_closed())),
-                    "{text}"
-                );
+                let read = TourReader::new(&spec_of(&problem)).board(board).read(text.as_bytes()).unwrap();
+                assert_eq!(read.problem().board(), problem.board(), "{text}");
+                let verdict = read.verify();
+                assert_eq!((verdict.squares(), verdict.is_closed()), (Some(tour.len()), tour.is_closed()), "{text}");
+                assert_eq!(read.to_tour().unwrap().len(), tour.len());
             }
         }
     }

@@ -1,9 +1,10 @@
 //! The moves format, and the streaming readers held against those that read their input whole.
 
+use std::io::Cursor;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use ktour_formats::{Answer, Flags, Format, Judge, Judged, ReadError, StatedBoard};
+use ktour_formats::{Answer, AnswerWriter, BoardFile, Format, ProblemSpec, ReadError, TourReader, Verdict};
 use ktour_problem::{Board, Origin, Problem, Square};
 use ktour_verify::Tour;
 
@@ -16,16 +17,21 @@ const VERSION_1: &str = concat!(
 
 fn written(tour: &Tour, format: Format) -> String {
     let (mut bytes, answer) = (Vec::new(), Answer::Found { tour, engine: "sat" });
-    answer.write(&mut bytes, format, Some(tour.problem()), Default::default()).unwrap();
+    AnswerWriter::new(format).write(&mut bytes, &answer).unwrap();
     String::from_utf8(bytes).unwrap()
 }
 
 /// The verdict, which must not depend on whether the text is streamed.
-fn judged(text: &str, board: Option<&StatedBoard>, flags: &Flags, partial: bool) -> Result<Judged, ReadError> {
-    let [whole, streamed] = [1 << 20, 256]
-        .map(|window| Judge { board, flags, partial, window }.judge(|| Ok(text.as_bytes()), Some(text.len() as u64)));
+fn judged(text: &str, board: Option<&BoardFile>, spec: &ProblemSpec, partial: bool) -> Result<Verdict, ReadError> {
+    let [whole, streamed] = [1 << 20, 256].map(|size| {
+        TourReader::new(spec)
+            .board(board)
+            .partial(partial)
+            .chunk_size(size)
+            .verify_seekable(Cursor::new(text), text.len() as u64)
+    });
     let [a, b] = [&whole, &streamed].map(|judged| match judged {
-        Ok((claim, verdict)) => format!("{} {:?} {verdict:?}", claim.board, claim.remarks),
+        Ok(verdict) => format!("{} {:?} {:?}", verdict.message(), verdict.notes(), verdict.fault()),
         // JSON errors differ by a column between the two parsers.
         Err(error) if text.starts_with('{') => error.code().into(),
         // The text that an error quotes ends with its chunk.
@@ -36,8 +42,8 @@ fn judged(text: &str, board: Option<&StatedBoard>, flags: &Flags, partial: bool)
 }
 
 fn code(text: &str, partial: bool) -> &'static str {
-    judged(text, None, &Flags::default(), partial)
-        .map_or_else(|e| e.code(), |j| j.1.map_or_else(|i| i.code, |_| "valid"))
+    judged(text, None, &ProblemSpec::new(), partial)
+        .map_or_else(|e| e.code(), |verdict| verdict.fault().map_or("valid", |fault| fault.code()))
 }
 
 #[test]
@@ -97,9 +103,11 @@ fn moves_are_judged_as_their_squares_are() {
         let squares = std::iter::successors(Some(found[0]), |&from| moves.leap(from, index(*walk.next()?)));
         let wanted = Tour::verify(&problem, squares).map(drop);
         let text = format!("{header}\n{:256}{}", "", String::from_utf8_lossy(&letters));
-        match (judged(&text, None, &Flags::default(), false).unwrap().1, wanted) {
-            (Err(found), Err(wanted)) if found.code == "off-board" => assert_eq!(found.step, Some(wanted.step() + 1)),
-            (found, wanted) => assert_eq!(found.map(drop), wanted.map_err(Into::into), "{text}"),
+        match (judged(&text, None, &ProblemSpec::new(), false).unwrap().fault().cloned().map_or(Ok(()), Err), wanted) {
+            (Err(found), Err(wanted)) if found.code() == "off-board" => {
+                assert_eq!(found.step(), Some(wanted.step() + 1))
+            }
+            (found, wanted) => assert_eq!(found, wanted.map_err(Into::into), "{text}"),
         }
     }
 }
@@ -108,7 +116,7 @@ fn moves_are_judged_as_their_squares_are() {
 fn damaged_lists_get_the_same_verdict_streamed_or_whole() {
     const SPLINTERS: [&str; 12] = ["0", "1", "7", "\n", "\r\n", " ", ",", ")", "z", "\u{a0}", "(0,0)", "a0 "];
     let (mut rng, mut valid, board) = (Rng::with_seed(4), 0, Board::new(12, 12).unwrap());
-    let stated = StatedBoard::from(board.clone());
+    let stated = BoardFile::from(board.clone());
     // Down the first column, and back up in a zigzag.
     let zigzag =
         (0..12).rev().flat_map(|row| (1..12).map(move |n| Square::new(row, if row % 2 == 1 { n } else { 12 - n })));
@@ -127,9 +135,10 @@ fn damaged_lists_get_the_same_verdict_streamed_or_whole() {
             text += rng.choice(["", "", "(1,1)", "(0,0)", "a12", "----------\n", "\x1a"]).unwrap();
         }
         let origin = rng.choice([None, None, Some(Origin::Zero), Some(Origin::One)]).unwrap();
-        let flags = Flags { piece: Some(problem.piece().clone()), origin, ..Flags::default() };
-        valid +=
-            usize::from(judged(&text, rng.bool().then_some(&stated), &flags, rng.bool()).is_ok_and(|j| j.1.is_ok()));
+        let spec = ProblemSpec::new().piece(problem.grid().unwrap().piece().clone()).origin(origin);
+        valid += usize::from(
+            judged(&text, rng.bool().then_some(&stated), &spec, rng.bool()).is_ok_and(|verdict| verdict.is_valid()),
+        );
     }
     assert!(valid > 300, "too few inputs are valid");
 }

@@ -1,21 +1,17 @@
 //! Tours as other programs and people write them.
 
-use ktour_formats::{Claim, Flags, StatedBoard};
+use ktour_formats::{BoardFile, ProblemSpec};
 use ktour_problem::{Board, Origin};
 
 /// The verdict, or the refusal, in one line.
-fn judge(text: &str, board: Option<(u64, u64)>, flags: &Flags, partial: bool) -> String {
-    let board = board.and_then(|(rows, cols)| Board::new(rows, cols).ok()).map(StatedBoard::from);
-    match Claim::parse(text, board.as_ref(), flags).map(|claim| (claim.check(partial), claim.board)) {
-        Ok((Ok(verified), board)) => format!("valid {} on {board}", verified.squares),
-        Ok((Err(invalid), _)) => format!("{}: {}", invalid.code, invalid.reason),
-        Err(error) => format!("refused: {error}"),
-    }
+fn judge(text: &str, board: Option<(u64, u64)>, spec: &ProblemSpec, partial: bool) -> String {
+    let board = board.and_then(|(rows, cols)| Board::new(rows, cols).ok()).map(BoardFile::from);
+    crate::summary(crate::verify(text, board.as_ref(), spec, partial))
 }
 
 #[track_caller]
 fn expect(text: &str, board: Option<(u64, u64)>, expected: &str) {
-    let verdict = judge(text, board, &Flags::default(), false);
+    let verdict = judge(text, board, &ProblemSpec::new(), false);
     assert!(verdict.starts_with(expected), "{text}\n{verdict}");
 }
 
@@ -54,7 +50,7 @@ fn grids_may_be_spelled_in_many_ways() {
 
 #[test]
 fn a_side_that_counts_is_no_label_in_a_tour() {
-    let wazir = Flags { piece: "wazir".parse().ok(), ..Flags::default() };
+    let wazir = ProblemSpec::new().piece("wazir".parse().ok());
     for text in
         ["1 2 3 4\n8 7 6 5\n9 10 11 12", "a b c d\n1 6 7 12\n2 5 8 11\n3 4 9 10", "1 6 7 12\n2 5 8 11\n3 4 9 10"]
     {
@@ -93,7 +89,7 @@ fn lists_may_be_spelled_in_many_ways() {
     ] {
         let steps = (0..12 - usize::from(form.contains("$b"))).map(|step| fill(form, step));
         let text = format!("{before}{}{after}", steps.collect::<Vec<_>>().join(between));
-        let from_corner = Flags { start: Some("a3".into()), ..Flags::default() };
+        let from_corner = ProblemSpec::new().start("a3");
         for board in [Some((3, 4)), None].into_iter().filter(|board| board.is_some() || form != "$i") {
             let verdict = judge(&text, board, &from_corner, false);
             assert!(verdict.starts_with("valid 12 on 3x4"), "{text}\n{verdict}");
@@ -107,11 +103,11 @@ fn lists_may_be_spelled_in_many_ways() {
 #[test]
 fn moves_in_no_order_must_make_one_tour() {
     let ring = "move(3,1,1,2) move(1,1,2,3) move(2,3,3,1) move(1,2,3,3) move(3,3,2,1) move(2,1,1,3) move(1,3,3,2)";
-    let from_corner = Flags { start: Some("a3".into()), ..Flags::default() };
+    let from_corner = ProblemSpec::new().start("a3");
     for text in [ring.into(), format!("Solving...\nAnswer: 1\n{ring} move(3,2,1,1)\nSATISFIABLE")] {
         assert!(judge(&text, None, &from_corner, true).starts_with("valid 8 on 3x3"), "{text}");
     }
-    assert!(judge(&format!("{ring} move(4,4,2,5)"), Some((5, 5)), &Flags::default(), true).starts_with("incomplete"));
+    assert!(judge(&format!("{ring} move(4,4,2,5)"), Some((5, 5)), &ProblemSpec::new(), true).starts_with("incomplete"));
     expect("654764\n703654\n612115\n154262\n777432\n022013", None, "valid 36 on 6x6");
     expect("777\n777\n333", None, "off-board: step 3");
     expect("7777\n7733\n3333", None, "incomplete: the moves make more than one");
@@ -121,7 +117,7 @@ fn moves_in_no_order_must_make_one_tour() {
 fn a_cell_without_a_number_is_unvisited() {
     for text in ["1 4 7\n6 . 2\n3 8 5", "1,4,7\n6,,2\n3,8,5", "1 4 7\n6 0 2\n3 0 5"] {
         expect(text, None, "incomplete");
-        assert!(judge(text, None, &Flags::default(), true).starts_with("valid"), "{text}");
+        assert!(judge(text, None, &ProblemSpec::new(), true).starts_with("valid"), "{text}");
     }
     expect("1 4 7\n6 # 2\n3 8 5", Some((3, 3)), "incomplete");
 }
@@ -142,7 +138,7 @@ fn a_list_is_judged_on_its_bounding_rectangle() {
     expect("[[1,1],[2,3],[3,1]]", None, "incomplete: step 3");
     expect("a1 b3 c9", Some((8, 8)), "off-board: step 3: c9");
     expect("a1 b3 c1 a2 c3 b1 a3 c2 a1", None, "incomplete: step 8");
-    let king = Flags { piece: "king".parse().ok(), start: Some("2,2".into()), ..Flags::default() };
+    let king = ProblemSpec::new().piece("king".parse().ok()).start("2,2");
     assert!(judge("(2,2) (2,3) (3,3) (3,2)", None, &king, false).starts_with("valid 4 on 2x2"));
     assert!(judge("(2,2) (0,0)", None, &king, false).contains("--origin"));
 }
@@ -177,17 +173,16 @@ fn doubtful_text_gets_no_verdict() {
 fn flags_may_add_to_a_stored_problem_but_not_change_it() {
     let text = r#"{"tour": [[1,1],[1,2],[1,3]], "origin": 1, "problem":
         {"version": 1, "rows": 1, "cols": 3, "piece": "wazir", "wrap": "none", "closed": false, "start": [1,1]}}"#;
-    let plain = Flags::default;
-    for (flags, expected) in [
-        (Flags { start: Some("a1".into()), end: Some("2".into()), ..plain() }, "valid 3"),
-        (Flags { closed: true, ..plain() }, "not-closed"),
-        (Flags { end: Some("b1".into()), ..plain() }, "wrong-end"),
-        (Flags { start: Some("c1".into()), ..plain() }, "refused: --start c1 (1,3) contradicts"),
-        (Flags { piece: "king".parse().ok(), ..plain() }, "refused: --piece king contradicts"),
-        (Flags { wrap: "cols".parse().ok(), ..plain() }, "refused: --wrap cols contradicts"),
-        (Flags { origin: Some(Origin::Zero), ..plain() }, "refused: --origin 0 contradicts"),
+    for (spec, expected) in [
+        (ProblemSpec::new().start("a1").end("2"), "valid 3"),
+        (ProblemSpec::new().closed(true), "not-closed"),
+        (ProblemSpec::new().end("b1"), "wrong-end"),
+        (ProblemSpec::new().start("c1"), "refused: --start c1 (1,3) contradicts"),
+        (ProblemSpec::new().piece("king".parse().ok()), "refused: --piece king contradicts"),
+        (ProblemSpec::new().wrap("cols".parse().ok()), "refused: --wrap cols contradicts"),
+        (ProblemSpec::new().origin(Origin::Zero), "refused: --origin 0 contradicts"),
     ] {
-        let verdict = judge(text, None, &flags, false);
+        let verdict = judge(text, None, &spec, false);
         assert!(verdict.starts_with(expected), "{verdict}");
     }
     expect(text, Some((3, 1)), "refused: --board contradicts");

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Instant;
 
+use ktour::io::{Answer, AnswerWriter, Format};
 use ktour::picture::Picture;
-use ktour_formats::json::Cost;
-use ktour_formats::{Answer, Format, Objective};
+use ktour_formats::Objective; // TEMPORARY
 use ktour_problem::Problem;
 use ktour_solve::Reason;
 use ktour_stop::Encoded;
@@ -173,9 +173,19 @@ impl AnswerOutput {
     }
 
     fn write_answer(self, answer: &Answer, problem: Option<&Problem>) -> anyhow::Result<Exit> {
-        let cost = Cost { seconds: elapsed().as_secs_f64(), encoded: self.encoded };
-        let objective = self.objective;
-        let spell = |out: &mut dyn std::io::Write, format| answer.write_with(out, format, problem, cost, objective);
+        let seconds = elapsed().as_secs_f64();
+        let engine = self.reason.as_ref().and_then(Reason::engine).map(ktour::Engine::name);
+        let (encoded, objective) = (self.encoded, self.objective);
+        let spell = |out: &mut dyn std::io::Write, format| {
+            let mut writer = AnswerWriter::new(format).problem(problem).engine(engine).seconds(seconds);
+            if let Some(Encoded { variables, clauses, time }) = encoded {
+                writer = writer.formula(variables, clauses, time);
+            }
+            if let Some(Objective { value, bound, optimal }) = objective {
+                writer = writer.objective(value, bound, optimal);
+            }
+            writer.write(out, answer)
+        };
         let text = || {
             let mut text = Vec::new();
             spell(&mut text, Format::Grid).map(|()| String::from_utf8_lossy(&text).into_owned())

@@ -85,7 +85,7 @@ impl Args {
     fn plan(&self) -> anyhow::Result<Plan> {
         let RunLimits { timeout, memory, threads } = self.limits;
         let last_seed = self.seed.checked_add(self.seeds.get() - 1).context("--seed and --seeds pass 64 bits")?;
-        let reader = SetReader { flags: self.problem.flags(), input: self.problem.input, folder: self.folder.clone() };
+        let reader = SetReader { spec: self.problem.spec(), folder: self.folder.clone() };
         Ok(Plan {
             configs: self.methods.configs()?,
             instances: reader.read(&self.set)?,
@@ -104,8 +104,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let plan = args.plan()?;
     // A set's files are alike, so each remark is made once.
     let mut said = HashSet::new();
-    for (name, note) in plan.instances.iter().flat_map(Instance::remarks).filter(|remark| said.insert(remark.1)) {
-        remark(format_args!("note: {}: {note}", name.escape_debug()));
+    for (name, note) in plan.instances.iter().flat_map(Instance::notes).filter(|remark| said.insert(remark.1)) {
+        remark(format_args!("note: {}: {}", name.escape_debug(), super::input::with_flags(note)));
     }
     args.methods.check_commands(args.seeds.get())?;
     let benchmark = Benchmark::open(&plan, &args.output)?;

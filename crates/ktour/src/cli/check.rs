@@ -5,10 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use ktour::host::{self, Envelope};
+use ktour::io::{BoardFile, ReadError, TOUR_LIMIT, TourReader, describe};
 use ktour::{CheckedProof, Drat, Problem, Proof, ProofError, Solver, Stopped};
-use ktour_formats::proof::describe;
-use ktour_formats::text::TOUR_LIMIT;
-use ktour_formats::{Claim, ReadError, StatedBoard};
 
 use super::failure::Failure;
 use super::limits::LimitArgs;
@@ -101,7 +99,9 @@ impl Args {
             Err(error @ ProofError::Rejected { .. }) => {
                 Ok(Verdict::Rejected { code: "bad-step", reason: error.to_string() })
             }
-            Err(ProofError::NotAProof) if Claim::parse(&text, board.as_ref(), &self.problem.flags()).is_ok() => {
+            Err(ProofError::NotAProof)
+                if TourReader::new(&self.problem.spec()).board(board.as_ref()).read(text.as_bytes()).is_ok() =>
+            {
                 bail!("{}: this is a tour, not a proof; check it with `ktour verify`", name())
             }
             Err(error @ (ProofError::TooLarge | ProofError::TooWide)) => bail!(Failure::new("too-large", error)),
@@ -114,11 +114,11 @@ impl Args {
 
     /// Whether a proof about `refuted` settles the board and the flags. They may add demands, since a problem without
     /// a tour has none under further demands either.
-    fn is_settled_by(&self, refuted: &Problem, board: Option<&StatedBoard>) -> Result<bool, ReadError> {
+    fn is_settled_by(&self, refuted: &Problem, board: Option<&BoardFile>) -> Result<bool, ReadError> {
         if board.is_some_and(|board| !board.demands_all_of(refuted)) {
             return Ok(false);
         }
-        let spec = self.problem.flags();
+        let spec = self.problem.spec();
         let settled = spec.tighten(refuted, board)?;
         if board.is_some_and(|board| spec.problem(board).is_ok_and(|stated| stated != settled)) {
             remark(format_args!("note: the proof brings rules of its own, which the flags do not state"));
@@ -138,10 +138,9 @@ impl Verdict {
 
     fn envelope(&self) -> Envelope {
         match self {
-            Self::Accepted(proof) => Envelope::new()
-                .with("valid", true)
-                .with("status", "none")
-                .with("problem", ktour_problem::SerialProblem::of(proof.problem())),
+            Self::Accepted(proof) => {
+                Envelope::new().with("valid", true).with("status", "none").bare_problem(proof.problem())
+            }
             Self::Rejected { code, reason } => {
                 Envelope::new().with("valid", false).with("reason", reason.as_str()).with("code", *code)
             }

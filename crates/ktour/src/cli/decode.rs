@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use ktour::formula::{DecodeError, Decoded, StoredFormula};
+use ktour::io::{ReadError, TOUR_LIMIT};
 use ktour::{Engine, Problem, ReasonKind, Solver};
-use ktour_formats::{ReadError, text::TOUR_LIMIT};
 
 use super::answer::AnswerArgs;
 use super::failure::Failure;
@@ -46,7 +46,7 @@ impl Args {
         let file = input::open(&self.cnf).map_err(ReadError::from).with_context(cnf)?;
         let formula = StoredFormula::read(file).map_err(|error| self.explain(error))?;
         let board = self.board.as_deref().map(|board| self.problem.board(board)).transpose()?;
-        let formula = formula.confirm(&self.problem.flags(), board.as_ref()).with_context(cnf)?;
+        let formula = formula.confirm(&self.problem.spec(), board.as_ref()).with_context(cnf)?;
         let answer = input::read(&self.solver_output, TOUR_LIMIT).with_context(|| input::name(&self.solver_output))?;
         Ok((formula.problem().clone(), solver.decode(formula, &answer).map_err(|error| self.explain(error))?))
     }

@@ -5,7 +5,6 @@ use std::time::Instant;
 
 use anyhow::Context;
 use ktour::picture::Picture;
-use ktour_formats::{Claim, text};
 
 use super::claim::ClaimArgs;
 use super::output::Output;
@@ -46,19 +45,18 @@ impl Args {
     fn draw(&self, medium: Medium, output: Output) -> anyhow::Result<Exit> {
         let board = self.claim.board(&self.problem)?;
         let name = || input::name(&self.claim.tour);
-        let text = input::read(&self.claim.tour, text::TOUR_LIMIT).with_context(name)?;
+        let text = input::read(&self.claim.tour, ktour::io::TOUR_LIMIT).with_context(name)?;
         if text.starts_with('{') && text.contains("\"metric\"") && !text.contains("\"tour\"") {
             let (puzzle, solution) = ktour_slide::json::read_solution(&text).with_context(name)?;
             return picture::write(medium, output, &Picture::sliding(&puzzle, Some(&solution))).map(|()| Exit::Yes);
         }
-        let claim =
-            Claim::parse(&text, board.as_ref(), &self.problem.flags()).map_err(|error| self.claim.blame(error))?;
+        let claim = self.claim.read(&self.problem, board.as_ref(), &text)?;
         drop(text);
-        self.claim.remark_on(&claim);
-        let verdict = claim.check(self.claim.partial);
-        let write = if verdict.is_ok() { picture::write } else { picture::write_remarked };
-        write(medium, output, &Picture::claim(&claim, &verdict))?;
-        Ok(if verdict.is_ok() { Exit::Yes } else { Exit::No })
+        let verdict = claim.verify();
+        let shown = Picture::claim(&claim, &verdict);
+        let Some(fault) = verdict.fault() else { return picture::write(medium, output, &shown).map(|()| Exit::Yes) };
+        let caption = format!("invalid: {}", input::with_flags(&fault.message()));
+        picture::write_remarked(medium, output, &shown.caption(caption)).map(|()| Exit::No)
     }
 }
 

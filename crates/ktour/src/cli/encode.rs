@@ -67,7 +67,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         let problem = args.problem.problem(&args.board)?;
         match format {
             Format::Dimacs => {
-                let formula = solver.encode(&problem).map_err(explain)?.source(args.board, args.problem.flags().hole);
+                let formula = solver.encode(&problem).map_err(explain)?.source(args.board, args.problem.hole);
                 output.write(|out| formula.write(out))
             }
             Format::Minizinc => {

@@ -6,12 +6,12 @@ use std::path::Path;
 
 use ktour::SolveError;
 use ktour::host::Envelope;
+use ktour::io::{ReadError, Unwritable};
 use ktour_bench::{BenchError, LoadError};
-use ktour_formats::{ReadError, Unwritable};
 use ktour_reach::ReachError;
 
-use super::output;
 use super::process::{Exit, remark};
+use super::{input, output};
 
 /// A library's error with the code that JSON gives it. The library names no flag, so the command adds that as a hint.
 #[derive(Debug, thiserror::Error)]
@@ -33,7 +33,7 @@ impl Failure {
 }
 
 pub fn report(error: &anyhow::Error, json: bool) -> Exit {
-    let reason = format!("{error:#}");
+    let reason = error.chain().map(describe).collect::<Vec<_>>().join(": ");
     let is_about_settings = matches!(error.downcast_ref(), Some(SolveError::TooLarge(_) | SolveError::Unsupported(_)));
     let reason = if is_about_settings { name_flags(reason) } else { reason };
     remark(format_args!("error: {reason}"));
@@ -41,6 +41,24 @@ pub fn report(error: &anyhow::Error, json: bool) -> Exit {
         print_json(code(error), &reason);
     }
     Exit::Error
+}
+
+/// One link of an error's chain in words. The settings that it refers to are named as flags.
+fn describe(error: &(dyn std::error::Error + 'static)) -> String {
+    if let Some(error) = error.downcast_ref::<ReadError>() {
+        return input::with_flags(&error.message());
+    } else if let Some(error) = error.downcast_ref::<Unwritable>() {
+        return input::with_flags(&error.message());
+    }
+    match error.downcast_ref::<BenchError>() {
+        Some(BenchError::NoManifest(set)) => {
+            format!("{set}: --folder holds the files of a manifest, and this is no manifest")
+        }
+        Some(error @ BenchError::MissingBoard(_)) => format!("{error}; name the boards' folder with --folder"),
+        Some(error @ BenchError::Resume(_)) => format!("{error}; to start afresh, name another folder with -o"),
+        Some(error) => input::with_flags(&error.message()),
+        None => error.to_string(),
+    }
 }
 
 /// Names the flag wherever a search's message names a setting. `SolveError` and `Reason` hold their advice as text, so
@@ -62,21 +80,11 @@ fn code(error: &anyhow::Error) -> &'static str {
     if let Some(error) = error.downcast_ref::<ktour_slide::PuzzleError>() {
         return error.code();
     }
-    let of_runs = |error: &LoadError| match error {
-        LoadError::Io { .. } => "io",
-        LoadError::OtherLimits { .. } | LoadError::OtherProblem { .. } => "contradiction",
-        _ => "bad-input",
-    };
     if let Some(error) = error.downcast_ref::<BenchError>() {
-        return match error {
-            BenchError::Io { .. } | BenchError::Busy(_) => "io",
-            BenchError::Set { .. } | BenchError::Instance { .. } => "bad-input",
-            BenchError::TooManyRuns => "too-large",
-            BenchError::Resume(error) => of_runs(error),
-        };
+        return error.code();
     }
     if let Some(error) = error.downcast_ref::<LoadError>() {
-        return of_runs(error);
+        return error.code();
     }
     match error.downcast_ref::<SolveError>() {
         Some(SolveError::TooLarge(_)) => "too-large",

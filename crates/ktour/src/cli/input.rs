@@ -1,11 +1,11 @@
-//! Files and standard input as text, with the name that errors call them by.
+//! Files and standard input, and the words in which the program reports on them.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Seek};
+use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use ktour_formats::{Judge, Judged, ReadError, text};
-use ktour_stop::Stop;
+use ktour::host::Stop;
+use ktour::io::{Message, ReadError, TourReader, Verdict, read_text, read_text_file};
 
 use super::progress::{Metered, RESCANNING, SCANNING};
 
@@ -13,31 +13,64 @@ pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// What messages call an input.
 pub fn name(path: &Path) -> String {
     if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
 }
 
-/// For an input that is too large to hold.
+/// A message of the library, with each setting written as its flag.
+pub fn with_flags(message: &Message) -> String {
+    message.worded(|setting, value| match value {
+        Some(value) => format!("--{} {value}", setting.name()),
+        None => format!("--{}", setting.name()),
+    })
+}
+
+/// Opens an input that may be too large to hold.
 pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(if is_stdin(path) { Box::new(io::stdin().lock()) } else { Box::new(File::open(path)?) })
 }
 
-/// Reads and judges a tour of any size. A regular file may be read twice.
-pub fn judge(path: &Path, judge: &Judge, reports: &Stop) -> Result<Judged, ReadError> {
-    if is_stdin(path) {
-        // A spinner would overwrite what is being typed.
-        let stage = if io::stdin().is_terminal() { "" } else { SCANNING };
-        return judge.judge(|| Ok(Metered::new(io::stdin().lock(), reports, stage, None)), None);
-    }
-    let (file, mut again) = (File::open(path)?, false);
-    let size = Some(file.metadata()?).filter(|about| about.is_file()).map(|about| about.len());
-    let open = || {
-        let stage = if std::mem::replace(&mut again, true) { (&file).rewind().map(|()| RESCANNING)? } else { SCANNING };
-        Ok(Metered::new(&file, reports, if file.is_terminal() { "" } else { stage }, size))
-    };
-    judge.judge(open, size)
+/// Reads an input as text of at most `limit` bytes.
+pub fn read(path: &Path, limit: u64) -> Result<String, ReadError> {
+    if is_stdin(path) { read_text(io::stdin().lock(), limit) } else { read_text_file(path, limit) }
 }
 
-pub fn read(path: &Path, limit: u64) -> Result<String, ReadError> {
-    if is_stdin(path) { text::read(io::stdin().lock(), limit) } else { text::read_file(path, limit) }
+/// Verifies a tour of any size, and reports the bytes read to `reports`.
+pub fn verify(path: &Path, reader: &TourReader, reports: &Stop) -> Result<Verdict, ReadError> {
+    // A spinner would overwrite what is being typed.
+    let stage = |is_typed: bool| if is_typed { "" } else { SCANNING };
+    if is_stdin(path) {
+        return reader.verify(Metered::new(io::stdin().lock(), reports, stage(io::stdin().is_terminal()), None));
+    }
+    let file = &File::open(path)?;
+    let size = Some(file.metadata()?).filter(|about| about.is_file()).map(|about| about.len());
+    let metered = Metered::new(file, reports, stage(file.is_terminal()), size);
+    match size {
+        Some(size) => reader.verify_seekable(Rereadable { file, size, reports, metered }, size),
+        None => reader.verify(metered),
+    }
+}
+
+/// A regular file whose progress bar starts again when the file is rewound.
+struct Rereadable<'a> {
+    file: &'a File,
+    size: u64,
+    reports: &'a Stop,
+    metered: Metered<'a, &'a File>,
+}
+
+impl Read for Rereadable<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.metered.read(buffer)
+    }
+}
+
+impl Seek for Rereadable<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        if matches!(to, SeekFrom::Start(_)) {
+            self.metered = Metered::new(self.file, self.reports, RESCANNING, Some(self.size));
+        }
+        self.file.seek(to)
+    }
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::Context;
 use ktour::host::{Stopwatch, threads};
 
-use super::output;
+use super::draft;
 use super::process::Exit;
 
 /// How long the main thread has to end the program in good order.
@@ -34,7 +34,7 @@ pub fn watch(notify: impl Fn() + Send + 'static) -> anyhow::Result<()> {
         await_release();
         threads::sleep(BACKSTOP);
         await_release();
-        let _no_more_drafts = output::discard_draft();
+        let _no_more_drafts = draft::discard();
         exit();
     };
     install(handler).context("cannot watch for Ctrl-C")

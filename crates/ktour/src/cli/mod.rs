@@ -7,6 +7,7 @@ mod chequer;
 mod claim;
 mod count;
 mod decode;
+mod draft;
 mod draw;
 mod encode;
 mod failure;
@@ -189,7 +190,7 @@ pub fn run() -> Exit {
     let wants_json = command.wants_json();
     let result = failure::catch_panic(|| command.run(started));
     // An abandoned worker may still be writing. The lock is kept, so that it starts no other draft.
-    std::mem::forget(output::discard_draft());
+    std::mem::forget(draft::discard());
     match result {
         _ if interrupt::happened() => interrupt::exit(),
         Ok(exit) => exit,

@@ -1,23 +1,22 @@
-//! Where a result goes. A regular file is written whole or not at all, by renaming a draft over it.
+//! Where a result goes: standard output, a stream, or a regular file, which is written whole or not at all.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Context;
-use ktour_formats::gzip;
-use tempfile::TempPath;
+use ktour::io::write_gzip;
 
-use super::interrupt;
 use super::progress::{self, Metered};
-
-/// The draft being written, kept where the Ctrl-C handler can remove it.
-static DRAFT: Mutex<Option<TempPath>> = Mutex::new(None);
+use super::{draft, interrupt};
 
 /// As many symbolic links as Linux follows.
 const MAX_LINKS: usize = 40;
 
+/// Writes a result. It is boxed so that the code around it is compiled once, and not for each caller.
+type Content<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+
+/// A destination that is known to be writable. If its name ends in `.gz`, the result is compressed.
 pub struct Output {
     name: String,
     target: Target,
@@ -56,7 +55,7 @@ impl Output {
         }
     }
 
-    /// The columns of the terminal, if that is where the result goes for want of any other place.
+    /// The width of the terminal, if the result goes to standard output and that is one.
     pub fn terminal_width(&self) -> Option<u64> {
         let width = || console::Term::stdout().size().1.into();
         (matches!(self.target, Target::Stdout) && io::stdout().is_terminal()).then(width)
@@ -84,7 +83,11 @@ impl Output {
 
     /// Writes the result. A reader that has gone away is no error.
     pub fn write(self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
-        let content = |out: &mut dyn Write| if self.gzip { gzip::pack(out, content) } else { content(out) };
+        self.write_boxed(Box::new(content))
+    }
+
+    fn write_boxed(self, content: Content) -> anyhow::Result<()> {
+        let content: Content = if self.gzip { Box::new(|out| write_gzip(out, content)) } else { content };
         let written = match self.target {
             Target::Stdout => content(&mut io::stdout().lock()).and_then(|()| io::stdout().flush()),
             Target::Stream(mut stream) => content(&mut stream),
@@ -107,9 +110,9 @@ impl Target {
             (Some(file), resolved) if resolved.is_none() || !file.metadata()?.is_file() => Ok(Self::Stream(file)),
             (_, None) => Err(ErrorKind::NotFound.into()),
             (_, Some(path)) => {
-                // A trial only: a draft kept through the search would outlive a killed process.
-                start_draft(&path)?;
-                drop(discard_draft());
+                // This only tests the folder. A draft that was kept during the search would outlive a killed process.
+                draft::create(&path)?;
+                drop(draft::discard());
                 Ok(Self::File(path))
             }
         }
@@ -144,37 +147,17 @@ fn resolve(path: &Path) -> io::Result<Option<PathBuf>> {
     Ok(None)
 }
 
-fn replace(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let mut file = start_draft(path)?;
+/// Writes a draft and renames it over `path`, unless the writing fails or is interrupted.
+fn replace(path: &Path, content: Content) -> io::Result<()> {
+    let mut file = draft::create(path)?;
     let written = fs::metadata(path).map_or(Ok(()), |old| file.set_permissions(old.permissions()));
     let written = written.and_then(|()| content(&mut file));
     drop(file);
-    let mut slot = draft();
+    let mut slot = draft::lock();
     match (slot.take(), written) {
         (Some(draft), Ok(())) if !interrupt::happened() => Ok(draft.persist(path)?),
         (_, written) => written.and(Err(ErrorKind::Interrupted.into())),
     }
-}
-
-/// Creates an empty draft beside `path`, with the permissions of any new file.
-fn start_draft(path: &Path) -> io::Result<File> {
-    let mut slot = draft();
-    let folder = path.parent().unwrap_or(path);
-    let made = tempfile::Builder::new().prefix(".ktour-").make_in(folder, |draft| File::create_new(draft))?;
-    let (file, draft) = made.into_parts();
-    *slot = Some(draft);
-    Ok(file)
-}
-
-fn draft() -> MutexGuard<'static, Option<TempPath>> {
-    DRAFT.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Removes the draft. No other can be made or renamed while the guard is held.
-pub fn discard_draft() -> MutexGuard<'static, Option<TempPath>> {
-    let mut slot = draft();
-    *slot = None;
-    slot
 }
 
 fn is_gzip(path: &Path) -> bool {
@@ -192,7 +175,7 @@ pub fn require_text_name(path: &Path, others: &[&str]) -> anyhow::Result<()> {
     }
 }
 
-/// Looks past a final `.gz`.
+/// Whether the name ends in `extension`, perhaps followed by `.gz`.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     let path = path.file_stem().filter(|_| is_gzip(path)).map_or(path, Path::new);
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))

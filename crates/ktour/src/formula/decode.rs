@@ -8,7 +8,7 @@ use std::io::{BufRead, Read};
 
 use ktour_cnf::{Answer, dimacs};
 use ktour_formats::formula::{Recipe, located};
-use ktour_formats::{Cause, Flags, ReadError, StatedBoard};
+use ktour_formats::{BoardFile, Cause, ProblemSpec, ReadError};
 use ktour_model::{Model, ModelOptions, VERSION, export};
 use ktour_problem::Problem;
 use ktour_solve::{Options, UnknownChoice};
@@ -71,7 +71,7 @@ impl<'a> StoredFormula<'a> {
     ///
     /// # Errors
     /// If they contradict its problem, or add a demand to it.
-    pub fn confirm(self, spec: &Flags, board: Option<&StatedBoard>) -> Result<Self, ReadError> {
+    pub fn confirm(self, spec: &ProblemSpec, board: Option<&BoardFile>) -> Result<Self, ReadError> {
         Ok(Self { problem: spec.confirm(&self.problem, board)?, ..self })
     }
 }

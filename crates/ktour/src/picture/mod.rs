@@ -17,10 +17,10 @@ mod image;
 use std::fmt;
 
 use ktour_draw::picture::{self as draw, Path};
-use ktour_formats::{Claim, Invalid};
+use ktour_formats::{UnverifiedTour, Verdict};
 use ktour_problem::Problem;
 use ktour_solve::{Reason, Witness};
-use ktour_verify::{Tour, Verified};
+use ktour_verify::Tour;
 
 pub use image::{Image, ImageFormat, TooLarge};
 
@@ -47,15 +47,13 @@ impl<'a> Picture<'a> {
     }
 
     /// A tour as it was read, with the verdict on it. If it is invalid, its first fault is marked.
-    pub fn claim(claim: &'a Claim, verdict: &Result<Verified, Invalid>) -> Self {
-        let problem = &claim.problem;
-        let (len, closed, fault, caption) = match verdict {
-            Ok(valid) => (valid.squares, valid.closed, None, path_caption(problem, valid.squares)),
-            Err(invalid) => {
-                (claim.squares().count() as u64, false, claim.culprits(invalid), format!("invalid: {}", invalid.reason))
-            }
+    pub fn claim(claim: &'a UnverifiedTour, verdict: &Verdict) -> Self {
+        let (problem, len) = (claim.problem(), verdict.squares().unwrap_or_else(|| claim.squares().count() as u64));
+        let (fault, caption) = match verdict.fault() {
+            None => (None, path_caption(problem, len)),
+            Some(fault) => (claim.culprits(fault), format!("invalid: {fault}")),
         };
-        let (squares, closed) = (Box::new(|| claim.squares()), closed && problem.is_closed());
+        let (squares, closed) = (Box::new(|| claim.squares()), verdict.is_closed() && problem.is_closed());
         Self {
             subject: Subject::Path(Path { problem, squares, len, numbers: claim.numbers(), closed, fault }),
             caption,
@@ -147,7 +145,7 @@ impl fmt::Debug for Picture<'_> {
 }
 
 fn describe(problem: &Problem) -> String {
-    let mut words = ktour_formats::proof::describe(problem);
+    let mut words = ktour_formats::describe(problem);
     words[..1].make_ascii_uppercase();
     words
 }

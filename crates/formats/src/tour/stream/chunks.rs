@@ -1,32 +1,38 @@
-//! A long list, cut between its items into texts that the reader of short lists takes.
+//! Cuts a long list between its items, into chunks that the parser of short lists can read.
 
-use std::io::Read;
+use std::io::BufRead;
 
-use crate::tour::placing::Notation;
-use crate::{ReadError, text};
+use crate::decode;
+use crate::error::ReadError;
+use crate::tour::list::Notation;
 
+/// This much text without an item is parsed as it stands, which bounds the memory.
+const MAX_GAP: usize = 1 << 22;
+
+/// Calls `each` with every item of the list.
 pub(super) fn read(
-    mut input: impl Read,
+    input: &mut dyn BufRead,
     notation: Notation,
-    window: usize,
+    chunk_size: u64,
     mut each: impl FnMut([u64; 2]),
 ) -> Result<(), ReadError> {
     // The lines before this chunk, and the characters before it on its first line.
-    let (mut bytes, mut lines, mut columns) = (Vec::new(), 0, 0);
+    let (mut text, mut lines, mut columns) = (String::new(), 0, 0);
     loop {
-        let is_last = input.by_ref().take(window as u64).read_to_end(&mut bytes)? < window;
-        let cut = match end_of_last_item(&bytes, notation) {
-            _ if is_last => bytes.len(),
+        let is_last = decode::read_more(input, chunk_size, &mut text)?;
+        let cut = match end_of_last_item(text.as_bytes(), notation) {
+            _ if is_last => text.len(),
             Some(end) => end,
-            None if bytes.len() < MAX_GAP => continue,
-            None => bytes.len(),
+            None if text.len() < MAX_GAP => continue,
+            None => text.len(),
         };
-        let rest = bytes.split_off(cut);
-        let chunk = text::tidy(text::utf8(std::mem::replace(&mut bytes, rest)));
-        let items = notation.items(&chunk, is_last).map_err(|error| ReadError {
-            column: error.column.map(|column| column + if error.line == Some(1) { columns } else { 0 }),
-            line: error.line.map(|line| line + lines),
-            ..error
+        let rest = text.split_off(cut);
+        let chunk = decode::tidy(std::mem::replace(&mut text, rest));
+        let items = notation.items(&chunk, is_last).map_err(|error| {
+            let error = decode::blame_encoding(error, &chunk);
+            let column = error.column.map(|column| column + if error.line == Some(1) { columns } else { 0 });
+            let line = error.line.map(|line| line + lines);
+            error.moved_to(line, column)
         })?;
         items.into_iter().for_each(&mut each);
         if is_last {
@@ -38,9 +44,6 @@ pub(super) fn read(
         }
     }
 }
-
-/// So much text without an item is read as it stands, which bounds the memory.
-const MAX_GAP: usize = 1 << 22;
 
 fn end_of_last_item(bytes: &[u8], notation: Notation) -> Option<usize> {
     let ends_name = |pair: &[u8]| pair[0].is_ascii_digit() && pair[1].is_ascii() && !pair[1].is_ascii_alphanumeric();

@@ -7,10 +7,12 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use ktour_formats::json::{SCHEMA, write_steps};
 use ktour_problem::{Problem, SerialProblem};
 use ktour_verify::Tour;
 use serde::Serialize;
+
+use crate::json::SCHEMA;
+use crate::write::squares;
 
 /// A JSON result in the making. It can be written any number of times.
 #[derive(Clone, Debug)]
@@ -92,7 +94,12 @@ impl Envelope {
 
     /// Adds `origin` and `problem`, from which a reader can restate the question.
     pub fn problem(self, problem: &Problem) -> Self {
-        self.with("origin", problem.origin().first()).with("problem", SerialProblem::of(problem))
+        self.with("origin", problem.origin().first()).bare_problem(problem)
+    }
+
+    /// Adds `problem` alone, for a result that names no square.
+    pub fn bare_problem(self, problem: &Problem) -> Self {
+        self.with("problem", SerialProblem::of(problem))
     }
 
     /// Writes the result.
@@ -102,7 +109,7 @@ impl Envelope {
 
     /// Writes the result with a `tour`. It comes last, so that a reader knows the problem by then and need not hold it.
     pub fn write_tour(&self, out: &mut dyn Write, tour: &Tour) -> io::Result<()> {
-        self.write_long(out, "tour", &mut |out| write_steps(out, tour))
+        self.write_long(out, "tour", &mut |out| squares::json_steps(out, tour))
     }
 
     /// Writes the result with one more key, whose `value` writes itself as JSON.

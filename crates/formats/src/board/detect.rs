@@ -1,56 +1,87 @@
-//! Telling the kind of a board file from its content.
+//! Detects the kind of a board file from its content, and calls the reader for that kind.
 
 use std::collections::HashSet;
+use std::io::Read;
+use std::path::Path;
 
-use super::{BoardKind, StatedBoard, asp, frame, map};
-use crate::graph::StatedGraph;
-use crate::graph::edges;
+use super::file::{BoardFile, BoardKind};
+use super::{asp, clues, frame, map};
+use crate::decode::{self, BOARD_LIMIT};
+use crate::error::{Cause, ReadError};
 use crate::graph::line::Edge;
+use crate::graph::{self, edges};
+use crate::message::{Setting, message};
 use crate::sheet::{Layout, Sheet};
-use crate::{Cause, Flags, ReadError, clues, text};
+use crate::spec::ProblemSpec;
+use crate::text;
 
-/// How many lines are looked at.
+/// How many lines the detection looks at.
 const SAMPLE: usize = 64;
 
-pub(super) fn read(text: &str, kind: Option<BoardKind>, flags: &Flags) -> Result<StatedBoard, ReadError> {
-    let hole = flags.hole;
+impl BoardFile {
+    /// Reads a map, a clue grid, ASP facts or a graph. Unless `spec` gives the [kind](ProblemSpec::input), it is
+    /// detected from the content, with the help of any settings that suit only one kind.
+    ///
+    /// # Errors
+    /// If the input cannot be read, is none of those, or can be read in two ways.
+    pub fn read(input: impl Read, spec: &ProblemSpec) -> Result<Self, ReadError> {
+        Self::parse(&decode::read_text(input, BOARD_LIMIT)?, spec)
+    }
+
+    /// [`BoardFile::read`] from a file.
+    ///
+    /// # Errors
+    /// As for [`BoardFile::read`].
+    pub fn open(path: &Path, spec: &ProblemSpec) -> Result<Self, ReadError> {
+        Self::parse(&decode::read_text_file(path, BOARD_LIMIT)?, spec)
+    }
+
+    fn parse(text: &str, spec: &ProblemSpec) -> Result<Self, ReadError> {
+        dispatch(text, spec).map_err(|error| decode::blame_encoding(error, text))
+    }
+}
+
+fn dispatch(text: &str, spec: &ProblemSpec) -> Result<BoardFile, ReadError> {
+    let (kind, hole) = (spec.input, spec.hole);
     if matches!(kind, None | Some(BoardKind::Map))
         && let Some(bare) = frame::strip(text, hole).filter(|_| clues::header(text).is_none())
     {
-        let mut stated = map::parse(&bare, hole)?;
-        stated.remarks.push("the border, labels or size round the map are ignored: it is read as it lies");
-        return Ok(stated);
+        let mut file = map::parse(&bare, hole)?;
+        file.notes.add("the border, labels or size round the map are ignored: it is read as it lies");
+        return Ok(file);
     }
     match kind {
         Some(BoardKind::Asp) => asp::parse(text),
         Some(BoardKind::Clues) => clues::parse(text, hole),
-        Some(BoardKind::Graph) => StatedBoard::of_graph(StatedGraph::parse(text, true)?),
+        Some(BoardKind::Graph) => BoardFile::of_graph(graph::parse(text, true)?),
         Some(BoardKind::Map) if is_spaced(text, hole) => {
             map::from_sheet(Sheet::parse(text, Layout::with_hole(hole))?, hole)
         }
         Some(BoardKind::Map) => map::parse(text, hole),
         None if clues::header(text).is_some() => clues::parse(text, hole),
-        None if StatedGraph::has_header(text) => StatedBoard::of_graph(StatedGraph::parse(text, false)?),
+        None if graph::has_header(text) => BoardFile::of_graph(graph::parse(text, false)?),
         None if has_facts(text) => asp::parse(text),
         None if text.trim_start().starts_with("{\"") => {
-            Err(Cause::Ambiguous("this is JSON, not a board; give a result to `ktour verify` or `ktour check`").into())
+            Err(Cause::malformed("this is JSON, not a board; give a result to `ktour verify` or `ktour check`").into())
         }
-        None if flags.directed || is_edge_list(text, flags) => {
-            let mut graph = StatedGraph::parse(text, flags.directed)?;
-            if !flags.directed && could_be_clues(text) {
-                graph.remarks.push("two numbers a line are read as edges; for a clue grid give --input clues");
+        None if spec.directed || is_edge_list(text, spec) => {
+            let mut graph = graph::parse(text, spec.directed)?;
+            if !spec.directed && could_be_clues(text) {
+                graph.notes.add(message![
+                    "two numbers a line are read as edges; for a clue grid give ",
+                    Setting::Input.set_to("clues")
+                ]);
             }
-            StatedBoard::of_graph(graph)
+            BoardFile::of_graph(graph)
         }
         None => read_grid(text, hole).map_err(|error| match *error.cause {
-            Cause::ClueRange(..) | Cause::ClueTwice { .. } => error,
-            cause if resembles_edges(text) => ReadError { cause: Cause::PerhapsEdges(cause.into()).into(), ..error },
-            _ => error,
+            Cause::BadClue(..) => error,
+            _ => error.perhaps_edges(resembles_edges(text)),
         }),
     }
 }
 
-fn read_grid(text: &str, hole: Option<char>) -> Result<StatedBoard, ReadError> {
+fn read_grid(text: &str, hole: Option<char>) -> Result<BoardFile, ReadError> {
     if !is_spaced(text, hole) {
         return map::parse(text, hole);
     }
@@ -58,7 +89,7 @@ fn read_grid(text: &str, hole: Option<char>) -> Result<StatedBoard, ReadError> {
     if is_map(&sheet, hole) { map::from_sheet(sheet, hole) } else { clues::from_sheet(sheet, hole) }
 }
 
-/// Whether most lines have a name, and are an edge or have an arrow.
+/// Whether most lines contain a letter, and either read as an edge or have an arrow.
 fn resembles_edges(text: &str) -> bool {
     let has_link = |line: &str| ["->", "<-", " -- "].iter().any(|link| line.contains(link));
     let is_like = |line: &&str| line.contains(char::is_alphabetic) && (has_link(line) || Edge::guess(line).is_some());
@@ -78,7 +109,7 @@ fn has_facts(text: &str) -> bool {
     text.contains("%*") && text.contains("size") || sample(text, None).any(is_fact)
 }
 
-/// Whether most lines set their cells apart.
+/// Whether most lines have separators between their cells.
 fn is_spaced(text: &str, hole: Option<char>) -> bool {
     let parts = |c: char| hole != Some(c) && (c.is_whitespace() || ",;|│┃║─".contains(c));
     let rows: Vec<_> = sample(text, hole)
@@ -87,12 +118,12 @@ fn is_spaced(text: &str, hole: Option<char>) -> bool {
     2 * rows.iter().filter(|row| row.contains(parts)).count() >= rows.len().max(1)
 }
 
-/// Whether most lines are two names, and the whole is no grid.
-fn is_edge_list(text: &str, flags: &Flags) -> bool {
+/// Whether most lines are two names, and the text as a whole is not more likely a grid.
+fn is_edge_list(text: &str, spec: &ProblemSpec) -> bool {
     if edges::content(text).next().and_then(|(_, line)| Edge::guess(line)).is_some_and(|first| first.is_heading()) {
         return true;
     }
-    let is_mark = |name: &str| name.chars().all(|c| !c.is_alphanumeric() || Some(c) == flags.hole);
+    let is_mark = |name: &str| name.chars().all(|c| !c.is_alphanumeric() || Some(c) == spec.hole);
     let is_number = |name: &str| text::number(name).is_some();
     let is_row = |name: &str| {
         name.contains(['[', ']', '|']) && !name.contains(char::is_alphabetic)
@@ -106,7 +137,7 @@ fn is_edge_list(text: &str, flags: &Flags) -> bool {
             has_marks = true;
             continue;
         }
-        // A loop says nothing: a map's row looks the same.
+        // A self-loop is no evidence, because a row of a map with two equal marks looks the same.
         if ends[0] == ends[1] && weight.is_empty() {
             lines -= 1;
             continue;
@@ -117,25 +148,25 @@ fn is_edge_list(text: &str, flags: &Flags) -> bool {
         fit +=
             usize::from(weight.is_empty() || has_heading || !(is_numeric && is_number(&weight)) && ends[0] != ends[1]);
     }
-    // In an edge list this would be a comment.
+    // A row of a grid may start with a hole, `#`, which would make the line a comment in an edge list.
     let starts_with_hole = |line: &str| {
         let cells: Vec<_> = line.split([' ', '\t', ',', ';']).filter(|cell| !cell.is_empty()).take(3).collect();
         matches!(cells[..], ["#", cell] if is_number(cell) || is_mark(cell) && cell.len() == 1)
     };
-    let has_geometry = flags.piece.is_some() || flags.wrap.is_some() || flags.invariant.is_some();
+    let has_geometry = spec.piece.is_some() || spec.wrap.is_some() || spec.invariant.is_some();
     let is_grid =
         has_marks || (has_geometry || fit < lines) && could_be_clues(text) || sample(text, None).any(starts_with_hole);
     2 * fit > lines && (has_words || !is_grid)
 }
 
-/// Whether it is all numbers, of which only 0 comes twice.
+/// Whether the text is all numbers, and none but 0 is repeated.
 fn could_be_clues(text: &str) -> bool {
     let mut seen = HashSet::new();
     let mut words = edges::content(text).flat_map(|(_, line)| line.split([' ', '\t', ',', ';']));
     words.all(|word| word.is_empty() || text::number(word).is_some_and(|number| number == 0 || seen.insert(number)))
 }
 
-/// Whether the cells are marks that no clue grid has.
+/// Whether the cells are single marks that could not make up a clue grid.
 fn is_map(sheet: &Sheet, hole: Option<char>) -> bool {
     let Some(marks) = map::marks(sheet).filter(|marks| !marks.iter().any(|mark| matches!(mark, '2'..='9'))) else {
         return false;

@@ -2,10 +2,14 @@
 
 use ktour_problem::notation;
 
-use super::placing::{self, Notation};
-use super::{Claim, Invalid};
+use super::coordinates;
+use super::list::Notation;
+use super::unverified::UnverifiedTour;
+use super::verdict::InvalidTour;
+use crate::board::file::BoardFile;
+use crate::error::{Cause, ReadError};
+use crate::spec::ProblemSpec;
 use crate::text::{self, leading_number};
-use crate::{Cause, Flags, ReadError, StatedBoard};
 
 const LINKS: [&str; 15] = ["-->", "->", "=>", "-", "–", "—", "→", "⇒", "⟶", "➔", "➜", ">", "×", "to ", "then "];
 const FILLERS: [&str; 8] = ["move", "step", "from", "square", "position", "knight", "at", "and"];
@@ -13,10 +17,11 @@ const FIGURES: [char; 4] = ['♘', '♞', '♔', '♚'];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Token {
-    /// With whether it could be no row of a grid, as `3,5` and `[3,5]` could.
+    /// A square. The flag says that it cannot be a row of a grid, which `3,5` and `[3,5]` can.
     Square(Notation, [u64; 2], bool),
+    /// A dash or an arrow.
     Link,
-    /// With whether a stop or a colon shows that it numbers a move.
+    /// A number. The flag says that a full stop or a colon follows it, so that it numbers a move.
     Number(u64, bool),
 }
 
@@ -76,7 +81,7 @@ fn lettered_pair(text: &str) -> Option<([u64; 2], &str)> {
     Some(([row, col], rest))
 }
 
-/// The tokens of a line, or its rest from the first thing that is none.
+/// The tokens of a line, or else the rest of the line from the first thing that is not a token.
 fn tokens(line: &str) -> Result<Vec<Token>, &str> {
     let (mut tokens, mut rest) = (Vec::new(), line);
     while !rest.is_empty() {
@@ -97,7 +102,7 @@ fn after_label(line: &str) -> Option<Vec<Token>> {
     tokens(rest).ok().filter(|tokens| squares(tokens) > 1 && is_caption(label))
 }
 
-/// Whether the line is prose, and not a stretch of the list with a slip in it.
+/// Whether the line is prose, and not a part of the list with a typing mistake.
 fn is_caption(line: &str) -> bool {
     let is_square = |word: &&str| tokens(word).is_ok_and(|tokens| squares(&tokens) > 0);
     text::is_prose(line) && line.split_whitespace().filter(is_square).nth(2).is_none() && line.matches(')').count() < 3
@@ -121,27 +126,24 @@ pub(super) fn starts(text: &str) -> bool {
 }
 
 #[derive(Default)]
-struct List {
+struct TypedList {
     notation: Option<Notation>,
-    /// Each with whether a dash or an arrow leads to it.
+    /// The squares, each with whether a dash or an arrow leads to it.
     items: Vec<([u64; 2], bool)>,
     is_linked: bool,
     last_number: Option<u64>,
-    /// The line of a move number that is the only one, and not at the start.
+    /// The line of the only move number, if it is not at the start. It is then more likely a mistyped square.
     lone_number: Option<usize>,
     has_caption: bool,
 }
 
-impl List {
+impl TypedList {
     fn read(text: &str) -> Result<Self, ReadError> {
         let (mut list, mut ending) = (Self::default(), None);
         for (line, content) in text::lines(text) {
             let fault = |rest: &str| {
                 let column = content[..content.len() - rest.len()].chars().count() + 1;
-                ReadError {
-                    column: Some(column),
-                    ..Cause::expected("a square such as e4 or (3,5)", rest).on_line(line)
-                }
+                Cause::expected("a square such as e4 or (3,5)", rest).at(line, Some(column))
             };
             let tokens = match tokens(content) {
                 Ok(tokens) => tokens,
@@ -161,7 +163,7 @@ impl List {
             }
             tokens.into_iter().try_for_each(|token| list.push(token, line)).map_err(|cause| cause.on_line(line))?;
         }
-        list.lone_number.map_or(Ok(list), |line| Err(Cause::Ambiguous("this number is no square").on_line(line)))
+        list.lone_number.map_or(Ok(list), |line| Err(Cause::malformed("this number is no square").on_line(line)))
     }
 
     fn push(&mut self, token: Token, line: usize) -> Result<(), Cause> {
@@ -170,7 +172,7 @@ impl List {
             Token::Square(notation, item, _) if *self.notation.get_or_insert(notation) == notation => {
                 self.items.push((item, std::mem::take(&mut self.is_linked)));
             }
-            Token::Square(..) => return Err(Cause::Ambiguous("the list has both chess names and coordinates")),
+            Token::Square(..) => return Err(Cause::malformed("the list has both chess names and coordinates")),
             Token::Number(number, _) => {
                 if self.last_number.map_or(number > 1, |last| number != last + 1) {
                     return Err(Cause::expected("a square, or the next move's number", &number.to_string()));
@@ -183,9 +185,13 @@ impl List {
     }
 }
 
-pub(super) fn claim(text: &str, stated: Option<&StatedBoard>, flags: &Flags) -> Result<Claim, ReadError> {
-    let List { notation, items, has_caption, .. } = List::read(text)?;
-    let notation = notation.ok_or_else(|| Cause::NoTour("the list is empty".into()))?;
+pub(super) fn read(
+    text: &str,
+    board_file: Option<&BoardFile>,
+    spec: &ProblemSpec,
+) -> Result<UnverifiedTour, ReadError> {
+    let TypedList { notation, items, has_caption, .. } = TypedList::read(text)?;
+    let notation = notation.ok_or_else(|| Cause::no_tour("the list is empty"))?;
     // Where each move is written from and to, a square comes twice.
     let repeats = |at: usize| at > 0 && items[at - 1].0 == items[at].0;
     let is_paired = items.len() > 2 && items.len() % 2 == 0;
@@ -194,21 +200,21 @@ pub(super) fn claim(text: &str, stated: Option<&StatedBoard>, flags: &Flags) -> 
     let is_chain = is_paired && 2 * joints.clone().filter(|&at| repeats(at)).count() > joints.len();
     if is_dashed && !joints.clone().any(repeats) {
         const BROKEN: &str = "no move starts where the one before ended; if this is a plain list, remove its dashes";
-        return Err(Cause::Ambiguous(BROKEN).into());
+        return Err(Cause::ambiguous(BROKEN).into());
     }
     let is_joint =
         |at: usize| repeats(at) && if is_chain { at.is_multiple_of(2) } else { items[at - 1].1 && !items[at].1 };
     let squares: Vec<_> = (0..items.len()).filter(|&at| !is_joint(at)).map(|at| items[at].0).collect();
     let has_joints = squares.len() < items.len();
-    let mut claim = placing::claim(notation, squares, stated, None, flags)?;
-    claim.remarks.extend(has_caption.then_some("the text above or below the list is ignored"));
-    claim.remarks.extend(has_joints.then_some("the list gives each move from and to, so each square counts once"));
+    let mut tour = coordinates::read(notation, squares, board_file, None, spec)?;
+    tour.notes.add_if(has_caption, "the text above or below the list is ignored");
+    tour.notes.add_if(has_joints, "the list gives each move from and to, so each square counts once");
     if let Some(moves) = joints.find(|&at| (is_chain || is_dashed) && !repeats(at)).map(|at| at / 2)
-        && (moves < claim.squares.len())
+        && (moves < tour.squares.len())
     {
         let (step, reason) = (moves as u64 + 2, format!("move {} does not start where move {moves} ended", moves + 1));
-        claim.squares.truncate(moves + 1);
-        claim.flaw = Some(Invalid { code: "illegal-move", step: Some(step), reason: format!("step {step}: {reason}") });
+        tour.squares.truncate(moves + 1);
+        tour.fault = Some(InvalidTour::at_step(step, "illegal-move", reason));
     }
-    Ok(claim)
+    Ok(tour)
 }

@@ -1,11 +1,12 @@
-//! A tour as the names of its squares, or as a grid.
+//! The inner loops that write the squares of a tour: as coordinates, chess names, vertices, ASP facts or a grid.
 
 use std::io::{self, Write};
 
-use ktour_problem::{Board, Problem, SerialProblem, notation};
+use ktour_problem::{Board, Domain, Network, Problem, notation};
 use ktour_verify::Tour;
 
-use crate::text::PROBLEM_TAG;
+use super::{Buffered, buffered};
+use crate::json::{self, PROBLEM_TAG};
 
 /// Room for a coordinate below 10^19 with its punctuation.
 const NAME: usize = 24;
@@ -13,27 +14,28 @@ const NAME: usize = 24;
 /// How much text is gathered before it is handed on.
 const CHUNK: usize = 1 << 16;
 
-/// The names of the rows, or of the columns, met lately. A tour stays in one region for long, so few are spelt twice.
-struct Names<F> {
+/// A direct-mapped cache of the names of rows, or of columns. A tour stays long in one region, so it seldom misses.
+struct NameCache<F> {
     slots: Vec<(u64, usize, [u8; NAME])>,
-    spell: F,
+    format: F,
     scratch: Vec<u8>,
 }
 
-impl<F: Fn(&mut Vec<u8>, u64)> Names<F> {
+impl<F: Fn(&mut Vec<u8>, u64)> NameCache<F> {
     const SLOTS: usize = 1 << 10;
 
-    fn new(spell: F) -> Self {
-        Self { slots: vec![(u64::MAX, 0, [0; NAME]); Self::SLOTS], spell, scratch: Vec::new() }
+    fn new(format: F) -> Self {
+        Self { slots: vec![(u64::MAX, 0, [0; NAME]); Self::SLOTS], format, scratch: Vec::new() }
     }
 
-    /// Copies a whole slot, which is quicker than copying its name alone, and gives the name's length.
+    /// Writes a name at the start of `text` and gives its length. It copies the whole slot, because a copy of a fixed
+    /// size is quicker.
     #[inline]
     fn put(&mut self, text: &mut [u8], coordinate: u64) -> usize {
         let (held, len, name) = &mut self.slots[coordinate as usize % Self::SLOTS];
         if *held != coordinate {
             self.scratch.clear();
-            (self.spell)(&mut self.scratch, coordinate);
+            (self.format)(&mut self.scratch, coordinate);
             (*held, *len) = (coordinate, self.scratch.len());
             name[..*len].copy_from_slice(&self.scratch);
         }
@@ -42,14 +44,14 @@ impl<F: Fn(&mut Vec<u8>, u64)> Names<F> {
     }
 }
 
-/// Writes two names for each pair, less the `separator` bytes that end the last.
-fn names(
-    out: &mut impl Write,
+/// Writes two names for each pair, and leaves off the last `separator` bytes.
+fn write_pairs(
+    out: &mut Buffered,
     pairs: impl Iterator<Item = [u64; 2]>,
-    spell: (impl Fn(&mut Vec<u8>, u64), impl Fn(&mut Vec<u8>, u64)),
+    format: (impl Fn(&mut Vec<u8>, u64), impl Fn(&mut Vec<u8>, u64)),
     separator: usize,
 ) -> io::Result<()> {
-    let (mut left, mut right) = (Names::new(spell.0), Names::new(spell.1));
+    let (mut left, mut right) = (NameCache::new(format.0), NameCache::new(format.1));
     let (mut text, mut len) = (vec![0; CHUNK + 2 * NAME], 0);
     for [a, b] in pairs {
         if len >= CHUNK {
@@ -71,23 +73,23 @@ fn numeral(before: &'static str, after: [&'static str; 2]) -> impl Fn(&mut Vec<u
 }
 
 /// Writes the rows and columns in square brackets, each pair between `open` and `close`.
-pub(crate) fn pairs(out: &mut impl Write, tour: &Tour, [open, close, separator]: [&'static str; 3]) -> io::Result<()> {
+pub(crate) fn pairs(out: &mut Buffered, tour: &Tour, [open, close, separator]: [&'static str; 3]) -> io::Result<()> {
     let first = tour.problem().origin().first();
     let pairs = tour.squares().map(|square| [square.row() + first, square.col() + first]);
     out.write_all(b"[")?;
-    names(out, pairs, (numeral(open, [",", ""]), numeral("", [close, separator])), separator.len())?;
+    write_pairs(out, pairs, (numeral(open, [",", ""]), numeral("", [close, separator])), separator.len())?;
     out.write_all(b"]")
 }
 
 /// Writes the names of a graph's vertices. Unless all are to be `quoted`, only those with punctuation are.
 pub(crate) fn vertices(
-    out: &mut impl Write,
+    out: &mut Buffered,
     tour: &Tour,
+    network: &Network,
     [open, close, separator]: [&str; 3],
     quoted: bool,
 ) -> io::Result<()> {
-    let (names, mut digits) =
-        (tour.problem().network().map_or(&[][..], |network| network.names()), itoa::Buffer::new());
+    let (names, mut digits) = (network.names(), itoa::Buffer::new());
     for (step, square) in tour.squares().enumerate() {
         out.write_all(if step == 0 { open } else { separator }.as_bytes())?;
         match names.get(square.col() as usize) {
@@ -101,9 +103,18 @@ pub(crate) fn vertices(
     out.write_all(close.as_bytes())
 }
 
-/// Writes a fact for each move, as the ASP Competition asks, and for the closing move if the problem does.
-pub(crate) fn facts(out: &mut impl Write, tour: &Tour) -> io::Result<()> {
-    writeln!(out, "% {PROBLEM_TAG} {}", serde_json::to_string(&SerialProblem::of(tour.problem()))?)?;
+/// Writes the value of a `tour` key in JSON: rows and columns, or the names of a graph's vertices.
+pub(crate) fn json_steps(out: &mut dyn Write, tour: &Tour) -> io::Result<()> {
+    buffered(out, |out| match tour.problem().domain() {
+        Domain::Graph(network) => vertices(out, tour, network, ["[", "]", ","], !network.is_numeric()),
+        Domain::Grid(_) => pairs(out, tour, ["[", "]", ","]),
+    })
+}
+
+/// Writes a fact for each move, as the ASP Competition asks. That includes the closing move if the problem is closed.
+pub(crate) fn facts(out: &mut Buffered, tour: &Tour) -> io::Result<()> {
+    write!(out, "% {PROBLEM_TAG} ")?;
+    json::write_problem(out, tour.problem())?;
     let closing = tour.squares().take(usize::from(tour.problem().is_closed()));
     for (from, to) in tour.squares().zip(tour.squares().skip(1).chain(closing)) {
         writeln!(out, "move({},{},{},{}).", from.row() + 1, from.col() + 1, to.row() + 1, to.col() + 1)?;
@@ -111,10 +122,10 @@ pub(crate) fn facts(out: &mut impl Write, tour: &Tour) -> io::Result<()> {
     Ok(())
 }
 
-pub(crate) fn algebraic(out: &mut impl Write, tour: &Tour) -> io::Result<()> {
+pub(crate) fn algebraic(out: &mut Buffered, tour: &Tour) -> io::Result<()> {
     let rows = tour.problem().board().rows();
     let pairs = tour.squares().map(|square| [square.col(), rows - square.row()]);
-    names(out, pairs, (notation::push_file, numeral("", [" ", ""])), 1)
+    write_pairs(out, pairs, (notation::push_file, numeral("", [" ", ""])), 1)
 }
 
 /// The characters of a grid's cell, with the blank or line end after it.
@@ -126,19 +137,20 @@ fn has_short_steps(board: &Board) -> bool {
     u32::try_from(board.square_count()).is_ok()
 }
 
+/// The bytes that [`grid`] needs, for a step number in each cell.
 pub(crate) fn grid_memory(board: &Board) -> u64 {
     board.rows() * board.cols() * if has_short_steps(board) { 4 } else { 8 }
 }
 
-pub(crate) fn grid(out: &mut impl Write, tour: &Tour) -> io::Result<()> {
+pub(crate) fn grid(out: &mut Buffered, tour: &Tour) -> io::Result<()> {
     if has_short_steps(tour.problem().board()) { grid_of(out, tour, |n| n as u32) } else { grid_of(out, tour, |n| n) }
 }
 
-fn grid_of<T: Copy + Into<u64>>(out: &mut impl Write, tour: &Tour, narrow: impl Fn(u64) -> T) -> io::Result<()> {
+fn grid_of<T: Copy + Into<u64>>(out: &mut Buffered, tour: &Tour, shrink: impl Fn(u64) -> T) -> io::Result<()> {
     let board = tour.problem().board();
-    let mut steps = vec![narrow(0); (board.rows() * board.cols()) as usize];
+    let mut steps = vec![shrink(0); (board.rows() * board.cols()) as usize];
     for (step, square) in (1..).zip(tour.squares()) {
-        steps[(square.row() * board.cols() + square.col()) as usize] = narrow(step);
+        steps[(square.row() * board.cols() + square.col()) as usize] = shrink(step);
     }
     let (width, mut digits) = (cell_width(tour.problem()) as usize, itoa::Buffer::new());
     let mut text = Vec::new();

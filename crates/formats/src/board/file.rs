@@ -1,0 +1,136 @@
+//! What a board's file states: the board or graph, and any rules that come with it.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use ktour_problem::{Board, Domain, Invariant, Piece, Problem, Rule, Square, Wrap};
+
+use crate::error::ReadError;
+use crate::graph::file::GraphFile;
+use crate::message::{Message, Notes};
+
+/// The kinds of board file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BoardKind {
+    /// One line a row, one character a cell.
+    Map,
+    /// A grid in which a number fixes that step.
+    Clues,
+    /// Facts in the language of the ASP Competition.
+    Asp,
+    /// A TSPLIB or DIMACS graph, or one edge a line.
+    Graph,
+}
+
+impl BoardKind {
+    /// Every kind.
+    pub const ALL: &'static [Self] = &[Self::Map, Self::Clues, Self::Asp, Self::Graph];
+
+    /// Its name, in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Map => "map",
+            Self::Clues => "clues",
+            Self::Asp => "asp",
+            Self::Graph => "graph",
+        }
+    }
+}
+
+/// A board or a graph as it was read, with the rules that its file adds. A plain [`Board`] converts into one.
+///
+/// [`ProblemSpec::problem`](crate::ProblemSpec::problem) makes a problem of it.
+#[derive(Clone, Debug)]
+pub struct BoardFile {
+    /// For a graph, the row that its vertices lie in.
+    pub(crate) board: Board,
+    pub(crate) graph: Option<Arc<GraphFile>>,
+    pub(crate) closed: bool,
+    pub(crate) piece: Option<Piece>,
+    pub(crate) wrap: Option<Wrap>,
+    pub(crate) invariant: Option<Invariant>,
+    pub(crate) given: Vec<GivenMove>,
+    /// These include the first and the last step.
+    pub(crate) clues: Vec<Clue>,
+    pub(crate) notes: Notes,
+}
+
+/// A given move can be checked only once the piece is known, so its line is kept for the error.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GivenMove {
+    pub from: Square,
+    pub to: Square,
+    pub line: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Clue {
+    pub step: u64,
+    pub square: Square,
+    pub line: usize,
+}
+
+impl BoardFile {
+    /// How an unusual file was read.
+    pub fn notes(&self) -> &[Message] {
+        &self.notes
+    }
+
+    /// Whether a proof that `problem` has no tour can apply to this file. It must have the same board or graph, every
+    /// rule of the problem that only a file can state, and no rule that differs from the problem's.
+    pub fn demands_all_of(&self, problem: &Problem) -> bool {
+        let given: HashSet<_> = self.given.iter().map(|given| (given.from, given.to)).collect();
+        let clues: HashSet<_> = self.clues.iter().map(|clue| (clue.step, clue.square)).collect();
+        let allows_rule = |rule: &Rule| match rule {
+            Rule::GivenMoves(moves) => moves.iter().all(|wanted| given.contains(wanted)),
+            Rule::Clues(steps) => steps.iter().all(|wanted| clues.contains(wanted)),
+            Rule::Invariant(invariant) => self.invariant.is_none_or(|own| own == *invariant),
+            // These are part of the graph, which is compared as a whole.
+            Rule::FixedEdges(_) => true,
+        };
+        let allows_end = |step: u64, end: Option<Square>| {
+            end.is_none_or(|end| self.clues.iter().all(|clue| (clue.step == step) == (clue.square == end)))
+        };
+        self.has_domain_of(problem)
+            && problem.rules().iter().all(allows_rule)
+            && allows_end(1, problem.start())
+            && allows_end(problem.square_count(), problem.end())
+            && problem.grid().is_none_or(|grid| {
+                self.piece.as_ref().is_none_or(|piece| piece == grid.piece())
+                    && self.wrap.is_none_or(|wrap| wrap == grid.wrap())
+            })
+    }
+
+    /// Whether `problem` has these squares or this graph. The problem decides whether the edges are arcs.
+    pub(crate) fn has_domain_of(&self, problem: &Problem) -> bool {
+        match (&self.graph, problem.domain()) {
+            (None, Domain::Grid(grid)) => self.board == *grid.board(),
+            (Some(graph), Domain::Graph(network)) => {
+                graph.network(network.is_directed()).is_ok_and(|own| own == *network)
+            }
+            (None, Domain::Graph(_)) | (Some(_), Domain::Grid(_)) => false,
+        }
+    }
+
+    pub(super) fn of_graph(mut graph: GraphFile) -> Result<Self, ReadError> {
+        let (board, notes) = (Board::new(1, graph.count)?, std::mem::take(&mut graph.notes));
+        Ok(Self { graph: Some(Arc::new(graph)), notes, ..board.into() })
+    }
+}
+
+impl From<Board> for BoardFile {
+    fn from(board: Board) -> Self {
+        Self {
+            board,
+            graph: None,
+            closed: false,
+            piece: None,
+            wrap: None,
+            invariant: None,
+            given: Vec::new(),
+            clues: Vec::new(),
+            notes: Notes::default(),
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Reads and verifies a tour in the [moves format](crate::moves).
+
+use std::io::{self, BufRead, Read};
+
+use ktour_problem::{Problem, Square};
+use ktour_verify::{MoveTable, Verified, Verifier};
+use serde::Deserialize;
+
+use super::verdict::{self, InvalidTour};
+use crate::board::file::BoardFile;
+use crate::decode::TOUR_LIMIT;
+use crate::error::{Cause, ReadError};
+use crate::moves::{StoredHeader, VERSION};
+use crate::spec::ProblemSpec;
+use crate::{json, text};
+
+/// The version that a text in this format starts with.
+pub(super) fn version(start: &str) -> Option<u64> {
+    let rest = start.strip_prefix('{')?.trim_start().strip_prefix("\"ktour-moves\"")?;
+    Some(text::leading_number(rest.trim_start().strip_prefix(':')?.trim_start())?.0)
+}
+
+/// A header that has been read and checked. It has all that is needed to follow the letters after it.
+#[derive(Clone, Debug)]
+pub(super) struct MovesHeader {
+    pub problem: Problem,
+    pub is_partial: bool,
+    table: Box<MoveTable>,
+    first: Square,
+    length: u64,
+}
+
+impl MovesHeader {
+    /// Reads the header, and not a byte more.
+    pub fn read(
+        input: &mut dyn Read,
+        version: u64,
+        board: Option<&BoardFile>,
+        spec: &ProblemSpec,
+    ) -> Result<Self, ReadError> {
+        if version != VERSION {
+            return Err(Cause::Version { format: "moves", found: version, known: VERSION }.on_line(1));
+        }
+        let stored = StoredHeader::deserialize(&mut serde_json::Deserializer::from_reader(input.take(TOUR_LIMIT)));
+        let StoredHeader { origin, problem, partial, first, length, letters, moves, .. } =
+            stored.map_err(json::located)?;
+        let (bad, letters) = (|why: &str| Cause::Json(why.into()).on_line(1), letters.as_bytes());
+        let is_usable = |(at, letter): (usize, &u8)| letter.is_ascii_graphic() && !letters[..at].contains(letter);
+        if letters.len() != moves.len() || !letters.iter().enumerate().all(is_usable) {
+            return Err(bad("\"letters\" must have a different printable ASCII character for each of \"moves\""));
+        }
+        let [row @ (1..), col @ (1..)] = first else { return Err(bad("\"first\" counts from 1, but has a 0")) };
+        let spec = spec.with_stored_origin(Some(json::origin(origin)?))?;
+        let problem = spec.tighten(&problem.to_problem()?, board)?;
+        if problem.grid().is_none() {
+            return Err(bad("the moves format is for boards, and this problem is a graph"));
+        }
+        let table = Box::new(MoveTable::new(&problem, letters.iter().copied().zip(moves)));
+        Ok(Self { problem, is_partial: partial, table, first: Square::new(row - 1, col - 1), length })
+    }
+
+    /// The squares that the letters lead to, up to the first move that leads nowhere.
+    pub fn squares<'a>(&'a self, letters: &'a [u8]) -> impl Iterator<Item = Square> + 'a {
+        let mut letters = letters.iter().filter(|byte| !byte.is_ascii_whitespace());
+        std::iter::successors(Some(self.first), move |&from| self.table.claim(from, *letters.next()?))
+    }
+
+    /// Verifies letters that are all in memory.
+    pub fn verify(&self, letters: &[u8], partial: bool) -> Result<Verified, InvalidTour> {
+        let mut verifier = Verifier::measuring(&self.problem);
+        verifier.visit(self.first)?;
+        self.follow(&mut verifier, letters)?;
+        self.finish(verifier, partial)
+    }
+
+    /// Verifies the letters as they arrive, and stops reading at the first fault.
+    pub fn verify_stream(&self, input: &mut dyn BufRead, partial: bool) -> io::Result<Result<Verified, InvalidTour>> {
+        let mut verifier = Verifier::measuring(&self.problem);
+        let mut result = verifier.visit(self.first).map_err(InvalidTour::from);
+        while result.is_ok()
+            && let letters @ [_, ..] = input.fill_buf()?
+        {
+            result = self.follow(&mut verifier, letters);
+            let count = letters.len();
+            input.consume(count);
+        }
+        Ok(result.and_then(|()| self.finish(verifier, partial)))
+    }
+
+    fn follow(&self, verifier: &mut Verifier, mut letters: &[u8]) -> Result<(), InvalidTour> {
+        while let [other, rest @ ..] = &letters[verifier.follow(&self.table, letters)?..] {
+            if !other.is_ascii_whitespace() {
+                let reason = format!("'{}' is not among the header's letters", other.escape_ascii());
+                return Err(InvalidTour::at_step(verifier.steps() + 1, "illegal-move", reason));
+            }
+            letters = rest;
+        }
+        Ok(())
+    }
+
+    /// The length in the header tells a partial path from a file that was cut short.
+    fn finish(&self, verifier: Verifier, partial: bool) -> Result<Verified, InvalidTour> {
+        let verified = verdict::finish(verifier, partial)?;
+        let (found, stated) = (verified.squares - 1, self.length);
+        let reason = format!("the file has {found} moves, but its header says {stated}");
+        if found == stated { Ok(verified) } else { Err(InvalidTour::new("wrong-length", reason)) }
+    }
+}

@@ -1,0 +1,143 @@
+//! Writes the answer to a problem: a tour, the reason that there is none, or the reason that it is not known.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use ktour_problem::Problem;
+use ktour_verify::Tour;
+use serde::Serialize;
+
+use super::format::Format;
+use super::tour::write_tour;
+use crate::envelope::Envelope;
+
+/// The code of an infeasible answer that rests only on the word of an outside SAT solver.
+pub const SOLVER_UNSAT: &str = "solver-unsat";
+
+pub(crate) const NONE_PREFIX: &str = "no solution: ";
+pub(crate) const UNKNOWN_PREFIX: &str = "unknown: ";
+
+/// The answer to a problem, as it is written.
+#[derive(Clone, Debug)]
+pub enum Answer<'a> {
+    /// A tour was found.
+    Found {
+        /// The tour.
+        tour: &'a Tour,
+        /// The name of the engine that found it.
+        engine: &'a str,
+    },
+    /// No tour exists.
+    None {
+        /// The stable word for the reason. JSON marks `solver-unsat` as `"verified": false`.
+        code: &'a str,
+        /// The reason in words.
+        reason: String,
+    },
+    /// The question is still open.
+    Unknown {
+        /// The stable word for the reason.
+        code: &'a str,
+        /// The reason in words.
+        reason: String,
+    },
+}
+
+/// Writes an [`Answer`] in a format. Only JSON has a place for the details that can be added.
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct AnswerWriter<'a> {
+    format: Format,
+    problem: Option<&'a Problem>,
+    engine: Option<&'a str>,
+    seconds: f64,
+    formula: Option<(u64, u64, Duration)>,
+    objective: Option<Score>,
+}
+
+/// How good an optimised tour is.
+#[derive(Clone, Copy, Debug, Serialize)]
+struct Score {
+    #[serde(serialize_with = "without_needless_fraction")]
+    value: f64,
+    #[serde(serialize_with = "without_needless_fraction")]
+    bound: f64,
+    optimal: bool,
+}
+
+fn without_needless_fraction<S: serde::Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    let whole = *number as u64;
+    if whole as f64 == *number { serializer.serialize_u64(whole) } else { serializer.serialize_f64(*number) }
+}
+
+impl<'a> AnswerWriter<'a> {
+    /// A writer that adds no details.
+    pub fn new(format: Format) -> Self {
+        Self { format, ..Self::default() }
+    }
+
+    /// The problem that was asked. For a tour, the default is the tour's own.
+    pub fn problem(self, problem: impl Into<Option<&'a Problem>>) -> Self {
+        Self { problem: problem.into(), ..self }
+    }
+
+    /// The name of the engine that showed that there is no tour. A tour comes with its own.
+    pub fn engine(self, engine: impl Into<Option<&'a str>>) -> Self {
+        Self { engine: engine.into(), ..self }
+    }
+
+    /// The wall-clock time that the answer took.
+    pub fn seconds(self, seconds: f64) -> Self {
+        Self { seconds, ..self }
+    }
+
+    /// The size of the formula that a SAT solver was given, and the time that encoding it took.
+    pub fn formula(self, variables: u64, clauses: u64, time: Duration) -> Self {
+        Self { formula: Some((variables, clauses, time)), ..self }
+    }
+
+    /// The value of an optimised tour, the best value that any tour could have, and whether the tour is optimal.
+    pub fn objective(self, value: f64, bound: f64, optimal: bool) -> Self {
+        Self { objective: Some(Score { value, bound, optimal }), ..self }
+    }
+
+    /// Writes the answer, and flushes `out`.
+    ///
+    /// # Errors
+    /// If `out` fails, or the format does not [admit](Format::admit) the tour's problem.
+    pub fn write(&self, out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
+        match answer {
+            _ if self.format == Format::Json => self.write_json(out, answer),
+            Answer::Found { tour, .. } => write_tour(out, tour, self.format),
+            Answer::None { reason, .. } => writeln!(out, "{NONE_PREFIX}{reason}"),
+            Answer::Unknown { reason, .. } => writeln!(out, "{UNKNOWN_PREFIX}{reason}"),
+        }?;
+        out.flush()
+    }
+
+    fn write_json(&self, out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
+        let (line, tour) = match *answer {
+            Answer::Found { tour, engine } => {
+                let line = Envelope::found().with("closed", tour.is_closed());
+                (line.with_some("partial", tour.is_partial().then_some(true)).with("engine", engine), Some(tour))
+            }
+            Answer::None { code, ref reason } => {
+                let line = Envelope::none(code, reason).with_some("verified", (code == SOLVER_UNSAT).then_some(false));
+                (line.with_some("engine", self.engine), None)
+            }
+            Answer::Unknown { code, ref reason } => (Envelope::unknown(code, reason), None),
+        };
+        let seconds = Duration::try_from_secs_f64(self.seconds).unwrap_or_default();
+        let mut line = line.with_some("objective", self.objective).seconds(seconds);
+        if let Some((variables, clauses, time)) = self.formula {
+            line = line.with("variables", variables).with("clauses", clauses).with_time("encoding_seconds", time);
+        }
+        if let Some(problem) = self.problem.or(tour.map(Tour::problem)) {
+            line = line.problem(problem);
+        }
+        match tour {
+            Some(tour) => line.write_tour(out, tour),
+            None => line.write(out),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Writing tours and answers. Only a grid takes memory for each square: every other format is streamed.
+
+pub(crate) mod answer;
+pub(crate) mod format;
+pub(crate) mod squares;
+pub(crate) mod tour;
+
+use std::io::{self, BufWriter, Write};
+
+/// The writer that the inner loops use. It is one concrete type, so that they are compiled once and small writes are
+/// inlined.
+pub(crate) type Buffered<'a> = BufWriter<&'a mut dyn Write>;
+
+/// Runs `content` on a buffer in front of `out`, and flushes it.
+pub(crate) fn buffered(out: &mut dyn Write, content: impl FnOnce(&mut Buffered) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    content(&mut out).and_then(|()| out.flush())
+}
