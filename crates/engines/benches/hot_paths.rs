@@ -8,7 +8,8 @@ use divan::Bencher;
 use divan::counter::ItemsCount;
 use fastrand::Rng;
 use ktour_engines::construct::Constructor;
-use ktour_engines::repair::{Factor, Joiner, complete, lattice};
+use ktour_engines::repair::lattice::LatticeRepair;
+use ktour_engines::repair::{Factor, Joiner, complete_factor};
 use ktour_graph::Circuit;
 use ktour_problem::{Board, Problem};
 use ktour_stop::Stop;
@@ -28,14 +29,13 @@ fn per_square<'a, 'b>(bencher: Bencher<'a, 'b>, side: u64) -> Bencher<'a, 'b> {
 
 fn two_factor(circuit: &Circuit) -> Factor {
     let mut factor = Factor::new(circuit);
-    assert!(
-        complete(circuit, &mut factor, circuit.graph.vertices().end, &mut Rng::with_seed(0), &Stop::never()).unwrap()
-    );
+    let inside = circuit.graph.vertices().end;
+    assert!(complete_factor(circuit, &mut factor, inside, &mut Rng::with_seed(0), &Stop::never()).unwrap());
     factor
 }
 
 fn construct(problem: &Problem) -> Runs {
-    let mut constructor = Constructor::new(problem, Rng::with_seed(0));
+    let mut constructor = Constructor::for_problem(problem, Rng::with_seed(0)).unwrap();
     (0..100).find_map(|_| constructor.attempt(&Stop::never()).unwrap()).unwrap()
 }
 
@@ -57,8 +57,8 @@ fn joining(bencher: Bencher, side: u64) {
 #[divan::bench(args = [300, 1000], sample_count = 5)]
 fn repair_by_tiles(bencher: Bencher, side: u64) {
     let problem = closed(side);
-    per_square(bencher, side)
-        .bench(|| lattice::attempt(&problem, NonZeroUsize::MIN, &mut Rng::with_seed(0), &Stop::never()));
+    let lattice = LatticeRepair::new(&problem).unwrap();
+    per_square(bencher, side).bench(|| lattice.attempt(NonZeroUsize::MIN, &mut Rng::with_seed(0), &Stop::never()));
 }
 
 #[divan::bench(args = [1000, 10_000], sample_count = 10)]

@@ -1,15 +1,26 @@
-//! How a step of reasoning can end early.
+//! The two ways in which presolve or matching can end early.
 
 use ktour_stop::Stopped;
 use ktour_verify::Obstruction;
 
-/// Why a step of reasoning did not run to its end.
+/// Why presolve or matching did not run to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Halt {
-    /// There is no tour.
+    /// There is no tour, and this is the witness.
     Refuted(Obstruction),
     /// The stop condition holds.
     Stopped(Stopped),
+}
+
+impl Halt {
+    /// Turns a refutation into `None`, for a caller that worked under a guess and so has refuted only the guess.
+    pub fn unless_refuted<T>(result: Result<T, Self>) -> Result<Option<T>, Stopped> {
+        match result {
+            Ok(value) => Ok(Some(value)),
+            Err(Self::Refuted(_)) => Ok(None),
+            Err(Self::Stopped(stopped)) => Err(stopped),
+        }
+    }
 }
 
 impl From<Stopped> for Halt {

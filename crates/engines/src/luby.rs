@@ -1,4 +1,4 @@
-//! The lengths of runs between restarts.
+//! The Luby sequence, which sets the work between the restarts of a search.
 
 /// Term `index`, from 1, of 1, 1, 2, 1, 1, 2, 4, … (Luby, Sinclair and Zuckerman 1993).
 pub(crate) fn luby(mut index: u64) -> u64 {

@@ -54,8 +54,8 @@ impl Depth for bool {
 
 /// A breadth-first search whose buffers serve many times. Each search costs only what it reaches.
 ///
-/// [`Bfs::run`] does a whole search. A caller that polls, stops early or acts on each arc drives the search itself, with
-/// [`Bfs::pop`] and [`Bfs::reach`].
+/// [`Bfs::run`] does a whole search. A caller that polls, stops early or acts on each arc drives the search itself,
+/// with [`Bfs::pop`] and [`Bfs::reach`].
 #[derive(Clone, Debug)]
 pub struct Bfs<D = u32> {
     depths: Vec<D>,

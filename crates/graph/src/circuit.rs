@@ -92,6 +92,12 @@ impl Circuit {
         problem.rules().iter().map(Rule::kind).find(|&kind| !Self::expresses(kind))
     }
 
+    /// The forced edges from a square to the outside, which is the vertices from `inside` on. Their squares are the
+    /// ends of an open tour that are known so far.
+    pub fn known_ends(&self, inside: Vertex) -> impl Iterator<Item = (Vertex, Vertex)> + '_ {
+        self.forced.iter().copied().filter(move |&(square, outside)| square < inside && outside >= inside)
+    }
+
     /// Whether only the directed form is exact. The plain form then has every tour, and perhaps other cycles.
     pub fn needs_direction(problem: &Problem) -> bool {
         let has_arcs = problem.network().is_some_and(|network| network.is_directed());

@@ -1,6 +1,7 @@
 //! The counting argument for a bipartite move graph, in which every move changes colour.
 //!
-//! It uses only a problem's ends and whether it is closed. A rule can only remove tours, so the argument holds under any.
+//! It uses only a problem's ends and whether it is closed. A rule can only remove tours, so the argument holds under
+//! any.
 
 use ktour_problem::{Grid, Problem, Seam, Square};
 

@@ -1,5 +1,7 @@
 //! An undirected graph in compressed sparse rows (CSR), on which every engine works.
 
+use std::ops::Range;
+
 use ktour_problem::Vertex;
 
 /// An undirected graph without loops or repeated edges. Each vertex's neighbours are in ascending order.
@@ -58,7 +60,7 @@ impl Graph {
 
     /// All the vertices.
     #[inline]
-    pub fn vertices(&self) -> std::ops::Range<Vertex> {
+    pub fn vertices(&self) -> Range<Vertex> {
         0..self.len() as Vertex
     }
 
@@ -86,7 +88,7 @@ impl Graph {
 
     /// The slots of a vertex's row, in the order of its neighbours.
     #[inline]
-    pub fn slots(&self, vertex: Vertex) -> std::ops::Range<usize> {
+    pub fn slots(&self, vertex: Vertex) -> Range<usize> {
         self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize
     }
 
@@ -161,6 +163,12 @@ impl Graph {
             }
         })
     }
+}
+
+/// The edges of the path from `first` through the `inner` vertices to `last`, each with its lower end first.
+pub fn path_edges(first: Vertex, inner: Range<Vertex>, last: Vertex) -> impl Iterator<Item = (Vertex, Vertex)> {
+    let tails = std::iter::once(first).chain(inner.clone());
+    tails.zip(inner.chain([last])).map(|(a, b)| (a.min(b), a.max(b)))
 }
 
 #[cfg(test)]

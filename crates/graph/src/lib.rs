@@ -29,7 +29,7 @@ pub use bfs::{Bfs, Depth, UNREACHED, ball, distances};
 pub use biconnected::LowpointDfs;
 pub use circuit::{Circuit, Legend, required_moves};
 pub use disjoint::{PathEnds, UnionFind};
-pub use graph::Graph;
+pub use graph::{Graph, path_edges};
 pub use ktour_problem::Vertex;
 pub use move_graph::{MoveGraph, Numbering};
 pub use strong::StrongComponents;

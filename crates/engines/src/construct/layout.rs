@@ -1,7 +1,7 @@
 //! How a rectangle is cut into blocks, and the tree that they form.
 //!
-//! A detour needs an even number of squares. So every band of rows or columns is even, but for the one that holds
-//! the start, and the only block that can be odd is the first of the chain.
+//! A detour must have an even number of squares. So every band of rows or columns is even, except perhaps the one that
+//! holds the start. The only block that can be odd is then the first of the chain.
 
 /// A row and a column, of squares or of blocks.
 pub(super) type Point = [i64; 2];
@@ -9,7 +9,7 @@ pub(super) type Point = [i64; 2];
 /// No border comes nearer than this to an end of the tour, so that ports and ends keep out of each other's way.
 const MARGIN: i64 = 7;
 
-/// A side of a block: an axis, and whether it is the far side.
+/// A side of a block. Along axis 0 the near side is the top, and along axis 1 it is the left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Side {
     pub axis: usize,
@@ -24,39 +24,41 @@ impl Side {
         Self { axis: 1, far: true },
     ];
 
-    /// The block on this side of `place`.
-    pub fn beyond(self, mut place: Point) -> Point {
-        place[self.axis] += if self.far { 1 } else { -1 };
-        place
+    /// The block on this side of `block`.
+    pub fn beyond(self, mut block: Point) -> Point {
+        block[self.axis] += if self.far { 1 } else { -1 };
+        block
     }
 }
 
+/// The blocks of a rectangle. A block is named by its row and column among the blocks.
 pub(super) struct Layout {
     /// Along each axis, the first line of each band and then the board's size.
     borders: [Vec<i64>; 2],
     /// The blocks of the start and of the end. A free end is put in the block of the other.
-    anchors: [Point; 2],
+    end_blocks: [Point; 2],
     /// The colour of the last square of each block of the chain.
     pub last_colour: i64,
 }
 
 impl Layout {
-    /// `size` has no more rows than columns.
+    /// The layout for a tour with these ends. `size` must have no more rows than columns.
     pub fn new(size: Point, [start, end]: [Option<Point>; 2]) -> Self {
-        // Larger blocks are fewer to place, and smaller ones quicker to solve.
+        // Larger blocks are fewer to block, and smaller ones quicker to solve.
         let area = ((size[0] * size[1]).isqrt() / 4).max(256);
         let side = area.isqrt() / 2 * 2;
         let sides = if size[0] < 2 * side { [size[0], (area / size[0] / 2 * 2).max(16)] } else { [side; 2] };
         let ends = [start.or(end), end.or(start)].map(Option::unwrap_or_default);
         let borders = [0, 1].map(|axis| {
             let (len, side) = (size[axis], sides[axis]);
+            // On an odd side, the borders past the start move on by one line.
             let inner = (1..len / side).map(|band| band * side).map(|at| at + len % 2 * i64::from(at > ends[0][axis]));
             let clear = inner.filter(|at| ends.iter().all(|end| (end[axis] - at).abs() >= MARGIN));
             [0].into_iter().chain(clear).chain([len]).collect::<Vec<_>>()
         });
-        let anchors =
+        let end_blocks =
             ends.map(|end| [0, 1].map(|axis| borders[axis].partition_point(|&at| at <= end[axis]) as i64 - 1));
-        Self { borders, anchors, last_colour: (ends[1][0] + ends[1][1]) % 2 }
+        Self { borders, end_blocks, last_colour: (ends[1][0] + ends[1][1]) % 2 }
     }
 
     pub fn block_count(&self) -> u64 {
@@ -65,43 +67,43 @@ impl Layout {
 
     /// The first block of the chain.
     pub fn first(&self) -> Point {
-        self.anchors[0]
+        self.end_blocks[0]
     }
 
     /// The top left square of a block.
-    pub fn origin(&self, place: Point) -> Point {
-        [0, 1].map(|axis| self.borders[axis][place[axis] as usize])
+    pub fn origin(&self, block: Point) -> Point {
+        [0, 1].map(|axis| self.borders[axis][block[axis] as usize])
     }
 
-    pub fn size(&self, place: Point) -> Point {
-        [0, 1].map(|axis| self.borders[axis][place[axis] as usize + 1] - self.borders[axis][place[axis] as usize])
+    pub fn size(&self, block: Point) -> Point {
+        [0, 1].map(|axis| self.borders[axis][block[axis] as usize + 1] - self.borders[axis][block[axis] as usize])
     }
 
-    /// The side on which a block's parent lies: along its row to the root's column, then along that column.
-    fn parent(&self, place: Point) -> Option<Side> {
-        let root = self.anchors[1];
+    /// The side on which a block's parent lies. The way to the root runs along a row and then along the root's column.
+    fn parent(&self, block: Point) -> Option<Side> {
+        let root = self.end_blocks[1];
         [1, 0]
             .into_iter()
-            .find(|&axis| place[axis] != root[axis])
-            .map(|axis| Side { axis, far: place[axis] < root[axis] })
+            .find(|&axis| block[axis] != root[axis])
+            .map(|axis| Side { axis, far: block[axis] < root[axis] })
     }
 
-    fn is_on_chain(&self, place: Point) -> bool {
-        let [first, root] = self.anchors;
-        let between = |axis: usize| (place[axis] - first[axis]) * (place[axis] - root[axis]) <= 0;
-        place[0] == first[0] && between(1) || place[1] == root[1] && between(0)
+    fn is_on_chain(&self, block: Point) -> bool {
+        let [first, root] = self.end_blocks;
+        let between = |axis: usize| (block[axis] - first[axis]) * (block[axis] - root[axis]) <= 0;
+        block[0] == first[0] && between(1) || block[1] == root[1] && between(0)
     }
 
     /// The side by which the chain leaves a block, if it passes through and goes on.
-    pub fn onward(&self, place: Point) -> Option<Side> {
-        self.parent(place).filter(|_| self.is_on_chain(place))
+    pub fn onward(&self, block: Point) -> Option<Side> {
+        self.parent(block).filter(|_| self.is_on_chain(block))
     }
 
     /// Whether the block on `side` is a detour from this one.
-    pub fn has_detour(&self, place: Point, side: Side) -> bool {
-        let other = side.beyond(place);
+    pub fn has_detour(&self, block: Point, side: Side) -> bool {
+        let other = side.beyond(block);
         (0..self.borders[side.axis].len() as i64 - 1).contains(&other[side.axis])
-            && self.parent(other).is_some_and(|parent| parent.beyond(other) == place)
+            && self.parent(other).is_some_and(|parent| parent.beyond(other) == block)
             && !self.is_on_chain(other)
     }
 }

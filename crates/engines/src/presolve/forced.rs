@@ -1,39 +1,43 @@
-//! Forced moves: what follows from each vertex needing exactly two edges, and from there being one cycle.
+//! Degree and subtour propagation: each vertex needs exactly two edges, and no forced path may close early.
 //!
-//! The two degree rules run dry before any edge is dropped as a shortcut, so that the contradiction found is the
-//! plainest one.
+//! A vertex with only two live edges forces both, and a vertex with two forced edges drops its others. An edge between
+//! the ends of a forced path that is not yet the whole tour (a *shortcut*) is dropped. The two degree rules reach their
+//! fixed point before any shortcut is dropped, so that the contradiction found is the simplest one.
+//!
+//! The searches have propagators of their own, which undo their work on backtracking. This one never backtracks, writes
+//! each step to the journal, and touches memory only near the few vertices of a large board where anything is forced.
 
 use std::collections::VecDeque;
 
-use ktour_graph::Circuit;
-use ktour_graph::Graph;
-use ktour_problem::Vertex;
+use ktour_graph::{Circuit, Graph, Vertex};
 use ktour_stop::Stop;
 use ktour_verify::{Deduction, Obstruction};
 
-use crate::Halt;
-use crate::presolve::Journal;
+use super::journal::Journal;
+use crate::halt::Halt;
 
+// The states of an edge. They are plain bytes so that a table of open edges can be allocated as zeros.
 const OPEN: u8 = 0;
 const FORCED: u8 = 1;
 const DROPPED: u8 = 2;
 
-/// Forces and drops edges of `circuit` until nothing more follows. On a contradiction, `circuit` shows it.
+/// Forces and drops edges of `circuit` until nothing more follows. On a contradiction, `circuit` is left in the state
+/// that shows it.
 pub fn propagate(circuit: &mut Circuit, journal: &mut Journal, stop: &Stop) -> Result<(), Halt> {
     propagate_below(circuit, Vertex::MAX, journal, stop)
 }
 
-/// [`propagate`], drawing nothing from the degrees of the vertices from `limit` on.
-pub(crate) fn propagate_below(
+/// [`propagate`], with the degree rules applied only to the vertices below `limit`.
+pub(super) fn propagate_below(
     circuit: &mut Circuit,
     limit: Vertex,
     journal: &mut Journal,
     stop: &Stop,
 ) -> Result<(), Halt> {
-    let mut state = State::new(&circuit.graph, limit);
-    circuit.forced.iter().for_each(|&(a, b)| state.force(a, b));
-    let result = state.run(journal, stop);
-    let State { slots, forced_edges, any_dropped, .. } = state;
+    let mut propagator = Propagator::new(&circuit.graph, limit);
+    circuit.forced.iter().for_each(|&(a, b)| propagator.force(a, b));
+    let result = propagator.run(journal, stop);
+    let Propagator { slots, forced_edges, any_dropped, .. } = propagator;
     circuit.forced = forced_edges;
     if any_dropped {
         circuit.graph.retain_slots(|slot| slots[slot] != DROPPED);
@@ -41,48 +45,53 @@ pub(crate) fn propagate_below(
     result
 }
 
-/// The tables start as zeros, so the system lends memory only around the few places where anything happens.
-struct State<'a> {
+/// The tables start as zeros, so the system gives them memory only where they are written.
+struct Propagator<'a> {
     graph: &'a Graph,
+    /// The degree rules apply only to the vertices below this.
     limit: Vertex,
+    /// The state of the edge in each slot.
     slots: Vec<u8>,
-    forced: Vec<u32>,
-    dropped: Vec<u32>,
+    forced_degree: Vec<u32>,
+    dropped_degree: Vec<u32>,
     /// At each end of a forced path, its other end and its number of edges.
     paths: Vec<[u32; 2]>,
     forced_edges: Vec<(Vertex, Vertex)>,
     any_dropped: bool,
+    /// The vertices to which a degree rule may apply.
     changed: VecDeque<Vertex>,
-    /// Ends of forced paths that have grown.
+    /// An end of each forced path that has grown, and so may have a shortcut.
     grown: Vec<Vertex>,
-    short_circuit: Option<Vertex>,
+    /// A vertex on a forced subtour, once there is one.
+    on_subtour: Option<Vertex>,
 }
 
-impl<'a> State<'a> {
+impl<'a> Propagator<'a> {
     fn new(graph: &'a Graph, limit: Vertex) -> Self {
         Self {
             graph,
             limit,
             slots: vec![OPEN; graph.slot_count()],
-            forced: vec![0; graph.len()],
-            dropped: vec![0; graph.len()],
+            forced_degree: vec![0; graph.len()],
+            dropped_degree: vec![0; graph.len()],
             paths: vec![[0; 2]; graph.len()],
             forced_edges: Vec::new(),
             any_dropped: false,
             changed: graph.vertices().filter(|&vertex| graph.neighbours(vertex).len() <= 2).collect(),
             grown: Vec::new(),
-            short_circuit: None,
+            on_subtour: None,
         }
     }
 
     fn run(&mut self, journal: &mut Journal, stop: &Stop) -> Result<(), Halt> {
-        if let Some(&bare) = self.changed.iter().min_by_key(|&&vertex| self.graph.neighbours(vertex).len().min(2)) {
-            self.check(bare)?;
+        // A vertex that has too few edges from the outset is the simplest contradiction of all.
+        if let Some(&sparsest) = self.changed.iter().min_by_key(|&&vertex| self.graph.neighbours(vertex).len().min(2)) {
+            self.check(sparsest)?;
         }
         for turn in 0.. {
             stop.check_at(turn)?;
             if let Some(vertex) = self.changed.pop_front() {
-                self.settle(vertex, journal)?;
+                self.apply_degree_rules(vertex, journal)?;
             } else if let Some(end) = self.grown.pop() {
                 self.drop_shortcut(end, journal);
             } else {
@@ -92,23 +101,24 @@ impl<'a> State<'a> {
         Ok(())
     }
 
-    fn live(&self, vertex: Vertex) -> usize {
-        self.graph.neighbours(vertex).len() - self.dropped[vertex as usize] as usize
+    fn live_degree(&self, vertex: Vertex) -> usize {
+        self.graph.neighbours(vertex).len() - self.dropped_degree[vertex as usize] as usize
     }
 
+    /// Fails on a forced subtour anywhere, or on a degree that is impossible at `vertex`.
     fn check(&self, vertex: Vertex) -> Result<(), Obstruction> {
-        match self.short_circuit {
-            Some(on_circuit) => Err(Obstruction::ShortCircuit(on_circuit)),
+        match self.on_subtour {
+            Some(member) => Err(Obstruction::ShortCircuit(member)),
             None if vertex >= self.limit => Ok(()),
-            None if self.forced[vertex as usize] > 2 => Err(Obstruction::Overfull(vertex)),
-            None if self.live(vertex) < 2 => Err(Obstruction::FewMoves(vertex)),
+            None if self.forced_degree[vertex as usize] > 2 => Err(Obstruction::Overfull(vertex)),
+            None if self.live_degree(vertex) < 2 => Err(Obstruction::FewMoves(vertex)),
             None => Ok(()),
         }
     }
 
-    fn settle(&mut self, vertex: Vertex, journal: &mut Journal) -> Result<(), Obstruction> {
+    fn apply_degree_rules(&mut self, vertex: Vertex, journal: &mut Journal) -> Result<(), Obstruction> {
         self.check(vertex)?;
-        let (full, tight) = (self.forced[vertex as usize] == 2, self.live(vertex) == 2);
+        let (full, tight) = (self.forced_degree[vertex as usize] == 2, self.live_degree(vertex) == 2);
         if full == tight || vertex >= self.limit {
             return Ok(());
         }
@@ -124,8 +134,8 @@ impl<'a> State<'a> {
 
     fn drop_shortcut(&mut self, end: Vertex, journal: &mut Journal) {
         let [other, edges] = self.paths[end as usize];
-        let short = self.forced[end as usize] == 1 && edges as usize + 1 < self.graph.len();
-        if short && self.graph.slot(end, other).is_some_and(|slot| self.slots[slot] == OPEN) {
+        let is_partial = self.forced_degree[end as usize] == 1 && edges as usize + 1 < self.graph.len();
+        if is_partial && self.graph.slot(end, other).is_some_and(|slot| self.slots[slot] == OPEN) {
             self.drop_edge(end, other);
             journal.record(Deduction::Shortcut(end, other), vec![other]);
         }
@@ -140,8 +150,8 @@ impl<'a> State<'a> {
 
     fn drop_edge(&mut self, a: Vertex, b: Vertex) {
         self.mark(a, b, DROPPED);
-        self.dropped[a as usize] += 1;
-        self.dropped[b as usize] += 1;
+        self.dropped_degree[a as usize] += 1;
+        self.dropped_degree[b as usize] += 1;
         self.any_dropped = true;
     }
 
@@ -149,21 +159,21 @@ impl<'a> State<'a> {
         self.mark(a, b, FORCED);
         self.forced_edges.push((a.min(b), a.max(b)));
         let [from_a, from_b] = [a, b].map(|end| {
-            self.forced[end as usize] += 1;
-            match self.forced[end as usize] {
+            self.forced_degree[end as usize] += 1;
+            match self.forced_degree[end as usize] {
                 1 => Some([end, 0]),
                 2 => Some(self.paths[end as usize]),
                 _ => None,
             }
         });
-        // Past an overfull vertex the paths mean nothing, and that vertex is the contradiction to report.
+        // A third forced edge does not extend a path. The degree rules will report its vertex.
         let Some(([far_a, edges_a], [far_b, edges_b])) = from_a.zip(from_b) else { return };
         if far_a != b {
             self.paths[far_a as usize] = [far_b, edges_a + edges_b + 1];
             self.paths[far_b as usize] = [far_a, edges_a + edges_b + 1];
             self.grown.push(far_a);
         } else if edges_a as usize + 1 < self.graph.len() {
-            self.short_circuit.get_or_insert(a);
+            self.on_subtour.get_or_insert(a);
         }
     }
 }

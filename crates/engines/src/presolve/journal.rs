@@ -2,8 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use ktour_graph::Circuit;
-use ktour_problem::Vertex;
+use ktour_graph::{Circuit, Vertex};
 use ktour_verify::{Deduction, Obstruction};
 
 /// Deductions in the order made, each with the far ends of the edges that it changed.
@@ -27,9 +26,10 @@ impl Journal {
         self.entries.is_empty()
     }
 
-    /// The deductions that `obstruction` may rest on. A local contradiction so gets a small proof on any board.
+    /// The deductions that `obstruction` may depend on, found by reading the journal backwards. Leaving out the others
+    /// gives a local contradiction a small proof on a board of any size.
     pub fn behind(&self, obstruction: &Obstruction, circuit: &Circuit) -> Vec<Deduction> {
-        let mut needed = Needed { vertices: HashSet::new(), forced: HashMap::new() };
+        let mut needed = Dependencies { vertices: HashSet::new(), forced: HashMap::new() };
         for &(a, b) in &circuit.forced {
             needed.forced.entry(a).or_default().push(b);
             needed.forced.entry(b).or_default().push(a);
@@ -39,15 +39,16 @@ impl Journal {
             Obstruction::ShortCircuit(vertex) => needed.add_forced_paths(*vertex),
             Obstruction::Shortage { needy, supply } => needed.vertices.extend(needy.iter().chain(supply)),
             Obstruction::Separator(_) | Obstruction::Pockets(_) => return self.deductions().cloned().collect(),
-            // The rest are seen from the problem alone.
+            // The other obstructions follow from the problem alone.
             _ => return Vec::new(),
         }
-        let (mut kept, mut everything) = (Vec::new(), false);
+        let (mut kept, mut keeps_all) = (Vec::new(), false);
         for (deduction, touched) in self.entries.iter().rev() {
             let matters = |at| touched.iter().chain([at]).any(|vertex| needed.vertices.contains(vertex));
             match deduction {
-                _ if everything => {}
-                Deduction::Weights(_) | Deduction::Pockets(_) => everything = true,
+                _ if keeps_all => {}
+                // These deductions are about the whole graph, so they may depend on any earlier one.
+                Deduction::Weights(_) | Deduction::Pockets(_) => keeps_all = true,
                 Deduction::TwoMoves(at) | Deduction::Full(at) if matters(at) => needed.vertices.extend([at]),
                 Deduction::Shortcut(at, _) if matters(at) => needed.add_forced_paths(*at),
                 _ => continue,
@@ -59,14 +60,15 @@ impl Journal {
     }
 }
 
-/// The vertices whose edges a proof must settle as the search did.
-struct Needed {
+/// The vertices whose edges must be in the same state in the proof as they were in presolve.
+struct Dependencies {
     vertices: HashSet<Vertex>,
     /// The forced edges not followed yet.
     forced: HashMap<Vertex, Vec<Vertex>>,
 }
 
-impl Needed {
+impl Dependencies {
+    /// Adds every vertex that forced edges connect to `from`.
     fn add_forced_paths(&mut self, from: Vertex) {
         let mut waiting = vec![from];
         while let Some(vertex) = waiting.pop() {

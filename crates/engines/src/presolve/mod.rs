@@ -1,15 +1,28 @@
 //! Presolve: deductions that shrink an instance before a search, and obstructions that make a search needless.
+//!
+//! | Technique | What it finds |
+//! |---|---|
+//! | [`geometric`] | Obstructions that follow from the board and the piece, without a graph |
+//! | [`propagate`] | Edges that degrees force or rule out, and edges that would close a subtour |
+//! | [`separator`] | Vertex sets whose removal leaves too many components |
+//! | [`place_ends`] | Places where an open tour must have an end |
+//! | [`filter_edges`] | Edges that lie in every 2-factor, or in none |
+//! | [`Split`] | Cuts of two edges, which divide the instance into independent subproblems |
+//!
+//! Each deduction is written to a [`Journal`], so that the proof checker can replay it.
 
-mod filter;
-mod forced;
+pub(crate) mod filter;
+pub(crate) mod forced;
 pub mod geometric;
-mod journal;
-mod pockets;
+pub(crate) mod journal;
+pub(crate) mod pockets;
 pub mod separator;
-mod split;
+pub(crate) mod split;
 
-pub use filter::filter;
+pub use filter::filter_edges;
 pub use forced::propagate;
 pub use journal::Journal;
 pub use pockets::place_ends;
-pub use split::{Part, Split};
+pub use split::{Split, Subproblem};
+// TEMPORARY
+pub use filter::filter_edges as filter;

@@ -1,21 +1,20 @@
-//! Places where an open tour must have an end. A tour has two, so three such places rule it out, and two say where
-//! its ends are.
+//! Pockets: sets of squares in which an open tour must have an end.
 //!
-//! A *pocket* is a dead end behind one square, or a cluster of squares whose forced moves contradict each other
-//! unless one of them is an end.
+//! A pocket is either a dead end behind an articulation point, or a cluster of squares whose forced moves contradict
+//! each other unless one of them is an end. A tour has two ends. So three disjoint pockets rule it out, and two confine
+//! its ends. An end that is already known counts as a pocket.
 
-use ktour_graph::Circuit;
-use ktour_problem::Vertex;
+use ktour_graph::{Circuit, Vertex};
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::proof::Pocket;
 use ktour_verify::{Deduction, Obstruction};
 
-use crate::Halt;
-use crate::presolve::forced::propagate_below;
-use crate::presolve::{Journal, separator};
+use super::forced::propagate_below;
+use super::journal::Journal;
+use crate::halt::Halt;
 
-/// Drops the outside's edges that pockets rule out, and says whether there were any. It also returns an edge to the
-/// outside from each pocket, which repair would be slow to find by chance.
+/// Drops the edges to the outside (the vertices from `inside` on) that pockets rule out, and says whether there were
+/// any. It also suggests an edge to the outside from each pocket, which repair would be slow to find by chance.
 pub fn place_ends(
     circuit: &mut Circuit,
     inside: Vertex,
@@ -25,8 +24,9 @@ pub fn place_ends(
     if inside as usize == circuit.graph.len() {
         return Ok((false, Vec::new()));
     }
+    // The squares that are known ends or lie in a pocket found so far.
     let mut taken = vec![false; circuit.graph.len()];
-    let known: Vec<_> = circuit.forced.iter().filter(|&&(a, b)| a < inside && b >= inside).map(|edge| edge.0).collect();
+    let known: Vec<_> = circuit.known_ends(inside).map(|(end, _)| end).collect();
     known.iter().for_each(|&end| taken[end as usize] = true);
     let mut pockets = dead_ends(circuit, inside, stop)?;
     pockets.retain(|pocket| pocket.squares.iter().all(|&square| !taken[square as usize]));
@@ -53,28 +53,26 @@ pub fn place_ends(
     Ok((changed, hints))
 }
 
+/// Drops the edges between the outside and the squares that are not `allowed`.
 fn keep_ends_within(circuit: &mut Circuit, inside: Vertex, allowed: &[bool]) {
-    let graph = &circuit.graph;
-    let keeps = |a: Vertex, b: Vertex| a.max(b) < inside || a.min(b) >= inside || allowed[a.min(b) as usize];
-    let kept: Vec<_> = graph.vertices().flat_map(|a| graph.neighbours(a).iter().map(move |&b| keeps(a, b))).collect();
-    circuit.graph.retain_slots(|slot| kept[slot]);
+    circuit.graph.retain_edges(|low, high| high < inside || low >= inside || allowed[low as usize]);
 }
 
-/// The parts of the board that have just one door: the leaves of its tree of blocks.
+/// The parts of the board that are attached to just one articulation point: the leaves of its block-cut tree.
 fn dead_ends(circuit: &Circuit, inside: Vertex, stop: &Stop) -> Result<Vec<Pocket>, Stopped> {
     let graph = &circuit.graph;
-    let mut doors: Vec<_> = separator::cut_vertices(graph, inside, stop)?.into_iter().map(|cut| cut.0).collect();
-    doors.sort_unstable();
-    let removed: Vec<_> = doors.iter().copied().chain(inside..graph.vertices().end).collect();
+    let mut points = graph.articulation_points(inside, stop)?;
+    points.sort_unstable();
+    let removed: Vec<_> = points.iter().copied().chain(inside..graph.vertices().end).collect();
     let pocket = |mut squares: Vec<Vertex>| {
-        let mut own =
-            squares.iter().flat_map(|&square| graph.neighbours(square)).filter(|v| doors.binary_search(v).is_ok());
-        let door = *own.next()?;
-        own.all(|&other| other == door).then_some(())?;
+        let neighbours = squares.iter().flat_map(|&square| graph.adjacent_to(square));
+        let mut attached = neighbours.filter(|vertex| points.binary_search(vertex).is_ok());
+        let point = attached.next()?;
+        attached.all(|other| other == point).then_some(())?;
         squares.sort_unstable();
-        Some(Pocket { squares, deductions: Vec::new(), obstruction: Obstruction::Separator(vec![door]) })
+        Some(Pocket { squares, deductions: Vec::new(), obstruction: Obstruction::Separator(vec![point]) })
     };
-    Ok(separator::pieces(graph, &removed).into_iter().filter_map(pocket).collect())
+    Ok(graph.components_without(&removed).into_iter().filter_map(pocket).collect())
 }
 
 /// Supposes that only the `taken` squares can be ends. If forced moves then contradict each other, the squares
@@ -97,11 +95,12 @@ fn cluster(circuit: &Circuit, inside: Vertex, taken: &[bool], stop: &Stop) -> Re
     Ok((!squares.is_empty()).then_some(Pocket { squares, deductions, obstruction }))
 }
 
+/// The edge to the outside from the square of a pocket that has the fewest moves, among those of a possible colour.
 fn likely_end(circuit: &Circuit, inside: Vertex, pocket: &Pocket) -> Option<(Vertex, Vertex)> {
-    // A path from a door through all the squares behind it ends on a colour that their number fixes.
+    // A path from an articulation point through the whole dead end finishes on a colour that its length fixes.
     let colour_fits = |square: Vertex| match (&circuit.colours, &pocket.obstruction) {
-        (Some(colours), Obstruction::Separator(door)) => {
-            (colours[square as usize] != colours[door[0] as usize]) == (pocket.squares.len() % 2 == 1)
+        (Some(colours), Obstruction::Separator(point)) => {
+            (colours[square as usize] != colours[point[0] as usize]) == (pocket.squares.len() % 2 == 1)
         }
         _ => true,
     };

@@ -1,42 +1,47 @@
-//! What repair needs to know of a graph, so that it runs on a stored one and on a lattice alike.
+//! What repair needs to know of a graph, so that it runs on a stored graph and on a board's implicit one alike.
 
-use ktour_graph::Graph;
-use ktour_problem::Vertex;
+use ktour_graph::{Graph, Vertex};
 
 /// An undirected graph whose vertices are numbered from 0.
 pub trait Adjacency: Sync {
     /// The number of vertices.
-    fn order(&self) -> usize;
+    fn vertex_count(&self) -> usize;
 
-    /// The neighbours of a vertex, ascending, as a base and what to add to it modulo 2^32.
+    /// The neighbours of a vertex, ascending, as a base and the offsets to add to it modulo 2^32.
     fn row(&self, vertex: Vertex) -> (Vertex, &[u32]);
+
+    /// All the vertices.
+    #[inline]
+    fn vertices(&self) -> std::ops::Range<Vertex> {
+        0..self.vertex_count() as Vertex
+    }
 
     /// Whether an edge joins `a` and `b`.
     #[inline]
-    fn joins(&self, a: Vertex, b: Vertex) -> bool {
+    fn has_edge(&self, a: Vertex, b: Vertex) -> bool {
         let (base, offsets) = self.row(a);
         offsets.contains(&b.wrapping_sub(base))
     }
 
     /// The neighbours of a vertex, ascending.
     #[inline]
-    fn around(&self, vertex: Vertex) -> impl DoubleEndedIterator<Item = Vertex> + ExactSizeIterator {
+    fn adjacent_to(&self, vertex: Vertex) -> impl DoubleEndedIterator<Item = Vertex> + ExactSizeIterator {
         let (base, offsets) = self.row(vertex);
         offsets.iter().map(move |&offset| base.wrapping_add(offset))
     }
-}
 
-/// The neighbours of a vertex, beginning at the one that `dice` picks.
-#[inline]
-pub(crate) fn rotated(graph: &impl Adjacency, vertex: Vertex, dice: u32) -> impl Iterator<Item = Vertex> {
-    let (base, offsets) = graph.row(vertex);
-    let (before, after) = offsets.split_at(((u64::from(dice) * offsets.len() as u64) >> 32) as usize);
-    after.iter().chain(before).map(move |&offset| base.wrapping_add(offset))
+    /// The neighbours of a vertex in cyclic order, beginning at the one that the number `random` picks.
+    #[inline]
+    fn rotated(&self, vertex: Vertex, random: u32) -> impl Iterator<Item = Vertex> {
+        let (base, offsets) = self.row(vertex);
+        let (before, after) = offsets.split_at(((u64::from(random) * offsets.len() as u64) >> 32) as usize);
+        after.iter().chain(before).map(move |&offset| base.wrapping_add(offset))
+    }
 }
 
 impl Adjacency for Graph {
     #[inline]
-    fn order(&self) -> usize {
+    fn vertex_count(&self) -> usize {
         self.len()
     }
 
@@ -46,7 +51,7 @@ impl Adjacency for Graph {
     }
 
     #[inline]
-    fn joins(&self, a: Vertex, b: Vertex) -> bool {
+    fn has_edge(&self, a: Vertex, b: Vertex) -> bool {
         self.adjacent(a, b)
     }
 }

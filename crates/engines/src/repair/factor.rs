@@ -1,4 +1,5 @@
-//! A choice of at most two edges at each vertex. With exactly two everywhere it is a 2-factor: a cover by rings.
+//! A 2-matching: a choice of at most two edges at each vertex. A vertex with fewer is *deficient*. With none such, the
+//! choice is a 2-factor, and its edges form disjoint cycles, the *subtours*.
 
 use ktour_graph::{Circuit, TwoMatching, Vertex};
 
@@ -7,11 +8,12 @@ use super::adjacency::Adjacency;
 /// An empty place among a vertex's mates.
 pub(crate) const VACANT: Vertex = Vertex::MAX;
 
-/// The chosen edges, as each vertex's *mates*. The forced edges of the circuit are among them, and stay.
+/// The chosen edges, as each vertex's *mates*. Some are *pinned*, and are never given up. The forced edges of the
+/// circuit are among those.
 #[derive(Clone, Debug)]
 pub struct Factor {
     pub(crate) mates: Vec<[Vertex; 2]>,
-    /// How many of each vertex's mates, from the first, are forced.
+    /// How many of each vertex's mates, from the first, are pinned.
     pub(crate) pinned: Vec<u8>,
 }
 
@@ -34,8 +36,8 @@ impl Factor {
         Self::with_pinned(circuit, &[], edges)
     }
 
-    /// [`Factor::from_edges`], with those of `pinned` that fit held as if they were forced. A refutation that is
-    /// drawn from the result holds only for tours that use them.
+    /// [`Factor::from_edges`], after pinning those of `pinned` that fit. A refutation that is drawn from the result
+    /// holds only for tours that use them.
     pub fn with_pinned(
         circuit: &Circuit,
         pinned: &[(Vertex, Vertex)],
@@ -102,14 +104,25 @@ impl Factor {
         usize::from(first == VACANT) + usize::from(second == VACANT)
     }
 
+    /// The vertices that lack an edge, ascending.
+    pub(crate) fn deficient(&self) -> impl Iterator<Item = Vertex> + '_ {
+        (0..self.mates.len() as Vertex).filter(|&vertex| self.lacks(vertex) > 0)
+    }
+
+    /// Whether the edge is chosen and not pinned.
+    #[inline]
+    pub(crate) fn can_release(&self, a: Vertex, b: Vertex) -> bool {
+        self.releasable(a).any(|mate| mate == b)
+    }
+
     /// The mates that the vertex may give up.
     #[inline]
-    pub(crate) fn loose(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> + use<> {
+    pub(crate) fn releasable(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> + use<> {
         let pinned = self.pinned[vertex as usize].into();
         self.mates[vertex as usize].into_iter().skip(pinned).filter(|&mate| mate != VACANT)
     }
 
-    /// Chooses an edge for good. Its ends must have no loose mate yet.
+    /// Chooses an edge for good. Any other edges at its ends must be pinned too.
     pub(crate) fn pin(&mut self, a: Vertex, b: Vertex) {
         self.link(a, b);
         self.pinned[a as usize] += 1;
@@ -130,13 +143,13 @@ impl Factor {
         replace(&mut self.mates[b as usize], a, VACANT);
     }
 
-    /// Along a walk, chooses the first edge, gives up the second, chooses the third, and so on.
+    /// Flips an alternating walk: it chooses the first edge, gives up the second, chooses the third, and so on.
     pub fn flip(&mut self, walk: &[Vertex]) {
         walk[1..].chunks_exact(2).for_each(|edge| self.unlink(edge[0], edge[1]));
         walk.chunks_exact(2).for_each(|edge| self.link(edge[0], edge[1]));
     }
 
-    /// The ring through `first`, which must be closed.
+    /// The vertices of the subtour through `first`, in order. `first` must lie on a cycle.
     pub fn subtour(&self, first: Vertex) -> impl Iterator<Item = Vertex> + '_ {
         let mut next = Some((self.mates[first as usize][1], first));
         std::iter::from_fn(move || {
@@ -160,16 +173,16 @@ impl Factor {
         }
     }
 
-    /// The rings of a 2-factor, each in ascending order of vertex.
+    /// The subtours of a 2-factor, each in ascending order of vertex.
     pub fn subtours(&self) -> Vec<Vec<Vertex>> {
-        let (labels, count) = self.labels();
+        let (labels, count) = self.subtour_labels();
         let mut sets = vec![Vec::new(); count];
         (0..).zip(labels).for_each(|(vertex, label)| sets[label as usize].push(vertex));
         sets
     }
 
-    /// The number of each vertex's ring in a 2-factor, and how many rings there are.
-    pub(crate) fn labels(&self) -> (Vec<u32>, usize) {
+    /// The number of each vertex's subtour in a 2-factor, and how many subtours there are.
+    pub(crate) fn subtour_labels(&self) -> (Vec<u32>, usize) {
         let (mut labels, mut count) = (vec![VACANT; self.mates.len()], 0);
         for first in 0..self.mates.len() {
             if labels[first] == VACANT && self.is_present(first as Vertex) {
@@ -195,12 +208,12 @@ impl<G: Adjacency> TwoMatching for InGraph<'_, G> {
     #[inline]
     fn unchosen(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> {
         let [first, second] = self.factor.mates[vertex as usize];
-        self.graph.around(vertex).filter(move |&other| other != first && other != second)
+        self.graph.adjacent_to(vertex).filter(move |&other| other != first && other != second)
     }
 
     #[inline]
     fn releasable(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> {
-        self.factor.loose(vertex)
+        self.factor.releasable(vertex)
     }
 }
 

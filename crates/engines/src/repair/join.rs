@@ -1,41 +1,45 @@
-//! Joins the rings of a 2-factor into one.
+//! Patches the subtours of a 2-factor into one cycle.
 //!
-//! Simple swaps join nearly all of them. For each one left, an edge that leaves it is closed into a shortest
-//! alternating cycle, whose flip is made unless it would give more rings. Now and then it is made even so, which
-//! lets the search out of a dead end.
+//! One pass of 2-exchanges joins nearly all of them. A local search deals with the rest: it finds a short alternating
+//! cycle through an edge that leaves a subtour, and flips it unless that would make more subtours. Now and then it
+//! accepts one more subtour, which lets it out of a local minimum.
 
 use fastrand::Rng;
-use ktour_graph::Graph;
-use ktour_problem::Vertex;
+use ktour_graph::{AlternatingTree, Graph, UnionFind, Vertex};
 use ktour_stop::{Stop, Stopped};
 
-use crate::repair::adjacency::rotated;
-use crate::repair::alternating::Alternating;
-use crate::repair::subtours::{Rings, Rope};
-use crate::repair::swaps::join_by_swaps;
-use crate::repair::window::{self, Window};
-use crate::repair::{Adjacency, Factor};
+use super::adjacency::Adjacency;
+use super::alternating::{cycle_through, leaving_edge};
+use super::factor::Factor;
+use super::subtours::Subtours;
+use super::window::{self, Window};
 
-/// One flip in so many that adds a ring is made.
-const UPHILL: u32 = 8;
+/// Of the flips that add a subtour, one in this many is made.
+const UPHILL_ODDS: u32 = 8;
 
-/// A 2-factor on its way to one ring. The work can be broken off and taken up again.
+/// The work limit of the shortest searches for an alternating cycle.
+const SHORTEST_SEARCH: u64 = 200;
+
+/// The work between two polls of the stop condition.
+const POLL_INTERVAL: u64 = 10_000;
+
+/// A 2-factor on its way to being one cycle. The work can be broken off and taken up again.
 #[derive(Debug)]
 pub struct Joiner<'a, G = Graph> {
     graph: &'a G,
     factor: Factor,
-    /// Not built if swaps leave only one.
-    rings: Option<Rings>,
-    search: Alternating,
+    /// `None` if the 2-exchanges left only one subtour.
+    subtours: Option<Subtours>,
+    tree: AlternatingTree,
     rng: Rng,
     work: u64,
 }
 
 impl<'a, G: Adjacency> Joiner<'a, G> {
-    /// Takes a 2-factor of `graph`, and makes the simple swaps.
+    /// Takes a 2-factor of `graph`, and makes the pass of 2-exchanges.
     pub fn new(graph: &'a G, mut factor: Factor, rng: Rng, stop: &Stop) -> Result<Self, Stopped> {
-        let rings = (join_by_swaps(graph, &mut factor, stop)? > 1).then(|| Rings::new(&factor));
-        Ok(Self { graph, factor, rings, search: Alternating::new(graph), rng, work: 0 })
+        let subtours = (join_by_exchanges(graph, &mut factor, stop)? > 1).then(|| Subtours::new(&factor));
+        Ok(Self { graph, factor, subtours, tree: AlternatingTree::new(graph.vertex_count()), rng, work: 0 })
     }
 
     /// The 2-factor as it now is.
@@ -48,9 +52,9 @@ impl<'a, G: Adjacency> Joiner<'a, G> {
         self.factor
     }
 
-    /// The vertices of the ring through `member`, in order.
-    pub(crate) fn into_ring(self, member: Vertex) -> Vec<Vertex> {
-        self.rings.map_or_else(|| self.factor.subtour(member).collect(), |rings| rings.vertices(rings.locate(member).0))
+    /// The vertices of the subtour through `member`, in order.
+    pub(crate) fn into_subtour(self, member: Vertex) -> Vec<Vertex> {
+        self.subtours.map_or_else(|| self.factor.subtour(member).collect(), |all| all.vertices(all.of(member)))
     }
 
     /// The work done so far, in the units of [`Joiner::run`].
@@ -58,108 +62,117 @@ impl<'a, G: Adjacency> Joiner<'a, G> {
         self.work
     }
 
-    /// The number of rings.
+    /// The number of subtours.
     pub fn subtour_count(&self) -> usize {
-        self.rings.as_ref().map_or(1, |rings| rings.all().len())
+        self.subtours.as_ref().map_or(1, |subtours| subtours.ids().len())
     }
 
-    /// Flips until one ring is left, and says whether it is. It gives up after `patience` units of work, each about
-    /// one vertex looked at, in which the number of rings reaches no new low.
+    /// Searches until one cycle is left, and says whether it got there. It gives up after `patience` units of work that
+    /// bring no new fewest subtours. A unit is about one vertex looked at.
     pub fn run(&mut self, patience: u64, stop: &Stop) -> Result<bool, Stopped> {
         self.run_within(patience, u64::MAX, stop)
     }
 
-    /// [`Joiner::run`], giving up also after `most` units of work in all.
-    pub fn run_within(&mut self, patience: u64, most: u64, stop: &Stop) -> Result<bool, Stopped> {
-        let limit = self.work.saturating_add(most);
-        let (first, mut fewest) = (self.subtour_count(), self.subtour_count());
-        let (mut idle, mut polled, mut tries) = (0, 0, 0u64);
-        while self.subtour_count() > 1 && idle < patience && self.work < limit {
-            // Most walks are short and some do not exist, so searches of each length get an equal share of the work,
-            // and a long one is allowed only once short ones have long been in vain.
+    /// [`Joiner::run`], giving up also once it has spent the work `budget`.
+    pub fn run_within(&mut self, patience: u64, budget: u64, stop: &Stop) -> Result<bool, Stopped> {
+        let limit = self.work.saturating_add(budget);
+        let (initial, mut fewest) = (self.subtour_count(), self.subtour_count());
+        let (mut since_progress, mut since_poll, mut tries) = (0, 0, 0u64);
+        while self.subtour_count() > 1 && since_progress < patience && self.work < limit {
+            // Most cycles are short, but some edges lie on none. So searches twice as long are made half as often, and
+            // none may take much more work than has been spent since the last progress.
             tries += 1;
-            let work = self.try_flip((200u64 << tries.trailing_zeros().min(40)).min(200 + idle) as usize) as u64;
-            idle = if self.subtour_count() < fewest { 0 } else { idle + work };
+            let length = (SHORTEST_SEARCH << tries.trailing_zeros().min(40)).min(SHORTEST_SEARCH + since_progress);
+            let work = self.try_flip(length as usize) as u64;
+            since_progress = if self.subtour_count() < fewest { 0 } else { since_progress + work };
             fewest = fewest.min(self.subtour_count());
             self.work += work;
-            polled += work;
-            if polled > 10_000 {
-                polled = 0;
-                stop.report("joining circuits", (first - fewest) as u64, Some(first as u64));
+            since_poll += work;
+            if since_poll > POLL_INTERVAL {
+                since_poll = 0;
+                stop.report("joining subtours", (initial - fewest) as u64, Some(initial as u64));
                 stop.check()?;
             }
         }
         Ok(self.subtour_count() == 1)
     }
 
-    /// Tries one flip, and returns the work done.
+    /// Tries one flip at a random subtour, though never at one that holds most vertices. It returns the work done.
     fn try_flip(&mut self, limit: usize) -> usize {
-        let Self { graph, factor, rings: Some(rings), search, rng, .. } = self else { return 1 };
-        let (one, step) = (rng.usize(..rings.all().len()), rng.usize(1..rings.all().len()));
-        let pair = [rings.all()[one], rings.all()[(one + step) % rings.all().len()]];
-        let ring = pair[usize::from(rings.is_most(pair[0]))];
-        let (edge, looked_at) = leaving_edge(*graph, factor, rings, ring, limit, rng);
+        let Self { graph, factor, subtours: Some(subtours), tree, rng, .. } = self else { return 1 };
+        let ids = subtours.ids();
+        let (index, shift) = (rng.usize(..ids.len()), rng.usize(1..ids.len()));
+        let subtour = if subtours.holds_most(ids[index]) { ids[(index + shift) % ids.len()] } else { ids[index] };
+        let (edge, looked_at) = leaving_edge(*graph, factor, subtours, subtour, limit, rng);
         let Some(edge) = edge else { return looked_at };
-        if let Some(walk) = search.close(*graph, factor, edge, limit, rng) {
-            let plan = rings.plan(&walk);
-            if plan.change() <= 0 || plan.change() == 1 && rng.u32(..UPHILL) == 0 {
-                rings.apply(&plan);
-                factor.flip(&walk);
+        if let Some(cycle) = cycle_through(*graph, factor, tree, edge, limit, rng) {
+            let effect = subtours.effect_of(&cycle);
+            if effect.subtours_added() <= 0 || effect.subtours_added() == 1 && rng.u32(..UPHILL_ODDS) == 0 {
+                subtours.apply(&effect);
+                factor.flip(&cycle);
             }
         }
-        looked_at + search.effort()
+        looked_at + tree.reached().len()
     }
 }
 
 impl Joiner<'_> {
-    /// One vertex of each ring but the largest.
+    /// One vertex of each subtour but the largest, the smallest first.
+    pub fn minor_subtours(&self) -> Vec<Vertex> {
+        let Some(subtours) = &self.subtours else { return Vec::new() };
+        let mut ids = subtours.ids().to_vec();
+        ids.sort_by_key(|&id| subtours.len(id));
+        ids.pop();
+        ids.into_iter().map(|id| subtours.vertex(id, 0)).collect()
+    }
+
+    // TEMPORARY
+    #[doc(hidden)]
     pub fn stragglers(&self) -> Vec<Vertex> {
-        let Some(rings) = &self.rings else { return Vec::new() };
-        let mut all = rings.all().to_vec();
-        all.sort_by_key(|&ring| rings.len(ring));
-        all.pop();
-        all.into_iter().map(|ring| rings.vertex(ring, 0)).collect()
+        self.minor_subtours()
     }
 
-    /// A window of about `size` vertices around the ring through `member`, unless that ring holds most of the
-    /// graph by now. Vertices from `inside` on are the outside of an open tour.
+    /// A window of about `size` vertices around the subtour through `member`, unless that subtour holds most of the
+    /// graph by now. The vertices from `inside` on are the outside of an open tour.
     pub fn window(&mut self, member: Vertex, size: usize, inside: Vertex) -> Option<Window> {
-        let rings = self.rings.as_ref().filter(|r| !r.is_most(r.locate(member).0))?;
-        let ball = window::surround(self.graph, (&self.factor, rings), member, (size, inside), &mut self.rng);
-        Some(Window::new(self.graph, &self.factor, rings, &ball)).filter(|window| !window.vertices.is_empty())
+        let subtours = self.subtours.as_ref().filter(|all| !all.holds_most(all.of(member)))?;
+        let ball = window::around_border(self.graph, &self.factor, subtours, member, size, inside, &mut self.rng);
+        Some(Window::new(self.graph, &self.factor, subtours, &ball)).filter(|window| !window.vertices.is_empty())
     }
 
-    /// Takes over a 2-factor of the latest window.
+    /// Replaces the edges within the latest window by those of `solved`, a 2-factor of that window.
     pub fn adopt(&mut self, window: &Window, solved: &Factor) {
-        let Some(rings) = &mut self.rings else { return };
-        for walk in window.walks_to(solved) {
-            rings.apply(&rings.plan(&walk));
-            self.factor.flip(&walk);
+        let Some(subtours) = &mut self.subtours else { return };
+        for cycle in window.cycles_to(solved) {
+            subtours.apply(&subtours.effect_of(&cycle));
+            self.factor.flip(&cycle);
         }
     }
 }
 
-/// A random unchosen edge from `ring`, as a rule one that leaves it, and the number of edges looked at.
-fn leaving_edge(
-    graph: &impl Adjacency,
-    factor: &Factor,
-    rings: &Rings,
-    ring: Rope,
-    limit: usize,
-    rng: &mut Rng,
-) -> (Option<(Vertex, Vertex)>, usize) {
-    let any_will_do = rng.u32(..8) == 0;
-    let mut looked_at = 1;
-    for from in factor.subtour(rings.vertex(ring, rng.u32(..rings.len(ring)))) {
-        for to in rotated(graph, from, rng.u32(..)).take(16) {
-            looked_at += 1;
-            if !factor.uses(from, to) && (any_will_do || rings.locate(to).0 != ring) {
-                return (Some((from, to)), looked_at);
-            }
-        }
-        if looked_at > limit {
+/// Makes each 2-exchange that one pass over the graph meets: where a–b and c–d lie on different subtours, it takes a–c
+/// and b–d instead. It returns the number of subtours left.
+fn join_by_exchanges(graph: &impl Adjacency, factor: &mut Factor, stop: &Stop) -> Result<usize, Stopped> {
+    let (labels, mut count) = factor.subtour_labels();
+    let mut joined = UnionFind::new(count);
+    for a in graph.vertices() {
+        stop.check_at(a as usize)?;
+        if count == 1 {
             break;
         }
+        let label = labels[a as usize];
+        for c in graph.adjacent_to(a).rev().take_while(|&c| c > a).filter(|&c| labels[c as usize] != label) {
+            let (own, other) = (joined.find(label), joined.find(labels[c as usize]));
+            if other == own {
+                continue;
+            }
+            let mut pairs = factor.releasable(a).flat_map(|b| factor.releasable(c).map(move |d| (b, d)));
+            if let Some((b, d)) = pairs.find(|&(b, d)| graph.has_edge(b, d)) {
+                factor.flip(&[a, c, d, b, a]);
+                joined.union(own, other);
+                count -= 1;
+            }
+        }
     }
-    (None, looked_at)
+    Ok(count)
 }

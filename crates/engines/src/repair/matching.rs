@@ -1,27 +1,26 @@
-//! Completes a choice of edges to a 2-factor, or shows by counting that there is none.
+//! Completes a 2-matching to a 2-factor, or shows by Hall's condition that there is none.
 
 use std::collections::VecDeque;
 
 use fastrand::Rng;
-use ktour_graph::Circuit;
-use ktour_graph::Graph;
-use ktour_problem::Vertex;
+use ktour_graph::{AlternatingTree, Augmentation, Bfs, Circuit, Graph, Vertex};
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::Obstruction;
 
-use crate::Halt;
-use crate::repair::alternating::{Alternating, Walk};
-use crate::repair::{Adjacency, Factor, greedy, push_relabel};
+use super::adjacency::Adjacency;
+use super::factor::Factor;
+use super::{greedy, push_relabel};
+use crate::halt::Halt;
 
-/// Up to this many vertices short of an edge are cheaper to serve one by one than by push-relabel.
-pub(crate) const FEW: usize = 24;
+/// Up to this many deficient vertices, an augmenting path for each is cheaper than push-relabel.
+pub(super) const FEW_DEFICIENT: usize = 24;
 
-/// How often a vertex that the search cannot serve passes its lack on to another before the work is given up.
-const SHUFFLES: usize = 200;
+/// How often a deficiency that the search cannot settle is moved to another vertex before the work is given up.
+const MAX_DISPLACEMENTS: usize = 200;
 
-/// Adds edges to `factor` until every vertex has two, and says whether that worked. It always works or refutes on
-/// a bipartite graph. Vertices from `inside` on are served last, since they may have a great many edges.
-pub fn complete(
+/// Adds edges to `factor` until every vertex has two, and says whether that worked. On a bipartite graph it always
+/// works or refutes. The vertices from `inside` on come last, since they may have a great many edges.
+pub fn complete_factor(
     circuit: &Circuit,
     factor: &mut Factor,
     inside: Vertex,
@@ -32,27 +31,28 @@ pub fn complete(
     stop.report("choosing moves", 0, None);
     greedy::fill(graph, factor, inside, rng, stop)?;
     if circuit.colours.is_none() {
-        serve_within(graph, factor, 200, stop)?;
+        augment_within(graph, factor, 200, stop)?;
     }
-    if lacking(graph, factor).len() > FEW {
+    if factor.deficient().count() > FEW_DEFICIENT {
         match &circuit.colours {
             Some(colours) => push_relabel::maximise(graph, factor, colours, inside, stop)?,
-            None => push_relabel::maximise(graph, factor, &parities(graph, inside), inside, stop)?,
+            None => push_relabel::maximise(graph, factor, &distance_parities(graph, inside), inside, stop)?,
         }
     }
-    let mut search = Alternating::new(graph);
-    let mut waiting = lacking(graph, factor);
-    let mut shuffles = 0;
+    let mut tree = AlternatingTree::new(graph.len());
+    let mut waiting: VecDeque<_> = factor.deficient().collect();
+    let mut displacements = 0;
     while let Some(vertex) = waiting.pop_front() {
         while factor.lacks(vertex) > 0 {
             stop.check()?;
-            match search.augment(graph, factor, vertex, usize::MAX) {
-                Walk::Found(walk) => factor.flip(&walk),
-                Walk::Exhausted => return Err(smallest_shortage(graph, factor, &mut search, &waiting).into()),
-                Walk::Undecided if shuffles == SHUFFLES => return Ok(false),
-                Walk::Undecided => {
-                    shuffles += 1;
-                    waiting.extend([pass_on(graph, factor, vertex, rng), vertex]);
+            let outcome = tree.augment(&factor.on(graph), vertex, usize::MAX);
+            match outcome {
+                Augmentation::Found(path) => factor.flip(&path),
+                Augmentation::Exhausted => return Err(smallest_shortage(graph, factor, &mut tree, &waiting).into()),
+                Augmentation::Undecided if displacements == MAX_DISPLACEMENTS => return Ok(false),
+                Augmentation::Undecided => {
+                    displacements += 1;
+                    waiting.extend([displace(graph, factor, vertex, rng), vertex]);
                     break;
                 }
             }
@@ -61,52 +61,40 @@ pub fn complete(
     Ok(true)
 }
 
-pub(crate) fn lacking(graph: &impl Adjacency, factor: &Factor) -> VecDeque<Vertex> {
-    (0..graph.order() as Vertex).filter(|&vertex| factor.lacks(vertex) > 0).collect()
-}
-
-/// Serves each vertex that a search of at most `limit` steps can, and returns how many it could not.
-pub(crate) fn serve_within(
+/// Flips each augmenting path that a search of at most `limit` roles finds, and returns how many vertices stay
+/// deficient.
+pub(super) fn augment_within(
     graph: &impl Adjacency,
     factor: &mut Factor,
     limit: usize,
     stop: &Stop,
 ) -> Result<usize, Stopped> {
-    let mut search = Alternating::new(graph);
-    let mut waiting = lacking(graph, factor);
-    for &vertex in &waiting {
+    let mut tree = AlternatingTree::new(graph.vertex_count());
+    let deficient: Vec<_> = factor.deficient().collect();
+    for &vertex in &deficient {
         stop.check()?;
         while factor.lacks(vertex) > 0 {
-            let Walk::Found(walk) = search.augment(graph, factor, vertex, limit) else { break };
-            factor.flip(&walk);
+            let Augmentation::Found(path) = tree.augment(&factor.on(graph), vertex, limit) else { break };
+            factor.flip(&path);
         }
     }
-    waiting.retain(|&vertex| factor.lacks(vertex) > 0);
-    Ok(waiting.len())
+    Ok(deficient.into_iter().filter(|&vertex| factor.lacks(vertex) > 0).count())
 }
 
-/// Whether each vertex lies an odd number of edges from a root. On a board that is bipartite but for a seam, such
-/// as an odd torus, nearly every edge joins the two sides.
-fn parities(graph: &Graph, inside: Vertex) -> Vec<bool> {
-    let (mut odd, mut seen) = (vec![false; graph.len()], vec![false; graph.len()]);
-    let mut queue = VecDeque::from([0]);
-    seen[0] = true;
-    while let Some(vertex) = queue.pop_front() {
-        for &other in graph.neighbours(vertex).iter().filter(|&&other| other < inside) {
-            if !std::mem::replace(&mut seen[other as usize], true) {
-                odd[other as usize] = !odd[vertex as usize];
-                queue.push_back(other);
-            }
-        }
-    }
-    odd
+/// Whether each vertex is an odd distance from vertex 0. On a board that is bipartite but for a seam, such as an odd
+/// torus, nearly every edge joins an odd vertex to an even one.
+fn distance_parities(graph: &Graph, inside: Vertex) -> Vec<bool> {
+    let mut bfs = Bfs::<Option<bool>>::new(graph.len());
+    bfs.restart([0]);
+    bfs.run(|vertex| graph.adjacent_to(vertex).filter(|&other| other < inside));
+    bfs.into_depths().into_iter().map(|is_odd| is_odd == Some(true)).collect()
 }
 
-/// Moves a lack of one edge a few random steps away, and returns the vertex that has it then.
-fn pass_on(graph: &Graph, factor: &mut Factor, mut vertex: Vertex, rng: &mut Rng) -> Vertex {
+/// Moves the lack of one edge a few random steps away from `vertex`, and returns the vertex that has it then.
+fn displace(graph: &Graph, factor: &mut Factor, mut vertex: Vertex, rng: &mut Rng) -> Vertex {
     for _ in 0..rng.usize(1..8) {
         let Some(&giver) = rng.choice(graph.neighbours(vertex)) else { break };
-        let evicted = rng.choice(factor.loose(giver).collect::<Vec<_>>());
+        let evicted = rng.choice(factor.releasable(giver).collect::<Vec<_>>());
         if let Some(evicted) = evicted.filter(|_| !factor.uses(vertex, giver)) {
             factor.flip(&[vertex, giver, evicted]);
             vertex = evicted;
@@ -115,22 +103,24 @@ fn pass_on(graph: &Graph, factor: &mut Factor, mut vertex: Vertex, rng: &mut Rng
     vertex
 }
 
-/// The takers of an exhausted search need more edges than its givers have (Hall's condition). Where one set of
-/// vertices has too few edges another has too many, so other starting points may give a far smaller witness.
+/// A witness that Hall's condition fails: the takers of an exhausted `tree` need more edges than its givers have.
+///
+/// A search from one of the `others` that are deficient may give a far smaller witness, so a few of them are tried.
 fn smallest_shortage(
     graph: &Graph,
     factor: &Factor,
-    search: &mut Alternating,
+    tree: &mut AlternatingTree,
     others: &VecDeque<Vertex>,
 ) -> Obstruction {
-    let mut best = search.takers_and_givers();
-    for &other in others.iter().filter(|&&other| factor.lacks(other) > 0).take(FEW) {
-        let size = best[0].len() + best[1].len();
-        if matches!(search.augment(graph, factor, other, size.min(10_000)), Walk::Exhausted) && search.effort() < size {
-            best = search.takers_and_givers();
+    let mut smallest = tree.reached().to_vec();
+    for &other in others.iter().filter(|&&other| factor.lacks(other) > 0).take(FEW_DEFICIENT) {
+        let outcome = tree.augment(&factor.on(graph), other, smallest.len().min(10_000));
+        if outcome == Augmentation::Exhausted && tree.reached().len() < smallest.len() {
+            smallest = tree.reached().to_vec();
         }
     }
-    best.iter_mut().for_each(|set| set.sort_unstable());
-    let [needy, supply] = best;
-    Obstruction::Shortage { needy, supply }
+    smallest.sort_unstable_by_key(|role| role.vertex());
+    let vertices =
+        |givers| smallest.iter().filter(|role| role.is_giver() == givers).map(|role| role.vertex()).collect();
+    Obstruction::Shortage { needy: vertices(false), supply: vertices(true) }
 }

@@ -1,23 +1,33 @@
-//! Repair looks for a Hamiltonian cycle in two stages. [`Factor`] picks two edges at each vertex, which covers the
-//! graph with subtours. [`Joiner`] then exchanges edges until one cycle is left.
+//! The repair engine: a heuristic for Hamiltonian cycles that matches first and then patches, as Karp's does (1979).
+//!
+//! 1. [`complete_factor`] chooses two edges at each vertex. The result is a 2-factor ([`Factor`]), which covers the
+//!    graph with disjoint cycles, its *subtours*. A greedy pass, push-relabel and augmenting paths do this, in that
+//!    order.
+//! 2. [`Joiner`] flips alternating cycles until one subtour is left. It can hand a [`Window`] around a stubborn subtour
+//!    to a complete search.
+//!
+//! Only the first stage can prove anything: that there is no 2-factor. [`lattice`] runs both on a large board without
+//! storing its graph.
 
 mod adjacency;
 mod alternating;
-mod closing;
+pub(crate) mod closing;
 pub mod engine;
 pub(crate) mod factor;
 mod greedy;
-mod join;
+pub(crate) mod join;
 pub mod lattice;
-mod matching;
+pub(crate) mod matching;
 mod push_relabel;
+mod sequences;
 mod subtours;
-mod swaps;
-mod window;
+pub(crate) mod window;
 
 pub use adjacency::Adjacency;
-pub use closing::closing;
+pub use closing::guess_closed_tour;
 pub use factor::Factor;
 pub use join::Joiner;
-pub use matching::complete;
+pub use matching::complete_factor;
 pub use window::Window;
+// TEMPORARY
+pub use {closing::guess_closed_tour as closing, matching::complete_factor as complete};

@@ -1,27 +1,48 @@
 //! Repair on a large board, in close to linear time and with no stored graph.
 //!
-//! Holes leave each region with more squares of one colour than of the other, and a matching has to carry that
-//! surplus across the board, which augmenting paths do slowly. Here the board is cut into tiles, `network` works out
-//! how many moves must cross each border to balance them all, and each tile is then matched alone, in cache and on
-//! threads. It is a first attempt and proves nothing: whatever it leaves goes to the general engines.
+//! Holes leave each region with more squares of one colour than of the other. A matching has to carry that surplus
+//! across the board, which augmenting paths do slowly. So the board is cut into tiles, and the work goes in four
+//! stages:
+//!
+//! 1. `currents` works out how many moves must cross each border to balance every tile, and `crossings` chooses them.
+//! 2. `tiles` matches each tile alone, in the cache and on several threads.
+//! 3. Augmenting paths deal with the few vertices that are still deficient.
+//! 4. The [`Joiner`] patches the subtours.
+//!
+//! This is a first attempt and proves nothing. If it stalls, the general engines start from the moves that it chose.
 
-mod flux;
-mod grid;
-mod network;
+mod cells;
+mod crossings;
+mod currents;
+mod ends;
 mod tiles;
 
 use std::num::NonZeroUsize;
 
+use cells::{CellGraph, MAX_MOVES};
+use ends::Ends;
 use fastrand::Rng;
-use ktour_problem::{Problem, Square, Vertex};
+use ktour_problem::{Grid, Moves, Problem, RuleKind, Vertex};
 use ktour_stop::{Stop, Stopped};
 
-use crate::repair::matching::{FEW, lacking, serve_within};
-use crate::repair::{Adjacency, Factor, Joiner, push_relabel};
-use grid::Grid;
+use super::adjacency::Adjacency;
+use super::factor::Factor;
+use super::join::Joiner;
+use super::matching::{FEW_DEFICIENT, augment_within};
+use super::push_relabel;
+
+/// The rules that the lattice serves. It reads its moves from the piece, so it would not see any rule.
+const RULES: &[RuleKind] = &[];
 
 /// On a smaller board the general engine is as quick.
 const LEAST_SQUARES: u64 = 10_000;
+
+/// A problem that suits repair by tiles.
+#[derive(Clone, Copy, Debug)]
+pub struct LatticeRepair<'a> {
+    problem: &'a Problem,
+    grid: &'a Grid,
+}
 
 /// What the attempt came to.
 #[derive(Debug)]
@@ -32,47 +53,44 @@ pub enum Attempt {
     Stalled(Vec<(Vertex, Vertex)>),
 }
 
-/// Whether a problem suits: a large board, mostly squares, for a piece of at most eight moves that change colour.
-pub fn suits(problem: &Problem) -> bool {
-    let (squares, cells) = (problem.square_count(), problem.board().rows() * problem.board().cols());
-    (LEAST_SQUARES..1 << 30).contains(&squares)
-        && cells < 2 * squares
-        && (problem.grid().is_some() && problem.rules().is_empty())
-        && problem.piece().leaps().iter().all(|(a, b)| a % 2 != b % 2)
-        && problem.moves().max_degree() <= 8
+impl<'a> LatticeRepair<'a> {
+    /// `None` unless the board is large and mostly squares, and the piece has at most eight moves, which change colour.
+    pub fn new(problem: &'a Problem) -> Option<Self> {
+        let grid = problem.grid().filter(|_| problem.rule_outside(RULES).is_none())?;
+        let (squares, cells) = (grid.board().square_count(), grid.board().rows() * grid.board().cols());
+        let suits = (LEAST_SQUARES..1 << 30).contains(&squares)
+            && cells < 2 * squares
+            && grid.piece().leaps().iter().all(|(a, b)| a % 2 != b % 2)
+            && Moves::on_grid(grid).max_degree() <= MAX_MOVES;
+        suits.then_some(Self { problem, grid })
+    }
+
+    /// Looks for a tour. The result does not depend on the number of threads.
+    pub fn attempt(self, threads: NonZeroUsize, rng: &mut Rng, stop: &Stop) -> Result<Attempt, Stopped> {
+        let graph = CellGraph::new(self.grid, stop)?;
+        let mut factor = Factor::empty(graph.vertex_count());
+        self.grid.board().holes().for_each(|hole| factor.remove(graph.vertex(hole)));
+        let Some(ends) = Ends::choose(self.problem, &graph, &factor) else { return Ok(Attempt::Stalled(Vec::new())) };
+        if let Ends::Pinned { first, last } = ends {
+            factor.pin(first, last);
+        }
+        let tiling = tiles::Tiling::new(&graph);
+        crossings::cross_borders(&graph, &tiling, &mut factor, stop)?;
+        tiles::match_each(&graph, &tiling, &mut factor, threads, rng, stop)?;
+        if !finish_matching(&graph, &mut factor, stop)? {
+            return Ok(stalled(&factor));
+        }
+        let mut joiner = Joiner::new(&graph, factor, rng.fork(), stop)?;
+        if !joiner.run(200_000 + self.problem.square_count() / 2, stop)? {
+            return Ok(stalled(joiner.factor()));
+        }
+        let mut tour = joiner.into_subtour(ends.anchor());
+        ends.arrange(&mut tour);
+        Ok(Attempt::Tour(tour))
+    }
 }
 
-/// Looks for a tour of a problem that [`suits`].
-pub fn attempt(problem: &Problem, threads: NonZeroUsize, rng: &mut Rng, stop: &Stop) -> Result<Attempt, Stopped> {
-    let grid = Grid::new(problem, stop)?;
-    let mut factor = Factor::empty(grid.order());
-    for hole in problem.board().holes().map(|hole| grid.vertex(hole)) {
-        (factor.mates[hole as usize], factor.pinned[hole as usize]) = ([hole; 2], 2);
-    }
-    let Some(plan) = Ends::choose(problem, &grid, &factor) else { return Ok(Attempt::Stalled(Vec::new())) };
-    if let Ends::Joined { first, last } = plan {
-        factor.pin(first, last);
-    }
-    let tiling = tiles::Tiling::new(&grid);
-    flux::cross_borders(&grid, &tiling, &mut factor, stop)?;
-    tiles::match_each(&grid, &tiling, &mut factor, threads, rng, stop)?;
-    if !finish_matching(&grid, &mut factor, stop)? {
-        return Ok(stalled(&factor));
-    }
-    let mut joiner = Joiner::new(&grid, factor, rng.fork(), stop)?;
-    if !joiner.run(200_000 + problem.square_count() / 2, stop)? {
-        return Ok(stalled(joiner.factor()));
-    }
-    let (Ends::Closed { first: anchor } | Ends::Joined { first: anchor, .. } | Ends::ClosedTo { last: anchor }) = plan;
-    let mut tour = joiner.into_ring(anchor);
-    let place = tour.iter().position(|&vertex| vertex == anchor).unwrap_or(0);
-    tour.rotate_left(place + usize::from(matches!(plan, Ends::ClosedTo { .. })));
-    if matches!(plan, Ends::Joined { last, .. } if tour[1] == last) {
-        tour[1..].reverse();
-    }
-    Ok(Attempt::Tour(tour))
-}
-
+/// The chosen moves, renumbered as in the move graph, which has no vertices for holes.
 fn stalled(factor: &Factor) -> Attempt {
     let count =
         |before: &mut Vertex, cell| Some(std::mem::replace(before, *before + Vertex::from(factor.is_present(cell))));
@@ -80,63 +98,30 @@ fn stalled(factor: &Factor) -> Attempt {
     Attempt::Stalled(factor.edges().map(|(a, b)| (vertices[a as usize], vertices[b as usize])).collect())
 }
 
-/// Serves the few vertices that the tiles left short, and says whether that worked.
-fn finish_matching(grid: &Grid, factor: &mut Factor, stop: &Stop) -> Result<bool, Stopped> {
+/// Completes the 2-factor at the few vertices that the tiles left deficient, and says whether that worked.
+fn finish_matching(graph: &CellGraph, factor: &mut Factor, stop: &Stop) -> Result<bool, Stopped> {
     stop.report("choosing the last moves", 0, None);
-    // Short searches go first, so that a vertex does not take the partner of one nearer to it.
+    // Short searches go first, so that a vertex does not take a partner that is nearer to another.
     let mut left = 0;
     for limit in [2_000, 16_000, 128_000] {
-        left = serve_within(grid, factor, limit, stop)?;
+        left = augment_within(graph, factor, limit, stop)?;
     }
-    if left > FEW {
-        let sides: Vec<_> = (0..grid.order() as Vertex).map(|vertex| grid.side(vertex)).collect();
-        push_relabel::maximise(grid, factor, &sides, grid.order() as Vertex, stop)?;
+    if left > FEW_DEFICIENT {
+        let colours: Vec<_> = graph.vertices().map(|vertex| graph.colour(vertex)).collect();
+        push_relabel::maximise(graph, factor, &colours, graph.vertices().end, stop)?;
     }
-    Ok(left == 0 || lacking(grid, factor).len() <= FEW && serve_within(grid, factor, usize::MAX, stop)? == 0)
+    Ok(left == 0
+        || factor.deficient().count() <= FEW_DEFICIENT && augment_within(graph, factor, usize::MAX, stop)? == 0)
 }
 
-/// Where the tour begins and ends.
-#[derive(Clone, Copy)]
-enum Ends {
-    Closed {
-        first: Vertex,
-    },
-    ClosedTo {
-        last: Vertex,
-    },
-    /// The ends are pinned together, by a move if the tour is closed and by no real edge if it is open.
-    Joined {
-        first: Vertex,
-        last: Vertex,
-    },
+// TEMPORARY
+#[doc(hidden)]
+pub fn suits(problem: &Problem) -> bool {
+    LatticeRepair::new(problem).is_some()
 }
 
-impl Ends {
-    /// `None` if a square is plainly short of moves. Free ends go to the squares with the fewest.
-    fn choose(problem: &Problem, grid: &Grid, factor: &Factor) -> Option<Self> {
-        let [start, end] = [problem.start(), problem.end()].map(|end| end.map(|square: Square| grid.vertex(square)));
-        let squares = || (0..grid.order() as Vertex).filter(|&vertex| factor.is_present(vertex));
-        let ends = match (problem.is_closed(), start, end) {
-            (true, Some(first), Some(last)) => {
-                Some(Self::Joined { first, last }).filter(|_| grid.joins(first, last))?
-            }
-            (true, None, Some(last)) => Self::ClosedTo { last },
-            (true, first, None) => Self::Closed { first: first.or_else(|| squares().next())? },
-            (false, start, end) => {
-                let odd = squares().filter(|&vertex| grid.side(vertex)).count() as u64;
-                let (equal, commoner) = (2 * odd == problem.square_count(), 2 * odd > problem.square_count());
-                let partner = |other: Option<Vertex>| {
-                    let side = if equal { other.map(|other| !grid.side(other)) } else { Some(commoner) };
-                    let fitting =
-                        squares().filter(|&v| Some(v) != other && side.is_none_or(|side| grid.side(v) == side));
-                    fitting.min_by_key(|&vertex| grid.around(vertex).len())
-                };
-                let first = start.or_else(|| partner(end))?;
-                Self::Joined { first, last: end.or_else(|| partner(Some(first)))? }
-            }
-        };
-        let is_open_end =
-            |v| !problem.is_closed() && matches!(ends, Self::Joined { first, last } if v == first || v == last);
-        squares().all(|vertex| grid.around(vertex).len() + usize::from(is_open_end(vertex)) >= 2).then_some(ends)
-    }
+// TEMPORARY
+#[doc(hidden)]
+pub fn attempt(problem: &Problem, threads: NonZeroUsize, rng: &mut Rng, stop: &Stop) -> Result<Attempt, Stopped> {
+    LatticeRepair::new(problem).expect("the problem suits").attempt(threads, rng, stop)
 }

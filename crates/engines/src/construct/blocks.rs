@@ -10,10 +10,11 @@ use ktour_problem::{Board, Problem, Square};
 use ktour_stop::{Stop, Stopped};
 
 use super::layout::{Layout, Point, Side};
-use crate::Halt;
+use crate::halt::Halt;
 use crate::presolve::{Journal, propagate};
-use crate::repair::{Factor, Joiner, complete};
+use crate::repair::{Factor, Joiner, complete_factor};
 
+/// The knight's moves.
 const LEAPS: [Point; 8] = [[-2, -1], [-2, 1], [-1, -2], [-1, 2], [1, -2], [1, 2], [2, -1], [2, 1]];
 
 /// The squares of a block.
@@ -25,6 +26,7 @@ struct Shape {
 }
 
 impl Shape {
+    /// A half has the outer squares of one colour and the inner squares of the other. Rows 0 and 3 are the outer ones.
     fn is_in_half(self, [row, col]: Point) -> bool {
         self.half.is_none_or(|outer| ((row + col).rem_euclid(2) == outer) == (row % 3 == 0))
     }
@@ -51,32 +53,34 @@ impl Shape {
 
 /// Everything that decides a block's path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Key {
+pub(super) struct BlockKey {
     shape: Shape,
     ends: [Option<Point>; 2],
     closed: bool,
+    /// Which of [`Side::ALL`] have a detour.
     detours: [bool; 4],
     /// The side by which the chain goes on, and the colour of the square that it leaves from.
     onward: Option<(Side, i64)>,
 }
 
-impl Key {
-    pub fn new(layout: &Layout, place: Point, ends: [Option<Point>; 2], half: Option<i64>, closed: bool) -> Self {
-        let origin = layout.origin(place);
+impl BlockKey {
+    pub fn new(layout: &Layout, block: Point, ends: [Option<Point>; 2], half: Option<i64>, closed: bool) -> Self {
+        let origin = layout.origin(block);
         let local = |colour: i64| (colour + origin[0] + origin[1]) % 2;
         Self {
-            shape: Shape { size: layout.size(place), half: half.map(local) },
+            shape: Shape { size: layout.size(block), half: half.map(local) },
             ends: ends.map(|end| end.map(|[row, col]| [row - origin[0], col - origin[1]])),
             closed,
-            detours: Side::ALL.map(|side| layout.has_detour(place, side)),
-            onward: layout.onward(place).map(|side| (side, local(layout.last_colour))),
+            detours: Side::ALL.map(|side| layout.has_detour(block, side)),
+            onward: layout.onward(block).map(|side| (side, local(layout.last_colour))),
         }
     }
 }
 
-/// A block's path: a run, then a detour and a run by turns. The runs include the moves into the next block and back.
-pub(super) struct Plan {
+/// A block's path: runs of moves, with a detour between each two. The runs include the moves out of the block and back.
+pub(super) struct BlockPath {
     pub first: Point,
+    /// On the chain this is the first square of the next block, if there is one.
     pub last: Point,
     pub runs: Vec<u32>,
     /// The side of each detour, and its first and last square.
@@ -84,22 +88,28 @@ pub(super) struct Plan {
 }
 
 /// The blocks solved so far in one attempt.
-pub(super) struct Blocks {
-    known: HashMap<Key, usize>,
-    plans: Vec<Plan>,
+pub(super) struct BlockLibrary {
+    solved: HashMap<BlockKey, usize>,
+    paths: Vec<BlockPath>,
     runs: Vec<Vec<[i8; 2]>>,
-    /// Picks the port of each side, so that blocks alike get ports alike and the distinct ones stay few.
-    dice: [usize; 4],
+    /// A random number for each side that picks its port. Like blocks thus get like ports, and few blocks are distinct.
+    port_choices: [usize; 4],
     rng: Rng,
 }
 
-impl Blocks {
+impl BlockLibrary {
     pub fn new(mut rng: Rng) -> Self {
-        Self { known: HashMap::new(), plans: Vec::new(), runs: Vec::new(), dice: [(); 4].map(|()| rng.usize(..)), rng }
+        Self {
+            solved: HashMap::new(),
+            paths: Vec::new(),
+            runs: Vec::new(),
+            port_choices: [(); 4].map(|()| rng.usize(..)),
+            rng,
+        }
     }
 
-    pub fn get(&self, plan: usize) -> &Plan {
-        &self.plans[plan]
+    pub fn path(&self, number: usize) -> &BlockPath {
+        &self.paths[number]
     }
 
     pub fn add_run(&mut self, run: Vec<[i8; 2]>) -> u32 {
@@ -111,24 +121,24 @@ impl Blocks {
         self.runs
     }
 
-    /// The number of a block's plan, unless repair finds it no path.
-    pub fn plan(&mut self, key: Key, stop: &Stop) -> Result<Option<usize>, Stopped> {
-        if let Some(&plan) = self.known.get(&key) {
-            return Ok(Some(plan));
+    /// The number of a block's path, or `None` if repair finds none.
+    pub fn path_for(&mut self, key: BlockKey, stop: &Stop) -> Result<Option<usize>, Stopped> {
+        if let Some(&number) = self.solved.get(&key) {
+            return Ok(Some(number));
         }
-        let plan = self.solve(key, stop);
+        let path = self.solve(key, stop);
         stop.check()?;
-        Ok(plan.map(|plan| {
-            self.plans.push(plan);
-            *self.known.entry(key).or_insert(self.plans.len() - 1)
-        }))
+        let Some(path) = path else { return Ok(None) };
+        self.solved.insert(key, self.paths.len());
+        self.paths.push(path);
+        Ok(Some(self.paths.len() - 1))
     }
 
     fn pick<T: Copy>(&self, side: Side, choices: &[T]) -> Option<T> {
-        Some(choices[self.dice[2 * side.axis + usize::from(side.far)].checked_rem(choices.len())?])
+        Some(choices[self.port_choices[2 * side.axis + usize::from(side.far)].checked_rem(choices.len())?])
     }
 
-    /// Two moves out of a side whose first squares are a move apart.
+    /// The port of a detour: two moves out through a side, from squares that are a move apart.
     fn detour_port(&self, shape: Shape, side: Side) -> Option<[[Point; 2]; 2]> {
         let exits = shape.exits(side);
         let pairs = exits.iter().flat_map(|&a| exits.iter().map(move |&b| [a, b]));
@@ -136,7 +146,8 @@ impl Blocks {
         self.pick(side, &pairs.filter(fits).collect::<Vec<_>>())
     }
 
-    fn solve(&mut self, mut key: Key, stop: &Stop) -> Option<Plan> {
+    /// Picks the ports, finds a path that makes the move which each detour replaces, and cuts the path at those moves.
+    fn solve(&mut self, mut key: BlockKey, stop: &Stop) -> Option<BlockPath> {
         let sides = Side::ALL.into_iter().zip(key.detours).filter(|&(_, detour)| detour);
         let ports =
             sides.map(|(side, _)| Some((side, self.detour_port(key.shape, side)?))).collect::<Option<Vec<_>>>()?;
@@ -148,28 +159,29 @@ impl Blocks {
             (key.ends[1], beyond) = (Some(from), Some(to));
         }
         let forced: Vec<_> = ports.iter().map(|(_, [a, b])| [a[0], b[0]]).collect();
-        let mut path = path_through(key, &forced, &mut self.rng, stop)?;
-        path.extend(beyond);
-        let mut plan = Plan { first: path[0], last: path[path.len() - 1], runs: Vec::new(), detours: Vec::new() };
+        let mut squares = path_through(key, &forced, &mut self.rng, stop)?;
+        squares.extend(beyond);
+        let mut path =
+            BlockPath { first: squares[0], last: squares[squares.len() - 1], runs: Vec::new(), detours: Vec::new() };
         let step = |from: Point, to: Point| [0, 1].map(|axis| (to[axis] - from[axis]) as i8);
         let mut run = Vec::new();
-        for pair in path.windows(2) {
+        for pair in squares.windows(2) {
             let mut both_ways = ports.iter().flat_map(|&(side, [a, b])| [(side, a, b), (side, b, a)]);
             let Some((side, out, back)) = both_ways.find(|(_, out, back)| [out[0], back[0]] == pair) else {
                 run.push(step(pair[0], pair[1]));
                 continue;
             };
             run.push(step(out[0], out[1]));
-            plan.runs.push(self.add_run(std::mem::replace(&mut run, vec![step(back[1], back[0])])));
-            plan.detours.push((side, [out[1], back[1]]));
+            path.runs.push(self.add_run(std::mem::replace(&mut run, vec![step(back[1], back[0])])));
+            path.detours.push((side, [out[1], back[1]]));
         }
-        plan.runs.push(self.add_run(run));
-        (plan.detours.len() == ports.len()).then_some(plan)
+        path.runs.push(self.add_run(run));
+        (path.detours.len() == ports.len()).then_some(path)
     }
 }
 
 /// A tour of a block that makes the `forced` moves, in either direction. `None` may also mean a stop.
-fn path_through(key: Key, forced: &[[Point; 2]], rng: &mut Rng, stop: &Stop) -> Option<Vec<Point>> {
+fn path_through(key: BlockKey, forced: &[[Point; 2]], rng: &mut Rng, stop: &Stop) -> Option<Vec<Point>> {
     let square = |[row, col]: Point| Square::new(row as u64, col as u64);
     let point = |square: Square| [square.row() as i64, square.col() as i64];
     let board = Board::new(key.shape.size[0] as u64, key.shape.size[1] as u64).ok()?;
@@ -188,7 +200,7 @@ fn path_through(key: Key, forced: &[[Point; 2]], rng: &mut Rng, stop: &Stop) -> 
     let mut repair = || -> Result<Option<Factor>, Halt> {
         propagate(&mut circuit, &mut Journal::default(), stop)?;
         let mut factor = Factor::new(&circuit);
-        if !complete(&circuit, &mut factor, legend.inside(), rng, stop)? {
+        if !complete_factor(&circuit, &mut factor, legend.inside(), rng, stop)? {
             return Ok(None);
         }
         let mut joiner = Joiner::new(&circuit.graph, factor, rng.fork(), stop)?;
