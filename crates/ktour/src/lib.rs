@@ -21,6 +21,7 @@ mod cancel;
 mod check;
 pub mod count;
 pub mod formula;
+pub mod generate;
 #[doc(hidden)]
 pub mod host;
 pub mod io;

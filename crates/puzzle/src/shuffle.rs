@@ -1,4 +1,4 @@
-//! A random walk among tours, which wears off the habits of the engine that found the first.
+//! A random walk among tours by 2-opt moves, which removes the bias of the engine that found the first tour.
 
 use fastrand::Rng;
 use ktour_graph::Graph;
@@ -8,8 +8,8 @@ use ktour_stop::{Stop, Stopped};
 /// The reversals tried, for each square.
 const ROUNDS: usize = 60;
 
-/// Changes `path` into another tour of `problem`, by reversing stretches that hold no clue. With a free end these
-/// include the backbite moves.
+/// Changes `path` into another tour of `problem`, by reversing segments that hold no clue. Where the tour has a free
+/// end, these include the backbite moves.
 pub(crate) fn shuffle(
     problem: &Problem,
     graph: &Graph,
@@ -37,17 +37,18 @@ pub(crate) fn shuffle(
         let one = if closed { anywhere } else { [0, len - 1, anywhere, anywhere][rng.usize(..4)] };
         let Some(&next) = rng.choice(graph.neighbours(path[one])) else { continue };
         let (early, late) = (one.min(steps[next as usize]), one.max(steps[next as usize]));
-        // Either reversal joins the two squares, and needs one more move, unless it ends where an open tour does.
-        let (stretch, joint) = if rng.bool() {
+        // Either reversal makes the two squares consecutive. It also needs a move between the two steps of `joint`,
+        // unless the segment reaches an end of an open tour.
+        let (segment, joint) = if rng.bool() {
             (early + 1..late + 1, (early + 1, Some((late + 1) % len).filter(|&after| closed || after > 0)))
         } else {
             (early..late, (late - 1, early.checked_sub(1).or(closed.then_some(len - 1))))
         };
         let holds_clue =
-            clues.get(clues.partition_point(|&clue| clue < stretch.start)).is_some_and(|&c| c < stretch.end);
+            clues.get(clues.partition_point(|&clue| clue < segment.start)).is_some_and(|&c| c < segment.end);
         if !holds_clue && joint.1.is_none_or(|beyond| graph.adjacent(path[joint.0], path[beyond])) {
-            path[stretch.clone()].reverse();
-            stretch.for_each(|step| steps[path[step] as usize] = step);
+            path[segment.clone()].reverse();
+            segment.for_each(|step| steps[path[step] as usize] = step);
         }
     }
     Ok(())

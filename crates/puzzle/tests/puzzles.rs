@@ -6,18 +6,24 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use ktour_engines::cp::{self, Finding, Space, with_clues};
-use ktour_problem::{Board, Invariant, Problem};
-use ktour_puzzle::{Level, PuzzleError, make};
+use ktour_engines::cp::{self, CpModel, CpResult, with_clues};
+use ktour_problem::{Board, Invariant, Problem, RuleKind};
+use ktour_puzzle::{Level, Puzzle, from_tour};
+use ktour_solve::{Outcome, ReasonKind};
 use ktour_stop::{Stop, Stopped};
 use ktour_testkit::{each_tour, random_problem};
 use ktour_verify::Tour;
 
 fn tour_of(problem: &Problem) -> Option<Tour> {
-    match Space::new(problem).finder(Rng::with_seed(0), &Stop::never()).unwrap().run(u64::MAX).unwrap() {
-        Finding::Tour(squares) => Some(Tour::verify(problem, squares).unwrap()),
+    match CpModel::new(problem).finder(Rng::with_seed(0), &Stop::never()).unwrap().run(u64::MAX).unwrap() {
+        CpResult::Tour(squares) => Some(Tour::verify(problem, squares).unwrap()),
         _ => None,
     }
+}
+
+fn make(tour: &Tour, level: Level, seed: u64) -> Puzzle {
+    let Outcome::Found(puzzle) = from_tour(tour, level, seed, &Stop::never()).unwrap() else { panic!("no puzzle") };
+    puzzle
 }
 
 fn square(side: u64, piece: &str) -> Tour {
@@ -42,12 +48,17 @@ fn small_puzzles_have_one_numbering_and_hard_ones_no_spare_clue() {
         if rng.u8(..4) == 0 {
             problem = problem.to_builder().invariant(Invariant::Rot180).build().unwrap();
         }
-        let Some(tour) = tour_of(&problem).filter(|_| problem.given_moves().is_empty()) else { continue };
+        let Some(tour) = tour_of(&problem) else { continue };
+        if let Some(rule) = problem.rule_outside(&[RuleKind::Clues, RuleKind::Invariant]) {
+            let refusal = from_tour(&tour, Level::Easy, 0, &Stop::never()).unwrap_err();
+            assert!(refusal.to_string().contains(rule.name()), "{refusal}");
+            continue;
+        }
         let level = Level::ALL[made % 3];
-        let puzzle = make(&tour, level, rng.u64(..), &Stop::never()).unwrap();
-        let (posed, fixed) = (puzzle.solution.problem(), problem.known_steps());
+        let puzzle = make(&tour, level, rng.u64(..));
+        let (posed, fixed) = (puzzle.problem(), problem.known_steps());
         let clues = posed.known_steps();
-        assert!(puzzle.level <= level && fixed.iter().all(|clue| clues.contains(clue)), "{posed:?}");
+        assert!(puzzle.level() <= level && fixed.iter().all(|clue| clues.contains(clue)), "{posed:?}");
         assert_eq!(numberings(posed), 1, "{posed:?}");
         for gone in clues.iter().filter(|clue| level == Level::Hard && !fixed.contains(clue)) {
             let rest: Vec<_> = clues.iter().copied().filter(|clue| clue != gone).collect();
@@ -62,11 +73,8 @@ fn each_level_is_reached_and_has_fewer_clues_than_the_last() {
     for (side, piece) in [(6, "knight"), (6, "king"), (7, "wazir")] {
         let tour = square(side, piece);
         let clues_at = |&level: &Level| -> usize {
-            let puzzles = (0..8).map(|seed| make(&tour, level, seed, &Stop::never()).unwrap());
-            puzzles
-                .inspect(|made| assert_eq!(made.level, level))
-                .map(|made| made.solution.problem().known_steps().len())
-                .sum()
+            let puzzles = (0..8).map(|seed| make(&tour, level, seed));
+            puzzles.inspect(|made| assert_eq!(made.level(), level)).map(|made| made.clues().len()).sum()
         };
         let counts: Vec<_> = Level::ALL.iter().map(clues_at).collect();
         assert!(counts[0] > counts[1] && counts[1] > counts[2], "{piece}: {counts:?}");
@@ -75,20 +83,19 @@ fn each_level_is_reached_and_has_fewer_clues_than_the_last() {
 
 #[test]
 fn a_hard_chessboard_lists_only_its_solution() {
-    let puzzle = make(&square(8, "knight"), Level::Hard, 1, &Stop::never()).unwrap();
+    let puzzle = make(&square(8, "knight"), Level::Hard, 1);
     let mut listed = Vec::new();
-    let _ = cp::each_tour(puzzle.solution.problem(), &Stop::never(), |tour| {
+    let _ = cp::each_tour(puzzle.problem(), &Stop::never(), |tour| {
         listed.push(tour.to_vec());
         ControlFlow::Continue(())
     });
-    assert_eq!(listed, [puzzle.solution.squares().collect::<Vec<_>>()]);
+    assert_eq!(listed, [puzzle.solution().squares().collect::<Vec<_>>()]);
 }
 
 #[test]
 fn solutions_vary_with_the_seed_alone() {
     let tour = square(8, "knight");
-    let solution =
-        |seed| make(&tour, Level::Easy, seed, &Stop::never()).unwrap().solution.squares().collect::<Vec<_>>();
+    let solution = |seed| make(&tour, Level::Easy, seed).solution().squares().collect::<Vec<_>>();
     assert_eq!(solution(3), solution(3));
     assert!((0..40).map(|seed| solution(seed)[0]).collect::<HashSet<_>>().len() > 20);
 }
@@ -97,5 +104,6 @@ fn solutions_vary_with_the_seed_alone() {
 fn a_stop_ends_the_making() {
     let stop = Stop::never();
     stop.raise(Stopped::Cancelled);
-    assert_eq!(make(&square(6, "king"), Level::Hard, 0, &stop).unwrap_err(), PuzzleError::Stopped(Stopped::Cancelled));
+    let outcome = from_tour(&square(6, "king"), Level::Hard, 0, &stop).unwrap();
+    assert!(matches!(outcome, Outcome::Unknown(reason) if reason.kind() == ReasonKind::Interrupted));
 }

@@ -3,24 +3,35 @@
 use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
-use ktour_problem::{Board, Network, Piece, Problem, Square, Wrap};
+use ktour_problem::{Board, Network, Piece, Problem, Seam, Square, Wrap};
 use ktour_stop::{Stop, Stopped};
 
-use crate::space::{add, leaps, place};
-use crate::walk::Walk;
-use crate::{Answer, Budget, Length, Place, ReachError, Space, Table, bitboard, check, knight, lattice, reach};
+use crate::route::UncheckedRoute;
+use crate::terrain::{Vector, add, leaps, square, vector};
+use crate::{
+    Distances, DistancesOutcome, Length, Limits, Point, ReachError, ReachOutcome, Terrain, bitboard, distances, knight,
+    lattice, reach,
+};
 
 const WRAPS: [Wrap; 4] = [Wrap::None, Wrap::Cols, Wrap::Rows, Wrap::Both];
 const PIECES: [&str; 9] = ["knight", "camel", "zebra", "giraffe", "king", "wazir", "2,4", "0,3+2,2", "knight+0,2+3,3"];
 
-fn budget(stop: &Stop) -> Budget<'_> {
-    Budget { stop, memory: u64::MAX }
+fn limits(stop: &Stop) -> Limits<'_> {
+    Limits { stop, memory: u64::MAX }
 }
 
-fn moves(space: &Space, from: Place, to: Place, length: Length) -> Option<u128> {
-    match reach(space, from, to, length, budget(&Stop::never())).unwrap() {
-        Answer::Found(route) => Some(route.moves()),
-        Answer::None(_) => None,
+fn moves(terrain: &Terrain, from: Vector, to: Vector, length: Length) -> Option<u128> {
+    match reach(terrain, Point(from), Point(to), length, limits(&Stop::never())).unwrap() {
+        ReachOutcome::Found(route) => Some(route.moves()),
+        ReachOutcome::Impossible(_) => None,
+        ReachOutcome::Unknown(stopped) => panic!("{stopped}"),
+    }
+}
+
+fn table(problem: &Problem, from: Square, length: Length) -> Distances {
+    match distances(problem, from, length, limits(&Stop::never())).unwrap() {
+        DistancesOutcome::Found(table) => table,
+        DistancesOutcome::Unknown(stopped) => panic!("{stopped}"),
     }
 }
 
@@ -29,7 +40,7 @@ fn rectangle(rows: u64, cols: u64, wrap: Wrap) -> Problem {
 }
 
 /// The fewest moves to each place in an even (0) and an odd (1) number of them.
-fn by_parity(from: Place, next: impl Fn(Place) -> Vec<Place>) -> HashMap<(Place, u8), u128> {
+fn by_parity(from: Vector, next: impl Fn(Vector) -> Vec<Vector>) -> HashMap<(Vector, u8), u128> {
     let (mut found, mut queue) = (HashMap::from([((from, 0), 0)]), std::collections::VecDeque::from([(from, 0)]));
     while let Some((at, depth)) = queue.pop_front() {
         for to in next(at) {
@@ -42,12 +53,12 @@ fn by_parity(from: Place, next: impl Fn(Place) -> Vec<Place>) -> HashMap<(Place,
     found
 }
 
-fn on_board(problem: &Problem, from: Square) -> HashMap<(Place, u8), u128> {
-    let next = |at| ktour_testkit::moves(problem, crate::space::square(at)).into_iter().map(place).collect();
-    by_parity(place(from), next)
+fn on_board(problem: &Problem, from: Square) -> HashMap<(Vector, u8), u128> {
+    let next = |at| ktour_testkit::moves(problem, square(at)).into_iter().map(vector).collect();
+    by_parity(vector(from), next)
 }
 
-fn least(truth: &HashMap<(Place, u8), u128>, to: Place, parity: Option<u8>) -> Option<u128> {
+fn least(truth: &HashMap<(Vector, u8), u128>, to: Vector, parity: Option<u8>) -> Option<u128> {
     (0..2)
         .filter(|&own| parity.is_none_or(|parity| parity == own))
         .filter_map(|own| truth.get(&(to, own)))
@@ -55,9 +66,8 @@ fn least(truth: &HashMap<(Place, u8), u128>, to: Place, parity: Option<u8>) -> O
         .copied()
 }
 
-fn checked(problem: &Problem, from: Square, to: Square, walk: Option<Walk>) -> Option<u128> {
-    let space = Space::Finite(problem.clone());
-    walk.inspect(|walk| check::check(&space, place(from), place(to), walk).unwrap()).map(|walk| walk.moves)
+fn checked(problem: &Problem, from: Square, to: Square, walk: Option<UncheckedRoute>) -> Option<u128> {
+    walk.map(|walk| walk.check(&Terrain::of(problem).unwrap(), vector(from), vector(to)).unwrap().moves())
 }
 
 #[test]
@@ -66,13 +76,17 @@ fn the_closed_form_is_right_on_every_small_rectangle() {
     for ((rows, cols), wrap) in sizes.chain([(19, 3), (19, 4), (12, 13)]).flat_map(|size| WRAPS.map(|w| (size, w))) {
         let problem = rectangle(rows, cols, wrap);
         // The other starts are mirror images or shifts of these.
-        let along = |at: u64, side: u64, wraps: bool| if wraps { at == side / 3 } else { 2 * at < side };
-        let starts = |at: &Square| along(at.row(), rows, wrap.rows()) && along(at.col(), cols, wrap.cols());
+        let along = |at: u64, side: u64, seam| match seam {
+            Seam::Open => 2 * at < side,
+            Seam::Straight => at == side / 3,
+        };
+        let [row_seam, col_seam] = problem.grid().unwrap().seams();
+        let starts = |at: &Square| along(at.row(), rows, row_seam) && along(at.col(), cols, col_seam);
         for from in problem.board().squares().filter(starts).filter(|_| rows * cols > 2) {
             let truth = on_board(&problem, from);
             for (to, parity) in problem.board().squares().flat_map(|to| [None, Some(0), Some(1)].map(|p| (to, p))) {
-                let walk = knight::shortest(Some(&problem), place(from), place(to), parity);
-                let expected = least(&truth, place(to), parity);
+                let walk = knight::shortest(problem.grid(), vector(from), vector(to), parity);
+                let expected = least(&truth, vector(to), parity);
                 assert_eq!(checked(&problem, from, to, walk), expected, "{rows}x{cols} {wrap} {from:?} {to:?}");
             }
         }
@@ -95,21 +109,19 @@ fn bitboards_agree_with_plain_search() {
         let problem = random_board(&mut rng, 140);
         let squares: Vec<_> = problem.board().squares().collect();
         let from = squares[rng.usize(..squares.len())];
-        let (truth, table) =
-            (on_board(&problem, from), Table::new(&problem, place(from), Length::Fewest, budget(&stop)));
-        let table = table.unwrap();
-        assert!(squares.iter().all(|&to| table.get(to).map(u128::from) == least(&truth, place(to), None)));
+        let (truth, table) = (on_board(&problem, from), table(&problem, from, Length::Fewest));
+        assert!(squares.iter().all(|&to| table.get(to).map(u128::from) == least(&truth, vector(to), None)));
         for parity in [None, Some(0), Some(1)].repeat(3) {
             let to = squares[rng.usize(..squares.len())];
-            let walk = bitboard::shortest(&problem, from, to, parity, budget(&stop)).unwrap();
-            assert_eq!(checked(&problem, from, to, walk), least(&truth, place(to), parity), "{problem:?}");
+            let walk = bitboard::shortest(problem.grid().unwrap(), from, to, parity, limits(&stop)).unwrap();
+            assert_eq!(checked(&problem, from, to, walk), least(&truth, vector(to), parity), "{problem:?}");
         }
     }
 }
 
 #[test]
 fn exact_lengths_agree_with_sets_of_squares() {
-    let (mut rng, stop) = (Rng::with_seed(2), Stop::never());
+    let mut rng = Rng::with_seed(2);
     // On so few vertices, the sets repeat with a period that divides this.
     let huge = 27720 * 10u128.pow(30);
     for round in 0..400 {
@@ -119,14 +131,14 @@ fn exact_lengths_agree_with_sets_of_squares() {
             0 => random_board(&mut rng, 5),
             kind => Problem::on_network(Network::new(count.into(), &arcs, &[], kind > 1).unwrap()).build().unwrap(),
         };
-        let (space, from) = (Space::Finite(problem.clone()), Square::new(0, 0));
+        let (terrain, from) = (Terrain::of(&problem).unwrap(), Square::new(0, 0));
         let mut set = BTreeSet::from([from]);
         for made in 0..128 {
             let lengths = if made < 24 { Some(made) } else { (made > 122).then_some(made + huge) };
             if let Some(length) = lengths {
-                let table = Table::new(&problem, place(from), Length::Exactly(length), budget(&stop)).unwrap();
+                let table = table(&problem, from, Length::Exactly(length));
                 for to in problem.board().squares() {
-                    let found = moves(&space, place(from), place(to), Length::Exactly(length));
+                    let found = moves(&terrain, vector(from), vector(to), Length::Exactly(length));
                     assert_eq!(found, set.contains(&to).then_some(length), "{problem:?} to {to:?}");
                     assert_eq!(table.get(to).is_some(), set.contains(&to), "{problem:?} to {to:?} in {length}");
                 }
@@ -141,14 +153,14 @@ fn leapers_on_the_infinite_board_agree_with_a_wide_window() {
     let (mut rng, stop) = (Rng::with_seed(3), Stop::never());
     for piece in PIECES.iter().chain(&["4,5", "1,6+5,5", "0,4+1,4+2,4"]).map(|name| name.parse::<Piece>().unwrap()) {
         let steps = leaps(&piece);
-        let inside = |at: &Place| at.iter().all(|n| n.abs() <= 56);
+        let inside = |at: &Vector| at.iter().all(|n| n.abs() <= 56);
         let truth = by_parity([0, 0], |at| steps.iter().map(|&leap| add(at, leap)).filter(inside).collect());
         for round in 0..150 {
             let span = if round % 2 == 0 { 4 } else { 36 };
             let (to, parity) = ([0; 2].map(|_| rng.i128(-span..=span)), [None, Some(0), Some(1)][round % 3]);
-            let tally = lattice::shortest(&piece, to, parity, budget(&stop)).unwrap();
-            assert_eq!(tally.map(|tally| tally.moves()), least(&truth, to, parity), "{piece} to {to:?}");
-            assert_eq!(moves(&Space::Infinite(piece.clone()), [0, 0], to, Length::Fewest), least(&truth, to, None));
+            let counts = lattice::shortest(&piece, to, parity, limits(&stop)).unwrap();
+            assert_eq!(counts.map(|counts| counts.moves()), least(&truth, to, parity), "{piece} to {to:?}");
+            assert_eq!(moves(&Terrain::infinite(piece.clone()), [0, 0], to, Length::Fewest), least(&truth, to, None));
         }
     }
 }
@@ -157,7 +169,7 @@ fn leapers_on_the_infinite_board_agree_with_a_wide_window() {
 fn nothing_overflows_across_the_whole_range() {
     let (mut rng, stop) = (Rng::with_seed(4), Stop::never());
     let [low, high] = [i64::MIN, i64::MAX].map(i128::from);
-    let infinite = |name: &str| Space::Infinite(name.parse().unwrap());
+    let infinite = |name: &str| Terrain::infinite(name.parse().unwrap());
     let side = u128::from(u64::MAX);
     assert_eq!(moves(&infinite("wazir"), [low, low], [high, high], Length::Fewest), Some(2 * side));
     assert_eq!(moves(&infinite("king"), [low, high], [high, low], Length::Fewest), Some(side));
@@ -165,8 +177,8 @@ fn nothing_overflows_across_the_whole_range() {
     assert_eq!(moves(&infinite("knight"), [high, high], [high - 1, high - 1], Length::Fewest), Some(2));
     for _ in 0..500 {
         let to = [0; 2].map(|_| i128::from(rng.i64(..) >> rng.u32(..64)));
-        let tally = lattice::shortest(&Piece::default(), to, None, budget(&stop)).unwrap().unwrap();
-        assert_eq!(knight::unbounded([0, 0], to), tally.moves(), "{to:?}");
+        let counts = lattice::shortest(&Piece::default(), to, None, limits(&stop)).unwrap().unwrap();
+        assert_eq!(knight::unbounded([0, 0], to), counts.moves(), "{to:?}");
     }
 }
 
@@ -174,27 +186,27 @@ fn nothing_overflows_across_the_whole_range() {
 fn a_board_too_large_to_search_is_answered_or_refused() {
     let board = rectangle(1_000_000_000, 1_000_000_000, Wrap::None);
     let far = [999_999_999; 2];
-    assert_eq!(moves(&Space::Finite(board.clone()), [0, 0], far, Length::Fewest), Some(666_666_666));
-    let zebra = Space::Finite(board.to_builder().piece("zebra".parse().unwrap()).build().unwrap());
+    assert_eq!(moves(&Terrain::of(&board).unwrap(), [0, 0], far, Length::Fewest), Some(666_666_666));
+    let zebra = Terrain::of(&board.to_builder().piece("zebra".parse().unwrap()).build().unwrap()).unwrap();
     assert_eq!(moves(&zebra, [0, 0], [500, 500], Length::Fewest), Some(200));
-    let refused = reach(&zebra, [0, 0], far, Length::Fewest, budget(&Stop::never()));
-    assert!(matches!(refused, Err(ReachError::TooLarge(_))));
+    let refused = reach(&zebra, Point::new(0, 0), Point(far), Length::Fewest, limits(&Stop::never()));
+    assert_eq!(refused, Err(ReachError::BoardTooLarge));
 }
 
 #[test]
 fn limits_end_a_search() {
     let (board, stop) = (rectangle(500, 500, Wrap::None), Stop::never());
-    let table = |memory| Table::new(&board, [0, 0], Length::Fewest, Budget { stop: &stop, memory });
-    assert_eq!(table(1000), Err(Stopped::Memory(1000).into()));
+    let table = |memory| distances(&board, Square::new(0, 0), Length::Fewest, Limits { stop: &stop, memory });
+    assert_eq!(table(1000), Ok(DistancesOutcome::Unknown(Stopped::Memory(1000))));
     stop.raise(Stopped::Cancelled);
-    assert_eq!(table(u64::MAX), Err(Stopped::Cancelled.into()));
+    assert_eq!(table(u64::MAX), Ok(DistancesOutcome::Unknown(Stopped::Cancelled)));
 }
 
 #[test]
 fn the_check_rejects_a_wrong_path() {
     let board = Board::new(4, 4).unwrap().with_holes([Square::new(2, 1)]).unwrap();
-    let space = Space::Finite(Problem::builder(board).build().unwrap());
-    let verdict = |moves, path: &[Place]| check::check(&space, [0, 0], [3, 3], &Walk { moves, path: path.into() });
+    let terrain = Terrain::of(&Problem::builder(board).build().unwrap()).unwrap();
+    let verdict = |moves, path: &[Vector]| UncheckedRoute { moves, path: path.into() }.check(&terrain, [0, 0], [3, 3]);
     assert!(verdict(2, &[[0, 0], [1, 2], [3, 3]]).is_ok());
     assert!(verdict(2, &[[0, 0], [2, 1], [3, 3]]).is_err(), "a hole");
     assert!(verdict(2, &[[0, 0], [1, 1], [3, 3]]).is_err(), "no leap");

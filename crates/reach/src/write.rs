@@ -1,134 +1,158 @@
-//! Answers and tables, as text and as JSON. Each JSON result is one object on one line.
+//! Routes and tables of distances, as text and as JSON.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
-use ktour_problem::{Network, SerialProblem, Square};
-use ktour_stop::Stopped;
+use ktour_formats::Envelope;
+use ktour_problem::{Domain, Network, Problem, Square};
+use serde::Serialize;
 
-use crate::plan::in_words;
-use crate::space::place;
-use crate::{Answer, MAX_PATH, Place, Space, Table};
+use crate::distances::{Distances, DistancesOutcome};
+use crate::route::{ReachOutcome, Route, in_words};
+use crate::terrain::{Extent, Point, Terrain};
 
-/// The version of the JSON results.
-const SCHEMA: u32 = 1;
+impl ReachOutcome {
+    /// Writes the number of moves and the path, or the reason that there is none.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let route = match self {
+            Self::Found(route) => route,
+            Self::Impossible(reason) => return writeln!(out, "no: {reason}"),
+            Self::Unknown(stopped) => return writeln!(out, "unknown: {stopped}"),
+        };
+        writeln!(out, "yes: {}", in_words(route.moves()))?;
+        match route.path() {
+            Some(path) => separated(out, path.iter(), " -> ", |out, &at| write!(out, "{}", route.terrain.name(at)))?,
+            None => write!(out, "(a path of over {} moves is not listed)", Route::MAX_LISTED)?,
+        }
+        writeln!(out)
+    }
 
-/// Writes an answer in words.
-pub fn text(out: &mut dyn Write, space: &Space, answer: &Answer) -> io::Result<()> {
-    let route = match answer {
-        Answer::Found(route) => route,
-        Answer::None(miss) => return writeln!(out, "no: {miss}"),
+    /// Writes the outcome as one line of JSON, with the `time` that it took.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_json(&self, out: &mut dyn Write, time: Duration) -> io::Result<()> {
+        let with_question = |head: Envelope, terrain: &Terrain| match &terrain.0 {
+            Extent::Finite(problem) => head.seconds(time).problem(problem),
+            Extent::Infinite(piece) => head.seconds(time).with("board", "infinite").with("piece", piece.to_string()),
+        };
+        match self {
+            Self::Found(route) => {
+                let head = with_question(Envelope::found().with("moves", route.moves()), &route.terrain);
+                let Some(path) = route.path() else { return head.write(out) };
+                head.write_long(out, "path", &mut |out| {
+                    json_list(out, path.iter(), |out, &at| {
+                        Ok(serde_json::to_writer(out, &json_point(route.terrain.problem(), at))?)
+                    })
+                })
+            }
+            Self::Impossible(reason) => {
+                let head = Envelope::none(reason.code(), reason).with_some("fewest", reason.fewest());
+                with_question(head, &reason.terrain).write(out)
+            }
+            Self::Unknown(stopped) => Envelope::unknown(stopped.code(), stopped).write(out),
+        }
+    }
+}
+
+impl DistancesOutcome {
+    /// Writes a grid with `#` for a hole and `.` for a square out of reach, or for a graph a line for each vertex.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Found(distances) => table_text(out, distances),
+            Self::Unknown(stopped) => ReachOutcome::Unknown(*stopped).write_text(out),
+        }
+    }
+
+    /// Writes the outcome as one line of JSON, with the `time` that it took.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_json(&self, out: &mut dyn Write, time: Duration) -> io::Result<()> {
+        let distances = match self {
+            Self::Found(distances) => distances,
+            Self::Unknown(stopped) => return ReachOutcome::Unknown(*stopped).write_json(out, time),
+        };
+        let head = match distances.farthest() {
+            Some(farthest) => Envelope::found().with("farthest", farthest),
+            None => Envelope::none("length", "no square is reached in that many moves"),
+        };
+        let problem = distances.problem();
+        let head = head.with("from", json_point(Some(problem), distances.source().into()));
+        head.seconds(time).problem(problem).write_long(out, "distances", &mut |out| table_json(out, distances))
+    }
+}
+
+fn table_text(out: &mut dyn Write, distances: &Distances) -> io::Result<()> {
+    let problem = distances.problem();
+    let (board, width) = (problem.board(), distances.farthest().unwrap_or(0).to_string().len());
+    let cell = |out: &mut dyn Write, at, width: usize| match distances.get(at) {
+        Some(moves) => write!(out, "{moves:width$}"),
+        None => write!(out, "{:>width$}", if board.contains(at) { '.' } else { '#' }),
     };
-    writeln!(out, "yes: {}", in_words(route.moves()))?;
-    let Some(path) = route.path() else { return writeln!(out, "(a path of over {MAX_PATH} moves is not listed)") };
-    separated(out, path.iter(), " -> ", |out, &at| write!(out, "{}", space.name(at)))?;
+    match problem.domain() {
+        Domain::Grid(_) => separated(out, 0..board.rows(), "\n", |out, row| {
+            separated(out, 0..board.cols(), " ", |out, col| cell(out, Square::new(row, col), width))
+        }),
+        Domain::Graph(_) => separated(out, board.squares(), "\n", |out, at| {
+            write!(out, "{} ", problem.name(at)).and_then(|()| cell(out, at, 0))
+        }),
+    }?;
     writeln!(out)
 }
 
-/// Writes an answer as JSON.
-pub fn json(out: &mut dyn Write, space: &Space, answer: &Answer, seconds: f64) -> io::Result<()> {
-    match answer {
-        Answer::Found(route) => {
-            write!(out, r#"{{"schema":{SCHEMA},"status":"found","moves":{}"#, route.moves())?;
-            about(out, space, seconds)?;
-            if let Some(path) = route.path() {
-                write!(out, r#","path":["#)?;
-                separated(out, path.iter(), ",", |out, &at| json_place(out, space, at))?;
-                write!(out, "]")?;
-            }
-        }
-        Answer::None(miss) => {
-            refusal(out, "none", miss.code(), &miss.to_string())?;
-            miss.fewest().map_or(Ok(()), |fewest| write!(out, r#","fewest":{fewest}"#))?;
-            about(out, space, seconds)?;
-        }
-    }
-    writeln!(out, "}}")
-}
-
-/// Writes that a limit was reached.
-pub fn unknown(out: &mut dyn Write, stopped: Stopped, json: bool) -> io::Result<()> {
-    if !json {
-        return writeln!(out, "unknown: {stopped}");
-    }
-    refusal(out, "unknown", stopped.code(), &stopped.to_string())?;
-    writeln!(out, "}}")
-}
-
-/// Writes a table as a grid, with `#` for a hole and `.` for a square not reached, or a graph's as a line a vertex.
-pub fn table_text(out: &mut dyn Write, table: &Table) -> io::Result<()> {
-    let (space, board) = (Space::Finite(table.problem().clone()), table.problem().board());
-    if space.network().is_some() {
-        return board.squares().try_for_each(|at| {
-            writeln!(out, "{} {}", space.name(place(at)), table.get(at).map_or(".".into(), |moves| moves.to_string()))
-        });
-    }
-    let width = table.farthest().unwrap_or(0).to_string().len();
-    (0..board.rows()).try_for_each(|row| {
-        separated(out, (0..board.cols()).map(|col| Square::new(row, col)), " ", |out, at| match table.get(at) {
-            Some(moves) => write!(out, "{moves:width$}"),
-            None => write!(out, "{:>width$}", if board.contains(at) { '.' } else { '#' }),
-        })?;
-        writeln!(out)
-    })
-}
-
-/// Writes a table as JSON: a list of rows, or for a graph an object by vertex name. `null` is not reached.
-pub fn table_json(out: &mut dyn Write, table: &Table, seconds: f64) -> io::Result<()> {
-    let (space, board) = (Space::Finite(table.problem().clone()), table.problem().board());
-    match table.farthest() {
-        Some(farthest) => write!(out, r#"{{"schema":{SCHEMA},"status":"found","farthest":{farthest}"#)?,
-        None => refusal(out, "none", "length", "no square is reached in that many moves")?,
-    }
-    write!(out, r#","from":"#)?;
-    json_place(out, &space, place(table.from()))?;
-    about(out, &space, seconds)?;
-    let distance = |out: &mut dyn Write, at| match table.get(at) {
+/// A list of rows, or for a graph an object by vertex name.
+fn table_json(out: &mut dyn Write, distances: &Distances) -> io::Result<()> {
+    let cell = |out: &mut dyn Write, at| match distances.get(at) {
         Some(moves) => write!(out, "{moves}"),
         None => write!(out, "null"),
     };
-    if let Some(network) = space.network() {
-        write!(out, r#","distances":{{"#)?;
-        separated(out, 0..network.vertex_count() as u32, ",", |out, vertex| {
-            write!(out, "{}:", quoted(&network.name(vertex)))?;
-            distance(out, Network::square(vertex))
-        })?;
-        return writeln!(out, "}}}}");
-    }
-    write!(out, r#","distances":[["#)?;
-    separated(out, 0..board.rows(), "],[", |out, row| {
-        separated(out, 0..board.cols(), ",", |out, col| distance(out, Square::new(row, col)))
-    })?;
-    writeln!(out, "]]}}")
-}
-
-fn quoted(text: &str) -> serde_json::Value {
-    text.into()
-}
-
-fn refusal(out: &mut dyn Write, status: &str, code: &str, reason: &str) -> io::Result<()> {
-    write!(out, r#"{{"schema":{SCHEMA},"status":"{status}","reason":{},"code":"{code}""#, quoted(reason))
-}
-
-/// The keys that every answer has.
-fn about(out: &mut dyn Write, space: &Space, seconds: f64) -> io::Result<()> {
-    write!(out, r#","seconds":{seconds:.6}"#)?;
-    match space {
-        Space::Infinite(piece) => write!(out, r#","board":"infinite","piece":"{piece}""#),
-        Space::Finite(problem) => {
-            write!(out, r#","origin":{},"problem":"#, problem.origin().first())?;
-            Ok(serde_json::to_writer(out, &SerialProblem::of(problem))?)
+    match distances.problem().domain() {
+        Domain::Grid(grid) => json_list(out, 0..grid.board().rows(), |out, row| {
+            json_list(out, 0..grid.board().cols(), |out, col| cell(out, Square::new(row, col)))
+        }),
+        Domain::Graph(network) => {
+            write!(out, "{{")?;
+            separated(out, 0..network.vertex_count() as u32, ",", |out, vertex| {
+                write!(out, "{}:", serde_json::Value::from(network.name(vertex)))?;
+                cell(out, Network::square(vertex))
+            })?;
+            write!(out, "}}")
         }
     }
 }
 
-fn json_place(out: &mut dyn Write, space: &Space, [row, col]: Place) -> io::Result<()> {
-    let first = match (space, space.network()) {
-        (_, Some(network)) if network.is_numeric() => return write!(out, "{}", network.name(col as u32)),
-        (_, Some(network)) => return write!(out, "{}", quoted(&network.name(col as u32))),
-        (Space::Finite(problem), None) => i128::from(problem.origin().first()),
-        (Space::Infinite(_), None) => 0,
+/// A row and a column counted from the problem's origin, or the name of a vertex.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum JsonPoint {
+    Square([i128; 2]),
+    Number(u64),
+    Name(String),
+}
+
+fn json_point(problem: Option<&Problem>, at: Point) -> JsonPoint {
+    let Some(network) = problem.and_then(Problem::network) else {
+        return JsonPoint::Square(at.0.map(|n| n + problem.map_or(0, |problem| i128::from(problem.origin().first()))));
     };
-    write!(out, "[{},{}]", row + first, col + first)
+    let name = network.name(at.col() as u32);
+    name.parse().ok().filter(|_| network.is_numeric()).map_or(JsonPoint::Name(name), JsonPoint::Number)
+}
+
+fn json_list<T>(
+    out: &mut dyn Write,
+    items: impl Iterator<Item = T>,
+    item: impl FnMut(&mut dyn Write, T) -> io::Result<()>,
+) -> io::Result<()> {
+    out.write_all(b"[")?;
+    separated(out, items, ",", item)?;
+    out.write_all(b"]")
 }
 
 fn separated<T>(

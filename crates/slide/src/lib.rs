@@ -1,30 +1,23 @@
 //! Sliding-block puzzles, Rush Hour and knight swaps, solved in the fewest moves by one search.
 //!
-//! Text → [`Puzzle`] → packed positions → search → moves → replay → [`Solution`] → text.
+//! `format` reads a [`Puzzle`], `search` finds the ends of each move, and `paths` fills in the cells between them. The
+//! moves become a [`Solution`] only once they have been replayed, and a [`Report`] holds the answer.
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
-mod bound;
-mod expand;
-mod grid;
-pub mod json;
-mod layout;
-mod mover;
+mod format;
+mod paths;
 mod puzzle;
-mod read;
-mod relay;
-mod replay;
-mod route;
-mod rush;
+mod report;
 mod search;
-mod seen;
+mod solution;
 mod solve;
 #[cfg(test)]
 mod tests;
-pub mod text;
 
-pub use puzzle::{Block, Cell, Metric, Puzzle, PuzzleError, Rules};
-pub use read::{Stated, read};
-pub use replay::{Move, Solution};
-pub use search::Budget;
-pub use solve::{Outcome, Report, Unsound, hardest, solve};
+pub use format::{ParseError, ParseErrorKind, PuzzleFile};
+pub use puzzle::{Block, Cell, Metric, Movement, Puzzle};
+pub use report::{Report, SlideOutcome};
+pub use search::frontier::Limits;
+pub use solution::{Move, Solution};
+pub use solve::{ReplayFailure, hardest, solve};

@@ -1,6 +1,6 @@
 //! A puzzle as plain data. A [`Puzzle`] that exists is well formed, though it may have no solution.
 
-use ktour_problem::Piece;
+use ktour_problem::{Board, Grid, Moves, Piece, Wrap};
 
 /// A row and a column, from 0 at the top left.
 pub type Cell = [i32; 2];
@@ -9,13 +9,15 @@ pub(crate) fn add(a: Cell, b: Cell) -> Cell {
     [a[0] + b[0], a[1] + b[1]]
 }
 
+/// The offset that leads from one cell to another.
 pub(crate) fn gap(from: Cell, to: Cell) -> Cell {
     [to[0] - from[0], to[1] - from[1]]
 }
 
 /// How the pieces move.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Rules {
+#[non_exhaustive]
+pub enum Movement {
     /// Up, down, left and right, without turning.
     #[default]
     Blocks,
@@ -25,8 +27,28 @@ pub enum Rules {
     Leapers(Piece),
 }
 
-/// What counts as one move. A leap is one move in each.
+impl Movement {
+    /// The word for the kind of piece in a file.
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::Blocks => "block".into(),
+            Self::Cars => "car".into(),
+            Self::Leapers(piece) => piece.to_string(),
+        }
+    }
+
+    pub(crate) fn named(name: &str) -> Result<Self, String> {
+        match name {
+            "block" => Ok(Self::Blocks),
+            "car" => Ok(Self::Cars),
+            leaper => leaper.parse().map(Self::Leapers).map_err(|error| error.to_string()),
+        }
+    }
+}
+
+/// What counts as one move. A leap is one move in every metric.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Metric {
     /// One piece along any path.
     #[default]
@@ -41,7 +63,7 @@ impl Metric {
     /// Every metric.
     pub const ALL: &'static [Self] = &[Self::Moves, Self::Slides, Self::Steps];
 
-    /// Its name on the command line.
+    /// Its name, as files and JSON have it.
     pub fn name(self) -> &'static str {
         ["moves", "slides", "steps"][self as usize]
     }
@@ -51,16 +73,24 @@ impl Metric {
     }
 }
 
-/// A piece, or the place that the goal wants for one.
+/// A piece where it stands, or where the goal wants it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Block {
-    /// Its letter or digit.
-    pub name: char,
-    /// Its cells in reading order. Moves are told by the first.
-    pub cells: Vec<Cell>,
+    pub(crate) name: char,
+    pub(crate) cells: Vec<Cell>,
 }
 
 impl Block {
+    /// Its letter or digit.
+    pub fn name(&self) -> char {
+        self.name
+    }
+
+    /// Its cells in reading order. A move is described by the path of the first.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
     /// Its cells as offsets from the first.
     pub fn shape(&self) -> Vec<Cell> {
         self.cells.iter().map(|&cell| gap(self.cells[0], cell)).collect()
@@ -78,7 +108,7 @@ pub struct Puzzle {
     pub(crate) walls: Vec<Cell>,
     pub(crate) pieces: Vec<Block>,
     pub(crate) goal: Vec<Block>,
-    pub(crate) rules: Rules,
+    pub(crate) movement: Movement,
 }
 
 impl Puzzle {
@@ -97,18 +127,18 @@ impl Puzzle {
         &self.pieces
     }
 
-    /// Each must be covered, at the end, by a piece of its name.
+    /// The goal. At the end, each of these must be covered by a piece of its name.
     pub fn goal(&self) -> &[Block] {
         &self.goal
     }
 
     /// How the pieces move.
-    pub fn rules(&self) -> &Rules {
-        &self.rules
+    pub fn movement(&self) -> &Movement {
+        &self.movement
     }
 
     /// The rows of the tray with these pieces in it, as a file has them.
-    pub fn picture(&self, pieces: &[Block]) -> Vec<String> {
+    pub(crate) fn rows(&self, pieces: &[Block]) -> Vec<String> {
         let mut rows = vec![vec!['.'; self.size[1] as usize]; self.size[0] as usize];
         let marks = pieces.iter().flat_map(|piece| piece.cells.iter().map(|cell| (cell, piece.name)));
         for (cell, mark) in self.walls.iter().map(|cell| (cell, '#')).chain(marks) {
@@ -117,7 +147,7 @@ impl Puzzle {
         rows.into_iter().map(String::from_iter).collect()
     }
 
-    /// The cells that are no walls, in reading order.
+    /// The cells that are not walls, in reading order.
     pub(crate) fn floor(&self) -> Vec<Cell> {
         let cells = (0..self.size[0]).flat_map(|row| (0..self.size[1]).map(move |col| [row, col]));
         cells.filter(|cell| self.walls.binary_search(cell).is_err()).collect()
@@ -125,48 +155,20 @@ impl Puzzle {
 
     /// The single steps or leaps of a piece. The steps of a block come in the same order everywhere.
     pub(crate) fn steps(&self, piece: &Block) -> Vec<Cell> {
-        match &self.rules {
-            Rules::Blocks => vec![[-1, 0], [1, 0], [0, -1], [0, 1]],
-            Rules::Cars if piece.cells[0][0] == piece.cells[1][0] => vec![[0, -1], [0, 1]],
-            Rules::Cars => vec![[-1, 0], [1, 0]],
-            Rules::Leapers(leaper) => {
-                let fitting = leaper.leaps().iter().filter(|leap| leap.1 < self.size[0].max(self.size[1]) as u32);
-                let turned = fitting.flat_map(|&(a, b)| [[a as i32, b as i32], [b as i32, a as i32]]);
-                let mut leaps: Vec<_> = turned.flat_map(|[a, b]| [[a, b], [a, -b], [-a, b], [-a, -b]]).collect();
-                leaps.sort_unstable();
-                leaps.dedup();
-                leaps
+        match &self.movement {
+            Movement::Blocks => vec![[-1, 0], [1, 0], [0, -1], [0, 1]],
+            Movement::Cars if piece.cells[0][0] == piece.cells[1][0] => vec![[0, -1], [0, 1]],
+            Movement::Cars => vec![[-1, 0], [1, 0]],
+            Movement::Leapers(leaper) => {
+                let tray = Board::new(self.size[0] as u64, self.size[1] as u64).expect("a tray has a cell");
+                let moves = Moves::on_grid(&Grid::new(tray, leaper.clone(), Wrap::None));
+                moves.offsets().iter().map(|leap| leap.map(|n| n as i32)).collect()
             }
         }
     }
 
-    /// The metric that `asked` comes to for these pieces.
-    pub(crate) fn counting(&self, asked: Metric) -> Metric {
-        if matches!(self.rules, Rules::Leapers(_)) { Metric::Steps } else { asked }
-    }
-}
-
-/// Why a text is no puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{cause}", .line.map_or(String::new(), |line| format!("line {line}: ")))]
-pub struct PuzzleError {
-    line: Option<usize>,
-    cause: String,
-    code: &'static str,
-}
-
-impl PuzzleError {
-    /// Lines count from 1, and 0 stands for none.
-    pub(crate) fn on(line: usize, cause: impl Into<String>) -> Self {
-        Self { line: (line > 0).then_some(line), cause: cause.into(), code: "bad-input" }
-    }
-
-    pub(crate) fn coded(self, code: &'static str) -> Self {
-        Self { code, ..self }
-    }
-
-    /// The cause as a word that stays the same in every version.
-    pub fn code(&self) -> &'static str {
-        self.code
+    /// The metric to search by. A leaper makes one leap a move, whatever was `asked`.
+    pub(crate) fn effective_metric(&self, asked: Metric) -> Metric {
+        if matches!(self.movement, Movement::Leapers(_)) { Metric::Steps } else { asked }
     }
 }

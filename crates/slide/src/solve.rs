@@ -1,156 +1,146 @@
-//! Solving a puzzle, and making the hardest one of its family.
+//! Solves a puzzle, or makes the hardest one of its family.
 
 use ktour_stop::Stopped;
 
-use crate::bound::Bound;
-use crate::layout::Layout;
-use crate::mover::{Hop, mover};
-use crate::search::Search;
-use crate::{Budget, Metric, Puzzle, Solution, route};
+use crate::paths;
+use crate::puzzle::{Cell, Metric, Puzzle};
+use crate::report::{Report, SlideOutcome};
+use crate::search::bound::LowerBound;
+use crate::search::encoding::StateEncoding;
+use crate::search::frontier::{FrontierSearch, Limits};
+use crate::solution::Solution;
 
-/// A search that ends within this many positions has no need of a bound.
-const TRIAL: u64 = 1 << 18;
+/// A search that ends within this many positions has no need of the lower bound.
+const SMALL_SEARCH: u64 = 1 << 18;
 
-/// What became of a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    /// A solution of the fewest moves.
-    Solved(Solution),
-    /// Every position that can be reached was seen, and none is the goal.
-    Exhausted,
-    /// The piece of this name could not reach its goal even if it were alone.
-    Blocked(char),
-    /// A limit was reached.
-    Unknown(Stopped),
-}
-
-/// An outcome, with its question.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Report {
-    /// The puzzle that was solved or made.
-    pub puzzle: Puzzle,
-    /// What was counted.
-    pub metric: Metric,
-    /// The answer.
-    pub outcome: Outcome,
-    /// The positions that were seen, like pieces taken as one.
-    pub positions: u64,
-}
+/// Decides after each level, from the search and the size of the lower bound, whether to turn to iterative deepening.
+type ShouldDeepen = fn(&FrontierSearch, u32) -> bool;
 
 /// A solution failed its replay, which is a bug.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a solution failed its replay: {0}")]
-pub struct Unsound(String);
+pub struct ReplayFailure(String);
 
 /// Finds a solution of the fewest moves, or proves that there is none.
-pub fn solve(puzzle: &Puzzle, metric: Metric, budget: Budget) -> Result<Report, Unsound> {
-    solve_by(puzzle, metric, budget, |search, bound| {
-        // A bound far below the depth prunes little, and repeating the search would only cost.
-        search.positions >= TRIAL && 3 * bound >= 2 * search.depth()
+pub fn solve(puzzle: &Puzzle, metric: Metric, limits: Limits) -> Result<Report, ReplayFailure> {
+    // A bound far below the depth prunes little, and repeating the search would only cost time.
+    solve_by(puzzle, metric, limits, |search, bound| {
+        search.positions >= SMALL_SEARCH && 3 * bound >= 2 * search.depth()
     })
 }
 
-/// `deepen` is asked after each level, with the size of the bound, whether to go on by it.
 pub(crate) fn solve_by(
     puzzle: &Puzzle,
     metric: Metric,
-    budget: Budget,
-    deepen: fn(&Search, u32) -> bool,
-) -> Result<Report, Unsound> {
-    let mut positions = 0;
-    let outcome = match Layout::new(puzzle) {
-        Err(name) => Outcome::Blocked(name),
-        Ok(layout) => match shortest(&layout, puzzle.counting(metric), budget, deepen, &mut positions) {
-            Ok(Some(hops)) => {
-                let ends = hops.iter().map(|hop| [hop.from, hop.to].map(|spot| layout.spots[spot as usize].first));
-                Outcome::Solved(Solution::replay(puzzle, metric, route::moves(puzzle, metric, ends)).map_err(Unsound)?)
-            }
-            Ok(None) => Outcome::Exhausted,
-            Err(stopped) => Outcome::Unknown(stopped),
-        },
+    limits: Limits,
+    should_deepen: ShouldDeepen,
+) -> Result<Report, ReplayFailure> {
+    let (found, positions) = search(puzzle, metric, |encoding, metric, positions| {
+        shortest(encoding, metric, limits, should_deepen, positions)
+    });
+    let outcome = match found {
+        Ok(ends) => {
+            let moves = paths::moves(puzzle, metric, &ends);
+            SlideOutcome::Solved(Solution::replay(puzzle, metric, moves).map_err(ReplayFailure)?)
+        }
+        Err(outcome) => outcome,
     };
     Ok(Report { puzzle: puzzle.clone(), metric, outcome, positions })
 }
 
-/// Plain search, and where the bound is worth it, searches under a rising ceiling (Zhou and Hansen's breadth-first
-/// iterative deepening). Any ceiling that admits a solution yields a shortest one.
-fn shortest(
-    layout: &Layout,
+/// Encodes the puzzle and runs a search. It gives what that finds or else the outcome, and the positions it reached.
+fn search<T>(
+    puzzle: &Puzzle,
     metric: Metric,
-    budget: Budget,
-    deepen: fn(&Search, u32) -> bool,
+    run: impl FnOnce(&StateEncoding, Metric, &mut u64) -> Result<Option<T>, Stopped>,
+) -> (Result<T, SlideOutcome>, u64) {
+    let mut positions = 0;
+    let found = StateEncoding::new(puzzle).map_err(SlideOutcome::Blocked).and_then(|encoding| {
+        let found = run(&encoding, puzzle.effective_metric(metric), &mut positions);
+        found.map_err(SlideOutcome::Unknown)?.ok_or(SlideOutcome::Exhausted)
+    });
+    (found, positions)
+}
+
+/// Finds the ends of each move of a shortest solution.
+///
+/// It searches without pruning, and if the lower bound is worth it, goes on by Zhou and Hansen's breadth-first
+/// iterative-deepening A*. Any threshold that admits a solution yields a shortest one.
+fn shortest(
+    encoding: &StateEncoding,
+    metric: Metric,
+    limits: Limits,
+    should_deepen: ShouldDeepen,
     positions: &mut u64,
-) -> Result<Option<Vec<Hop>>, Stopped> {
-    let (start, bound, mut taken) = (layout.start(), Bound::new(layout, &mut *mover(layout, metric)), Vec::new());
-    layout.unpack(&start, &mut taken);
+) -> Result<Option<Vec<[Cell; 2]>>, Stopped> {
+    let (start, bound, mut taken) = (encoding.start(), LowerBound::new(encoding, metric), Vec::new());
+    encoding.unpack(&start, &mut taken);
     let least = bound.of(&taken);
-    let (mut ceiling, mut rise, mut before) = (None, 1, 0);
+    let (mut threshold, mut rise, mut previous_positions) = (None, 1, 0);
     loop {
-        let mut search = Search::new(layout, metric, &start, budget);
-        search.ceiling = ceiling.map(|most| (&bound, most));
+        let mut search = FrontierSearch::new(encoding, metric, &start, limits);
+        search.threshold = threshold.map(|most| (&bound, most));
         let next = loop {
             *positions = search.positions;
-            if let Some(hops) = search.solution(&start) {
-                return Ok(Some(hops));
+            if let Some(moves) = search.solution(&start) {
+                let cell = |placement| encoding.placements[placement as usize].first;
+                return Ok(Some(moves.iter().map(|mv| [mv.from, mv.to].map(cell)).collect()));
             }
-            match (search.advance(true)?, ceiling) {
+            match (search.advance(true)?, threshold) {
                 (false, Some(most)) if search.pruned => break most + rise,
                 (false, _) => return Ok(None),
-                (true, None) if deepen(&search, least.max(bound.typical)) => break least.max(search.depth()),
+                (true, None) if should_deepen(&search, least.max(bound.typical)) => break least.max(search.depth()),
                 (true, _) => {}
             }
         };
-        // The work must grow quickly from one ceiling to the next, or the repeats would outweigh the last.
-        if ceiling.is_some() && search.positions < 2 * before {
+        // The work must grow quickly from one threshold to the next, or the earlier iterations would outweigh the last.
+        if threshold.is_some() && search.positions < 2 * previous_positions {
             rise *= 2;
         }
-        (before, ceiling) = (ceiling.map_or(0, |_| search.positions), Some(next));
+        (previous_positions, threshold) = (threshold.map_or(0, |_| search.positions), Some(next));
     }
 }
 
 /// Among the positions that the puzzle's start can reach, solves one that is farthest from the goal.
-pub fn hardest(puzzle: &Puzzle, metric: Metric, budget: Budget) -> Result<Report, Unsound> {
-    let mut positions = 0;
-    let outcome = match Layout::new(puzzle) {
-        Err(name) => Outcome::Blocked(name),
-        Ok(layout) => match farthest(&layout, puzzle.counting(metric), budget, &mut positions) {
-            Ok(Some((key, depth))) => {
-                let report = solve(&layout.pose(puzzle, &key), metric, budget)?;
-                match &report.outcome {
-                    Outcome::Solved(solution) if solution.moves().len() == depth as usize => {
-                        return Ok(Report { positions, ..report });
-                    }
-                    Outcome::Unknown(_) => report.outcome,
-                    _ => return Err(Unsound(format!("the hardest start does not take the {depth} moves it should"))),
-                }
+pub fn hardest(puzzle: &Puzzle, metric: Metric, limits: Limits) -> Result<Report, ReplayFailure> {
+    let (found, positions) = search(puzzle, metric, |encoding, metric, positions| {
+        Ok(farthest(encoding, metric, limits, positions)?
+            .map(|(key, depth)| (encoding.starting_at(puzzle, &key), depth)))
+    });
+    let outcome = match found {
+        Ok((made, depth)) => match solve(&made, metric, limits)?.outcome {
+            SlideOutcome::Solved(solution) if solution.moves().len() == depth as usize => {
+                return Ok(Report { puzzle: made, metric, outcome: SlideOutcome::Solved(solution), positions });
             }
-            Ok(None) => Outcome::Exhausted,
-            Err(stopped) => Outcome::Unknown(stopped),
+            unknown @ SlideOutcome::Unknown(_) => unknown,
+            _ => return Err(ReplayFailure(format!("the hardest start does not take the {depth} moves it should"))),
         },
+        Err(outcome) => outcome,
     };
     Ok(Report { puzzle: puzzle.clone(), metric, outcome, positions })
 }
 
-/// Gathers the goals that the start can reach, and searches back from all of them at once.
+/// Retrograde analysis: gathers the goals that the start can reach, and searches back from all of them at once. It
+/// gives a position of the last level, and its depth.
 fn farthest(
-    layout: &Layout,
+    encoding: &StateEncoding,
     metric: Metric,
-    budget: Budget,
+    limits: Limits,
     positions: &mut u64,
 ) -> Result<Option<(Vec<u64>, u32)>, Stopped> {
-    let (mut search, mut goals) = (Search::new(layout, metric, &layout.start(), budget), Vec::new());
+    let (mut search, mut goals) = (FrontierSearch::new(encoding, metric, &encoding.start(), limits), Vec::new());
     loop {
-        goals.extend(search.latest().filter(|key| layout.is_goal(key)).flatten());
+        goals.extend(search.latest().filter(|key| encoding.is_goal(key)).flatten());
         *positions = search.positions;
-        if goals.len() as u64 * 24 > budget.memory {
-            return Err(Stopped::Memory(budget.memory));
+        if goals.len() as u64 * 24 > limits.memory {
+            return Err(Stopped::Memory(limits.memory));
         }
         if !search.advance(false)? {
             break;
         }
     }
     drop(search);
-    let mut search = Search::new(layout, metric, &goals, budget);
+    let mut search = FrontierSearch::new(encoding, metric, &goals, limits);
     drop(goals);
     while search.advance(false)? {}
     Ok(search.latest().next().map(|key| (key.to_vec(), search.depth())))

@@ -1,32 +1,33 @@
 //! Published lengths, and a naive search on pictures of the tray.
 
 use std::collections::{HashMap, HashSet, VecDeque};
+use std::time::Duration;
 
 use fastrand::Rng;
 use ktour_problem::{Origin, Piece};
 use ktour_stop::{Stop, Stopped};
 
 use crate::solve::solve_by;
-use crate::{Budget, Metric, Move, Outcome, Puzzle, Report, Solution, hardest, json, read, solve, text};
+use crate::{Limits, Metric, Move, Puzzle, PuzzleFile, Report, SlideOutcome, Solution, hardest, solve};
 
-fn budget(stop: &Stop) -> Budget<'_> {
-    Budget { stop, memory: u64::MAX, threads: 2 }
+fn limits(stop: &Stop) -> Limits<'_> {
+    Limits { stop, memory: u64::MAX, threads: 2 }
 }
 
 fn puzzle(text: &str) -> Puzzle {
-    read(&text.replace(' ', "\n\n"), None).unwrap().puzzles.remove(0)
+    PuzzleFile::parse(&text.replace(' ', "\n\n"), None).unwrap().puzzles()[0].clone()
 }
 
 fn length(report: &Report) -> Option<usize> {
     match &report.outcome {
-        Outcome::Solved(solution) => Some(solution.moves().len()),
-        Outcome::Unknown(stopped) => panic!("{stopped}"),
+        SlideOutcome::Solved(solution) => Some(solution.moves().len()),
+        SlideOutcome::Unknown(stopped) => panic!("{stopped}"),
         _ => None,
     }
 }
 
 fn fewest(puzzle: &Puzzle, metric: Metric) -> Option<usize> {
-    length(&solve(puzzle, metric, budget(&Stop::never())).unwrap())
+    length(&solve(puzzle, metric, limits(&Stop::never())).unwrap())
 }
 
 /// Classic layouts, and boards from Michael Fogleman's Rush Hour database.
@@ -42,7 +43,8 @@ fn known_lengths_are_reproduced() {
         let found: Vec<_> = Metric::ALL.iter().map(|&metric| fewest(&puzzle(text), metric)).collect();
         assert_eq!(found, lengths.map(Some), "{text}");
     }
-    let knights = |text: &str| fewest(&read(text, Some(&Piece::default())).unwrap().puzzles[0], Metric::Moves);
+    let knights =
+        |text: &str| fewest(&PuzzleFile::parse(text, Some(&Piece::default())).unwrap().puzzles()[0], Metric::Moves);
     assert_eq!(knights("B.B/.../W.W\n\nW.W/.../B.B"), Some(16));
     assert_eq!(knights("BBB/.../.../WWW\n\nWWW/.../.../BBB"), Some(16));
     assert_eq!(knights("B.B/.../W.W\n\nB.W/.../W.B"), None);
@@ -50,14 +52,14 @@ fn known_lengths_are_reproduced() {
 
 #[test]
 fn half_of_the_eight_puzzle_is_exhausted() {
-    let report = solve(&puzzle("213/456/78. 123/456/78."), Metric::Steps, budget(&Stop::never())).unwrap();
-    assert_eq!((report.outcome, report.positions), (Outcome::Exhausted, 181_440));
+    let report = solve(&puzzle("213/456/78. 123/456/78."), Metric::Steps, limits(&Stop::never())).unwrap();
+    assert_eq!((report.outcome, report.positions), (SlideOutcome::Exhausted, 181_440));
 }
 
 #[test]
 fn a_second_thread_changes_nothing() {
     let (stop, tiles) = (Stop::never(), puzzle("867/254/3.1 123/456/78."));
-    let [alone, shared] = [1, 2].map(|threads| solve(&tiles, Metric::Steps, Budget { threads, ..budget(&stop) }));
+    let [alone, shared] = [1, 2].map(|threads| solve(&tiles, Metric::Steps, Limits { threads, ..limits(&stop) }));
     assert_eq!(length(alone.as_ref().unwrap()), Some(31));
     assert_eq!(alone, shared);
 }
@@ -67,8 +69,8 @@ fn moves_that_commute_lose_no_position() {
     // Four like pieces take any 4 of 24 cells, and A is shut in with Z.
     let puzzle = puzzle("AZ#BC..../###....../###..D.../###.....E ZA#....../###....../###....../###......");
     for &metric in Metric::ALL {
-        let report = solve(&puzzle, metric, budget(&Stop::never())).unwrap();
-        assert_eq!((report.outcome, report.positions), (Outcome::Exhausted, 24 * 23 * 22 * 21 / 24), "{metric:?}");
+        let report = solve(&puzzle, metric, limits(&Stop::never())).unwrap();
+        assert_eq!((report.outcome, report.positions), (SlideOutcome::Exhausted, 24 * 23 * 22 * 21 / 24), "{metric:?}");
     }
 }
 
@@ -150,8 +152,8 @@ fn random_puzzles_agree_with_a_naive_search() {
         let back = distances(distances(vec![start.clone()], metric).into_keys().filter(is_goal).collect(), metric);
         let expected = back.get(&start).copied();
         assert_eq!(fewest(&puzzle, metric), expected, "{puzzle:?}");
-        assert_eq!(length(&solve_by(&puzzle, metric, budget(&stop), |_, _| true).unwrap()), expected, "{puzzle:?}");
-        let made = hardest(&puzzle, metric, budget(&stop)).unwrap();
+        assert_eq!(length(&solve_by(&puzzle, metric, limits(&stop), |_, _| true).unwrap()), expected, "{puzzle:?}");
+        let made = hardest(&puzzle, metric, limits(&stop)).unwrap();
         assert_eq!(length(&made), back.values().max().copied(), "{puzzle:?}");
         *if expected.is_some() { &mut solved } else { &mut refuted } += 1;
     }
@@ -171,7 +173,7 @@ fn the_replay_rejects_wrong_moves() {
         |metric, path: &[[i32; 2]]| Solution::replay(&puzzle, metric, vec![Move { piece: 0, path: path.into() }]);
     let round = [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]];
     let last = replay(Metric::Moves, &round).unwrap().positions().last().unwrap();
-    assert_eq!(puzzle.picture(&last), [".BA", "..."]);
+    assert_eq!(puzzle.rows(&last), [".BA", "..."]);
     assert!(replay(Metric::Slides, &round).is_err() && replay(Metric::Steps, &round).is_err());
     for wrong in [&[[0, 0], [0, 1], [0, 2]][..], &[[0, 0], [0, 2]], &round[..4], &round[1..]] {
         assert!(replay(Metric::Moves, wrong).is_err(), "{wrong:?}");
@@ -187,15 +189,15 @@ fn version_1_of_the_stored_forms_is_pinned() {
         r#""solution":[{"piece":"W","from":[1,1],"to":[2,3],"path":[[1,1],[2,3]]}]}"#,
         "\n"
     );
-    let stated = read(FILE, None).unwrap();
-    let report = solve(&stated.puzzles[0], Metric::Moves, budget(&Stop::never())).unwrap();
+    let stored = PuzzleFile::parse(FILE, None).unwrap();
+    let report = solve(&stored.puzzles()[0], Metric::Moves, limits(&Stop::never())).unwrap();
     let (mut file, mut line) = (Vec::new(), Vec::new());
-    text::write_puzzle(&mut file, &report).unwrap();
-    json::write(&mut line, &report, Origin::One, 0.5).unwrap();
+    report.write_puzzle(&mut file).unwrap();
+    report.write_json(&mut line, Origin::One, Duration::from_millis(500)).unwrap();
     assert_eq!([file, line].map(|bytes| String::from_utf8(bytes).unwrap()), [FILE, JSON]);
-    assert_eq!(read(JSON, None), Ok(stated));
-    assert_eq!(Outcome::Solved(json::read_solution(JSON).unwrap().1), report.outcome);
-    assert_eq!(read(FILE, Some(&"camel".parse().unwrap())).unwrap_err().code(), "contradiction");
+    assert_eq!(PuzzleFile::parse(JSON, None), Ok(stored));
+    assert_eq!(SlideOutcome::Solved(Solution::from_json(JSON).unwrap()), report.outcome);
+    assert_eq!(PuzzleFile::parse(FILE, Some(&"camel".parse().unwrap())).unwrap_err().code(), "contradiction");
 }
 
 #[test]
@@ -205,7 +207,8 @@ fn bad_files_name_their_fault() {
         ("A.\n..\n", "line 2: a blank line and the goal"),
         ("A.\n...\n\n..\n.A", "line 2: this row has 3"),
         ("A?\n\n.A", "line 1: '?' in column 2"),
-        ("A.A\n\n.A.", "--piece knight"),
+        ("A.A\n\n.A.", "its own letter"),
+        ("A.\n\u{fffd}.\n\n.A\n..", "line 2: "),
         ("AA.\n\n..A", "line 3: A has another shape"),
         ("A.\n\n.B", "start has none"),
         ("A.\n\n..", "places no piece"),
@@ -215,7 +218,7 @@ fn bad_files_name_their_fault() {
         ("BCDDE.BCF.EGB.FAAGHHHI.G..JIKKLLJMMZ", "Z is not a car"),
         ("% ktour slide 2\nA.\n\n.A", "version 2"),
     ] {
-        let error = read(text, None).unwrap_err().to_string();
+        let error = PuzzleFile::parse(text, None).unwrap_err().to_string();
         assert!(error.contains(fault), "{text:?}: {error}");
     }
 }
@@ -223,8 +226,8 @@ fn bad_files_name_their_fault() {
 #[test]
 fn limits_give_unknown() {
     let (puzzle, stop) = (puzzle("213/456/78. 123/456/78."), Stop::never());
-    let outcome = |memory| solve(&puzzle, Metric::Steps, Budget { memory, ..budget(&stop) }).unwrap().outcome;
-    assert_eq!(outcome(50_000), Outcome::Unknown(Stopped::Memory(50_000)));
+    let outcome = |memory| solve(&puzzle, Metric::Steps, Limits { memory, ..limits(&stop) }).unwrap().outcome;
+    assert_eq!(outcome(50_000), SlideOutcome::Unknown(Stopped::Memory(50_000)));
     stop.raise(Stopped::Cancelled);
-    assert_eq!(outcome(u64::MAX), Outcome::Unknown(Stopped::Cancelled));
+    assert_eq!(outcome(u64::MAX), SlideOutcome::Unknown(Stopped::Cancelled));
 }

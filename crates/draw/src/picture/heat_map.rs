@@ -1,14 +1,14 @@
 //! Each square's distance from one square, as a colour and, where it fits, a number.
 
-use ktour_reach::Table;
+use ktour_reach::Distances;
 
 use super::diagram::Diagram;
 use super::marks::{LIGHT, disc, fitted, start_mark, tile};
 use crate::{Colour, Scene};
 
 /// A table of distances as a heat map.
-pub fn heat_map(distances: &Table, caption: &str) -> Scene {
-    let (problem, from) = (distances.problem(), distances.from());
+pub fn heat_map(distances: &Distances, caption: &str) -> Scene {
+    let (problem, from) = (distances.problem(), distances.source());
     let reached = || problem.board().squares().filter_map(|square| Some((square, u64::from(distances.get(square)?))));
     let (count, farthest) = reached().fold((0, 0), |(count, most), (_, moves)| (count + 1, moves.max(most)));
     let scale = Colour::bands(256);

@@ -45,17 +45,17 @@ pub fn clue_grid(problem: &Problem, caption: &str) -> Scene {
 /// The problem with its ends, its clues and the parts of a witness, any of which may be empty.
 ///
 /// `groups` are up to three sets of squares, each with its entry in the legend, the most important first. `forced`
-/// are moves that every tour would have to make, and `ties` hold together each component of the second group.
+/// are moves that every tour would have to make, and `inner` are the moves within each component of the second group.
 pub fn marked_problem(
     problem: &Problem,
-    groups: &[(&str, Vec<Square>)],
+    groups: &[(&str, &[Square])],
     forced: &[(Square, Square)],
-    ties: &[(Square, Square)],
+    inner: &[(Square, Square)],
     caption: &str,
 ) -> Scene {
     let mut diagram = Diagram::new(problem, iter::empty(), Diagram::chequer);
     let cell = diagram.cell;
-    for (moves, width, colour) in [(ties, 0.5, BLUE), (forced, 1.0, Colour::INK)] {
+    for (moves, width, colour) in [(inner, 0.5, BLUE), (forced, 1.0, Colour::INK)] {
         diagram.draw_moves(moves.iter().copied().take(MAX_MARKS), width * diagram.line_width(), colour);
     }
     let ends: [(_, Mark, _); 2] = [(problem.start(), start_mark, "start"), (problem.end(), end_mark, "end")];
@@ -83,7 +83,7 @@ pub fn marked_problem(
     }
     let forced_meaning = if diagram.is_graph() { "forced edge" } else { "forced move" };
     for (moves, width, colour, meaning) in
-        [(ties, 2.0, BLUE, "in one part"), (forced, 3.0, Colour::INK, forced_meaning)]
+        [(inner, 2.0, BLUE, "in one part"), (forced, 3.0, Colour::INK, forced_meaning)]
     {
         if !moves.is_empty() {
             diagram.page.key(|[x, y], half| vec![lines(vec![[[x - half, y], [x + half, y]]], width, colour)], meaning);

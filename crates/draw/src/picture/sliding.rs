@@ -1,6 +1,6 @@
 //! A sliding puzzle, and its solution move by move.
 
-use ktour_slide::{Block, Cell, Puzzle, Rules, Solution};
+use ktour_slide::{Block, Cell, Movement, Puzzle, Solution};
 
 use super::marks::{ALERT, HOLE, LIGHT, disc, fitted, grid_lines, outline};
 use super::page::Page;
@@ -19,7 +19,7 @@ pub fn sliding(puzzle: &Puzzle, solution: Option<&Solution>, caption: &str) -> F
     let mut page = Page::new(size, [0.0; 2]);
     let corner = page.corner;
     let place = |[row, col]: Cell| [corner[0] + col as f32 * cell, corner[1] + row as f32 * cell];
-    let goal = || puzzle.goal().iter().flat_map(|target| target.cells.iter().map(|&at| (at, target.name)));
+    let goal = || puzzle.goal().iter().flat_map(|target| target.cells().iter().map(|&at| (at, target.name())));
 
     let mut colours = vec![LIGHT; rows * cols];
     for ([row, col], colour) in goal().map(|(at, _)| (at, GOAL)).chain(puzzle.walls().iter().map(|&at| (at, HOLE))) {
@@ -30,9 +30,9 @@ pub fn sliding(puzzle: &Puzzle, solution: Option<&Solution>, caption: &str) -> F
     page.key(token, "the piece that must end there");
 
     let actor = |(piece, colour): (&Block, Colour)| {
-        let centre = place(piece.cells[0]).map(|edge| edge + cell / 2.0);
-        let mut shapes = body(&piece.cells, &place, cell, colour);
-        shapes.push(fitted(centre, piece.name.into(), 0.4 * cell, 0.8 * cell, colour.contrast()));
+        let centre = place(piece.cells()[0]).map(|edge| edge + cell / 2.0);
+        let mut shapes = body(piece.cells(), &place, cell, colour);
+        shapes.push(fitted(centre, piece.name().into(), 0.4 * cell, 0.8 * cell, colour.contrast()));
         shapes
     };
     let mut actors: Vec<_> = puzzle.pieces().iter().zip(piece_colours(puzzle)).map(actor).collect();
@@ -45,19 +45,19 @@ pub fn sliding(puzzle: &Puzzle, solution: Option<&Solution>, caption: &str) -> F
 
     let moves = solution.map_or(&[][..], Solution::moves);
     let mut frames = vec![Frame { caption: "the start".into(), ..Frame::default() }];
-    for (number, made) in (1..).zip(moves) {
-        let home = place(puzzle.pieces()[made.piece].cells[0]);
-        let route = made.path[1..].iter().map(|&at| [0, 1].map(|axis| place(at)[axis] - home[axis])).collect();
-        let caption = format!("move {number} of {}: {}", moves.len(), ktour_slide::text::words(puzzle, made));
-        frames.push(Frame { caption, marks: Vec::new(), actor: made.piece, route });
+    for ((number, made), words) in (1..).zip(moves).zip(solution.into_iter().flat_map(Solution::descriptions)) {
+        let home = place(puzzle.pieces()[made.piece()].cells()[0]);
+        let route = made.path()[1..].iter().map(|&at| [0, 1].map(|axis| place(at)[axis] - home[axis])).collect();
+        let caption = format!("move {number} of {}: {words}", moves.len());
+        frames.push(Frame { caption, marks: Vec::new(), actor: made.piece(), route });
     }
     Film { backdrop: page.finish(caption), actors, frames, opens_at_end: false }
 }
 
 /// Blocks of one shape, and leapers of one letter, share a colour. If the goal names only one letter, it stands out.
 fn piece_colours(puzzle: &Puzzle) -> impl Iterator<Item = Colour> {
-    let kind = |piece: &Block| match puzzle.rules() {
-        Rules::Leapers(_) => (Some(piece.name), Vec::new()),
+    let kind = |piece: &Block| match puzzle.movement() {
+        Movement::Leapers(_) => (Some(piece.name()), Vec::new()),
         _ => (None, piece.shape()),
     };
     let mut kinds: Vec<_> = puzzle.pieces().iter().map(kind).collect();
@@ -65,7 +65,7 @@ fn piece_colours(puzzle: &Puzzle) -> impl Iterator<Item = Colour> {
     kinds.dedup();
     puzzle.pieces().iter().map(move |piece| {
         let index = kinds.binary_search(&kind(piece)).unwrap_or(0);
-        let stands_out = puzzle.goal().iter().all(|target| target.name == piece.name);
+        let stands_out = puzzle.goal().iter().all(|target| target.name() == piece.name());
         if stands_out { ALERT } else { Colour::hex(PALETTE[index % PALETTE.len()]) }
     })
 }

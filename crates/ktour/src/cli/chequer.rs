@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use ktour_problem::Square;
-use ktour_verify::Tour;
+use ktour::{Square, Tour};
 
 /// Backgrounds from the 256 colours of a terminal. Each is set with its foreground, so the theme does not matter.
 const LIGHT: &str = "38;5;16;48;5;230";
@@ -29,8 +28,9 @@ pub fn write(out: &mut dyn Write, grid: &str, tour: &Tour) -> io::Result<()> {
                 _ if !board.contains(square) => HOLE,
                 _ if first == Some(square) => START,
                 _ if last == Some(square) => END,
-                _ if ktour_graph::colours::is_light(tour.problem(), square) => LIGHT,
-                _ => DARK,
+                // As on a chessboard, a1 is dark.
+                _ if (board.rows() - 1 - row + col).is_multiple_of(2) => DARK,
+                _ => LIGHT,
             };
             write!(out, "\x1b[0;{style}m{}", String::from_utf8_lossy(cell))?;
         }

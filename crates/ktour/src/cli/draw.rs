@@ -1,17 +1,18 @@
 //! `ktour draw`
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::Context;
-use ktour::picture::Picture;
+use ktour::picture::{ImageFormat, Picture};
+use ktour::slide::Solution;
+use ktour::{Solver, host};
 
 use super::claim::ClaimArgs;
 use super::output::Output;
-use super::picture::{self, Medium};
 use super::problem::ProblemArgs;
+use super::process::{Exit, remark};
 use super::supervisor::Supervisor;
-use super::{Exit, input, remark, values};
+use super::{input, picture, values};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -27,8 +28,8 @@ pub struct Args {
     #[command(flatten)]
     claim: ClaimArgs,
     /// How to draw it [default: by the extension of -o, else svg]
-    #[arg(long, value_parser = values::choice(Medium::ALL, Medium::name))]
-    format: Option<Medium>,
+    #[arg(long, value_parser = values::choice(ImageFormat::ALL, ImageFormat::name))]
+    format: Option<ImageFormat>,
     /// Write the picture to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -37,37 +38,37 @@ pub struct Args {
 }
 
 impl Args {
-    fn medium(&self) -> anyhow::Result<Medium> {
-        let (None, Some(path)) = (self.format, &self.output) else { return Ok(self.format.unwrap_or(Medium::Svg)) };
+    fn format(&self) -> anyhow::Result<ImageFormat> {
+        let (None, Some(path)) = (self.format, &self.output) else { return Ok(self.format.unwrap_or_default()) };
         picture::format_of(path).context("the name after -o must end in .svg, .png or .html, unless --format is given")
     }
 
-    fn draw(&self, medium: Medium, output: Output) -> anyhow::Result<Exit> {
+    fn draw(&self, format: ImageFormat, output: Output) -> anyhow::Result<Exit> {
         let board = self.claim.board(&self.problem)?;
         let name = || input::name(&self.claim.tour);
         let text = input::read(&self.claim.tour, ktour::io::TOUR_LIMIT).with_context(name)?;
-        if text.starts_with('{') && text.contains("\"metric\"") && !text.contains("\"tour\"") {
-            let (puzzle, solution) = ktour_slide::json::read_solution(&text).with_context(name)?;
-            return picture::write(medium, output, &Picture::sliding(&puzzle, Some(&solution))).map(|()| Exit::Yes);
+        if Solution::is_json(&text) {
+            let solution = Solution::from_json(&text).with_context(name)?;
+            return picture::write(format, output, &Picture::sliding_solution(&solution)).map(|()| Exit::Yes);
         }
-        let claim = self.claim.read(&self.problem, board.as_ref(), &text)?;
+        let tour = self.claim.read(&self.problem, board.as_ref(), &text)?;
         drop(text);
-        let verdict = claim.verify();
-        let shown = Picture::claim(&claim, &verdict);
-        let Some(fault) = verdict.fault() else { return picture::write(medium, output, &shown).map(|()| Exit::Yes) };
+        let verdict = tour.verify();
+        let shown = Picture::unverified(&tour, &verdict);
+        let Some(fault) = verdict.fault() else { return picture::write(format, output, &shown).map(|()| Exit::Yes) };
         let caption = format!("invalid: {}", input::with_flags(&fault.message()));
-        picture::write_remarked(medium, output, &shown.caption(caption)).map(|()| Exit::No)
+        picture::write_remarked(format, output, &shown.caption(caption)).map(|()| Exit::No)
     }
 }
 
-pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
-    let medium = args.medium()?;
-    let supervisor = Supervisor::start(started, None, ktour::host::options(&ktour::Solver::new()).memory)?;
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let format = args.format()?;
+    let supervisor = Supervisor::new(Solver::new(), None)?;
     let output = Output::open(args.output.as_deref())?;
-    picture::suit(medium, &output)?;
-    let drawn = supervisor.run(move |stop| {
-        stop.report("drawing", 0, None);
-        args.draw(medium, output)
+    picture::suit(format, &output)?;
+    let drawn = supervisor.supervise(move |solver| {
+        host::stop(solver).report("drawing", 0, None);
+        args.draw(format, output)
     })?;
     Ok(drawn.unwrap_or_else(|stopped| {
         remark(format_args!("unknown: {stopped}"));

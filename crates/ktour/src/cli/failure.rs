@@ -8,7 +8,6 @@ use ktour::SolveError;
 use ktour::host::Envelope;
 use ktour::io::{ReadError, Unwritable};
 use ktour_bench::{BenchError, LoadError};
-use ktour_reach::ReachError;
 
 use super::process::{Exit, remark};
 use super::{input, output};
@@ -77,9 +76,6 @@ fn code(error: &anyhow::Error) -> &'static str {
     if let Some(error) = error.downcast_ref::<ReadError>() {
         return error.code();
     }
-    if let Some(error) = error.downcast_ref::<ktour_slide::PuzzleError>() {
-        return error.code();
-    }
     if let Some(error) = error.downcast_ref::<BenchError>() {
         return error.code();
     }
@@ -91,7 +87,6 @@ fn code(error: &anyhow::Error) -> &'static str {
         Some(SolveError::Solver(_)) => "solver",
         Some(SolveError::Unsupported(_)) => "usage",
         Some(_) => "internal",
-        None if error.is::<ReachError>() => "bad-input",
         None if error.is::<Unwritable>() => "too-large",
         None if error.is::<std::io::Error>() => "io",
         None => "usage",

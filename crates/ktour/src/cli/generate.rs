@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use ktour_formats::parse_size;
-use ktour_problem::random_map;
+use ktour::generate::RandomBoard;
+use ktour::io::parse_size;
 
+use super::interrupt;
 use super::output::{Output, require_text_name};
-use super::{Exit, interrupt};
+use super::process::Exit;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -39,7 +40,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let size = parse_size(&args.size).with_context(|| format!("{:?} is not a size such as 8 or 5x6", args.size))??;
     args.output.iter().try_for_each(|path| require_text_name(path, &["json"]))?;
     let output = Output::open(args.output.as_deref())?;
-    let map = random_map(&size, args.holes, args.seed)?;
-    output.write(|out| out.write_all(map.as_bytes()))?;
+    let board = RandomBoard::new(&size, args.holes, args.seed)?;
+    output.write(|out| out.write_all(board.map().as_bytes()))?;
     Ok(Exit::Yes)
 }

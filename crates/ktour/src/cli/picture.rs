@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use ktour::SolveError;
 use ktour::picture::{ImageFormat, Picture, TooLarge};
 
+use super::failure::Failure;
 use super::output::{Output, has_extension};
-use super::remark;
+use super::process::remark;
 
 // TEMPORARY
 pub use ktour::picture::ImageFormat as Medium;
@@ -38,6 +38,6 @@ pub fn write_remarked(format: ImageFormat, output: Output, picture: &Picture) ->
     write(format, output, picture).map(|()| remark(format_args!("{picture}")))
 }
 
-fn failure(error: TooLarge) -> SolveError {
-    SolveError::TooLarge(error.to_string())
+fn failure(error: TooLarge) -> Failure {
+    Failure::new(error.code(), error)
 }

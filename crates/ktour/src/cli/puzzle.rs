@@ -2,23 +2,22 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Instant;
 
-use ktour_formats::json::{Cost, SCHEMA};
-use ktour_formats::{Answer, clues};
-use ktour_problem::{Problem, SerialProblem, Square};
-use ktour_puzzle::{Level, Puzzle, PuzzleError};
-use ktour_solve::{Options, Outcome, Reason, SolveError, stop_reason};
-use ktour_stop::Stop;
-use serde_json::{Value, json};
+use ktour::host::Envelope;
+use ktour::io::write_clues;
+use ktour::picture::Picture;
+use ktour::puzzle::{Level, Puzzle, PuzzleError};
+use ktour::{Outcome, Square};
+use serde_json::json;
 
 use super::answer::AnswerArgs;
+use super::failure::Failure;
 use super::limits::LimitArgs;
 use super::problem::ProblemArgs;
+use super::process::{Exit, elapsed, remark};
 use super::supervisor::Supervisor;
 use super::verdict::VerdictArgs;
-use super::{Exit, interrupt, picture, remark, values};
-use ktour::picture::Picture;
+use super::{interrupt, picture, values};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -54,120 +53,67 @@ impl Args {
     }
 }
 
-enum Made {
-    Puzzle(Puzzle),
-    None(Reason),
-    Unknown(Reason),
-}
-
-pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
-    let (seed, level, json) = (args.limits.seed_or_drawn(), args.level, args.wants_json());
-    // Rivals on threads would make the first tour, and so the puzzle, depend on more than the seed.
-    let options = Options { seed, threads: std::num::NonZeroUsize::MIN, ..args.limits.options() };
-    let supervisor = Supervisor::start(started, args.limits.timeout, options.memory)?;
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let (seed, level, json, medium) =
+        (args.limits.seed_or_drawn(), args.level, args.wants_json(), args.verdict.medium());
+    let supervisor = Supervisor::new(args.limits.solver().seed(seed), args.limits.timeout)?;
     let output = args.verdict.open()?;
     let solution_output = args.solution.as_deref().map(|path| AnswerArgs::to_file(path).open()).transpose()?;
     let clash = solution_output.as_ref().is_some_and(|solution| solution.output.is_same_as(&output));
     anyhow::ensure!(!clash, "the puzzle and its solution would go to one file; give --solution and -o different ones");
-    let medium = args.verdict.medium();
-    let made = supervisor.run(move |stop| make(&args.problem.problem(&args.board)?, level, &options, stop))?;
+    let outcome = supervisor.supervise(move |solver| {
+        let made = solver.make_puzzle(&args.problem.problem(&args.board)?, level);
+        made.map_err(|error| match error {
+            PuzzleError::Solve(error) => error.into(),
+            _ => Failure::new(error.code(), error).into(),
+        })
+    })?;
     if interrupt::happened() {
         return Ok(Exit::Interrupted);
     }
-    let cost = Cost { seconds: started.elapsed().as_secs_f64(), ..Cost::default() };
-    let (exit, status, reason) = match made.unwrap_or_else(|stopped| Made::Unknown(stop_reason(stopped))) {
-        Made::None(reason) => (Exit::No, "none", reason),
-        Made::Unknown(reason) => (Exit::Unknown, "unknown", reason),
-        Made::Puzzle(puzzle) => {
-            let posed = puzzle.solution.problem();
-            if let Some(output) = solution_output {
-                let answer = Answer::Found { tour: &puzzle.solution, engine: "puzzle" };
-                output.write(&answer, Some(posed), started)?;
-            }
+    let (exit, words, head) = match outcome.unwrap_or_else(|stopped| Outcome::Unknown(stopped.into())) {
+        Outcome::Impossible(why) => (Exit::No, format!("no solution: {why}"), Envelope::none(why.code(), &why)),
+        Outcome::Unknown(why) => (Exit::Unknown, format!("unknown: {why}"), Envelope::unknown(why.code(), &why)),
+        Outcome::Found(puzzle) => {
+            solution_output.map(|output| output.write_tour(puzzle.solution(), "puzzle")).transpose()?;
             match medium {
-                Some(medium) => {
-                    picture::write(medium, output, &Picture::puzzle(posed).caption(instructions(&puzzle, seed)))
-                }
-                None if json => output.write(|out| write_json(out, describe(&puzzle)?, seed, cost)),
-                None => output.write(|out| clues::write(posed, out)),
+                Some(format) => picture::write(format, output, &Picture::puzzle(&puzzle)),
+                None if json => output.write(|out| write_json(out, &puzzle)),
+                None => output.write(|out| write_clues(out, puzzle.problem())),
             }?;
-            if !json {
-                let (level, clues) = (puzzle.level.name(), posed.known_steps().len());
-                remark(format_args!("level {level}, {clues} clue{}, seed {seed}", if clues == 1 { "" } else { "s" }));
-            }
-            if puzzle.level != level {
-                let (wanted, found) = (level.name(), puzzle.level.name());
-                remark(format_args!("note: no {wanted} puzzle turned up on this board; this one is {found}"));
-            }
+            remark_on(&puzzle, level, json);
             return Ok(Exit::Yes);
         }
     };
-    let words = format!("{}: {reason}", if exit == Exit::No { "no solution" } else { "unknown" });
-    let body = json!({"status": status, "reason": reason.to_string(), "code": reason.code()});
     match medium {
-        Some(medium) => picture::write_remarked(medium, output, &Picture::notice(words)),
-        None if json => output.write(|out| write_json(out, body, seed, cost)),
+        Some(format) => picture::write_remarked(format, output, &Picture::notice(words)),
+        None if json => output.write(|out| head.with("seed", seed).seconds(elapsed()).write(out)),
         None => output.write(|out| writeln!(out, "{words}")),
     }?;
     Ok(exit)
 }
 
-/// The rules, for someone who has only the printed grid.
-fn instructions(puzzle: &Puzzle, seed: u64) -> String {
-    let problem = puzzle.solution.problem();
-    let (last, piece) = (problem.square_count(), problem.piece());
-    let rules = [
-        Some(format!("Number the squares from 1 to {last}, each a {piece} move from the one before.")),
-        problem.is_closed().then(|| format!("{last} is a move from 1.")),
-        problem.wrap().cols().then(|| "The left and right edges adjoin.".into()),
-        problem.wrap().rows().then(|| "The top and bottom edges adjoin.".into()),
-        problem.invariant().map(|invariant| format!("The drawing of the moves has {invariant} symmetry.")),
-        Some(format!("Level {}, seed {seed}.", puzzle.level.name())),
-    ];
-    rules.into_iter().flatten().collect::<Vec<_>>().join(" ")
-}
-
-fn make(problem: &Problem, level: Level, options: &Options, stop: &Stop) -> anyhow::Result<Made> {
-    let failed = |error: PuzzleError| match error {
-        PuzzleError::Stopped(stopped) => Ok(Made::Unknown(stop_reason(stopped))),
-        PuzzleError::TooLarge(_) => Err(SolveError::TooLarge(error.to_string()).into()),
-        PuzzleError::Internal(cause) => Err(SolveError::Internal(cause).into()),
-        PuzzleError::Graph | PuzzleError::GivenMoves => Err(error.into()),
-    };
-    if let Err(error) = ktour_puzzle::admit(problem) {
-        return failed(error);
+/// Tells the user what the grid itself does not show.
+fn remark_on(puzzle: &Puzzle, wanted: Level, json: bool) {
+    let (level, clues, seed) = (puzzle.level(), puzzle.clues().len(), puzzle.seed());
+    if !json {
+        remark(format_args!("level {level}, {clues} clue{}, seed {seed}", if clues == 1 { "" } else { "s" }));
     }
-    match ktour_solve::solve(problem, options, stop)? {
-        Outcome::Found(found) => {
-            ktour_puzzle::make(found.tour(), level, options.seed, stop).map(Made::Puzzle).or_else(failed)
-        }
-        Outcome::Impossible(reason) => Ok(Made::None(reason)),
-        Outcome::Unknown(reason) => Ok(Made::Unknown(reason)),
+    if level != wanted {
+        remark(format_args!("note: no {wanted} puzzle turned up on this board; this one is {level}"));
     }
 }
 
-fn describe(puzzle: &Puzzle) -> io::Result<Value> {
-    let problem = puzzle.solution.problem();
-    let origin = problem.origin().first();
-    let pair = |square: Square| [square.row() + origin, square.col() + origin];
-    let clues: Vec<_> =
-        problem.known_steps().into_iter().map(|(step, at)| json!({"step": step, "square": pair(at)})).collect();
-    let mut text = Vec::new();
-    clues::write(problem, &mut text)?;
-    Ok(json!({
-        "status": "found",
-        "level": puzzle.level.name(),
-        "puzzle": String::from_utf8_lossy(&text),
-        "clues": clues,
-        "origin": origin,
-        "problem": SerialProblem::of(problem),
-        "tour": puzzle.solution.squares().map(pair).collect::<Vec<_>>(),
-    }))
-}
-
-fn write_json(out: &mut dyn Write, mut body: Value, seed: u64, cost: Cost) -> io::Result<()> {
-    body["schema"] = SCHEMA.into();
-    body["seed"] = seed.into();
-    body["seconds"] = ((cost.seconds * 1e6).round() / 1e6).into();
-    writeln!(out, "{body}")
+fn write_json(out: &mut dyn Write, puzzle: &Puzzle) -> io::Result<()> {
+    let (first, mut grid) = (puzzle.problem().origin().first(), Vec::new());
+    write_clues(&mut grid, puzzle.problem())?;
+    let clue = |(step, at): (u64, Square)| json!({"step": step, "square": [at.row() + first, at.col() + first]});
+    Envelope::found()
+        .with("level", puzzle.level().name())
+        .with("seed", puzzle.seed())
+        .seconds(elapsed())
+        .with("puzzle", String::from_utf8_lossy(&grid))
+        .with("clues", puzzle.clues().into_iter().map(clue).collect::<Vec<_>>())
+        .problem(puzzle.problem())
+        .write_tour(out, puzzle.solution())
 }

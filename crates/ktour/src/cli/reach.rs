@@ -1,20 +1,18 @@
 //! `ktour reach`
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::{bail, ensure};
-use ktour_problem::Wrap;
-use ktour_reach::{Answer, Budget, Length, ReachError, Space, Table, write};
-use ktour_solve::SolveError;
-use ktour_stop::Stopped;
+use ktour::picture::Picture;
+use ktour::reach::{DistancesOutcome, Length, ReachError, ReachOutcome, Terrain};
+use ktour::{Solver, Wrap};
 
+use super::failure::Failure;
 use super::limits::LimitArgs;
 use super::problem::ProblemArgs;
-use super::supervisor::Supervisor;
+use super::process::{Exit, elapsed};
 use super::verdict::VerdictArgs;
-use super::{Exit, interrupt, picture};
-use ktour::picture::Picture;
+use super::{interrupt, picture};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +24,7 @@ Examples:
   ktour reach 0,0 -1,-1 --board infinite     on the board without edges
   ktour reach 1,1 30,30 --board board.txt    on a map with holes";
 
-/// The problem flags that are about tours.
+/// The problem flags that are about tours, which the help of this command hides.
 const TOUR_FLAGS: [&str; 4] = ["closed", "start", "end", "invariant"];
 
 #[derive(clap::Args)]
@@ -64,9 +62,10 @@ fn moves(text: &str) -> Result<u128, &'static str> {
     text.parse().map_err(|_| "give a whole number of moves, from 0 and below 2^128")
 }
 
-enum Found {
-    Answer(Space, Answer),
-    Table(Table),
+/// The answer to a question with TO, or to one without.
+enum Answer {
+    Route(ReachOutcome),
+    Table(DistancesOutcome),
 }
 
 impl Args {
@@ -74,73 +73,70 @@ impl Args {
         self.verdict.wants_json()
     }
 
-    fn space(&self) -> anyhow::Result<Space> {
-        let flags = self.problem.flags();
-        let given = [flags.closed, flags.start.is_some(), flags.end.is_some(), flags.invariant.is_some()];
-        if let Some((flag, _)) = TOUR_FLAGS.iter().zip(given).find(|flag| flag.1) {
+    fn terrain(&self) -> anyhow::Result<Terrain> {
+        if let Some(flag) = self.problem.tour_flag() {
             bail!("--{flag} is about tours, and means nothing to reach, whose squares are FROM and TO");
         }
         if !self.board.as_os_str().eq_ignore_ascii_case("infinite") {
-            return Ok(Space::Finite(self.problem.problem(&self.board)?));
+            return Ok(Terrain::of(&self.problem.problem(&self.board)?).map_err(failure)?);
         }
-        ensure!(flags.wrap.unwrap_or_default() == Wrap::None, "the infinite board has no edges to --wrap");
-        Ok(Space::Infinite(flags.piece.unwrap_or_default()))
+        ensure!(self.problem.wrap.unwrap_or_default() == Wrap::None, "the infinite board has no edges to --wrap");
+        Ok(Terrain::infinite(self.problem.piece.clone().unwrap_or_default()))
     }
 
-    fn find(&self, budget: Budget) -> anyhow::Result<Found> {
-        let space = self.space()?;
+    fn answer(&self, solver: &Solver) -> anyhow::Result<Answer> {
+        let terrain = self.terrain()?;
         let length = self.within.map(Length::Within).or(self.exactly.map(Length::Exactly)).unwrap_or_default();
-        let from = space.parse(&self.from)?;
-        Ok(match (&self.to, &space) {
+        let from = terrain.parse(&self.from).map_err(failure)?;
+        let answer = match (&self.to, terrain.problem().zip(from.to_square())) {
             (Some(to), _) => {
-                let answer = ktour_reach::reach(&space, from, space.parse(to)?, length, budget)?;
-                Found::Answer(space, answer)
+                terrain.parse(to).and_then(|to| solver.reach(&terrain, from, to, length)).map(Answer::Route)
             }
-            (None, Space::Finite(problem)) => Found::Table(Table::new(problem, from, length, budget)?),
-            (None, Space::Infinite(_)) => bail!("the infinite board has no table of distances; name a second square"),
-        })
+            (None, Some((problem, from))) => solver.distances(problem, from, length).map(Answer::Table),
+            (None, None) => bail!("the infinite board has no table of distances; name a second square"),
+        };
+        Ok(answer.map_err(failure)?)
     }
 }
 
-/// Tells a limit, which is an answer, from an error, and gives errors the types that decide their codes.
-fn sort_out(error: anyhow::Error) -> anyhow::Result<Stopped> {
-    Err(match error.downcast::<ReachError>()? {
-        ReachError::Stopped(stopped) => return Ok(stopped),
-        ReachError::TooLarge(limit) => SolveError::TooLarge(limit).into(),
-        bug @ ReachError::Internal(_) => SolveError::Internal(bug.to_string()).into(),
-        other => other.into(),
-    })
+fn failure(error: ReachError) -> Failure {
+    let failure = Failure::new(error.code(), &error);
+    match error {
+        ReachError::NegativeSquare(_) => failure.hint("negative squares need --board infinite"),
+        ReachError::LeapTooLong(_) => failure.hint("give a smaller --board"),
+        ReachError::BoardTooLarge => failure.hint("give a smaller --board, or --board infinite"),
+        ReachError::TableTooLarge => failure.hint("name a second square, or give a smaller --board"),
+        _ => failure,
+    }
 }
 
-pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
-    let (memory, json) = (args.limits.options().memory, args.wants_json());
-    let supervisor = Supervisor::start(started, args.limits.timeout, memory)?;
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let (supervisor, json, medium) = (args.limits.supervisor()?, args.wants_json(), args.verdict.medium());
     let output = args.verdict.open()?;
-    let medium = args.verdict.medium();
     ensure!(medium.is_none() || args.to.is_none(), "a picture shows the distance of every square, so leave out TO");
-    let found = supervisor.run(move |stop| args.find(Budget { stop, memory }));
-    let found = found.or_else(|error| sort_out(error).map(Err))?;
+    let answer = supervisor.supervise(move |solver| args.answer(solver))?;
     if interrupt::happened() {
         return Ok(Exit::Interrupted);
     }
-    let seconds = started.elapsed().as_secs_f64();
-    match (medium, &found) {
-        (Some(medium), Ok(Found::Table(table))) => picture::write(medium, output, &Picture::distances(table)),
-        (Some(medium), Err(stopped)) => {
-            picture::write_remarked(medium, output, &Picture::notice(format!("unknown: {stopped}")))
+    // A limit is reported in the same way for both questions.
+    let (answer, time) =
+        (answer.unwrap_or_else(|stopped| Answer::Table(DistancesOutcome::Unknown(stopped))), elapsed());
+    match (&answer, medium) {
+        (Answer::Route(route), _) if json => output.write_buffered(|out| route.write_json(out, time)),
+        (Answer::Route(route), _) => output.write_buffered(|out| route.write_text(out)),
+        (Answer::Table(table), None) if json => output.write_buffered(|out| table.write_json(out, time)),
+        (Answer::Table(table), None) => output.write_buffered(|out| table.write_text(out)),
+        (Answer::Table(DistancesOutcome::Found(table)), Some(format)) => {
+            picture::write(format, output, &Picture::distances(table))
         }
-        _ => output.write_buffered(|out| match &found {
-            Ok(Found::Answer(space, answer)) if json => write::json(out, space, answer, seconds),
-            Ok(Found::Answer(space, answer)) => write::text(out, space, answer),
-            Ok(Found::Table(table)) if json => write::table_json(out, table, seconds),
-            Ok(Found::Table(table)) => write::table_text(out, table),
-            Err(stopped) => write::unknown(out, *stopped, json),
-        }),
+        (Answer::Table(DistancesOutcome::Unknown(stopped)), Some(format)) => {
+            picture::write_remarked(format, output, &Picture::notice(format!("unknown: {stopped}")))
+        }
     }?;
-    Ok(match found {
-        Ok(Found::Answer(_, Answer::Found(_))) => Exit::Yes,
-        Ok(Found::Table(table)) if table.farthest().is_some() => Exit::Yes,
-        Ok(_) => Exit::No,
-        Err(_) => Exit::Unknown,
+    Ok(match answer {
+        Answer::Route(ReachOutcome::Found(_)) => Exit::Yes,
+        Answer::Table(DistancesOutcome::Found(table)) if table.farthest().is_some() => Exit::Yes,
+        Answer::Route(ReachOutcome::Impossible(_)) | Answer::Table(DistancesOutcome::Found(_)) => Exit::No,
+        Answer::Route(ReachOutcome::Unknown(_)) | Answer::Table(DistancesOutcome::Unknown(_)) => Exit::Unknown,
     })
 }

@@ -1,19 +1,21 @@
 //! `ktour slide`
 
+use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::mpsc;
-use std::time::Instant;
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use anyhow::Context;
-use ktour_problem::{Origin, Piece};
-use ktour_slide::{Budget, Metric, Outcome, Report, json, text};
-use ktour_solve::SolveError;
-
-use super::limits::LimitArgs;
-use super::supervisor::Supervisor;
-use super::verdict::VerdictArgs;
-use super::{Exit, input, interrupt, picture, values};
+use ktour::host::Envelope;
 use ktour::picture::Picture;
+use ktour::slide::{Metric, ParseError, ParseErrorKind, PuzzleFile, Report, SlideOutcome};
+use ktour::{Origin, Piece, Solver};
+
+use super::failure::Failure;
+use super::limits::LimitArgs;
+use super::process::{Exit, elapsed};
+use super::verdict::VerdictArgs;
+use super::{input, interrupt, picture, values};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -55,73 +57,81 @@ impl Args {
     pub fn wants_json(&self) -> bool {
         self.verdict.wants_json()
     }
+
+    fn read(&self) -> anyhow::Result<PuzzleFile> {
+        let name = || input::name(&self.file);
+        let text = input::read(&self.file, FILE_LIMIT).with_context(name)?;
+        let file = PuzzleFile::parse(&text, self.piece.as_ref()).map_err(failure).with_context(name)?;
+        let (count, is_drawn) = (file.puzzles().len(), self.verdict.medium().is_some());
+        anyhow::ensure!(!is_drawn || count == 1, "{} holds {count} puzzles, and a picture shows one", name());
+        Ok(file)
+    }
+
+    fn write(&self, out: &mut dyn Write, reports: &[(Report, Duration)]) -> io::Result<()> {
+        let (origin, json) = (if self.origin == 0 { Origin::Zero } else { Origin::One }, self.wants_json());
+        reports.iter().enumerate().try_for_each(|(index, (report, time))| match index {
+            _ if json => report.write_json(out, origin, *time),
+            _ if self.hardest => report.write_puzzle(out),
+            0 => report.write_text(out, origin),
+            _ => writeln!(out).and_then(|()| report.write_text(out, origin)),
+        })
+    }
 }
 
-pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
-    let (memory, as_json, hardest) = (args.limits.options().memory, args.wants_json(), args.hardest);
-    let threads = args.limits.options().threads.get();
-    let origin = if args.origin == 0 { Origin::Zero } else { Origin::One };
-    let supervisor = Supervisor::start(started, args.limits.timeout, memory)?;
-    let output = args.verdict.open()?;
-    let medium = args.verdict.medium();
-    // Each answer is handed over as it comes, so that a limit costs only those that are still open.
-    let ((pose, posed), (hand_in, handed_in)) = (mpsc::channel(), mpsc::channel());
-    let ended = supervisor.run(move |stop| {
-        let name = || input::name(&args.file);
-        let content = input::read(&args.file, FILE_LIMIT).with_context(name)?;
-        let stated = ktour_slide::read(&content, args.piece.as_ref()).with_context(name)?;
-        let count = stated.puzzles.len();
-        anyhow::ensure!(medium.is_none() || count == 1, "{} holds {count} puzzles, and a picture shows one", name());
-        let metric = args.metric.or(stated.metric).unwrap_or_default();
-        let answer = if hardest { ktour_slide::hardest } else { ktour_slide::solve };
+/// Words an error in a puzzle file with the flag that bears on it.
+fn failure(error: ParseError) -> Failure {
+    let words = match error.kind() {
+        ParseErrorKind::SplitPiece => format!("{error}, or for a knight swap add --piece knight"),
+        ParseErrorKind::Contradiction => format!("--piece {error}"),
+        _ => error.to_string(),
+    };
+    Failure::new(error.code(), words)
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let (supervisor, output) = (args.limits.supervisor()?, args.verdict.open()?);
+    let args = Arc::new(args);
+    // The worker hands over the file and each report as it gets them, so that a limit costs only the open puzzles.
+    let ((send_file, file), (send_report, reports), job) = (mpsc::channel(), mpsc::channel(), Arc::clone(&args));
+    let ended = supervisor.supervise(move |solver| {
+        let file = Arc::new(job.read()?);
+        let metric = job.metric.or(file.metric()).unwrap_or_default();
+        let answer = if job.hardest { Solver::hardest_slide } else { Solver::slide };
         // Nobody listens once the worker is abandoned.
-        let _ = pose.send((stated.puzzles.clone(), metric));
-        for puzzle in &stated.puzzles {
-            let report = answer(puzzle, metric, Budget { stop, memory, threads });
-            let _ = hand_in.send((report.map_err(|bug| SolveError::Internal(bug.to_string()))?, started.elapsed()));
+        let _ = send_file.send((Arc::clone(&file), metric));
+        for puzzle in file.puzzles() {
+            let _ = send_report.send((answer(solver, puzzle, metric)?, elapsed()));
         }
         Ok(())
     })?;
     if interrupt::happened() {
         return Ok(Exit::Interrupted);
     }
-    let mut reports: Vec<_> = handed_in.try_iter().collect();
+    let mut reports: Vec<_> = reports.try_iter().collect();
     if let Err(stopped) = ended {
-        let Ok((puzzles, metric)) = posed.try_recv() else {
-            match medium {
-                Some(medium) => {
-                    picture::write_remarked(medium, output, &Picture::notice(format!("unknown: {stopped}")))
-                }
-                None => output.write(|out| ktour_reach::write::unknown(out, stopped, as_json)),
+        let Ok((file, metric)) = file.try_recv() else {
+            let words = format!("unknown: {stopped}");
+            match args.verdict.medium() {
+                Some(format) => picture::write_remarked(format, output, &Picture::notice(words)),
+                None if args.wants_json() => output.write(|out| Envelope::unknown(stopped.code(), stopped).write(out)),
+                None => output.write(|out| writeln!(out, "{words}")),
             }?;
             return Ok(Exit::Unknown);
         };
-        let unknown = |puzzle| Report { puzzle, metric, outcome: Outcome::Unknown(stopped), positions: 0 };
-        let open = puzzles.into_iter().skip(reports.len());
-        reports.extend(open.map(|puzzle| (unknown(puzzle), started.elapsed())));
+        let open = file.puzzles()[reports.len()..].iter().cloned();
+        reports.extend(open.map(|puzzle| (Report::unknown(puzzle, metric, stopped), elapsed())));
     }
-    if let Some((medium, (report, _))) = medium.zip(reports.first()) {
-        let solution = if let Outcome::Solved(solution) = &report.outcome { Some(solution) } else { None };
-        picture::write(medium, output, &Picture::sliding(&report.puzzle, solution).caption(report.summary()))?;
-    } else {
-        output.write_buffered(|out| {
-            for (index, (report, elapsed)) in reports.iter().enumerate() {
-                if as_json {
-                    json::write(out, report, origin, elapsed.as_secs_f64())?;
-                } else if hardest {
-                    text::write_puzzle(out, report)?;
-                } else {
-                    write!(out, "{}", if index > 0 { "\n" } else { "" })?;
-                    text::write_solution(out, report, origin)?;
-                }
-            }
-            Ok(())
-        })?;
-    }
-    let exits = reports.iter().map(|(report, _)| match report.outcome {
-        Outcome::Solved(_) => Exit::Yes,
-        Outcome::Exhausted | Outcome::Blocked(_) => Exit::No,
-        Outcome::Unknown(_) => Exit::Unknown,
+    match args.verdict.medium().zip(reports.first()) {
+        Some((format, (report, _))) => {
+            let shown = report.solution().map_or(Picture::sliding_puzzle(report.puzzle()), Picture::sliding_solution);
+            picture::write(format, output, &shown.caption(report.to_string()))
+        }
+        None => output.write_buffered(|out| args.write(out, &reports)),
+    }?;
+    let exits = reports.iter().map(|(report, _)| match report.outcome() {
+        SlideOutcome::Solved(_) => Exit::Yes,
+        SlideOutcome::Unknown(_) => Exit::Unknown,
+        _ => Exit::No,
     });
     Ok(exits.max_by_key(|&exit| exit as u8).unwrap_or(Exit::Yes))
 }

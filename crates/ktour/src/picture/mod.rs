@@ -19,7 +19,7 @@ use std::fmt;
 use ktour_draw::picture::{self as draw, Path};
 use ktour_formats::{UnverifiedTour, Verdict};
 use ktour_problem::Problem;
-use ktour_solve::{Reason, Witness};
+use ktour_solve::Reason;
 use ktour_verify::Tour;
 
 pub use image::{Image, ImageFormat, TooLarge};
@@ -36,7 +36,7 @@ enum Subject<'a> {
     Path(Path<'a>),
     Problem(&'a Problem, Option<&'a Reason>),
     ClueGrid(&'a Problem),
-    Distances(&'a ktour_reach::Table),
+    Distances(&'a ktour_reach::Distances),
     Sliding(&'a ktour_slide::Puzzle, Option<&'a ktour_slide::Solution>),
 }
 
@@ -47,17 +47,15 @@ impl<'a> Picture<'a> {
     }
 
     /// A tour as it was read, with the verdict on it. If it is invalid, its first fault is marked.
-    pub fn claim(claim: &'a UnverifiedTour, verdict: &Verdict) -> Self {
-        let (problem, len) = (claim.problem(), verdict.squares().unwrap_or_else(|| claim.squares().count() as u64));
+    pub fn unverified(tour: &'a UnverifiedTour, verdict: &Verdict) -> Self {
+        let (problem, len) = (tour.problem(), verdict.squares().unwrap_or_else(|| tour.squares().count() as u64));
         let (fault, caption) = match verdict.fault() {
             None => (None, path_caption(problem, len)),
-            Some(fault) => (claim.culprits(fault), format!("invalid: {fault}")),
+            Some(fault) => (tour.culprits(fault), format!("invalid: {fault}")),
         };
-        let (squares, closed) = (Box::new(|| claim.squares()), verdict.is_closed() && problem.is_closed());
-        Self {
-            subject: Subject::Path(Path { problem, squares, len, numbers: claim.numbers(), closed, fault }),
-            caption,
-        }
+        let (squares, closed) = (Box::new(|| tour.squares()), verdict.is_closed() && problem.is_closed());
+        let path = Path { problem, squares, len, numbers: tour.numbers(), closed, fault };
+        Self { subject: Subject::Path(path), caption }
     }
 
     /// A board or a graph, with the problem's ends and clues.
@@ -73,22 +71,27 @@ impl<'a> Picture<'a> {
     }
 
     /// A clue puzzle in black and white, fit to print, with its instructions.
-    pub fn puzzle(problem: &'a Problem) -> Self {
-        Self { subject: Subject::ClueGrid(problem), caption: describe(problem) }
+    pub fn puzzle(puzzle: &'a ktour_puzzle::Puzzle) -> Self {
+        Self { subject: Subject::ClueGrid(puzzle.problem()), caption: puzzle.instructions() }
     }
 
     /// The distances from one square, as a heat map.
-    pub fn distances(distances: &'a ktour_reach::Table) -> Self {
+    pub fn distances(distances: &'a ktour_reach::Distances) -> Self {
         let problem = distances.problem();
         let piece = problem.grid().map(|grid| format!(" of a {}", grid.piece())).unwrap_or_default();
-        let caption = format!("Moves{piece} from {}", problem.name(distances.from()));
+        let caption = format!("Moves{piece} from {}", problem.name(distances.source()));
         Self { subject: Subject::Distances(distances), caption }
     }
 
-    /// The start and the goal of a sliding puzzle. As HTML it plays the solution.
-    pub fn sliding(puzzle: &'a ktour_slide::Puzzle, solution: Option<&'a ktour_slide::Solution>) -> Self {
-        let caption = solution.map(|solution| format!("A solution of length {}", solution.moves().len()));
-        Self { subject: Subject::Sliding(puzzle, solution), caption: caption.unwrap_or_default() }
+    /// The start and the goal of a sliding puzzle.
+    pub fn sliding_puzzle(puzzle: &'a ktour_slide::Puzzle) -> Self {
+        Self { subject: Subject::Sliding(puzzle, None), caption: "A sliding puzzle".into() }
+    }
+
+    /// A sliding puzzle that has been solved. As HTML it plays the solution.
+    pub fn sliding_solution(solution: &'a ktour_slide::Solution) -> Self {
+        let caption = format!("A solution of length {}", solution.moves().len());
+        Self { subject: Subject::Sliding(solution.puzzle(), Some(solution)), caption }
     }
 
     /// Only words, for an answer that has nothing to draw.
@@ -118,8 +121,9 @@ impl<'a> Picture<'a> {
             }
             Subject::Problem(problem, None) => draw::marked_problem(problem, &[], &[], &[], caption),
             Subject::Problem(problem, Some(reason)) => {
-                let witness = Witness::of(reason);
-                draw::marked_problem(problem, &witness.groups, &witness.forced, &witness.ties, caption)
+                let witness = reason.witness();
+                let groups: Vec<_> = witness.groups().collect();
+                draw::marked_problem(problem, &groups, witness.forced_moves(), witness.component_moves(), caption)
             }
             Subject::ClueGrid(problem) => draw::clue_grid(problem, caption),
             Subject::Distances(distances) => draw::heat_map(distances, caption),

@@ -51,4 +51,9 @@ fn limits_and_bad_files_have_their_codes() {
     assert_eq!(sandbox.expect(3, "slide odd --memory 1M --format json").json()["code"], "memory");
     let run = sandbox.expect(2, "slide bad --format json");
     assert!(run.err.contains("bad: line 1") && run.json()["code"] == "bad-input", "{run:?}");
+    sandbox.write("split", "A.A\n\n.A.\n");
+    assert!(sandbox.expect(2, "slide split").err.contains("its own letter, or for a knight swap add --piece knight"));
+    sandbox.write("knight", "% ktour slide 1 --piece knight\nW..\n...\n\n...\n..W\n");
+    let run = sandbox.expect(2, "slide knight --piece camel --format json");
+    assert!(run.err.contains("knight: --piece camel contradicts") && run.json()["code"] == "contradiction", "{run:?}");
 }

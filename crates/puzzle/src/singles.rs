@@ -1,4 +1,5 @@
-//! The one rule of an easy puzzle: a number goes on the only empty square that is a move from the numbers next to it.
+//! The one rule of an easy puzzle, like a "single" in Sudoku: a number goes on the only empty square that is a move
+//! from the placed numbers next to it.
 
 use ktour_graph::Graph;
 use ktour_problem::Vertex;
@@ -21,7 +22,7 @@ pub(crate) fn suffice(graph: &Graph, closed: bool, path: &[Vertex], given: &[boo
             let (Some(one), other) = (known.next(), known.next()) else { return true };
             let fits =
                 |&&square: &&Vertex| is_empty[square as usize] && other.is_none_or(|at| graph.adjacent(at, square));
-            // The solution's own square always fits, so a lone one is that.
+            // The square of the solution always fits, so if only one square fits, it is that one.
             placed[step] = graph.neighbours(one).iter().filter(fits).count() == 1;
             is_empty[path[step] as usize] = !placed[step];
             !placed[step]
@@ -29,7 +30,7 @@ pub(crate) fn suffice(graph: &Graph, closed: bool, path: &[Vertex], given: &[boo
         if missing.is_empty() || missing.len() == before {
             return missing.is_empty();
         }
-        // Deductions run along the tour both ways.
+        // Deductions spread along the tour in both directions, so the passes alternate.
         missing.reverse();
     }
 }

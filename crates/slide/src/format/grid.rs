@@ -1,26 +1,31 @@
 //! A puzzle from a start grid and a goal grid.
 
-use crate::puzzle::gap;
-use crate::{Block, Cell, Puzzle, PuzzleError, Rules};
+use super::error::{ParseError, ParseErrorKind};
+use crate::puzzle::{Block, Cell, Movement, Puzzle, gap};
 
-/// The most cells that are no walls.
+/// The most cells that are not walls.
 const MAX_FLOOR: usize = 256;
 
 /// The most rows, and the most columns.
 const MAX_SIDE: usize = 256;
 
 /// A row of text, with its line number.
-pub(crate) type Row<'a> = (usize, &'a str);
+pub(super) type Row<'a> = (usize, &'a str);
 
-struct Grid {
+/// Rows that all come from one line of a file.
+pub(super) fn on_line(line: usize, rows: &[String]) -> Vec<Row<'_>> {
+    rows.iter().map(|row| (line, row.as_str())).collect()
+}
+
+struct TextGrid {
     size: Cell,
     lines: Vec<usize>,
     walls: Vec<Cell>,
     pieces: Vec<Block>,
 }
 
-/// The cells of a row, written side by side or each set apart.
-fn cells((line, text): Row) -> Result<Vec<char>, PuzzleError> {
+/// The cells of a row, written side by side or with separators.
+fn cells((line, text): Row) -> Result<Vec<char>, ParseError> {
     let text = text.trim_matches(|c: char| c == '|' || c.is_whitespace());
     let fields: Vec<_> = match [',', ';', '|', '\t'].into_iter().find(|&separator| text.contains(separator)) {
         Some(separator) => text.split(separator).map(|field| field.trim().trim_matches('"')).collect(),
@@ -28,11 +33,11 @@ fn cells((line, text): Row) -> Result<Vec<char>, PuzzleError> {
         None => return Ok(text.chars().collect()),
     };
     let fault = |field| format!("{field:?} is not one cell; write one character a cell, with '.' for an empty one");
-    fields.into_iter().map(|field| field.parse().map_err(|_| PuzzleError::on(line, fault(field)))).collect()
+    fields.into_iter().map(|field| field.parse().map_err(|_| ParseError::on(line, fault(field)))).collect()
 }
 
-impl Grid {
-    fn parse(rows: &[Row], rules: &Rules) -> Result<Self, PuzzleError> {
+impl TextGrid {
+    fn parse(rows: &[Row], movement: &Movement) -> Result<Self, ParseError> {
         let mut grid = Self { size: [0, 0], lines: Vec::new(), walls: Vec::new(), pieces: Vec::new() };
         let mut floor = 0;
         for (row, &(line, text)) in (0..).zip(rows) {
@@ -41,27 +46,24 @@ impl Grid {
             if floor > MAX_FLOOR || rows.len().max(cells.len()) > MAX_SIDE {
                 let limit =
                     format!("a puzzle has at most {MAX_FLOOR} cells that are no walls, and sides of {MAX_SIDE}");
-                return Err(PuzzleError::on(line, limit).coded("too-large"));
+                return Err(ParseError::on(line, limit).of_kind(ParseErrorKind::TooLarge));
             }
             if row > 0 && cells.len() != grid.size[1] as usize {
                 let counts = format!("this row has {} cells, but the first has {}", cells.len(), grid.size[1]);
-                return Err(PuzzleError::on(
-                    line,
-                    format!("{counts}; write '.' for an empty cell, '%' before a title"),
-                ));
+                return Err(ParseError::on(line, format!("{counts}; write '.' for an empty cell, '%' before a title")));
             }
             grid.size = [row + 1, cells.len() as i32];
             grid.lines.push(line);
             for (col, mark) in (0..).zip(cells) {
                 let own = grid.pieces.iter_mut().find(|piece| piece.name == mark);
-                match (mark, own.filter(|_| !matches!(rules, Rules::Leapers(_)))) {
+                match (mark, own.filter(|_| !matches!(movement, Movement::Leapers(_)))) {
                     ('.', _) => {}
                     ('#', _) => grid.walls.push([row, col]),
                     (_, Some(piece)) => piece.cells.push([row, col]),
                     (name, None) if name.is_alphanumeric() => grid.pieces.push(Block { name, cells: vec![[row, col]] }),
                     _ => {
                         let known = "a letter or digit (a piece), '.' (empty) or '#' (a wall)";
-                        return Err(PuzzleError::on(line, format!("{mark:?} in column {} is not {known}", col + 1)));
+                        return Err(ParseError::on(line, format!("{mark:?} in column {} is not {known}", col + 1)));
                     }
                 }
             }
@@ -69,13 +71,13 @@ impl Grid {
         Ok(grid)
     }
 
-    fn fault(&self, cell: Cell, cause: String) -> PuzzleError {
-        PuzzleError::on(self.lines[cell[0] as usize], cause)
+    fn fault(&self, cell: Cell, cause: String) -> ParseError {
+        ParseError::on(self.lines[cell[0] as usize], cause)
     }
 }
 
 /// A cell of the piece that is not joined to its first.
-fn stray(piece: &Block) -> Option<Cell> {
+fn detached_cell(piece: &Block) -> Option<Cell> {
     let (mut pending, mut rest) = (vec![piece.cells[0]], piece.cells[1..].to_vec());
     while let Some(at) = pending.pop() {
         pending.extend(rest.extract_if(.., |&mut cell| gap(at, cell).iter().map(|n| n.abs()).sum::<i32>() == 1));
@@ -85,46 +87,45 @@ fn stray(piece: &Block) -> Option<Cell> {
 
 fn is_car(piece: &Block) -> bool {
     let is_straight = |axis: usize| piece.shape().iter().all(|cell| cell[axis] == 0);
-    piece.cells.len() > 1 && stray(piece).is_none() && (is_straight(0) || is_straight(1))
+    piece.cells.len() > 1 && detached_cell(piece).is_none() && (is_straight(0) || is_straight(1))
 }
 
-pub(crate) fn puzzle(start: &[Row], goal: &[Row], rules: Rules) -> Result<Puzzle, PuzzleError> {
+pub(super) fn parse(start: &[Row], goal: &[Row], movement: Movement) -> Result<Puzzle, ParseError> {
     let goal_line = goal.first().map_or(0, |row| row.0);
-    let (start, goal) = (Grid::parse(start, &rules)?, Grid::parse(goal, &rules)?);
+    let (start, goal) = (TextGrid::parse(start, &movement)?, TextGrid::parse(goal, &movement)?);
     for piece in &start.pieces {
         let name = piece.name;
-        if rules == Rules::Cars && !is_car(piece) {
+        if movement == Movement::Cars && !is_car(piece) {
             let cause = format!("{name} is not a car, which is two cells or more in a straight line");
             return Err(start.fault(piece.cells[0], cause));
         }
-        if let Some(cell) = stray(piece) {
-            let fix = "give each piece its own letter, or for a knight swap add --piece knight";
-            return Err(
-                start.fault(cell, format!("{name} in column {} is apart from the first {name}; {fix}", cell[1] + 1))
-            );
+        if let Some(cell) = detached_cell(piece) {
+            let apart = format!("{name} in column {} is apart from the first {name}", cell[1] + 1);
+            let error = start.fault(cell, format!("{apart}; give each piece its own letter"));
+            return Err(error.of_kind(ParseErrorKind::SplitPiece));
         }
     }
     if goal.size != start.size {
         let [goal, start] = [goal.size, start.size].map(|[rows, cols]| format!("{rows}x{cols}"));
-        return Err(PuzzleError::on(goal_line, format!("the goal grid is {goal}, but the start grid is {start}")));
+        return Err(ParseError::on(goal_line, format!("the goal grid is {goal}, but the start grid is {start}")));
     }
     if let Some(&cell) = goal.walls.iter().find(|cell| start.walls.binary_search(cell).is_err()) {
         return Err(goal.fault(cell, format!("the goal has a wall in column {}, and the start has none", cell[1] + 1)));
     }
     if goal.pieces.is_empty() {
-        return Err(PuzzleError::on(goal_line, "the goal places no piece; write a piece's letter where it must end"));
+        return Err(ParseError::on(goal_line, "the goal places no piece; write a piece's letter where it must end"));
     }
-    for place in &goal.pieces {
-        let name = place.name;
-        let count = |grid: &Grid| grid.pieces.iter().filter(|piece| piece.name == name).count();
+    for target in &goal.pieces {
+        let name = target.name;
+        let count = |grid: &TextGrid| grid.pieces.iter().filter(|piece| piece.name == name).count();
         let cause = match start.pieces.iter().find(|piece| piece.name == name) {
             None => format!("the goal has a piece {name}, and the start has none"),
-            Some(piece) if piece.shape() != place.shape() => format!("{name} has another shape in the goal"),
+            Some(piece) if piece.shape() != target.shape() => format!("{name} has another shape in the goal"),
             _ if count(&goal) > count(&start) => format!("the goal has more pieces {name} than the start"),
-            _ if place.cells.iter().any(|cell| start.walls.contains(cell)) => format!("the goal has {name} on a wall"),
+            _ if target.cells.iter().any(|cell| start.walls.contains(cell)) => format!("the goal has {name} on a wall"),
             _ => continue,
         };
-        return Err(goal.fault(place.cells[0], cause));
+        return Err(goal.fault(target.cells[0], cause));
     }
-    Ok(Puzzle { size: start.size, walls: start.walls, pieces: start.pieces, goal: goal.pieces, rules })
+    Ok(Puzzle { size: start.size, walls: start.walls, pieces: start.pieces, goal: goal.pieces, movement })
 }

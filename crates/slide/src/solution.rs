@@ -1,35 +1,49 @@
-//! The checker. It plays the moves cell by cell, and shares nothing with the search but the puzzle.
+//! Solutions. The only way to make one is to replay its moves cell by cell, with code that the search does not share.
 
-use crate::puzzle::gap;
-use crate::{Block, Cell, Metric, Puzzle, Rules};
+use crate::puzzle::{Block, Cell, Metric, Movement, Puzzle, gap};
 
-/// One piece's way, between two positions.
+/// One move of one piece.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Move {
-    /// Its index in [`Puzzle::pieces`].
-    pub piece: usize,
-    /// Where its first cell is, before the move and after each step or the leap.
-    pub path: Vec<Cell>,
+    pub(crate) piece: usize,
+    pub(crate) path: Vec<Cell>,
 }
 
-/// Moves that were replayed, and that solve their puzzle.
+impl Move {
+    /// The index of the piece in [`Puzzle::pieces`].
+    pub fn piece(&self) -> usize {
+        self.piece
+    }
+
+    /// Where the piece's first cell is before the move, and after each step or leap.
+    pub fn path(&self) -> &[Cell] {
+        &self.path
+    }
+}
+
+/// Moves that have been replayed, and that solve their puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
-    start: Vec<Block>,
+    puzzle: Puzzle,
     moves: Vec<Move>,
 }
 
 impl Solution {
     /// Accepts moves that are legal, that each count as one, and that end on the goal. The error names the fault.
-    pub fn replay(puzzle: &Puzzle, metric: Metric, moves: Vec<Move>) -> Result<Self, String> {
+    pub(crate) fn replay(puzzle: &Puzzle, metric: Metric, moves: Vec<Move>) -> Result<Self, String> {
         let mut pieces = puzzle.pieces.clone();
         for (number, each) in (1..).zip(&moves) {
             play(puzzle, metric, &mut pieces, each).map_err(|fault| format!("move {number} {fault}"))?;
         }
-        match puzzle.goal.iter().find(|place| !pieces.contains(place)) {
-            Some(place) => Err(format!("{} does not end on its goal", place.name)),
-            None => Ok(Self { start: puzzle.pieces.clone(), moves }),
+        match puzzle.goal.iter().find(|target| !pieces.contains(target)) {
+            Some(target) => Err(format!("{} does not end on its goal", target.name)),
+            None => Ok(Self { puzzle: puzzle.clone(), moves }),
         }
+    }
+
+    /// The puzzle that it solves.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
     }
 
     /// The moves, in order.
@@ -37,15 +51,35 @@ impl Solution {
         &self.moves
     }
 
+    /// Each move in words, such as `A right 2 then up 1`.
+    pub fn descriptions(&self) -> impl Iterator<Item = String> + '_ {
+        self.moves.iter().map(|Move { piece, path }| {
+            let way =
+                if matches!(self.puzzle.movement, Movement::Leapers(_)) { "leaps".into() } else { directions(path) };
+            format!("{} {way}", self.puzzle.pieces[*piece].name)
+        })
+    }
+
     /// The pieces at the start and after each move, always in the order of [`Puzzle::pieces`].
     pub fn positions(&self) -> impl Iterator<Item = Vec<Block>> + '_ {
         let mut moves = self.moves.iter();
-        std::iter::successors(Some(self.start.clone()), move |before| {
+        std::iter::successors(Some(self.puzzle.pieces.clone()), move |before| {
             let (Move { piece, path }, mut after) = (moves.next()?, before.clone());
             after[*piece] = before[*piece].moved_to(*path.last()?);
             Some(after)
         })
     }
+}
+
+fn directions(path: &[Cell]) -> String {
+    let word = |pair: &[Cell]| match gap(pair[0], pair[1]) {
+        [-1, _] => "up",
+        [1, _] => "down",
+        [_, -1] => "left",
+        _ => "right",
+    };
+    let words: Vec<_> = path.windows(2).map(word).collect();
+    words.chunk_by(|a, b| a == b).map(|run| format!("{} {}", run[0], run.len())).collect::<Vec<_>>().join(" then ")
 }
 
 fn play(puzzle: &Puzzle, metric: Metric, pieces: &mut [Block], each: &Move) -> Result<(), &'static str> {
@@ -56,8 +90,8 @@ fn play(puzzle: &Puzzle, metric: Metric, pieces: &mut [Block], each: &Move) -> R
         return Err("leaves the tray");
     }
     let steps: Vec<_> = each.path.windows(2).map(|pair| gap(pair[0], pair[1])).collect();
-    let is_one = match (&puzzle.rules, metric) {
-        (Rules::Leapers(_), _) | (_, Metric::Steps) => steps.len() == 1,
+    let is_one = match (&puzzle.movement, metric) {
+        (Movement::Leapers(_), _) | (_, Metric::Steps) => steps.len() == 1,
         (_, Metric::Slides) => steps.first().is_some_and(|first| steps.iter().all(|step| step == first)),
         (_, Metric::Moves) => !steps.is_empty(),
     };
@@ -66,10 +100,10 @@ fn play(puzzle: &Puzzle, metric: Metric, pieces: &mut [Block], each: &Move) -> R
     }
     for (step, &at) in steps.iter().zip(&each.path[1..]) {
         let [down, across] = step.map(i32::unsigned_abs);
-        let is_legal = match &puzzle.rules {
-            Rules::Blocks => down + across == 1,
-            Rules::Cars => gap(piece.cells[0], piece.cells[1]) == step.map(i32::abs),
-            Rules::Leapers(leaper) => leaper.leaps().contains(&(down.min(across), down.max(across))),
+        let is_legal = match &puzzle.movement {
+            Movement::Blocks => down + across == 1,
+            Movement::Cars => gap(piece.cells[0], piece.cells[1]) == step.map(i32::abs),
+            Movement::Leapers(leaper) => leaper.leaps().contains(&(down.min(across), down.max(across))),
         };
         if !is_legal {
             return Err("has a step that its piece cannot make");

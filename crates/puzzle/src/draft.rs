@@ -1,25 +1,28 @@
-//! Takes clues away from a numbered tour, for as long as it stays the only numbering.
+//! Removes clues from a numbered tour, for as long as it stays the only numbering.
 //!
 //! Fewer clues never allow fewer numberings or more deductions, so a clue that is once found needed stays needed.
 
 use fastrand::Rng;
-use ktour_engines::cp::{Finding, Space, with_clues};
+use ktour_engines::cp::{CpModel, CpResult, with_clues};
 use ktour_graph::MoveGraph;
 use ktour_problem::{Problem, Square, Vertex};
 use ktour_stop::{Stop, Stopped};
-use ktour_verify::Tour;
 
-use crate::{Level, Puzzle, PuzzleError, neighbours};
+use crate::puzzle::Level;
+use crate::singles;
 
-/// The clues among which the next to go is chosen. With more, puzzles would be less varied.
+/// The next clue to remove is chosen among this many. With more, puzzles would be less varied.
 const CHOICES: usize = 4;
 
-/// Clues that allow one numbering. Steps count from 0.
+/// A tour, and a set of its steps that are given as clues. Between calls, they allow no other numbering.
+///
+/// Steps count from 0.
 pub(crate) struct Draft<'a> {
-    problem: &'a Problem,
+    original: &'a Problem,
     moves: &'a MoveGraph,
     path: &'a [Vertex],
-    squares: Vec<Square>,
+    /// The square of each step.
+    pub squares: Vec<Square>,
     given: Vec<bool>,
     /// The steps that the problem itself fixes.
     fixed: Vec<bool>,
@@ -32,19 +35,20 @@ impl<'a> Draft<'a> {
         let mut fixed = vec![false; path.len()];
         problem.known_steps().iter().for_each(|clue| fixed[clue.0 as usize - 1] = true);
         let squares = path.iter().map(|&vertex| moves.squares.square(vertex)).collect();
-        Self { problem, moves, path, squares, given: vec![true; path.len()], fixed, rng, stop }
+        Self { original: problem, moves, path, squares, given: vec![true; path.len()], fixed, rng, stop }
     }
 
-    /// Takes away all that `level` can do without. It says false if some clue was not decided within `budget`.
-    pub fn thin(&mut self, level: Level, budget: u64) -> Result<bool, Stopped> {
-        let inner = self.spare(1..self.path.len() - 1);
+    /// Removes every clue that `level` can do without. It returns false if some clue took more than the work `budget`
+    /// to decide.
+    pub fn remove_clues(&mut self, level: Level, budget: u64) -> Result<bool, Stopped> {
+        let inner = self.candidates(1..self.path.len() - 1);
         self.remove_each(inner, |draft, _| Ok(Some(draft.is_easy())))?;
         if level == Level::Medium {
-            let inner = self.spare(1..self.path.len() - 1);
+            let inner = self.candidates(1..self.path.len() - 1);
             self.remove_each(inner, |draft, _| draft.is_deducible().map(Some))?;
         } else if level == Level::Hard {
             // A clue that is costly to decide waits, since with fewer others a second numbering is easier to find.
-            let mut undecided = self.spare(0..self.path.len());
+            let mut undecided = self.candidates(0..self.path.len());
             for work in [budget / 64, budget / 8, budget] {
                 undecided = self.remove_each(undecided, |draft, step| draft.is_implied(step, work))?;
             }
@@ -53,44 +57,42 @@ impl<'a> Draft<'a> {
         Ok(true)
     }
 
-    /// The puzzle, with its level measured.
-    pub fn finish(self) -> Result<Puzzle, PuzzleError> {
-        let level = match self.is_easy() {
+    /// The weakest deduction that finishes the grid from the clues that are left.
+    pub fn level(&self) -> Result<Level, Stopped> {
+        Ok(match self.is_easy() {
             true => Level::Easy,
             false if self.is_deducible()? => Level::Medium,
             false => Level::Hard,
-        };
-        let solution = Tour::verify(&self.posed(), self.squares)
-            .map_err(|fault| PuzzleError::Internal(format!("the solution of a puzzle was rejected: {fault}")))?;
-        Ok(Puzzle { solution, level })
+        })
     }
 
-    /// The clues among `steps` that may go, in random order.
-    fn spare(&mut self, steps: std::ops::Range<usize>) -> Vec<usize> {
-        let mut spare: Vec<_> = steps.filter(|&step| self.given[step] && !self.fixed[step]).collect();
-        self.rng.shuffle(&mut spare);
-        spare
+    /// The clues among `steps` that the problem does not fix, in random order.
+    fn candidates(&mut self, steps: std::ops::Range<usize>) -> Vec<usize> {
+        let mut clues: Vec<_> = steps.filter(|&step| self.given[step] && !self.fixed[step]).collect();
+        self.rng.shuffle(&mut clues);
+        clues
     }
 
-    /// Takes each clue away, and puts it back unless `can_go` then says true. It returns those left undecided.
+    /// Removes each clue in turn, and puts it back unless `is_redundant` then says true. It returns the clues for which
+    /// that test had no answer.
     fn remove_each(
         &mut self,
         mut steps: Vec<usize>,
-        can_go: impl Fn(&mut Self, usize) -> Result<Option<bool>, Stopped>,
+        is_redundant: impl Fn(&mut Self, usize) -> Result<Option<bool>, Stopped>,
     ) -> Result<Vec<usize>, Stopped> {
         let (total, mut undecided) = (steps.len() as u64, Vec::new());
         while let Some(step) = self.pop_crowded(&mut steps) {
             self.stop.check()?;
             self.stop.report("removing clues", total - steps.len() as u64, Some(total));
             self.given[step] = false;
-            let verdict = can_go(self, step)?;
+            let verdict = is_redundant(self, step)?;
             self.given[step] = verdict != Some(true);
             undecided.extend(verdict.is_none().then_some(step));
         }
         Ok(undecided)
     }
 
-    /// Of the last few steps, the one whose loss leaves the shortest gap. Long gaps are what makes a search slow.
+    /// Pops the clue, among the last few, whose removal leaves the shortest gap. Long gaps make a search slow.
     fn pop_crowded(&self, steps: &mut Vec<usize>) -> Option<usize> {
         let gap = |step: usize| {
             let before = self.given[..step].iter().rev().position(|&given| given).unwrap_or(2 * step + 4);
@@ -101,28 +103,31 @@ impl<'a> Draft<'a> {
         Some(steps.swap_remove(place))
     }
 
-    fn posed(&self) -> Problem {
+    /// The problem that the clues state.
+    pub fn problem(&self) -> Problem {
         let clues = (1..).zip(&self.squares).zip(&self.given).filter(|(_, given)| **given);
-        with_clues(self.problem, &clues.map(|((step, &square), _)| (step, square)).collect::<Vec<_>>())
+        with_clues(self.original, &clues.map(|((step, &square), _)| (step, square)).collect::<Vec<_>>())
     }
 
     fn is_easy(&self) -> bool {
-        neighbours::suffice(&self.moves.graph, self.problem.is_closed(), self.path, &self.given)
+        singles::suffice(&self.moves.graph, self.original.is_closed(), self.path, &self.given)
     }
 
     fn is_deducible(&self) -> Result<bool, Stopped> {
-        Space::new(&self.posed()).is_deducible(self.stop)
+        CpModel::new(&self.problem()).is_deducible(self.stop)
     }
 
-    /// Whether the clues left force `step` onto its square. Any second numbering would have it elsewhere.
+    /// Whether the other clues force `step` onto its square, unless deciding that takes more than `work`.
+    ///
+    /// The numbering was unique with this clue, so any second numbering must have the step elsewhere.
     fn is_implied(&mut self, step: usize, work: u64) -> Result<Option<bool>, Stopped> {
-        let space = Space::new(&self.posed());
-        let mut finder = space.finder_avoiding((step as u64 + 1, self.squares[step]), self.rng.fork(), self.stop)?;
-        finder.follow(&self.squares);
-        Ok(match finder.run(work)? {
-            Finding::Tour(_) => Some(false),
-            Finding::None => Some(true),
-            Finding::Undecided => None,
+        let model = CpModel::new(&self.problem());
+        let mut search = model.finder_avoiding((step as u64 + 1, self.squares[step]), self.rng.fork(), self.stop)?;
+        search.follow(&self.squares);
+        Ok(match search.run(work)? {
+            CpResult::Tour(_) => Some(false),
+            CpResult::None => Some(true),
+            CpResult::Undecided => None,
         })
     }
 }

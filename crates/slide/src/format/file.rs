@@ -1,0 +1,132 @@
+//! Puzzle files. The kind of a file is told from its content.
+
+use std::io::{self, Write};
+
+use ktour_problem::Piece;
+
+use super::error::{ParseError, ParseErrorKind};
+use super::grid::{self, Row};
+use super::{json, rush};
+use crate::puzzle::{Metric, Movement, Puzzle};
+use crate::report::Report;
+
+/// The start of the comment that carries a puzzle's settings. The version of the format follows it.
+const HEADER: &str = "% ktour slide";
+const VERSION: &str = "1";
+
+/// In a file without a goal grid, a line longer than this is taken to be meant as Rush Hour.
+const WIDEST_ROW: usize = 24;
+
+/// What a file of sliding puzzles holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PuzzleFile {
+    puzzles: Vec<Puzzle>,
+    metric: Option<Metric>,
+}
+
+impl PuzzleFile {
+    /// Reads a start grid and a goal grid, lines of Rush Hour, or the JSON of a [`Report`]. With a `leaper`, each
+    /// cell of a grid is a piece that moves like it.
+    ///
+    /// # Errors
+    /// If the text is none of those, or names another kind of piece than `leaper`.
+    pub fn parse(text: &str, leaper: Option<&Piece>) -> Result<Self, ParseError> {
+        let file = if text.trim_start().starts_with('{') {
+            let answers = json::parse(text)?;
+            Self { metric: Some(answers[0].1), puzzles: answers.into_iter().map(|answer| answer.0).collect() }
+        } else {
+            parse_text(text, leaper)?
+        };
+        match (leaper, &file.puzzles[0].movement) {
+            (Some(piece), movement) if *movement != Movement::Leapers(piece.clone()) => {
+                let cause = format!("{piece} contradicts the file, whose pieces are of the kind {}", movement.name());
+                Err(ParseError::on(0, cause).of_kind(ParseErrorKind::Contradiction))
+            }
+            _ => Ok(file),
+        }
+    }
+
+    /// The puzzles. There is at least one.
+    pub fn puzzles(&self) -> &[Puzzle] {
+        &self.puzzles
+    }
+
+    /// The metric, if the file names one.
+    pub fn metric(&self) -> Option<Metric> {
+        self.metric
+    }
+}
+
+impl Report {
+    /// Writes the puzzle as a file, under a comment with its settings and the length of its solution. If there is no
+    /// solution, it writes the summary instead.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_puzzle(&self, out: &mut dyn Write) -> io::Result<()> {
+        if self.solution().is_none() {
+            return writeln!(out, "{self}");
+        }
+        let (puzzle, line) = (&self.puzzle, rush::line(&self.puzzle));
+        write!(out, "{HEADER} {VERSION}")?;
+        if puzzle.movement != Movement::Blocks && line.is_none() {
+            write!(out, " --piece {}", puzzle.movement.name())?;
+        }
+        writeln!(out, " --metric {}: {}", self.metric.name(), self.explanation())?;
+        let grids = || [&puzzle.pieces, &puzzle.goal].map(|pieces| puzzle.rows(pieces).join("\n")).join("\n\n");
+        writeln!(out, "{}", line.unwrap_or_else(grids))
+    }
+}
+
+fn parse_text(text: &str, piece: Option<&Piece>) -> Result<PuzzleFile, ParseError> {
+    let (mut movement, mut metric) = (piece.cloned().map(Movement::Leapers).unwrap_or_default(), None);
+    let mut groups: Vec<Vec<Row>> = vec![Vec::new()];
+    for (line, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+        let text = text.trim();
+        if let Some(flags) = text.strip_prefix(HEADER).filter(|rest| rest.trim_start().starts_with(char::is_numeric)) {
+            parse_header(flags, &mut movement, &mut metric).map_err(|cause| ParseError::on(line, cause))?;
+        } else if text.chars().all(|c| c == ',' || c == ';') {
+            // A spreadsheet writes a blank line as a row of separators.
+            groups.push(Vec::new());
+        } else if let Some(group) = groups.last_mut().filter(|_| !text.starts_with('%')) {
+            group.extend(text.split('/').filter(|row| !row.is_empty()).map(|row| (line, row)));
+        }
+    }
+    groups.retain(|group| !group.is_empty());
+    let as_grids = match groups.as_slice() {
+        [] => Err(ParseError::on(0, "there is no puzzle here")),
+        [start] => {
+            Err(ParseError::on(start[start.len() - 1].0, "a blank line and the goal grid must follow the start"))
+        }
+        [start, goal] => grid::parse(start, goal, movement),
+        [_, _, more, ..] => Err(ParseError::on(
+            more[0].0,
+            "a third grid begins; a file has a start and a goal, and '%' before any title",
+        )),
+    };
+    let is_rush = groups.first().and_then(|group| rush::board(group[0].1)).is_some_and(|board| match groups.len() {
+        2 => board.len() == 36,
+        _ => board.len() > WIDEST_ROW,
+    });
+    let puzzles = match as_grids {
+        Err(_) if is_rush => groups.concat().into_iter().map(rush::parse).collect::<Result<_, _>>()?,
+        puzzle => vec![puzzle?],
+    };
+    Ok(PuzzleFile { puzzles, metric })
+}
+
+/// Reads the rest of a header, such as `1 --piece knight --metric steps: any remark`.
+fn parse_header(flags: &str, movement: &mut Movement, metric: &mut Option<Metric>) -> Result<(), String> {
+    let mut words = flags.split(':').next().unwrap_or_default().split_whitespace();
+    if let Some(version) = words.next().filter(|&version| version != VERSION) {
+        return Err(format!("the file is in version {version} of the format, and this ktour reads version {VERSION}"));
+    }
+    while let Some(flag) = words.next() {
+        match (flag, words.next().unwrap_or_default()) {
+            ("--piece", kind) => *movement = Movement::named(kind)?,
+            ("--metric", name) => *metric = Some(Metric::named(name).ok_or(format!("unknown metric {name:?}"))?),
+            _ => return Err(format!("unknown flag {flag:?} in the header")),
+        }
+    }
+    Ok(())
+}

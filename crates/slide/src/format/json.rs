@@ -1,0 +1,122 @@
+//! An answer as one line of JSON, which carries its puzzle and can be read back.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use ktour_formats::{Envelope, SCHEMA};
+use ktour_problem::Origin;
+use serde::{Deserialize, Serialize};
+
+use super::error::ParseError;
+use super::{grid, rush};
+use crate::puzzle::{Cell, Metric, Movement, Puzzle};
+use crate::report::{Report, SlideOutcome};
+use crate::solution::{Move, Solution};
+
+/// The keys that are read back.
+#[derive(Deserialize)]
+pub(super) struct StoredAnswer {
+    schema: u32,
+    metric: String,
+    origin: u8,
+    puzzle: StoredPuzzle,
+    solution: Option<Vec<StoredMove>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredPuzzle {
+    piece: String,
+    start: Vec<String>,
+    goal: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredMove {
+    piece: char,
+    from: Cell,
+    to: Cell,
+    path: Vec<Cell>,
+}
+
+impl Report {
+    /// Writes the report as one line of JSON, with the `time` that it took. Rows and columns count from `origin`.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_json(&self, out: &mut dyn Write, origin: Origin, time: Duration) -> io::Result<()> {
+        let (puzzle, origin) = (&self.puzzle, origin.first() as i32);
+        let stored = |each: &Move| {
+            let path: Vec<_> = each.path.iter().map(|cell| cell.map(|n| n + origin)).collect();
+            StoredMove { piece: puzzle.pieces[each.piece].name, from: path[0], to: path[path.len() - 1], path }
+        };
+        let head = match &self.outcome {
+            SlideOutcome::Solved(solution) => Envelope::found().with("moves", solution.moves().len()),
+            SlideOutcome::Exhausted => Envelope::none("exhausted", self.explanation()),
+            SlideOutcome::Blocked(_) => Envelope::none("blocked", self.explanation()),
+            SlideOutcome::Unknown(stopped) => Envelope::unknown(stopped.code(), stopped),
+        };
+        let (start, goal) = (puzzle.rows(&puzzle.pieces), puzzle.rows(&puzzle.goal));
+        head.with("metric", self.metric.name())
+            .with("positions", self.positions)
+            .seconds(time)
+            .with("origin", origin)
+            .with("puzzle", StoredPuzzle { piece: puzzle.movement.name(), start, goal })
+            .with_some("solution", self.solution().map(|solved| solved.moves().iter().map(stored).collect::<Vec<_>>()))
+            .write(out)
+    }
+}
+
+impl StoredPuzzle {
+    fn parse(&self) -> Result<Puzzle, ParseError> {
+        // A Rush Hour line may have a wall on its goal, which two grids may not.
+        let is_same = |cars: &Puzzle| cars.rows(&cars.pieces) == self.start && cars.rows(&cars.goal) == self.goal;
+        if let Some(cars) = rush::parse((0, &self.start.concat())).ok().filter(|c| self.piece == "car" && is_same(c)) {
+            return Ok(cars);
+        }
+        let [start, goal] = [&self.start, &self.goal].map(|rows| grid::on_line(0, rows));
+        grid::parse(&start, &goal, Movement::named(&self.piece).map_err(fault)?)
+    }
+}
+
+fn fault(cause: impl ToString) -> ParseError {
+    ParseError::on(0, cause)
+}
+
+/// Each answer in the text, of which there is at least one.
+pub(super) fn parse(text: &str) -> Result<Vec<(Puzzle, Metric, StoredAnswer)>, ParseError> {
+    let answer = |stored: serde_json::Result<StoredAnswer>| {
+        let stored = stored.map_err(|error| fault(format!("this is not the JSON of `ktour slide`: {error}")))?;
+        if stored.schema != SCHEMA {
+            return Err(fault(format!("the file has schema {}, and this ktour reads schema {SCHEMA}", stored.schema)));
+        }
+        Ok((stored.puzzle.parse()?, Metric::named(&stored.metric).ok_or_else(|| fault("unknown metric"))?, stored))
+    };
+    let answers: Vec<_> = serde_json::Deserializer::from_str(text).into_iter().map(answer).collect::<Result<_, _>>()?;
+    if answers.is_empty() { Err(fault("there is no puzzle here")) } else { Ok(answers) }
+}
+
+impl Solution {
+    /// Whether a text looks like the JSON of a [`Report`], and not like that of a tour.
+    pub fn is_json(text: &str) -> bool {
+        text.starts_with('{') && text.contains("\"metric\"") && !text.contains("\"tour\"")
+    }
+
+    /// Reads the JSON of a [`Report`], the first if there are several, and replays its moves.
+    ///
+    /// # Errors
+    /// If the text is no such JSON, holds no solution, or has a move that is not legal.
+    pub fn from_json(text: &str) -> Result<Self, ParseError> {
+        let (puzzle, metric, answer) = parse(text)?.swap_remove(0);
+        let mut firsts: Vec<_> = puzzle.pieces.iter().map(|piece| (piece.name, piece.cells[0])).collect();
+        let from_zero = |cell: Cell| cell.map(|n| n.saturating_sub(answer.origin.into()));
+        let mut moves = Vec::new();
+        for stored in answer.solution.ok_or_else(|| fault("this answer holds no solution"))? {
+            let piece = firsts.iter().position(|&first| first == (stored.piece, from_zero(stored.from)));
+            let piece = piece.filter(|_| stored.path.last() == Some(&stored.to));
+            let piece = piece.ok_or_else(|| fault(format!("move {} has the wrong piece or ends", moves.len() + 1)))?;
+            firsts[piece].1 = from_zero(stored.to);
+            moves.push(Move { piece, path: stored.path.into_iter().map(from_zero).collect() });
+        }
+        Self::replay(&puzzle, metric, moves).map_err(fault)
+    }
+}
