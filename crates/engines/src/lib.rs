@@ -1,15 +1,32 @@
 //! The engines, one folder each, and the presolve that they share.
 //!
+//! Every engine implements [`Engine`] in the `engine.rs` of its folder. To add one, write that file, name it in
+//! [`EngineKind`], and give it an arm in [`EngineEntry::of`].
+//!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
+mod answer;
 pub mod cdcl;
 pub mod construct;
 pub mod cp;
+mod engine;
 mod halt;
+mod instance;
+mod job;
 mod luby;
+pub mod memory;
+mod options;
 pub mod presolve;
+mod registry;
 pub mod repair;
+pub mod sat;
 pub mod treewidth;
 pub mod warnsdorff;
 
+pub use answer::{Answer, Candidate, GaveUp, Refutation, SolveError, Termination};
+pub use engine::{Capabilities, Domains, Engine, UNLIMITED};
 pub use halt::Halt;
+pub use instance::Instance;
+pub use job::Job;
+pub use options::{AtMostOne, Encoding, EngineKind, Options, SatSolver, SymmetryBreaking, UnknownChoice};
+pub use registry::EngineEntry;

@@ -1,57 +1,172 @@
-//! Turns the way in which an engine ended without a tour into an answer.
+//! Checks what presolve or an engine found, and turns it into an outcome.
+//!
+//! Every tour passes the verifier. Every witness of infeasibility passes the proof checker, whether or not a proof was
+//! asked for. The refutation of a search costs as much to check as to find, so it is checked only on request.
 
 use ktour_engines::presolve::geometric;
-use ktour_problem::Problem;
-use ktour_stop::Stop;
+use ktour_engines::{Answer, EngineKind, Halt, Instance, Job, Refutation, SolveError, Termination};
+use ktour_problem::Invariant;
+use ktour_verify::proof::Asymmetry;
 use ktour_verify::{Obstruction, Proof};
 
-use crate::case::{Case, End};
-use crate::{Options, Outcome, Reason, SolveError, Witness, explain, prove, sat, stop_reason};
+use crate::prove::{ProveError, Prover};
+use crate::witness::WitnessSource;
+use crate::{Evidence, Outcome, Reason, Solution, explain};
 
-/// The answer, if one of `rules` is seen to hold from the problem alone.
-pub(crate) fn by_geometry(
-    problem: &Problem,
-    rules: &[Obstruction],
-    options: &Options,
-    stop: &Stop,
-) -> Option<Result<Outcome, SolveError>> {
-    let rule = rules.iter().find(|rule| geometric::holds(rule, problem))?;
-    let reason = explain::geometry(problem, rule).showing(Witness::of_geometry(problem, rule));
-    Some(impossible(reason, || prove::by_geometry(problem, rule.clone(), stop), options, stop))
-}
+/// The result of one of the planner's stages. It has no outcome if the problem is still open.
+pub(crate) type Settled = Result<Option<Outcome>, SolveError>;
 
-/// The answer that `end` amounts to. A refutation comes with the case that it refutes.
-pub(crate) fn outcome(case: Option<Case>, end: End, options: &Options, stop: &Stop) -> Result<Outcome, SolveError> {
-    match (end, case) {
-        (End::Obstructed(obstruction), Some(case)) => {
-            let (case, obstruction) = case.simplest(obstruction);
-            let reason =
-                explain::obstruction(&case, &obstruction).showing(Witness::of_obstruction(&case, &obstruction));
-            impossible(reason, || prove::obstruction(&case, obstruction, stop), options, stop)
-        }
-        (End::Exhausted(exhaustion), Some(case)) => {
-            let hearsay = sat::hearsay(options).filter(|_| !options.proof);
-            let reason = hearsay.unwrap_or_else(|| explain::exhaustion(&case, &exhaustion));
-            let reason = reason.showing(Witness::of_exhaustion(&case, &exhaustion));
-            impossible(reason, || prove::exhaustion(&case, exhaustion, stop), options, stop)
-        }
-        (End::Obstructed(_) | End::Exhausted(_), None) => Err(SolveError::Internal("a refutation of nothing".into())),
-        (End::Refuted(reason), _) => Ok(Outcome::Impossible(reason)),
-        (End::Stopped(stopped), _) => Ok(Outcome::Unknown(stop_reason(stopped))),
-        (End::GaveUp, _) => Ok(Outcome::Unknown(explain::gave_up(options.engine))),
-        (End::Failed(cause), _) => Err(SolveError::Solver(cause)),
-        (End::Bug(cause), _) => Err(SolveError::Internal(cause)),
+/// Runs a search, which always settles the problem.
+pub(crate) fn search<'a>(
+    job: &mut Job<'a>,
+    search: impl FnOnce(&mut Job<'a>) -> Result<Answer, Termination>,
+) -> Settled {
+    match search(job) {
+        Ok(Answer::Feasible(engine, candidate)) => match job.verify(engine, candidate) {
+            Ok(tour) => Ok(Some(Outcome::Found(Solution { tour, engine }))),
+            Err(termination) => terminated(job, termination),
+        },
+        Ok(Answer::Infeasible(engine, refutation)) => refuted(job, engine, refutation),
+        Err(termination) => terminated(job, termination),
     }
 }
 
-fn impossible(
+/// Runs tests for obstructions, which settle the problem if they find one or are stopped.
+pub(crate) fn tests<'a>(job: &mut Job<'a>, tests: impl FnOnce(&mut Job<'a>) -> Result<(), Halt>) -> Settled {
+    tests(job).map_or_else(|halt| terminated(job, halt.into()), |()| Ok(None))
+}
+
+/// Settles the problem by the first of these obstructions that follows from its geometry, if any does.
+pub(crate) fn first_geometric(job: &Job, obstructions: &[Obstruction]) -> Settled {
+    let Some(found) = obstructions.iter().find(|&it| geometric::holds(it, job.problem)) else { return Ok(None) };
+    let reason = explain::geometric(job.problem, found).with_witness(WitnessSource::geometric(job.problem, found));
+    witnessed(job, reason, prover(job).geometric(found.clone()))
+}
+
+/// Settles a problem whose drawing cannot have its symmetry.
+pub(crate) fn asymmetry(job: &Job, invariant: Invariant, asymmetry: Asymmetry) -> Settled {
+    let reason = explain::symmetry::asymmetry(job.problem, invariant, asymmetry);
+    witnessed(job, reason, prover(job).asymmetry(asymmetry))
+}
+
+/// Settles a problem by a witness among its clues, given the result of checking that witness.
+pub(crate) fn clue_witness(job: &Job, reason: Reason, check: Result<(), ProveError>) -> Settled {
+    match check {
+        Ok(()) => with_clue_proof(job, reason.with_evidence(Evidence::CheckedWitness)),
+        // The checker's limits are no fault of the witness.
+        Err(ProveError::TooLarge(_)) => with_clue_proof(job, reason),
+        Err(error) => unproved(error),
+    }
+}
+
+/// Settles a problem with clues that is known to have no tour. A proof, if one is wanted, is found afresh.
+pub(crate) fn with_clue_proof(job: &Job, reason: Reason) -> Settled {
+    proved_on_request(job, reason, Prover::clues)
+}
+
+fn refuted(job: &mut Job, engine: EngineKind, refutation: Refutation) -> Settled {
+    let (problem, searched) = (job.problem, explain::searched(job.problem).with_engine(engine));
+    match refutation {
+        // Naming the clues at fault takes the cp engine, for which the SAT engine alone has not made sure of room.
+        Refutation::Exhausted { work } if !problem.clues().is_empty() && job.options.engine != EngineKind::Sat => {
+            with_clue_proof(job, explain::clues::conflict(problem, work, job.stop).with_engine(engine))
+        }
+        Refutation::Exhausted { .. } => impossible(searched),
+        Refutation::Unverified { program } => impossible(explain::unverified(&program).with_engine(engine)),
+        Refutation::Checked(proof) => impossible(searched.with_proof(proof)),
+        Refutation::Shortened { cuts } => {
+            proved_on_request(job, explain::shortened().with_engine(engine), |prover| prover.shortened(cuts))
+        }
+        Refutation::Clausal(steps) => {
+            let Instance { legend, journal, .. } = job.take_instance();
+            proved_on_request(job, searched, |prover| prover.cdcl(&legend, &journal, steps))
+        }
+        Refutation::Elimination(order) => {
+            let Instance { legend, journal, .. } = job.take_instance();
+            proved_on_request(job, searched, |prover| prover.elimination(&legend, &journal, order))
+        }
+        Refutation::EdgeFormula { window, cuts } => {
+            let instance = job.take_instance();
+            let reason = explain::window(&instance, &window).map_or(searched, |reason| {
+                reason.with_engine(engine).with_witness(WitnessSource::window(&instance.legend, &window))
+            });
+            let Instance { circuit, legend, journal } = &instance;
+            proved_on_request(job, reason, |prover| prover.exhaustion(circuit, legend, journal, window, cuts))
+        }
+    }
+}
+
+fn terminated(job: &mut Job, termination: Termination) -> Settled {
+    match termination {
+        Termination::Obstructed(obstruction) => {
+            let (instance, obstruction) = job.take_instance().plainest(obstruction);
+            let Instance { circuit, legend, journal } = &instance;
+            // The explanation takes the obstruction on trust, so the check comes first.
+            let proof = match prover(job).obstruction(circuit, legend, journal, obstruction.clone()) {
+                Ok(proof) => proof,
+                Err(error) => return unproved(error),
+            };
+            let reason = explain::obstruction(&instance, &obstruction);
+            witnessed(job, reason.with_witness(WitnessSource::obstruction(instance, obstruction)), Ok(proof))
+        }
+        Termination::Stopped(stopped) => Ok(Some(Outcome::Unknown(stopped.into()))),
+        Termination::GaveUp(cause) => Ok(Some(Outcome::Unknown(explain::gave_up(job.options.engine, cause)))),
+        Termination::Failed(error) => Err(error),
+    }
+}
+
+/// Settles the problem by a witness, given its checked proof. The proof is kept only if it was asked for.
+fn witnessed(job: &Job, reason: Reason, proof: Result<Proof, ProveError>) -> Settled {
+    match proof {
+        Ok(proof) if job.options.proof => impossible(reason.with_proof(proof)),
+        Ok(_) => impossible(reason.with_evidence(Evidence::CheckedWitness)),
+        Err(error) => unproved(error),
+    }
+}
+
+fn proved_on_request<'a>(
+    job: &Job<'a>,
     reason: Reason,
-    prove: impl FnOnce() -> Result<Proof, End>,
-    options: &Options,
-    stop: &Stop,
-) -> Result<Outcome, SolveError> {
-    match options.proof.then(prove).transpose() {
-        Ok(proof) => Ok(Outcome::Impossible(reason.with_proof(proof))),
-        Err(end) => outcome(None, end, options, stop),
+    prove: impl FnOnce(Prover<'a>) -> Result<Proof, ProveError>,
+) -> Settled {
+    if job.options.proof { witnessed(job, reason, prove(prover(job))) } else { impossible(reason) }
+}
+
+fn prover<'a>(job: &Job<'a>) -> Prover<'a> {
+    Prover::new(job.problem, job.stop)
+}
+
+fn impossible(reason: Reason) -> Settled {
+    Ok(Some(Outcome::Impossible(reason)))
+}
+
+/// An answer whose check did not succeed is withheld.
+fn unproved(error: ProveError) -> Settled {
+    match error {
+        ProveError::Stopped(stopped) => Ok(Some(Outcome::Unknown(stopped.into()))),
+        ProveError::TooLarge(cause) => Err(SolveError::Solver(cause)),
+        ProveError::Rejected(cause) => Err(SolveError::Internal(cause)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ktour_engines::{Candidate, Options};
+    use ktour_problem::{Board, Problem};
+    use ktour_stop::Stop;
+
+    use super::*;
+
+    #[test]
+    fn a_false_witness_or_tour_is_an_internal_error_even_without_a_proof() {
+        let problem = Problem::builder(Board::new(6, 6).unwrap()).closed(true).build().unwrap();
+        let (options, stop) = (Options::default(), Stop::never());
+        let obstructions =
+            [Obstruction::FewMoves(7), Obstruction::ShortCircuit(0), Obstruction::Separator(vec![8, 13])];
+        let false_tour = Answer::Feasible(EngineKind::Cp, Candidate::Squares(problem.board().squares().collect()));
+        for result in obstructions.map(|it| Err(Termination::Obstructed(it))).into_iter().chain([Ok(false_tour)]) {
+            let settled = search(&mut Job::new(&problem, &options, &stop), |_| result);
+            assert!(matches!(settled, Err(SolveError::Internal(_))), "{settled:?}");
+        }
     }
 }

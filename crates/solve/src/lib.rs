@@ -1,32 +1,28 @@
-//! The planner and the SAT loops: from a problem to its answer.
+//! From a problem to its checked answer.
+//!
+//! The table in `planner.rs` says what runs, and in which order. The engines are in `ktour_engines`, and `auto/` holds
+//! the portfolios of them that the auto engine runs. Whatever they find passes through `conclude.rs`, which has the
+//! verifier or the proof checker confirm it, and `explain/` put it into words.
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
-mod case;
+mod auto;
 mod clues;
-mod complete;
 mod conclude;
-mod construct;
-mod cp;
 mod explain;
-mod invariant;
-mod lazy;
-mod limits;
-mod metered;
-mod options;
 mod outcome;
 mod planner;
 pub mod portfolio;
 mod prove;
 mod reason;
-mod sat;
-mod warm;
 mod witness;
 
 pub use ktour_backend::{CommandError, SolverCommand};
-pub use options::{AtMostOne, Encoding, Engine, Options, SatSolver, SymmetryBreaking, UnknownChoice};
-pub use outcome::{Outcome, Solution, SolveError};
+pub use ktour_engines::sat::setup::model_options;
+pub use ktour_engines::{
+    AtMostOne, Encoding, EngineKind as Engine, Options, SatSolver, SolveError, SymmetryBreaking, UnknownChoice,
+};
+pub use outcome::{Outcome, Solution};
 pub use planner::{at_a_glance, presolve, solve};
 pub use reason::{Evidence, Reason, ReasonKind, stop_reason};
-pub use sat::model_options;
 pub use witness::Witness;

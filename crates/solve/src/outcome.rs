@@ -1,8 +1,9 @@
-//! The three answers, and the errors that are none.
+//! The three answers to a problem.
 
+use ktour_engines::EngineKind as Engine;
 use ktour_verify::Tour;
 
-use crate::{Engine, Reason};
+use crate::Reason;
 
 /// The answer to a problem.
 #[derive(Clone, Debug)]
@@ -37,22 +38,4 @@ impl Solution {
     pub fn engine(&self) -> Engine {
         self.engine
     }
-}
-
-/// Why a search could not be made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// The problem is too large for the engine. The text gives the estimate, and what to use instead.
-    #[error("{0}")]
-    TooLarge(String),
-    /// The engine does not serve this kind of problem. The text says what it serves.
-    #[error("{0}")]
-    Unsupported(String),
-    /// A SAT solver failed.
-    #[error("{0}")]
-    Solver(String),
-    /// An engine's answer failed its check, and was withheld.
-    #[error("internal error, please report it: {0}")]
-    Internal(String),
 }

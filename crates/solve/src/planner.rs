@@ -1,29 +1,59 @@
-//! Chooses what to run, in which order, and turns the result into a checked answer.
+//! The planner: a table of what to run on which problem.
+//!
+//! Its rows are tried from the top. Each one that applies may settle the problem, and otherwise the next one goes on.
 
-use fastrand::Rng;
-use ktour_engines::construct::Constructor;
-use ktour_engines::repair::lattice::{self, Attempt};
-use ktour_engines::repair::{Factor, Joiner};
-use ktour_engines::warnsdorff::Walker;
+use ktour_engines::construct::engine::ConstructEngine;
+use ktour_engines::presolve::geometric;
+use ktour_engines::{Engine, EngineEntry, EngineKind, Instance, Job, Options, SolveError, Termination, memory};
 use ktour_graph::Circuit;
-use ktour_graph::MoveGraph;
-use ktour_problem::{Problem, Square, Vertex};
+use ktour_problem::{Network, Problem};
 use ktour_stop::Stop;
-use ktour_verify::{Obstruction, Tour};
+use ktour_verify::Obstruction::{Colours, EndsApart, FewSquares, FourLines, Narrow};
 
-use crate::case::{Case, End};
-use crate::complete::{self, Found};
-use crate::{
-    Engine, Options, Outcome, Solution, SolveError, clues, conclude, construct, cp, explain, invariant, limits, sat,
-};
+use crate::conclude::{self, Settled};
+use crate::{Outcome, Reason, Solution, auto, clues};
+
+/// On a smaller board repair is as quick as construction, and an obstruction has a witness small enough to show.
+const LEAST_SQUARES_TO_CONSTRUCT: u64 = 20_000;
+
+/// A row of the table: when it applies, and what runs.
+struct Stage {
+    when: fn(&Job) -> bool,
+    run: fn(&mut Job) -> Settled,
+}
+
+/// The stages that end by themselves. They can show only that there is no tour, or refuse the problem.
+#[rustfmt::skip]
+const PRESOLVE: &[Stage] = &[
+    Stage { when: |job| has_clues(job) && presolves(job),  run: test_symmetry },
+    Stage { when: has_clues,                               run: check_capabilities },
+    Stage { when: has_clues,                               run: check_graph_size },
+    Stage { when: |job| has_clues(job) && presolves(job),  run: clues::test },
+    Stage { when: presolves,                               run: test_geometry },
+    Stage { when: |job| !has_clues(job) && presolves(job), run: test_symmetry },
+    Stage { when: |job| !has_clues(job),                   run: check_capabilities },
+    Stage { when: constructs,                              run: test_rectangle },
+    Stage { when: |job| has_directions(job) && presolves(job), run: test_without_directions },
+];
+
+/// The searches. Every problem comes to a row that settles it.
+#[rustfmt::skip]
+const SEARCH: &[Stage] = &[
+    Stage { when: constructs,                                run: construct },
+    Stage { when: |job| job.options.engine == EngineKind::Construct, run: solve_as_one_block },
+    Stage { when: |job| job.options.engine != EngineKind::Auto,      run: run_chosen_engine },
+    Stage { when: |job| has_clues(job) && has_symmetry(job) && presolves(job), run: solve_without_clues },
+    Stage { when: has_clues,                                 run: |job| conclude::search(job, auto::clues::solve) },
+    Stage { when: has_symmetry,                              run: |job| conclude::search(job, auto::symmetric::solve) },
+    Stage { when: |_| true,                                  run: |job| conclude::search(job, auto::general::solve) },
+];
 
 /// Answers `problem`. With a complete engine, the answer is unknown only if a limit is reached.
 pub fn solve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, SolveError> {
-    match answer(problem, options, stop)? {
-        // An engine that has no proof to give is seconded by one that has.
+    match follow_table(problem, options, stop)? {
+        // Some engines keep no record to make a proof from, and the auto engine always can.
         Outcome::Impossible(reason) if options.proof && reason.proof().is_none() => {
-            let provable = Options { engine: Engine::Auto, presolve: true, ..options.clone() };
-            match answer(problem, &provable, stop)? {
+            match follow_table(problem, &with_auto(options), stop)? {
                 Outcome::Found(_) => {
                     Err(SolveError::Solver(format!("there is a tour, though the answer was: {reason}")))
                 }
@@ -35,183 +65,131 @@ pub fn solve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcom
 }
 
 /// Why there is no tour, if that can be seen without listing the moves. It answers on a board of any size.
-pub fn at_a_glance(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<crate::Reason>, SolveError> {
-    presolve(problem, &Options { memory: 1, ..options.clone() }, stop)
+pub fn at_a_glance(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Reason>, SolveError> {
+    // With no memory, the first stage that would list the moves refuses the problem.
+    infeasibility(follow_table(problem, &Options { memory: 1, ..with_auto(options) }, stop).map(Some))
 }
 
-/// Why there is no tour, if the tests for obstructions show it. It makes no open-ended search.
-pub fn presolve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<crate::Reason>, SolveError> {
-    let engine = if options.memory == 1 { Engine::Auto } else { Engine::Repair };
-    match solve(problem, &Options { engine, presolve: true, ..options.clone() }, stop) {
-        Ok(Outcome::Impossible(reason)) => Ok(Some(reason)),
-        Err(error @ SolveError::Internal(_)) => Err(error),
-        _ => Ok(None),
+/// Why there is no tour, if presolve shows it. It makes no open-ended search.
+pub fn presolve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Reason>, SolveError> {
+    let graph_tests = [check_graph_size, test_instance].map(|run| Stage { when: |_| true, run });
+    infeasibility(run_stages(PRESOLVE.iter().chain(&graph_tests), &mut Job::new(problem, &with_auto(options), stop)))
+}
+
+fn follow_table(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, SolveError> {
+    let outcome = run_stages(PRESOLVE.iter().chain(SEARCH), &mut Job::new(problem, options, stop))?;
+    Ok(outcome.expect("the last row settles every problem"))
+}
+
+fn run_stages<'a>(mut stages: impl Iterator<Item = &'a Stage>, job: &mut Job) -> Settled {
+    stages.find_map(|stage| if (stage.when)(job) { (stage.run)(job).transpose() } else { None }).transpose()
+}
+
+fn with_auto(options: &Options) -> Options {
+    Options { engine: EngineKind::Auto, presolve: true, ..options.clone() }
+}
+
+/// The reason of an infeasible answer. A problem that was too large to test has none.
+fn infeasibility(settled: Settled) -> Result<Option<Reason>, SolveError> {
+    match settled {
+        Ok(Some(Outcome::Impossible(reason))) => Ok(Some(reason)),
+        Ok(_) | Err(SolveError::TooLarge(_)) => Ok(None),
+        Err(error) => Err(error),
     }
 }
 
-fn answer(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, SolveError> {
-    // A symmetry that no tour can have is seen at once, where a search of the clues might never end.
-    if !problem.clues().is_empty()
-        && let Some(outcome) = invariant::answer(problem, options, stop)?
-    {
-        return Ok(outcome);
-    }
-    if let Some(outcome) = clues::answer(problem, options, stop)? {
-        return Ok(outcome);
-    }
-    let rules = [Obstruction::FewSquares, Obstruction::Colours, Obstruction::EndsApart];
-    if let Some(answer) = options.presolve.then(|| conclude::by_geometry(problem, &rules, options, stop)).flatten() {
-        return answer;
-    }
-    for specialist in [construct::answer, invariant::answer] {
-        if let Some(outcome) = specialist(problem, options, stop)? {
-            return Ok(outcome);
-        }
-    }
-    if options.engine == Engine::Sat {
-        limits::check_formula(&sat::estimate(problem, options), options)?;
-    }
-    if options.engine == Engine::Cp {
-        limits::check_domains(problem, options)?;
-    }
-    Run { problem, options, stop, rng: Rng::with_seed(options.seed), head_start: Vec::new() }.solve()
+// When a stage applies.
+
+fn presolves(job: &Job) -> bool {
+    job.options.presolve
 }
 
-struct Run<'a> {
-    problem: &'a Problem,
-    options: &'a Options,
-    stop: &'a Stop,
-    rng: Rng,
-    /// The edges that an attempt on the lattice chose before it stalled.
-    head_start: Vec<(Vertex, Vertex)>,
+fn has_clues(job: &Job) -> bool {
+    !job.problem.clues().is_empty()
 }
 
-impl Run<'_> {
-    fn solve(&mut self) -> Result<Outcome, SolveError> {
-        let Self { problem, options, stop, .. } = *self;
-        if matches!(options.engine, Engine::Auto | Engine::Repair)
-            && lattice::suits(problem)
-            && limits::lattice_fits(problem, options)
-        {
-            let board = problem.board();
-            match lattice::attempt(problem, options.threads, &mut self.rng, stop) {
-                Ok(Attempt::Tour(tour)) => {
-                    return self.verified(tour.into_iter().map(|index| board.square_at(index.into())), Engine::Repair);
-                }
-                Ok(Attempt::Stalled(edges)) => self.head_start = edges,
-                Err(stopped) => return self.conclude(None, stopped.into()),
-            }
-        }
-        limits::check_graph(problem, options)?;
-        stop.report("listing moves", 0, None);
-        // What holds whatever the directions of given moves is more plainly said without them.
-        let has_arcs = problem.network().is_some_and(|network| network.is_directed());
-        if options.presolve && !has_arcs && Circuit::needs_direction(problem) {
-            let mut case = Case::plain(problem);
-            if let Err(end) = case.presolve(&mut self.rng, stop) {
-                return self.conclude(Some(case), end);
-            }
-        }
-        match (options.engine, sat::model_options(options)) {
-            (Engine::Warnsdorff, _) => self.on_squares(Engine::Warnsdorff, || {
-                let tour = Walker::new(problem, &MoveGraph::new(problem), options.seed).find_tour(stop)?;
-                tour.map(Some).ok_or(End::GaveUp)
-            }),
-            (Engine::Sat, Some(shape)) => {
-                self.on_squares(Engine::Sat, || sat::by_model(problem, &shape, options, stop))
-            }
-            (Engine::Sat, None) => self.on_circuit(Self::edges),
-            (Engine::Cp, _) => self.on_squares(Engine::Cp, || cp::search(problem, options, stop)),
-            (Engine::Auto | Engine::Construct | Engine::Repair | Engine::Cdcl | Engine::Treewidth, _) => {
-                self.on_circuit(Self::repair)
-            }
-        }
-    }
+fn has_symmetry(job: &Job) -> bool {
+    job.problem.invariant().is_some()
+}
 
-    /// Runs an engine that works on the problem itself, and gives `None` for a complete search without a tour.
-    fn on_squares(
-        &mut self,
-        engine: Engine,
-        search: impl FnOnce() -> Result<Option<Vec<Square>>, End>,
-    ) -> Result<Outcome, SolveError> {
-        if self.options.presolve {
-            let mut case = Case::exact(self.problem);
-            if let Err(end) = case.presolve(&mut self.rng, self.stop) {
-                return self.conclude(Some(case), end);
-            }
-        }
-        match search() {
-            Ok(Some(squares)) => self.verified(squares, engine),
-            Ok(None) => Ok(Outcome::Impossible(
-                sat::hearsay(self.options).unwrap_or_else(|| explain::searched_in(self.problem)),
-            )),
-            Err(end) => self.conclude(None, end),
-        }
-    }
+/// Whether the engines will work on the directed form only because of the directions of given moves.
+fn has_directions(job: &Job) -> bool {
+    let has_arcs = job.problem.domain().network().is_some_and(Network::is_directed);
+    Circuit::needs_direction(job.problem) && !has_arcs && Circuit::rule_left_out(job.problem).is_none()
+}
 
-    /// Runs an engine that looks for a Hamiltonian cycle.
-    fn on_circuit(&mut self, search: fn(&mut Self, &mut Case) -> Result<Found, End>) -> Result<Outcome, SolveError> {
-        let mut case = Case::exact(self.problem);
-        match search(self, &mut case) {
-            Ok((factor, engine)) => {
-                // A board too small to cut up is construction's one block.
-                let one_block = || Constructor::new(self.problem, Rng::with_seed(0)).is_one_block();
-                let engine =
-                    if self.options.engine == Engine::Construct && one_block() { Engine::Construct } else { engine };
-                drop(case.circuit);
-                let cycle = factor.subtour(0).collect();
-                drop(factor);
-                self.verified(case.legend.squares_of(cycle), engine)
-            }
-            Err(end) => self.conclude(Some(case), end),
-        }
-    }
+fn constructs(&Job { problem, options, .. }: &Job) -> bool {
+    let is_large = options.engine == EngineKind::Auto && problem.square_count() >= LEAST_SQUARES_TO_CONSTRUCT;
+    (is_large || options.engine == EngineKind::Construct)
+        && ConstructEngine::capabilities(problem, options).admit(problem).is_ok()
+}
 
-    fn edges(&mut self, case: &mut Case) -> Result<Found, End> {
-        if self.options.presolve {
-            case.presolve(&mut self.rng, self.stop)?;
-        }
-        Ok((sat::by_edges(case, self.options, self.rng.fork(), self.stop)?, Engine::Sat))
-    }
+// What a stage runs.
 
-    /// Repair succeeds so often that the costlier obstructions are tested only once it has stalled.
-    fn repair(&mut self, case: &mut Case) -> Result<Found, End> {
-        let Self { options, stop, .. } = *self;
-        if options.presolve { case.quick_tests(stop) } else { case.propagate(stop) }?;
-        let mut factor = case.factor(std::mem::take(&mut self.head_start), &mut self.rng, stop)?;
-        let patience = 5000 + 5 * case.circuit.graph.len() as u64;
-        if let Some(tour) = self.join(case, &mut factor, patience)? {
-            return Ok((tour, Engine::Repair));
-        }
-        if options.presolve {
-            factor = case.deep_tests(factor, &mut self.rng, stop)?;
-        }
-        if options.engine != Engine::Repair {
-            return complete::search(case, factor, options, &mut self.rng, stop);
-        }
-        Ok((self.join(case, &mut factor, 200 * patience)?.ok_or(End::GaveUp)?, Engine::Repair))
-    }
+fn check_capabilities(&mut Job { problem, options, .. }: &mut Job) -> Settled {
+    EngineEntry::of(options.engine).map_or(Ok(()), |engine| (engine.capabilities)(problem, options).admit(problem))?;
+    Ok(None)
+}
 
-    /// Takes `factor` if it can be joined into one ring, and otherwise leaves it as far as it got.
-    fn join(&mut self, case: &Case, factor: &mut Option<Factor>, patience: u64) -> Result<Option<Factor>, End> {
-        let Some(rings) = factor.take() else { return Ok(None) };
-        let mut joiner = Joiner::new(&case.circuit.graph, rings, self.rng.fork(), self.stop)?;
-        // Where each ring takes nearly all the patience, other methods are better.
-        let most = if self.options.engine == Engine::Repair { u64::MAX } else { 20 * patience };
-        let joined = joiner.run_within(patience, most, self.stop)?;
-        *factor = Some(joiner.into_factor());
-        Ok(factor.take_if(|_| joined))
-    }
+fn check_graph_size(job: &mut Job) -> Settled {
+    memory::check_graph(job.problem, job.options).map(|()| None)
+}
 
-    fn verified(&self, squares: impl IntoIterator<Item = Square>, engine: Engine) -> Result<Outcome, SolveError> {
-        self.stop.report("verifying", 0, None);
-        match Tour::verify(self.problem, squares) {
-            Ok(tour) => Ok(Outcome::Found(Solution { tour, engine })),
-            Err(fault) => Err(SolveError::Internal(format!("the {engine} engine's tour was rejected: {fault}"))),
+fn test_symmetry(job: &mut Job) -> Settled {
+    let found = job.problem.invariant().zip(geometric::find_asymmetry(job.problem));
+    found.map_or(Ok(None), |(invariant, asymmetry)| conclude::asymmetry(job, invariant, asymmetry))
+}
+
+fn test_geometry(job: &mut Job) -> Settled {
+    conclude::first_geometric(job, &[FewSquares, Colours, EndsApart])
+}
+
+/// Construction cannot fail gracefully on these rectangles, so they are ruled out even when presolve is off.
+fn test_rectangle(job: &mut Job) -> Settled {
+    conclude::first_geometric(job, &[Colours, EndsApart, Narrow, FourLines])
+}
+
+fn test_instance(job: &mut Job) -> Settled {
+    conclude::tests(job, Job::test_obstructions)
+}
+
+/// What holds whatever the directions of the given moves is more plainly said without them.
+fn test_without_directions(job: &mut Job) -> Settled {
+    memory::check_graph(job.problem, job.options)?;
+    conclude::tests(job, |job| {
+        job.instance.insert(Instance::plain(job.problem)).presolve(&mut job.rng, job.stop)?;
+        job.instance = None;
+        Ok(())
+    })
+}
+
+fn construct(job: &mut Job) -> Settled {
+    match ConstructEngine::solve(job) {
+        Err(Termination::GaveUp(_)) => Ok(None),
+        result => conclude::search(job, |_| result),
+    }
+}
+
+/// The construct engine solves its blocks as the auto engine would, and so also a board that it could not cut up.
+fn solve_as_one_block(job: &mut Job) -> Settled {
+    Ok(match conclude::search(job, auto::general::solve)? {
+        Some(Outcome::Found(found)) if ConstructEngine::is_one_block(job.problem) => {
+            Some(Outcome::Found(Solution { engine: EngineKind::Construct, ..found }))
         }
-    }
+        outcome => outcome,
+    })
+}
 
-    fn conclude(&self, case: Option<Case>, end: End) -> Result<Outcome, SolveError> {
-        conclude::outcome(case, end, self.options, self.stop)
+fn run_chosen_engine(job: &mut Job) -> Settled {
+    let Some(engine) = EngineEntry::of(job.options.engine) else { return Ok(None) };
+    (engine.check_size)(job.problem, job.options)?;
+    conclude::search(job, engine.solve)
+}
+
+/// A search among the clues might never find out that no tour has the symmetry at all.
+fn solve_without_clues(job: &mut Job) -> Settled {
+    match follow_table(&clues::without(job.problem), &Options { proof: false, ..job.options.clone() }, job.stop)? {
+        Outcome::Impossible(reason) => conclude::with_clue_proof(job, reason),
+        Outcome::Found(_) | Outcome::Unknown(_) => Ok(None),
     }
 }

@@ -164,53 +164,6 @@ fn deductions(journal: &Journal) -> impl Iterator<Item = Step> {
     journal.deductions().cloned().map(Step::Deduce)
 }
 
-// TEMPORARY, down to the tests.
-use crate::case::{Case, End, Exhaustion};
-
-impl From<ProveError> for End {
-    fn from(error: ProveError) -> Self {
-        match error {
-            ProveError::Stopped(stopped) => Self::Stopped(stopped),
-            ProveError::TooLarge(cause) => Self::Failed(cause),
-            ProveError::Rejected(cause) => Self::Bug(cause),
-        }
-    }
-}
-
-pub(crate) fn by_geometry(problem: &Problem, obstruction: Obstruction, stop: &Stop) -> Result<Proof, End> {
-    Ok(Prover::new(problem, stop).geometric(obstruction)?)
-}
-
-pub(crate) fn obstruction(case: &Case, obstruction: Obstruction, stop: &Stop) -> Result<Proof, End> {
-    Ok(Prover::new(case.legend.problem(), stop).obstruction(&case.circuit, &case.legend, &case.journal, obstruction)?)
-}
-
-pub(crate) fn asymmetry(problem: &Problem, reason: Asymmetry, stop: &Stop) -> Result<Proof, End> {
-    Ok(Prover::new(problem, stop).asymmetry(reason)?)
-}
-
-pub(crate) fn elimination(case: &Case, order: Vec<Vertex>, stop: &Stop) -> Result<Proof, End> {
-    Ok(Prover::new(case.legend.problem(), stop).elimination(&case.legend, &case.journal, order)?)
-}
-
-pub(crate) fn learning(case: &Case, learner: ktour_engines::cdcl::Cdcl, stop: &Stop) -> Option<Result<Proof, End>> {
-    let window: Vec<_> = case.circuit.graph.vertices().collect();
-    let record = learner.refutation(&ktour_model::edge::EdgeFormula::new(&case.circuit, &window))?;
-    Some(Prover::new(case.legend.problem(), stop).cdcl(&case.legend, &case.journal, record).map_err(End::from))
-}
-
-pub(crate) fn clues(problem: &Problem, stop: &Stop) -> Result<Proof, End> {
-    Ok(Prover::new(problem, stop).clues()?)
-}
-
-pub(crate) fn exhaustion(case: &Case, Exhaustion { window, cuts }: Exhaustion, stop: &Stop) -> Result<Proof, End> {
-    Ok(Prover::new(case.legend.problem(), stop).exhaustion(&case.circuit, &case.legend, &case.journal, window, cuts)?)
-}
-
-pub(crate) fn shortened(problem: &Problem, _: &Circuit, exhaustion: Exhaustion, stop: &Stop) -> Result<Proof, End> {
-    Ok(Prover::new(problem, stop).shortened(exhaustion.cuts)?)
-}
-
 #[cfg(test)]
 mod tests {
     use ktour_problem::Invariant;

@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
+use ktour_engines::EngineKind as Engine;
 use ktour_stop::Stopped;
 use ktour_verify::Proof;
 
-use crate::Engine;
 use crate::witness::{Witness, WitnessSource};
 
 /// Why there is no tour, or no answer. It displays as a sentence.
 #[derive(Clone, Debug)]
 pub struct Reason {
     kind: ReasonKind,
-    pub(crate) text: String,
-    pub(crate) evidence: Option<Evidence>,
-    pub(crate) engine: Option<Engine>,
+    text: String,
+    evidence: Option<Evidence>,
+    engine: Option<Engine>,
     proof: Option<Arc<Proof>>,
     witness: Option<Arc<WitnessSource>>,
 }
@@ -129,8 +129,16 @@ impl Reason {
         Self { kind, text: text.into(), evidence, engine: None, proof: None, witness: None }
     }
 
-    pub(crate) fn showing(self, witness: Witness) -> Self {
-        self.with_witness(WitnessSource(witness))
+    pub(crate) fn with_text(self, text: String) -> Self {
+        Self { text, ..self }
+    }
+
+    pub(crate) fn with_engine(self, engine: Engine) -> Self {
+        Self { engine: Some(engine), ..self }
+    }
+
+    pub(crate) fn with_evidence(self, evidence: Evidence) -> Self {
+        Self { evidence: Some(evidence), ..self }
     }
 
     pub(crate) fn with_witness(self, source: WitnessSource) -> Self {
@@ -138,9 +146,8 @@ impl Reason {
     }
 
     /// Adds a proof, which the checker must have accepted.
-    pub(crate) fn with_proof(self, proof: Option<Proof>) -> Self {
-        let evidence = proof.as_ref().map(|_| Evidence::CheckedProof).or(self.evidence);
-        Self { proof: proof.map(Arc::new), evidence, ..self }
+    pub(crate) fn with_proof(self, proof: Proof) -> Self {
+        Self { proof: Some(Arc::new(proof)), ..self.with_evidence(Evidence::CheckedProof) }
     }
 
     /// The kind of reason.

@@ -1,45 +1,27 @@
 //! The squares and moves that a reason speaks of, for a picture of it.
 
-use ktour_engines::presolve::separator;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use ktour_engines::Instance;
+use ktour_graph::Legend;
 use ktour_problem::{Problem, Square, Vertex};
 use ktour_verify::Obstruction;
 
-use crate::Reason;
-use crate::case::{Case, Exhaustion};
+/// On a larger board no single square could be made out, so a witness lists no more than this many in a group.
+const MAX_SQUARES: u64 = 250_000;
 
-/// On a larger board no single square could be made out, and listing them would slow the answer.
-const MOST_SQUARES: u64 = 250_000;
-
-/// The moves within a larger part would be a tangle.
-const MOST_TIED: usize = 16;
+/// The moves within a larger component would be a tangle.
+const MAX_DRAWN_COMPONENT: usize = 16;
 
 /// What to point at to show why no tour exists. It may be empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Witness {
-    /// Sets of squares, each with what they are, the culprits first.
-    pub groups: Vec<(&'static str, Vec<Square>)>,
-    /// Moves that every tour would have to make.
-    pub forced: Vec<(Square, Square)>,
-    /// The moves within each part that is cut off, so that the parts can be counted.
-    pub ties: Vec<(Square, Square)>,
-}
-
-#[derive(Debug)]
-pub(crate) struct WitnessSource(pub Witness);
-
-impl WitnessSource {
-    pub fn build(&self) -> Witness {
-        self.0.clone()
-    }
+    groups: Vec<(&'static str, Vec<Square>)>,
+    forced_moves: Vec<(Square, Square)>,
+    component_moves: Vec<(Square, Square)>,
 }
 
 impl Witness {
-    /// Use [`Reason::witness`].
-    // TEMPORARY
-    pub fn of(reason: &Reason) -> &Self {
-        Box::leak(Box::new(reason.witness()))
-    }
-
     /// Sets of squares, each with a label that says what they are. The set at fault comes first.
     pub fn groups(&self) -> impl Iterator<Item = (&'static str, &[Square])> {
         self.groups.iter().map(|(label, squares)| (*label, &squares[..]))
@@ -47,80 +29,112 @@ impl Witness {
 
     /// Moves that every tour would have to make.
     pub fn forced_moves(&self) -> &[(Square, Square)] {
-        &self.forced
+        &self.forced_moves
     }
 
     /// The moves within each small component that a separator cuts off, so that a reader can count the components.
     pub fn component_moves(&self) -> &[(Square, Square)] {
-        &self.ties
+        &self.component_moves
     }
 
-    pub(crate) fn of_geometry(problem: &Problem, rule: &Obstruction) -> Self {
-        let board = problem.board();
-        if *rule != Obstruction::FourLines || board.square_count() > MOST_SQUARES {
-            return Self::default();
-        }
-        let is_outer = |at: &Square| matches!(if board.rows() == 4 { at.row() } else { at.col() }, 0 | 3);
-        let (outer, inner) = board.squares().partition(is_outer);
-        Self { groups: vec![("outer square", outer), ("inner square", inner)], ..Self::default() }
-    }
-
-    pub(crate) fn of_obstruction(case: &Case, obstruction: &Obstruction) -> Self {
-        let (graph, is_small) = (&case.circuit.graph, case.legend.problem().square_count() <= MOST_SQUARES);
-        let mut ties = Vec::new();
-        let groups = match obstruction {
-            &Obstruction::FewMoves(vertex) => {
-                vec![("too few moves", vec![vertex]), ("where it can still go", graph.neighbours(vertex).to_vec())]
-            }
-            &Obstruction::Overfull(vertex) => vec![("too many forced moves", vec![vertex])],
-            &Obstruction::ShortCircuit(vertex) => vec![("on a circuit that is forced", circuit(case, vertex))],
-            Obstruction::Separator(set) => {
-                let mut pieces = if is_small { separator::pieces(graph, set) } else { Vec::new() };
-                pieces.sort_by_key(Vec::len);
-                pieces.pop();
-                for piece in pieces.iter().filter(|piece| piece.len() <= MOST_TIED) {
-                    let moves = piece.iter().flat_map(|&a| graph.neighbours(a).iter().map(move |&b| (a, b)));
-                    ties.extend(moves.filter(|(a, b)| a < b && piece.contains(b)));
-                }
-                vec![("take these away", set.clone()), ("cut off", pieces.concat())]
-            }
-            Obstruction::Pockets(pockets) => {
-                let squares = pockets.iter().flat_map(|pocket| pocket.squares.iter().copied());
-                vec![("an end would have to be here", squares.collect())]
-            }
-            Obstruction::Shortage { needy, supply } => {
-                vec![("need more moves", needy.clone()), ("than these can give", supply.clone())]
-            }
-            rule => return Self::of_geometry(case.legend.problem(), rule),
-        };
-        let square = |vertex| case.legend.square(vertex);
-        let moves = case.circuit.forced.iter().filter_map(|&(a, b)| square(a).zip(square(b)));
-        let forced = if is_small { moves.filter(|(a, b)| a != b).collect() } else { Vec::new() };
-        let ties = ties.into_iter().filter_map(|(a, b)| square(a).zip(square(b))).collect();
-        Self { groups: groups.into_iter().map(|(what, set)| (what, squares(case, &set))).collect(), forced, ties }
-    }
-
-    pub(crate) fn of_exhaustion(case: &Case, exhaustion: &Exhaustion) -> Self {
-        let window = Some(&exhaustion.window).filter(|window| window.len() < case.circuit.graph.len());
-        let groups = window.map(|window| ("searched in every way", squares(case, window)));
-        Self { groups: groups.into_iter().collect(), ..Self::default() }
+    fn of_groups(groups: Vec<(&'static str, Vec<Square>)>) -> Self {
+        Self { groups, ..Self::default() }
     }
 }
 
-fn squares(case: &Case, vertices: &[Vertex]) -> Vec<Square> {
-    vertices.iter().take(MOST_SQUARES as usize).filter_map(|&vertex| case.legend.square(vertex)).collect()
+/// Builds a [`Witness`] when one is asked for. Most callers never ask.
+pub(crate) struct WitnessSource(Box<dyn Fn() -> Witness + Send + Sync + UnwindSafe + RefUnwindSafe>);
+
+impl WitnessSource {
+    pub fn build(&self) -> Witness {
+        self.0()
+    }
+
+    /// For one group of squares.
+    pub fn squares(label: &'static str, squares: Vec<Square>) -> Self {
+        Self(Box::new(move || Witness::of_groups(vec![(label, squares.clone())])))
+    }
+
+    /// For a complete search of some of the vertices.
+    pub fn window(legend: &Legend, window: &[Vertex]) -> Self {
+        Self::squares("searched in every way", squares_of(legend, window))
+    }
+
+    /// For an obstruction that needs no graph.
+    pub fn geometric(problem: &Problem, obstruction: &Obstruction) -> Self {
+        let (problem, obstruction) = (problem.clone(), obstruction.clone());
+        Self(Box::new(move || of_geometry(&problem, &obstruction)))
+    }
+
+    /// For an obstruction in an instance.
+    pub fn obstruction(instance: Instance, obstruction: Obstruction) -> Self {
+        if is_small(instance.legend.problem()) {
+            return Self(Box::new(move || of_obstruction(&instance, &obstruction)));
+        }
+        // A reason must not keep a large instance alive, and the witness of one is only the squares at fault.
+        let witness = of_obstruction(&instance, &obstruction);
+        Self(Box::new(move || witness.clone()))
+    }
 }
 
-/// The vertices that forced edges join to `start`.
-fn circuit(case: &Case, start: Vertex) -> Vec<Vertex> {
-    let forced = ktour_graph::Graph::from_edges(case.circuit.graph.len(), case.circuit.forced.iter().copied());
-    let (mut found, mut before) = (vec![start], start);
-    while let Some(&next) = forced.neighbours(found[found.len() - 1]).iter().find(|&&next| next != before) {
-        if next == start || found.len() > case.circuit.forced.len() {
-            break;
-        }
-        before = found[found.len() - 1];
-        found.push(next);
+impl std::fmt::Debug for WitnessSource {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("WitnessSource").finish_non_exhaustive()
     }
-    found
+}
+
+fn is_small(problem: &Problem) -> bool {
+    problem.square_count() <= MAX_SQUARES
+}
+
+fn squares_of(legend: &Legend, vertices: &[Vertex]) -> Vec<Square> {
+    vertices.iter().take(MAX_SQUARES as usize).filter_map(|&vertex| legend.square(vertex)).collect()
+}
+
+fn of_geometry(problem: &Problem, obstruction: &Obstruction) -> Witness {
+    let board = problem.board();
+    if *obstruction != Obstruction::FourLines || !is_small(problem) {
+        return Witness::default();
+    }
+    let is_outer = |at: &Square| matches!(if board.rows() == 4 { at.row() } else { at.col() }, 0 | 3);
+    let (outer, inner) = board.squares().partition(is_outer);
+    Witness::of_groups(vec![("outer square", outer), ("inner square", inner)])
+}
+
+fn of_obstruction(instance: &Instance, obstruction: &Obstruction) -> Witness {
+    let Instance { circuit, legend, .. } = instance;
+    let (graph, is_small) = (&circuit.graph, is_small(legend.problem()));
+    let mut within = Vec::new();
+    let groups = match obstruction {
+        &Obstruction::FewMoves(vertex) => {
+            vec![("too few moves", vec![vertex]), ("where it can still go", graph.neighbours(vertex).to_vec())]
+        }
+        &Obstruction::Overfull(vertex) => vec![("too many forced moves", vec![vertex])],
+        &Obstruction::ShortCircuit(vertex) => vec![("on a circuit that is forced", instance.forced_subtour(vertex))],
+        Obstruction::Separator(set) => {
+            let mut components = if is_small { graph.components_without(set) } else { Vec::new() };
+            components.sort_by_key(Vec::len);
+            components.pop();
+            for component in components.iter().filter(|component| component.len() <= MAX_DRAWN_COMPONENT) {
+                let edges = component.iter().flat_map(|&a| graph.adjacent_to(a).map(move |b| (a, b)));
+                within.extend(edges.filter(|(a, b)| a < b && component.contains(b)));
+            }
+            vec![("take these away", set.clone()), ("cut off", components.concat())]
+        }
+        Obstruction::Pockets(pockets) => {
+            let squares = pockets.iter().flat_map(|pocket| pocket.squares.iter().copied());
+            vec![("an end would have to be here", squares.collect())]
+        }
+        Obstruction::Shortage { needy, supply } => {
+            vec![("need more moves", needy.clone()), ("than these can give", supply.clone())]
+        }
+        geometric => return of_geometry(legend.problem(), geometric),
+    };
+    let moves = |edges: &[(Vertex, Vertex)]| {
+        edges.iter().filter_map(|&(a, b)| legend.square(a).zip(legend.square(b))).collect::<Vec<_>>()
+    };
+    let mut forced_moves = if is_small { moves(&circuit.forced) } else { Vec::new() };
+    forced_moves.retain(|(a, b)| a != b);
+    let groups = groups.into_iter().map(|(label, set)| (label, squares_of(legend, &set))).collect();
+    Witness { groups, forced_moves, component_moves: moves(&within) }
 }

@@ -1,1 +1,74 @@
-//! The `cp` engine behind the common interface.
+//! The `cp` engine: constraint propagation and backtracking on the problem itself.
+
+use fastrand::Rng;
+use ktour_graph::{Circuit, MoveGraph};
+use ktour_problem::{Problem, RuleKind, Square};
+use ktour_stop::{Stop, Stopped};
+
+use super::tours::{CpModel, CpResult, CpSearch};
+use crate::warnsdorff::Guide;
+use crate::{Answer, Candidate, Capabilities, Domains, Engine, EngineKind, Job, Options, Refutation};
+use crate::{SolveError, Termination, memory};
+
+/// The position domains grow as the square of the number of squares.
+const MAX_SQUARES: u64 = 100_000;
+
+/// A CP search.
+pub struct CpEngine<'a>(CpSearch<'a>);
+
+impl<'a> CpEngine<'a> {
+    /// Starts a search of `model`. It polls this `stop`, and not the one that a step is given.
+    pub fn new(model: &'a CpModel, rng: Rng, stop: &'a Stop) -> Result<Self, Stopped> {
+        model.finder(rng, stop).map(Self)
+    }
+
+    /// Has the search try the moves of this walk first.
+    pub fn follow(&mut self, walk: &[Square]) {
+        self.0.follow(walk);
+    }
+}
+
+impl Engine for CpEngine<'_> {
+    fn capabilities(_: &Problem, _: &Options) -> Capabilities {
+        Capabilities {
+            name: "the cp engine",
+            domains: Domains::All,
+            honours: |kind| Circuit::expresses(kind) || [RuleKind::Clues, RuleKind::Invariant].contains(&kind),
+            is_complete: true,
+            gives_proofs: false,
+        }
+    }
+
+    /// Most of the memory is a bit for each vertex at each position.
+    fn check_size(problem: &Problem, options: &Options) -> Result<(), SolveError> {
+        let (squares, directed) = (u128::from(problem.square_count()), u8::from(Circuit::needs_direction(problem)));
+        let vertices = (squares << directed) + 2;
+        let moves = (MoveGraph::slot_bound(problem) + 2 * squares) << directed;
+        let bytes = (vertices * (vertices / 8 + 128)).saturating_add(24 * moves);
+        memory::check_engine(EngineKind::Cp, bytes, MAX_SQUARES, problem, options)
+    }
+
+    fn solve(job: &mut Job) -> Result<Answer, Termination> {
+        job.test_obstructions()?;
+        let Job { problem, options, stop, .. } = *job;
+        let model = CpModel::new(problem);
+        let mut engine = CpEngine::new(&model, Rng::with_seed(options.seed), stop)?;
+        if options.warm_start {
+            let (_, legend) = if model.is_directed() { Circuit::exact(problem) } else { Circuit::plain(problem) };
+            engine.0.guide(&Guide::new(problem, &MoveGraph::new(problem), options.seed, stop)?.edges(&legend));
+        }
+        engine.run(options.work_budget, stop)
+    }
+
+    fn step(&mut self, budget: u64, _: &Stop) -> Result<Option<Answer>, Termination> {
+        Ok(match self.0.run(budget)? {
+            CpResult::Tour(squares) => Some(Answer::Feasible(EngineKind::Cp, Candidate::Squares(squares))),
+            CpResult::None => Some(Answer::Infeasible(EngineKind::Cp, Refutation::Exhausted { work: self.work() })),
+            CpResult::Undecided => None,
+        })
+    }
+
+    fn work(&self) -> u64 {
+        self.0.work()
+    }
+}

@@ -1,1 +1,47 @@
-//! The `warnsdorff` engine behind the common interface.
+//! The `warnsdorff` engine: a bounded number of greedy walks, any of which may be a tour.
+
+use ktour_graph::MoveGraph;
+use ktour_problem::{Problem, RuleKind};
+use ktour_stop::Stop;
+
+use super::walker::Walker;
+use crate::{Answer, Candidate, Capabilities, Domains, Engine, EngineKind, GaveUp, Job, Options};
+use crate::{SolveError, Termination, memory};
+
+/// Walks by Warnsdorff's rule. They end by themselves, so one step makes them all and counts no work.
+#[derive(Debug)]
+pub struct WarnsdorffEngine<'a>(Walker<'a>);
+
+impl Engine for WarnsdorffEngine<'_> {
+    fn capabilities(_: &Problem, _: &Options) -> Capabilities {
+        Capabilities {
+            name: "the warnsdorff engine",
+            domains: Domains::All,
+            honours: |kind| {
+                MoveGraph::expresses(kind)
+                    || [RuleKind::GivenMoves, RuleKind::Clues, RuleKind::FixedEdges].contains(&kind)
+            },
+            is_complete: false,
+            gives_proofs: false,
+        }
+    }
+
+    fn check_size(problem: &Problem, options: &Options) -> Result<(), SolveError> {
+        memory::check_graph(problem, options)
+    }
+
+    fn solve(job: &mut Job) -> Result<Answer, Termination> {
+        job.test_obstructions()?;
+        let moves = MoveGraph::new(job.problem);
+        WarnsdorffEngine(Walker::new(job.problem, &moves, job.options.seed)).run(None, job.stop)
+    }
+
+    fn step(&mut self, _budget: u64, stop: &Stop) -> Result<Option<Answer>, Termination> {
+        let squares = self.0.find_tour(stop)?.ok_or(GaveUp::Stalled)?;
+        Ok(Some(Answer::Feasible(EngineKind::Warnsdorff, Candidate::Squares(squares))))
+    }
+
+    fn work(&self) -> u64 {
+        0
+    }
+}

@@ -101,8 +101,8 @@ impl<'a> Edges<'a> {
         }
     }
 
-    /// The cuts made, in order.
-    pub fn into_cuts(self) -> Vec<Vec<Vertex>> {
-        self.cuts
+    /// Takes away the list of the cuts made, in order.
+    pub fn take_cuts(&mut self) -> Vec<Vec<Vertex>> {
+        std::mem::take(&mut self.cuts)
     }
 }

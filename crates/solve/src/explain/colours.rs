@@ -1,15 +1,20 @@
 //! Words for the arguments from colour.
 
 use ktour_graph::colours::{self, Clash};
-use ktour_problem::Problem;
+use ktour_problem::{Domain, Problem};
 
-use super::Words;
-use crate::Reason;
-use crate::ReasonKind;
+use super::words::{Words, searched};
+use crate::{Reason, ReasonKind};
 
 /// The argument from the chessboard's own colours, if it rules out a tour.
 pub(super) fn of_chessboard(problem: &Problem) -> Option<Reason> {
-    Some(describe(problem, colours::chess_clash(problem)?, colours::chess_counts(problem)?, ["dark", "light"], ""))
+    Some(describe(
+        problem,
+        colours::chess_clash(problem)?,
+        colours::dark_and_light(problem.grid()?)?,
+        ["dark", "light"],
+        "",
+    ))
 }
 
 impl Words<'_> {
@@ -18,22 +23,24 @@ impl Words<'_> {
         let painted = || {
             let (clash, counts) = legend.clash()?;
             let first = self.name(legend.square(0)?);
-            let rule = match problem.network() {
-                Some(_) => "the neighbours of red vertices blue, and those of blue ones red",
-                None => "the squares a move from red ones blue, and those a move from blue ones red",
+            let rule = match problem.domain() {
+                Domain::Graph(_) => "the neighbours of red vertices blue, and those of blue ones red",
+                Domain::Grid(_) => "the squares a move from red ones blue, and those a move from blue ones red",
             };
             let premise = format!("paint {first} red, {rule}; then ");
             Some(describe(problem, clash, counts, ["red", "blue"], &premise))
         };
-        of_chessboard(problem).or_else(painted).unwrap_or_else(|| super::searched_in(problem))
+        of_chessboard(problem).or_else(painted).unwrap_or_else(|| searched(problem))
     }
 }
 
 fn describe(problem: &Problem, clash: Clash, counts: [u64; 2], names: [&str; 2], premise: &str) -> Reason {
     let name = |square| problem.name(square);
     let (total, more) = (counts[0] + counts[1], usize::from(counts[1] > counts[0]));
-    let [units, cycle, path] =
-        if problem.network().is_some() { ["vertices", "cycle", "path"] } else { ["squares", "closed tour", "tour"] };
+    let [units, cycle, path] = match problem.domain() {
+        Domain::Grid(_) => ["squares", "closed tour", "tour"],
+        Domain::Graph(_) => ["vertices", "cycle", "path"],
+    };
     let census = format!("{} {} {units} and {} {}", counts[more], names[more], counts[1 - more], names[1 - more]);
     let (kind, text) = match clash {
         Clash::Counts if problem.is_closed() && total % 2 == 1 => (

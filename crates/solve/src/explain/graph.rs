@@ -1,28 +1,17 @@
 //! Words for a graph that a user brings: vertices and edges, paths and cycles.
 
-use ktour_engines::presolve::separator;
-use ktour_problem::{Problem, Vertex};
+use ktour_problem::{Problem, Rule, Vertex};
 use ktour_verify::{Deduction, Obstruction};
 
-use super::{Words, count};
-use crate::Reason;
-use crate::ReasonKind;
+use super::words::{Nouns, Words, count, searched};
+use crate::{Reason, ReasonKind};
 
-/// What a tour of the graph is called.
-pub(super) fn tour(problem: &Problem) -> &'static str {
-    if problem.is_closed() { "Hamiltonian cycle" } else { "Hamiltonian path" }
-}
-
-fn edge(problem: &Problem) -> &'static str {
-    if problem.network().is_some_and(|network| network.is_directed()) { "arc" } else { "edge" }
-}
-
-/// The words for a rule that is seen from the problem alone.
-pub(super) fn rule(problem: &Problem, rule: &Obstruction) -> Reason {
-    match (rule, problem.start().zip(problem.end())) {
+/// The reason for an obstruction that is seen from the problem alone.
+pub(super) fn geometric(problem: &Problem, obstruction: &Obstruction) -> Reason {
+    match (obstruction, problem.start().zip(problem.end())) {
         (Obstruction::FewSquares, _) => Reason::new(ReasonKind::TooFewSquares, "a cycle takes at least three vertices"),
         (Obstruction::EndsApart, Some((start, end))) => {
-            let (edge, [start, end]) = (edge(problem), [start, end].map(|square| problem.name(square)));
+            let (edge, [start, end]) = (Nouns::of(problem).step, [start, end].map(|square| problem.name(square)));
             let text = format!("a cycle ends next to its start, and no {edge} leads from {end} to {start}");
             Reason::new(ReasonKind::EndsApart, text)
         }
@@ -30,20 +19,15 @@ pub(super) fn rule(problem: &Problem, rule: &Obstruction) -> Reason {
     }
 }
 
-pub(super) fn searched(problem: &Problem) -> Reason {
-    let text = format!("a complete search shows that no choice of {}s makes a {}", edge(problem), tour(problem));
-    Reason::new(ReasonKind::Search, text)
-}
-
 impl Words<'_> {
-    pub(super) fn of_graph(&self, obstruction: &Obstruction) -> Reason {
-        let (tour, edge) = (tour(self.problem()), edge(self.problem()));
+    pub(super) fn on_graph(&self, obstruction: &Obstruction) -> Reason {
+        let Nouns { tour, step: edge, .. } = Nouns::of(self.problem());
         let (kind, text) = match obstruction {
             Obstruction::Colours => return self.colours(),
             Obstruction::FewMoves(vertex) => (ReasonKind::TooFewMoves, self.few_edges(*vertex)),
             Obstruction::Overfull(vertex) => self.many_edges(*vertex),
             Obstruction::ShortCircuit(vertex) => {
-                let (squares, is_path) = self.forced_ring(*vertex);
+                let (squares, is_path) = self.forced_subtour(*vertex);
                 let (shape, total) =
                     (if is_path { "path from end to end" } else { "cycle" }, self.problem().square_count());
                 let (list, count) = (self.list(&squares), squares.len());
@@ -67,7 +51,9 @@ impl Words<'_> {
                     self.names(needy)
                 ),
             ),
-            _ => return rule(self.problem(), obstruction),
+            Obstruction::FewSquares | Obstruction::EndsApart | Obstruction::Narrow | Obstruction::FourLines => {
+                return geometric(self.problem(), obstruction);
+            }
         };
         Reason::new(kind, format!("{}{text}", self.graph_premise()))
     }
@@ -79,7 +65,7 @@ impl Words<'_> {
 
     fn few_edges(&self, vertex: Vertex) -> String {
         let Some(square) = self.0.legend.square(vertex) else {
-            return format!("no {} can begin and end as it has to", tour(self.problem()));
+            return format!("no {} can begin and end as it has to", Nouns::of(self.problem()).tour);
         };
         let (name, left) = (self.name(square), if self.0.journal.is_empty() { "" } else { " left" });
         let (closed, others) = (self.problem().is_closed(), self.squares(self.0.circuit.graph.neighbours(vertex)));
@@ -123,17 +109,17 @@ impl Words<'_> {
     }
 
     fn split_by(&self, set: &[Vertex]) -> (ReasonKind, String) {
-        let (inside, tour) = (self.0.legend.inside(), tour(self.problem()));
-        let mut pieces = separator::pieces(&self.0.circuit.graph, set);
-        pieces.retain(|piece| piece[0] < inside);
-        match (&self.squares(set)[..], &pieces[..]) {
+        let (inside, tour) = (self.0.legend.inside(), Nouns::of(self.problem()).tour);
+        let mut components = self.0.circuit.graph.components_without(set);
+        components.retain(|component| component[0] < inside);
+        match (&self.squares(set)[..], &components[..]) {
             ([], [first, second, ..]) => {
-                let [first, second] = [first, second].map(|piece| self.names(&piece[..1]));
+                let [first, second] = [first, second].map(|component| self.names(&component[..1]));
                 (ReasonKind::Disconnected, format!("the graph is not connected: no path joins {first} to {second}"))
             }
             ([], _) => (ReasonKind::TooFewMoves, self.few_edges(inside)),
             (gates, _) => {
-                let (gates, parts) = (self.list(gates), count(pieces.len(), "separate part"));
+                let (gates, parts) = (self.list(gates), count(components.len(), "separate part"));
                 let ends = if self.problem().is_closed() { "" } else { ", given where its ends can lie" };
                 let text = format!(
                     "taking away {gates} leaves {parts}; a {tour} gets in and out of a part only through a vertex \
@@ -145,10 +131,14 @@ impl Words<'_> {
     }
 
     fn graph_premise(&self) -> String {
-        let (problem, edge) = (self.problem(), edge(self.problem()));
-        let fixed = !problem.fixed_edges().is_empty();
-        let rules = (fixed || !problem.given_moves().is_empty()).then(|| format!("take the fixed {edge}s"));
-        self.premise_from(Vec::from_iter(rules), |deduction| match deduction {
+        let edge = Nouns::of(self.problem()).step;
+        let of_rule = |rule: &Rule| match rule {
+            Rule::GivenMoves(_) | Rule::FixedEdges(_) => Some(format!("take the fixed {edge}s")),
+            Rule::Clues(_) | Rule::Invariant(_) => None,
+        };
+        let mut rules: Vec<_> = self.problem().rules().iter().filter_map(of_rule).collect();
+        rules.dedup();
+        self.premise_from(rules, |deduction| match deduction {
             Deduction::Weights(_) => format!("strike out the {edge}s that would leave other vertices with too few"),
             Deduction::Pockets(_) => "put the ends where the path would otherwise be trapped".into(),
             _ => format!("follow the forced {edge}s (a vertex with none to spare must use those that it has)"),

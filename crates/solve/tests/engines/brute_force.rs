@@ -1,6 +1,7 @@
 //! Every engine, encoding and solver on random small problems.
 
 use fastrand::Rng;
+use ktour_engines::EngineEntry;
 use ktour_solve::{AtMostOne, Encoding, Engine, Options, Outcome, SatSolver, SymmetryBreaking};
 use ktour_testkit::{has_tour, random_problem};
 
@@ -8,11 +9,12 @@ use crate::{auto, solve};
 
 /// Runs `options`, with and without presolve, and returns the share of the tours that it finds.
 fn agree(options: &Options, problems: u64, max_squares: u64) -> f64 {
-    let complete = !matches!(options.engine, Engine::Warnsdorff | Engine::Repair);
     let (mut tours, mut found) = (0, 0);
     for seed in 0..problems {
         let problem = random_problem(&mut Rng::with_seed(seed), max_squares);
         let exists = has_tour(&problem);
+        let complete =
+            EngineEntry::of(options.engine).is_none_or(|it| (it.capabilities)(&problem, options).is_complete);
         for presolve in [true, false] {
             let options = Options { presolve, seed, ..options.clone() };
             tours += u64::from(exists);
@@ -48,6 +50,13 @@ fn warnsdorff_is_never_wrong_and_seldom_gives_up() {
 fn cp_agrees_cold_and_warm() {
     for warm_start in [false, true] {
         agree(&Options { engine: Engine::Cp, warm_start, ..auto() }, 800, 15);
+    }
+}
+
+#[test]
+fn cdcl_and_treewidth_agree_alone_and_with_proofs() {
+    for engine in [Engine::Cdcl, Engine::Treewidth] {
+        assert_eq!(agree(&Options { engine, proof: true, ..auto() }, 500, 14), 1.0, "{engine}");
     }
 }
 

@@ -71,7 +71,7 @@ fn graphs_and_symmetric_drawings_are_listed_too() {
 }
 
 #[test]
-fn the_engines_agree_with_brute_force_and_prove_their_nones() {
+fn the_engines_agree_with_brute_force_and_prove_infeasibility() {
     let mut rng = Rng::with_seed(3);
     for round in 0..400 {
         let problem = clued(&mut rng, 16);
@@ -107,7 +107,7 @@ fn boards_of_several_words_are_solved_from_sparse_and_dense_clues() {
 }
 
 #[test]
-fn a_none_names_the_clues_at_odds() {
+fn an_infeasible_answer_names_the_clues_at_odds() {
     let board = || rectangle(8, 8).clue(30, at(4, 4));
     let cases = [
         (

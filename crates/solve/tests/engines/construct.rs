@@ -36,7 +36,7 @@ fn random_problem(rng: &mut Rng, rows: u64, cols: u64) -> Option<Problem> {
 
 #[test]
 fn it_agrees_with_the_complete_engine() {
-    let (mut rng, mut from_blocks, mut nones) = (Rng::with_seed(0), 0, 0);
+    let (mut rng, mut from_blocks, mut infeasible) = (Rng::with_seed(0), 0, 0);
     let small = (1..=12).flat_map(|rows| (rows..=12).map(move |cols| (rows, cols)));
     let thin = (3..=8).flat_map(|rows| (0..40).map(move |more| (rows, 800 / rows + more)));
     for (rows, cols) in small.chain(thin).flat_map(|size| [size; 5]) {
@@ -48,12 +48,12 @@ fn it_agrees_with_the_complete_engine() {
             }
             (Outcome::Impossible(reason), Outcome::Impossible(_)) => {
                 assert_eq!(reason.proof().unwrap().check(), Ok(()));
-                nones += 1;
+                infeasible += 1;
             }
             outcomes => panic!("{outcomes:?} for {problem:?}"),
         }
     }
-    assert!(from_blocks > 300 && nones > 300, "{from_blocks} {nones}");
+    assert!(from_blocks > 300 && infeasible > 300, "{from_blocks} {infeasible}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use ktour_engines::cdcl::{Cdcl, CdclResult, Configuration};
 use ktour_engines::presolve::{Journal, Split, propagate};
-use ktour_engines::repair::{Factor, closing};
+use ktour_engines::repair::{Factor, guess_closed_tour};
 use ktour_graph::Circuit;
 use ktour_model::edge::EdgeFormula;
 use ktour_problem::{Network, Problem};
@@ -45,7 +45,7 @@ fn cubic(count: u32, rng: &mut Rng) -> Edges {
     ends.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect()
 }
 
-/// Whether there is a tour. A none must come with a proof that the checker accepts, if the options ask for one.
+/// Whether there is a tour. An infeasible answer must come with a proof that the checker accepts, if the options ask for one.
 fn decide(problem: &Problem, options: &Options) -> Option<bool> {
     match solve(problem, options) {
         Outcome::Found(_) => Some(true),
@@ -60,7 +60,7 @@ fn decide(problem: &Problem, options: &Options) -> Option<bool> {
 }
 
 #[test]
-fn engines_agree_with_brute_force_and_prove_their_nones() {
+fn engines_agree_with_brute_force_and_prove_infeasibility() {
     let edge = Options { engine: Engine::Sat, encoding: Encoding::Edge, ..auto() };
     let mut answers = [0; 2];
     for seed in 0..2500 {
@@ -77,11 +77,11 @@ fn engines_agree_with_brute_force_and_prove_their_nones() {
     assert!(answers.iter().all(|&count| count > 400), "{answers:?}");
 }
 
-/// The edges of a cycle that clause learning finds, in short spells and with little room for clauses.
-fn learn(circuit: &Circuit, style: Configuration, rng: &mut Rng) -> Option<Edges> {
-    let mut learner = Cdcl::new(circuit, None, style, 0, rng.fork());
+/// The edges of a cycle that CDCL finds, in short steps and with little room for clauses.
+fn learn(circuit: &Circuit, configuration: Configuration, rng: &mut Rng) -> Option<Edges> {
+    let mut solver = Cdcl::new(circuit, None, configuration, 0, rng.fork());
     loop {
-        match learner.run(500, &Stop::never()).expect("nothing stops it") {
+        match solver.run(500, &Stop::never()).expect("nothing stops it") {
             CdclResult::Cycle(edges) => return Some([edges, circuit.forced.clone()].concat()),
             CdclResult::Exhausted => return None,
             CdclResult::Paused => {}
@@ -94,15 +94,15 @@ fn is_cycle(circuit: &Circuit, edges: Edges) -> bool {
     circuit.graph.vertices().all(|vertex| factor.lacks(vertex) == 0) && factor.subtour(0).count() == circuit.graph.len()
 }
 
-fn followed_up(problem: &Problem) -> Option<Circuit> {
+fn propagated(problem: &Problem) -> Option<Circuit> {
     let mut circuit = Circuit::exact(problem).0;
     propagate(&mut circuit, &mut Journal::default(), &Stop::never()).ok().map(|()| circuit)
 }
 
 /// A clause that is too strong shows only where cycles are few, so each graph loses the edges that forced edges can
-/// spare, until it has no cycle. The edge encoding, whose nones the checker accepts, is the judge.
+/// spare, until it has no cycle. The edge encoding, whose proofs the checker accepts, is the judge.
 #[test]
-fn clause_learning_finds_the_last_cycle_of_a_graph() {
+fn cdcl_finds_the_last_cycle_of_a_graph() {
     let judge = Options { engine: Engine::Sat, encoding: Encoding::Edge, presolve: false, proof: true, ..auto() };
     let mut exhausted = 0;
     for seed in 0..300 {
@@ -115,11 +115,11 @@ fn clause_learning_finds_the_last_cycle_of_a_graph() {
             let edge = edges.swap_remove(doomed);
             let network = Network::new(count.into(), &edges, &[], directed).expect("the edges are in range");
             let problem = Problem::on_network(network).closed(seed % 5 > 0).build().expect("a problem");
-            let Some(circuit) = followed_up(&problem) else {
+            let Some(circuit) = propagated(&problem) else {
                 edges.push(edge);
                 continue;
             };
-            let cycles = Configuration::ALL.map(|style| learn(&circuit, style, &mut rng));
+            let cycles = Configuration::ALL.map(|configuration| learn(&circuit, configuration, &mut rng));
             if cycles.contains(&None) {
                 assert!(cycles.iter().all(Option::is_none) && decide(&problem, &judge) == Some(false), "seed {seed}");
                 exhausted += 1;
@@ -132,23 +132,23 @@ fn clause_learning_finds_the_last_cycle_of_a_graph() {
 }
 
 #[test]
-fn clause_learning_knows_which_petersen_graphs_have_a_cycle() {
+fn cdcl_knows_which_petersen_graphs_have_a_cycle() {
     let mut rng = Rng::with_seed(0);
     for n in 5..42 {
-        let circuit = followed_up(&cycle_in(2 * n, &petersen(n))).expect("nothing is forced");
-        for style in Configuration::ALL {
-            assert_eq!(learn(&circuit, style, &mut rng).is_some(), n % 6 != 5, "GP({n}, 2)");
+        let circuit = propagated(&cycle_in(2 * n, &petersen(n))).expect("nothing is forced");
+        for configuration in Configuration::ALL {
+            assert_eq!(learn(&circuit, configuration, &mut rng).is_some(), n % 6 != 5, "GP({n}, 2)");
         }
     }
 }
 
-/// The steps of the checked proof that clause learning alone gives, if it finds no cycle and `room` holds its record.
-fn learnt_proof(problem: &Problem, style: Configuration, room: u64) -> Option<Vec<Step>> {
+/// The steps of the checked proof that CDCL alone gives, if it finds no cycle and `room` holds its record.
+fn learnt_proof(problem: &Problem, configuration: Configuration, room: u64) -> Option<Vec<Step>> {
     let ((mut circuit, legend), mut journal) = (Circuit::exact(problem), Journal::default());
     propagate(&mut circuit, &mut journal, &Stop::never()).ok()?;
-    let mut learner = Cdcl::new(&circuit, None, style, 0, Rng::with_seed(0)).recording(room);
-    learner.run(u64::MAX, &Stop::never()).expect("nothing stops it");
-    let clausal = learner.refutation(&EdgeFormula::new(&circuit, &Vec::from_iter(circuit.graph.vertices())))?;
+    let mut solver = Cdcl::new(&circuit, None, configuration, 0, Rng::with_seed(0)).recording(room);
+    solver.run(u64::MAX, &Stop::never()).expect("nothing stops it");
+    let clausal = solver.refutation(&EdgeFormula::new(&circuit, &Vec::from_iter(circuit.graph.vertices())))?;
     let deductions = journal.deductions().cloned().map(Step::Deduce);
     let steps: Vec<_> = deductions.chain([Step::Search(None)]).chain(clausal).collect();
     assert_eq!(proof::assemble(problem, legend.is_directed(), steps.clone()).check(), Ok(()), "{problem:?}");
@@ -156,30 +156,31 @@ fn learnt_proof(problem: &Problem, style: Configuration, room: u64) -> Option<Ve
 }
 
 #[test]
-fn clause_learning_proves_its_own_nones() {
-    let mut with_rings = 0;
+fn cdcl_proves_its_own_refutations() {
+    let mut with_subtours = 0;
     for seed in 0..3000 {
         let mut rng = Rng::with_seed(seed);
         let (count, directed) = (2 * rng.u32(4..16), seed % 2 == 0);
-        let ring = |rng: &mut Rng| shuffled(count, &Edges::from_iter((1..count).map(|to| (to - 1, to))), rng);
+        let path = |rng: &mut Rng| shuffled(count, &Edges::from_iter((1..count).map(|to| (to - 1, to))), rng);
         let edges = if directed {
-            [ring(&mut rng), ring(&mut rng), cubic(count / 2, &mut rng)].concat()
+            [path(&mut rng), path(&mut rng), cubic(count / 2, &mut rng)].concat()
         } else {
             cubic(count, &mut rng)
         };
         let fixed = Edges::from_iter(edges.iter().copied().filter(|(a, b)| a != b && !directed && rng.u8(..7) == 0));
         let network = Network::new(count.into(), &edges, &fixed, directed).expect("the edges are in range");
         let problem = Problem::on_network(network).closed(seed % 5 > 0).build().expect("a problem");
-        let proofs = Configuration::ALL.into_iter().filter_map(|style| learnt_proof(&problem, style, u64::MAX));
-        with_rings += proofs.filter(|steps| steps.iter().any(|step| matches!(step, Step::Subtour(_)))).count();
+        let proofs =
+            Configuration::ALL.into_iter().filter_map(|configuration| learnt_proof(&problem, configuration, u64::MAX));
+        with_subtours += proofs.filter(|steps| steps.iter().any(|step| matches!(step, Step::Subtour(_)))).count();
     }
-    assert!(with_rings > 50, "{with_rings}");
-    // This one takes so many conflicts that clauses are culled.
+    assert!(with_subtours > 50, "{with_subtours}");
+    // This one takes so many conflicts that the clause database is reduced.
     let problem = cycle_in(58, &petersen(29));
-    for style in Configuration::ALL {
-        let steps = learnt_proof(&problem, style, u64::MAX).expect("there is no cycle");
+    for configuration in Configuration::ALL {
+        let steps = learnt_proof(&problem, configuration, u64::MAX).expect("there is no cycle");
         assert!(steps.iter().any(|step| matches!(step, Step::Infer(proof::Inference::Delete(_)))));
-        assert_eq!(learnt_proof(&problem, style, 10_000), None);
+        assert_eq!(learnt_proof(&problem, configuration, 10_000), None);
     }
 }
 
@@ -199,14 +200,14 @@ fn spliced(sizes: &[u32], rng: &mut Rng) -> (u32, Edges) {
 }
 
 #[test]
-fn cycles_of_the_parts_make_a_cycle_of_the_whole() {
+fn cycles_of_the_subproblems_make_a_cycle_of_the_whole() {
     let mut whole = 0;
     for seed in 0..60 {
         let mut rng = Rng::with_seed(seed);
         let sizes: Vec<_> = (0..rng.usize(2..7)).map(|_| rng.u32(10..17)).collect();
         let (count, edges) = spliced(&sizes, &mut rng);
         let problem = cycle_in(count, &edges);
-        let circuit = followed_up(&problem).expect("nothing is forced");
+        let circuit = propagated(&problem).expect("nothing is forced");
         let split = Split::new(&circuit, &mut rng, &Stop::never()).expect("nothing stops it");
         let cycles: Option<Vec<Edges>> = (split.parts.iter())
             .map(|part| learn(&part.circuit, Configuration::ALL[0], &mut rng).map(|cycle| part.lift(cycle).collect()))
@@ -228,9 +229,11 @@ fn a_path_that_closes_is_found_by_the_guess_and_fits_the_open_problem() {
     for seed in 0..3000 {
         let mut rng = Rng::with_seed(seed);
         let problem = random_graph_problem(&mut rng, 12);
-        let Some(circuit) = followed_up(&problem) else { continue };
+        let Some(circuit) = propagated(&problem) else { continue };
         let inside = Circuit::exact(&problem).1.inside();
-        let Some(guess) = closing(&circuit, inside, &Stop::never()).expect("nothing stops it") else { continue };
+        let Some(guess) = guess_closed_tour(&circuit, inside, &Stop::never()).expect("nothing stops it") else {
+            continue;
+        };
         match learn(&guess, Configuration::ALL[0], &mut rng) {
             Some(cycle) => {
                 assert!(is_cycle(&circuit, cycle), "{problem:?}");
@@ -251,6 +254,17 @@ fn snarks_and_petersen_graphs_are_refuted_with_proofs() {
     }
 }
 
+#[test]
+fn an_infeasible_answer_names_the_engine_that_searched() {
+    let credited = |n, engine| match solve(&cycle_in(2 * n, &petersen(n)), &Options { engine, proof: true, ..auto() }) {
+        Outcome::Impossible(reason) => reason.engine(),
+        outcome => panic!("{outcome:?}"),
+    };
+    assert_eq!(credited(101, Engine::Auto), Some(Engine::Treewidth));
+    assert_eq!(credited(101, Engine::Treewidth), Some(Engine::Treewidth));
+    assert_eq!(credited(17, Engine::Cdcl), Some(Engine::Cdcl));
+}
+
 /// A cubic graph too wide for the dynamic program, with 2000 vertices from `first` on. It lacks the edge between the
 /// first and the last, and has a path from one to the other.
 fn wide(first: u32) -> impl Iterator<Item = (u32, u32)> {
@@ -261,7 +275,7 @@ fn wide(first: u32) -> impl Iterator<Item = (u32, u32)> {
 
 /// Only the dynamic program can refute the part, and it cannot take the whole.
 #[test]
-fn a_narrow_part_refutes_a_wide_graph() {
+fn a_subproblem_of_small_treewidth_refutes_a_wide_graph() {
     for n in [101, 103] {
         let seams = [(0, 2 * n), (1, 2 * n + 1999)];
         let problem = cycle_in(2 * n + 2000, &[petersen(n).split_off(1), wide(2 * n).chain(seams).collect()].concat());
@@ -273,7 +287,7 @@ fn a_narrow_part_refutes_a_wide_graph() {
 
 /// The wide graph stands for vertex 0 of GP(23, 2), so no two edges split them.
 #[test]
-fn a_wide_graph_is_refuted_by_rings() {
+fn a_wide_graph_is_refuted_by_subtour_clauses() {
     let seams = [(1, 0), (22, 2045), (23, 1000)];
     let own = petersen(23).into_iter().filter(|&(a, b)| a != 0 && b != 0);
     let edges: Edges = own.chain(wide(46)).chain(seams).chain([(0, 46), (0, 500)]).collect();
@@ -288,7 +302,7 @@ fn a_wide_graph_is_refuted_by_rings() {
 }
 
 #[test]
-fn one_thread_repeats_its_race() {
+fn one_thread_repeats_its_portfolio() {
     let (count, edges) = spliced(&[201, 99, 153], &mut Rng::with_seed(2));
     let tour = || match solve(&cycle_in(count, &edges), &auto()) {
         Outcome::Found(solution) => solution.tour().squares().collect::<Vec<_>>(),
@@ -310,15 +324,15 @@ fn an_acyclic_graph_has_a_path_just_if_its_order_is_one() {
             Problem::on_network(Network::directed(count.into(), &arcs).unwrap()).closed(closed).build().unwrap();
         let exists = gap == count && !closed;
         assert_eq!(decide(&problem, &Options { proof: true, ..auto() }), Some(exists));
-        assert_eq!(followed_up(&problem).map(|circuit| circuit.forced.len()), exists.then_some(2 * count as usize + 2));
+        assert_eq!(propagated(&problem).map(|circuit| circuit.forced.len()), exists.then_some(2 * count as usize + 2));
     }
 }
 
 #[test]
 fn repair_solves_large_cubic_graphs() {
     let mut rng = Rng::with_seed(4);
-    let ring = (0..5000).map(|from| (from, (from + 1) % 5000));
+    let cycle = (0..5000).map(|from| (from, (from + 1) % 5000));
     let chords = shuffled(5000, &(0..2500).map(|pair| (2 * pair, 2 * pair + 1)).collect::<Edges>(), &mut rng);
-    let edges = shuffled(5000, &ring.chain(chords).collect::<Edges>(), &mut rng);
+    let edges = shuffled(5000, &cycle.chain(chords).collect::<Edges>(), &mut rng);
     assert_eq!(decide(&cycle_in(5000, &edges), &Options { engine: Engine::Repair, ..auto() }), Some(true));
 }

@@ -22,7 +22,7 @@ fn random_symmetric(rng: &mut Rng) -> Problem {
 }
 
 #[test]
-fn the_engines_agree_with_brute_force_and_prove_their_nones() {
+fn the_engines_agree_with_brute_force_and_prove_infeasibility() {
     let (mut tours, mut repaired) = (0, 0);
     for seed in 0..900 {
         let mut rng = Rng::with_seed(seed);

@@ -1,7 +1,7 @@
 //! Repair by tiles, which takes over from 10,000 squares.
 
 use fastrand::Rng;
-use ktour_engines::repair::lattice::{self, Attempt};
+use ktour_engines::repair::lattice::{Attempt, LatticeRepair};
 use ktour_problem::{Square, Wrap};
 use ktour_solve::{Engine, Options, Outcome};
 use ktour_stop::Stop;
@@ -32,8 +32,8 @@ fn its_tours_pass_the_verifier_whatever_the_ends_the_piece_and_the_wrapping() {
             _ => plain.closed(rng.bool()),
         };
         let problem = problem.build().unwrap();
-        assert!(lattice::suits(&problem));
-        if let Attempt::Tour(tour) = lattice::attempt(&problem, auto().threads, &mut rng, &Stop::never()).unwrap() {
+        let tiles = LatticeRepair::new(&problem).expect("the problem suits tiles");
+        if let Attempt::Tour(tour) = tiles.attempt(auto().threads, &mut rng, &Stop::never()).unwrap() {
             let squares = tour.into_iter().map(|index| problem.board().square_at(index.into()));
             assert_eq!(Tour::verify(&problem, squares).err(), None, "seed {seed}");
             tours += 1;

@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod clues;
+mod conformance;
 mod construct;
 mod cp;
 mod graphs;

@@ -1,6 +1,6 @@
 //! The SAT engine on an outside solver.
 
-use ktour_solve::{Encoding, Engine, Options, Outcome};
+use ktour_solve::{Encoding, Engine, Evidence, Options, Outcome};
 use ktour_stop::Stop;
 
 use crate::{auto, rectangle, solve};
@@ -10,7 +10,7 @@ fn outside(command: &str) -> Options {
 }
 
 #[test]
-fn its_tour_is_verified_and_its_unsat_is_marked_as_its_word() {
+fn its_tour_is_verified_and_its_unsat_is_marked_as_unverified() {
     for (&encoding, warm_start) in Encoding::ALL.iter().flat_map(|encoding| [(encoding, false), (encoding, true)]) {
         let options = Options { encoding, warm_start, ..outside("cadical -q") };
         let closed = |rows, cols| {
@@ -18,7 +18,8 @@ fn its_tour_is_verified_and_its_unsat_is_marked_as_its_word() {
                 .expect("this test needs the Debian package `cadical`")
         };
         assert!(matches!(closed(6, 6), Outcome::Found(_)), "{options:?}");
-        assert!(matches!(closed(3, 6), Outcome::Impossible(reason) if reason.code() == "solver-unsat"), "{options:?}");
+        let Outcome::Impossible(reason) = closed(3, 6) else { panic!("{options:?}") };
+        assert_eq!((reason.code(), reason.evidence()), ("solver-unsat", Some(Evidence::Unverified)), "{options:?}");
     }
 }
 

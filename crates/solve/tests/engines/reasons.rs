@@ -1,7 +1,7 @@
 //! Each kind of impossibility gets its own code and words.
 
 use ktour_problem::ProblemBuilder;
-use ktour_solve::{Options, Outcome};
+use ktour_solve::{Evidence, Options, Outcome};
 
 use crate::{at, auto, has_tour, map, rectangle, solve, with_holes};
 
@@ -85,6 +85,15 @@ fn corners_that_force_a_circuit_each_take_an_end() {
             || row == 20 && (10..22).contains(&col) && col % 2 == 1
     };
     refutes(with_holes(40, 40, is_hole), "too-many-ends", "whose forced moves would otherwise clash");
+}
+
+#[test]
+fn a_witness_is_checked_without_a_proof_and_can_be_drawn() {
+    let Outcome::Impossible(reason) = solve(&rectangle(4, 4).closed(true).build().unwrap(), &auto()) else { panic!() };
+    assert_eq!((reason.evidence(), reason.engine(), reason.proof()), (Some(Evidence::CheckedWitness), None, None));
+    let witness = reason.witness();
+    assert_eq!(witness.groups().map(|(_, squares)| squares.len()).collect::<Vec<_>>(), [4]);
+    assert!(witness.forced_moves().len() >= 4 && witness.component_moves().is_empty());
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! The squares of a board, grouped with their images under a symmetry.
 
-use ktour_graph::Graph;
-use ktour_graph::{Circuit, Legend};
-use ktour_problem::{Invariant, Problem, Square, Vertex};
+use ktour_graph::{Circuit, Graph, Legend, required_moves};
+use ktour_problem::{Invariant, Problem, RuleKind, Seam, Square, Vertex};
 use ktour_stop::{Stop, Stopped};
 
 /// A symmetric board. Squares are the vertices of its plain circuit, and orbits are numbered by their first squares.
@@ -35,11 +34,11 @@ impl Orbits {
         let images: Vec<_> = board.squares().map(|square| legend.vertex(invariant.apply(square, board))).collect();
         stop.check()?;
         let order = if invariant == Invariant::Rot90 { 4 } else { 2 };
-        if order == 4 && problem.wrap().rows() != problem.wrap().cols() {
-            // A quarter turn takes a move across the seam of a cylinder to no move.
-            let image = |vertex: Vertex| images.get(vertex as usize).copied();
-            let turns = |&(a, b): &(Vertex, Vertex)| image(a).zip(image(b)).is_some_and(|(a, b)| moves.adjacent(a, b));
-            moves = Graph::from_edges(images.len(), moves.edges().filter(turns));
+        if !keeps_moves(problem, order) {
+            let image = |(a, b): (Vertex, Vertex)| images.get(a as usize).copied().zip(images.get(b as usize).copied());
+            let is_move = |edge: Option<(Vertex, Vertex)>| edge.is_some_and(|(a, b)| moves.adjacent(a, b));
+            let orbit = |edge| std::iter::successors(Some(Some(edge)), |edge| Some(edge.and_then(image))).take(order);
+            moves = Graph::from_edges(images.len(), moves.edges().filter(|&edge| orbit(edge).all(is_move)));
         }
         let (mut labels, mut firsts) = (vec![Vertex::MAX; images.len()], Vec::new());
         for first in 0..images.len() {
@@ -50,9 +49,8 @@ impl Orbits {
                 firsts.push(first as Vertex);
             }
         }
-        let closing = problem.end().zip(problem.start()).filter(|_| problem.is_closed());
-        let given = problem.given_moves().iter().copied().chain(closing);
-        let given = given.map(|(from, to)| (legend.vertex(from), legend.vertex(to))).collect();
+        let given =
+            required_moves(problem).into_iter().map(|(from, to)| (legend.vertex(from), legend.vertex(to))).collect();
         Ok(Some(Self { moves, legend, images, labels, firsts, order, given }))
     }
 
@@ -97,4 +95,15 @@ impl Orbits {
             rows.extend(&row);
         })
     }
+}
+
+/// Whether a symmetry of this order is sure to take each move of a symmetric board to a move.
+fn keeps_moves(problem: &Problem, order: usize) -> bool {
+    let keeps_seams = problem.grid().is_some_and(|grid| match grid.seams() {
+        [Seam::Open, Seam::Open] | [Seam::Straight, Seam::Straight] => true,
+        // A quarter turn takes a move across the seam of a cylinder to no move.
+        [Seam::Open, Seam::Straight] | [Seam::Straight, Seam::Open] => order == 2,
+    });
+    // Any other rule might remove a move and not its image.
+    keeps_seams && problem.rule_outside(&[RuleKind::GivenMoves, RuleKind::Invariant]).is_none()
 }

@@ -6,7 +6,7 @@ use ktour_problem::Vertex;
 
 use super::orbits::Orbits;
 
-/// The tour that goes round `cycle` once for each image. `None` if the squares fall into several circuits instead,
+/// The tour that goes round `cycle` once for each image. `None` if the squares fall into several subtours instead,
 /// because one round does not end on an image of its first square that leads on to all the others.
 pub(super) fn repeated(orbits: &Orbits, cycle: &[Vertex]) -> Option<Vec<Vertex>> {
     let round = || cycle.iter().chain(&cycle[..1]).copied();

@@ -54,15 +54,15 @@ pub struct UnknownChoice {
 
 named_choice! {
     /// A method of search.
-    Engine, "engine" {
-        /// Obstructions, then repair, then SAT. It is complete: given time, it finds a tour or rules one out.
+    EngineKind, "engine" {
+        /// Presolve, then repair, then a portfolio of the others. It is complete: given time, it finds a tour or rules one out.
         #[default]
         Auto = "auto",
         /// Puts a knight's tour of a full, flat rectangle together from small blocks, in one bit a square.
         Construct = "construct",
         /// Walks that always take the square with the fewest onward moves. It may give up.
         Warnsdorff = "warnsdorff",
-        /// Chooses two moves at each square, then joins the circuits that they form. It may give up.
+        /// Chooses two moves at each square, then joins the subtours that they form. It may give up.
         Repair = "repair",
         /// A SAT solver on an [`Encoding`] of the whole problem. It is complete.
         Sat = "sat",
@@ -87,7 +87,7 @@ named_choice! {
         Lfsr = "lfsr",
         /// A successor for each square, and its position modulo small coprime numbers.
         Crt = "crt",
-        /// A variable for each move, with short circuits ruled out as they appear.
+        /// A variable for each move, with subtours ruled out as they appear.
         Edge = "edge",
     }
 }
@@ -135,26 +135,26 @@ named_choice! {
     }
 }
 
-/// How to search. The time limit is the `Stop` condition's business.
+/// How to search. The time limit is not here, but in the `Stop` condition.
 #[derive(Clone, Debug)]
 pub struct Options {
     /// The method.
-    pub engine: Engine,
-    /// The encoding, for [`Engine::Sat`].
+    pub engine: EngineKind,
+    /// The encoding, for [`EngineKind::Sat`].
     pub encoding: Encoding,
-    /// The solver, for [`Engine::Sat`].
+    /// The solver, for [`EngineKind::Sat`].
     pub solver: SatSolver,
     /// An outside program that takes the place of `solver`.
     pub command: Option<SolverCommand>,
-    /// The at-most-one encoding, for [`Engine::Sat`].
+    /// The at-most-one encoding, for [`EngineKind::Sat`].
     pub amo: AtMostOne,
-    /// Whether a Warnsdorff walk guides [`Engine::Sat`] or [`Engine::Cp`].
+    /// Whether a Warnsdorff walk guides [`EngineKind::Sat`] or [`EngineKind::Cp`].
     pub warm_start: bool,
-    /// The symmetry breaking, for [`Engine::Sat`].
+    /// The symmetry breaking, for [`EngineKind::Sat`].
     pub symmetry: SymmetryBreaking,
     /// Whether to test for obstructions before the engine runs.
     pub presolve: bool,
-    /// Whether a none must come with a proof.
+    /// Whether the answer that there is no tour must come with a proof.
     pub proof: bool,
     /// Decides every random choice.
     pub seed: u64,
@@ -171,7 +171,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            engine: Engine::default(),
+            engine: EngineKind::default(),
             encoding: Encoding::default(),
             solver: SatSolver::default(),
             command: None,

@@ -1,22 +1,20 @@
 //! Measures the formula that a solver is given.
 
-use std::time::Instant;
-
 use ktour_backend::{Attempt, Solver, SolverError, Verdict};
 use ktour_cnf::{Lit, Sink};
-use ktour_stop::{Encoded, Stop};
+use ktour_stop::{Encoded, Stop, Stopwatch};
 
 /// A solver that reports its formula when it is first asked to solve. Clauses added later are not counted.
-pub(crate) struct Metered {
+pub(super) struct Metered {
     solver: Box<dyn Solver>,
     encoded: Encoded,
-    /// Taken by the report.
-    started: Option<Instant>,
+    /// Times the encoding. The report takes it away, so that there is only one.
+    started: Option<Stopwatch>,
 }
 
 impl Metered {
     pub fn new(solver: Box<dyn Solver>) -> Self {
-        Self { solver, encoded: Encoded::default(), started: Some(Instant::now()) }
+        Self { solver, encoded: Encoded::default(), started: Some(Stopwatch::start()) }
     }
 
     fn ready(&mut self, stop: &Stop) -> &mut dyn Solver {

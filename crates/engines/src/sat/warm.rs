@@ -1,20 +1,20 @@
-//! Warm starts: a Warnsdorff walk as the first guess of a complete engine.
+//! Warm starts: a Warnsdorff walk as the first guess of a SAT solver.
 //!
-//! Nothing here can say that there is no tour. Once the whole walk is released, the caller searches cold.
+//! Nothing here can say that there is no tour. If the guess leads nowhere, the caller searches without it.
 
 use std::collections::HashSet;
 
 use ktour_backend::Attempt;
 use ktour_cnf::Lit;
-use ktour_engines::repair::Factor;
-use ktour_engines::warnsdorff::Guide;
 use ktour_graph::MoveGraph;
 use ktour_model::{Breaking, Model, ModelOptions};
-use ktour_problem::{Problem, Square, Vertex};
+use ktour_problem::{Problem, Square};
 use ktour_stop::{Stop, Stopped};
 
-use crate::case::{Case, End};
-use crate::{Options, sat};
+use super::setup;
+use crate::repair::Factor;
+use crate::warnsdorff::Guide;
+use crate::{Instance, Options, Termination};
 
 /// The steps released after the first failure. Each later failure releases half as many again as are free.
 const FIRST_RELEASE: usize = 8;
@@ -22,34 +22,31 @@ const FIRST_RELEASE: usize = 8;
 /// The conflicts allowed to an attempt, for each square that is free in it.
 const CONFLICTS_PER_SQUARE: u64 = 100;
 
-/// The moves of a walk, as edges of the exact circuit.
-pub(crate) fn edges(case: &Case, options: &Options, stop: &Stop) -> Result<Vec<(Vertex, Vertex)>, Stopped> {
-    let problem = case.legend.problem();
-    Ok(Guide::new(problem, &MoveGraph::new(problem), options.seed, stop)?.edges(&case.legend))
-}
-
 /// The edges for a solver to try first. There are none where three forced edges meet, which no factor can hold.
-pub(crate) fn phases(case: &Case, options: &Options, stop: &Stop) -> Result<Option<Factor>, Stopped> {
-    let mut ends: Vec<_> = case.circuit.forced.iter().flat_map(|&(a, b)| [a, b]).collect();
+pub(super) fn phases(instance: &Instance, options: &Options, stop: &Stop) -> Result<Option<Factor>, Stopped> {
+    let mut ends: Vec<_> = instance.circuit.forced.iter().flat_map(|&(a, b)| [a, b]).collect();
     ends.sort_unstable();
     if ends.windows(3).any(|three| three[0] == three[2]) {
         return Ok(None);
     }
-    Ok(Some(Factor::from_edges(&case.circuit, edges(case, options, stop)?)))
+    let problem = instance.legend.problem();
+    let guide = Guide::new(problem, &MoveGraph::new(problem), options.seed, stop)?;
+    Ok(Some(Factor::from_edges(&instance.circuit, guide.edges(&instance.legend))))
 }
 
-/// A tour that begins as a walk does, if the solver finds one before the walk is all released.
-pub(crate) fn mend(
+/// Looks for a tour that begins as a walk does. The steps of the walk are assumptions, and after each failure more of
+/// them are released, from the end. It gives up when none is left.
+pub(super) fn complete_walk(
     problem: &Problem,
     shape: &ModelOptions,
     options: &Options,
     stop: &Stop,
-) -> Result<Option<Vec<Square>>, End> {
+) -> Result<Option<Vec<Square>>, Termination> {
     let moves = MoveGraph::new(problem);
     let guide = Guide::new(problem, &moves, options.seed, stop)?;
     // Symmetry breaking may keep only a mirror image of the walk, and the walk breaks the symmetry anyway.
     let shape = ModelOptions { breaking: Breaking::None, ..*shape };
-    let mut solver = sat::solver(options);
+    let mut solver = setup::solver(options);
     stop.report("encoding", 0, None);
     let model = Model::encode(&anchored(problem, moves.squares.square(guide.walk[0])), &shape, &mut *solver, stop)?;
     let mut kept = assumptions(&model, &moves, &guide);
@@ -57,15 +54,16 @@ pub(crate) fn mend(
     while !kept.is_empty() {
         let free = squares.saturating_sub(kept.len());
         stop.report("releasing the walk", free as u64, Some(squares as u64));
-        let innocent = match solver.solve_assuming(&kept, CONFLICTS_PER_SQUARE * (free + FIRST_RELEASE) as u64, stop)? {
-            Attempt::Sat(assignment) => return Ok(Some(model.decode(&assignment))),
-            Attempt::Blocked(core) => {
-                let core: HashSet<_> = core.into_iter().collect();
-                kept.iter().rposition(|lit| core.contains(lit)).unwrap_or(0)
-            }
-            Attempt::Undecided => kept.len(),
-        };
-        kept.truncate(innocent.min(kept.len().saturating_sub(FIRST_RELEASE.max(free / 2))));
+        let before_blame =
+            match solver.solve_assuming(&kept, CONFLICTS_PER_SQUARE * (free + FIRST_RELEASE) as u64, stop)? {
+                Attempt::Sat(assignment) => return Ok(Some(model.decode(&assignment))),
+                Attempt::Blocked(core) => {
+                    let core: HashSet<_> = core.into_iter().collect();
+                    kept.iter().rposition(|lit| core.contains(lit)).unwrap_or(0)
+                }
+                Attempt::Undecided => kept.len(),
+            };
+        kept.truncate(before_blame.min(kept.len().saturating_sub(FIRST_RELEASE.max(free / 2))));
     }
     Ok(None)
 }

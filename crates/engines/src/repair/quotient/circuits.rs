@@ -5,15 +5,14 @@
 //! same way from a *pivot*: a square that is its own image, or a move between a square and its image.
 
 use fastrand::Rng;
-use ktour_engines::presolve::{Journal, propagate};
-use ktour_engines::repair::Factor;
-use ktour_graph::Circuit;
-use ktour_graph::Graph;
+use ktour_graph::{Circuit, Graph};
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
 use super::orbits::Orbits;
 use super::unfold;
+use crate::presolve::{Journal, propagate};
+use crate::repair::Factor;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Form {
@@ -68,7 +67,7 @@ impl Quotient {
         let mut forced: Vec<_> = forced.into_iter().map(|(a, b)| (a.min(b), a.max(b))).collect();
         forced.sort_unstable();
         forced.dedup();
-        Self { inside: graph.len() as Vertex, circuit: Circuit { colours: graph.two_colouring(), graph, forced }, form }
+        Self { inside: graph.len() as Vertex, circuit: Circuit::new(graph, forced), form }
     }
 
     fn directed(graph: &Graph, given: Vec<(Vertex, Vertex)>) -> Self {
@@ -97,20 +96,20 @@ impl Quotient {
         if self.form == Form::DirectedCycle { (2 * from + 1, 2 * to) } else { (from, to) }
     }
 
-    /// The squares that a Hamiltonian cycle stands for, if they make one path or circuit.
+    /// The squares that a Hamiltonian cycle stands for, if they make one path or cycle.
     pub fn unfold(&self, orbits: &Orbits, factor: &Factor) -> Option<Vec<Vertex>> {
-        let mut ring: Vec<_> = factor.subtour(if self.form == Form::Path { self.inside } else { 0 }).collect();
+        let mut cycle: Vec<_> = factor.subtour(if self.form == Form::Path { self.inside } else { 0 }).collect();
         match self.form {
-            Form::Cycle => unfold::repeated(orbits, &ring),
+            Form::Cycle => unfold::repeated(orbits, &cycle),
             Form::DirectedCycle => {
-                unfold::repeated(orbits, &ring.iter().step_by(2).map(|half| half / 2).collect::<Vec<_>>())
+                unfold::repeated(orbits, &cycle.iter().step_by(2).map(|half| half / 2).collect::<Vec<_>>())
             }
             Form::Path => {
-                if ring[1] > self.inside {
-                    ring.reverse();
+                if cycle[1] > self.inside {
+                    cycle.reverse();
                 }
-                ring.retain(|&vertex| vertex < self.inside);
-                unfold::there_and_back(orbits, &ring)
+                cycle.retain(|&vertex| vertex < self.inside);
+                unfold::there_and_back(orbits, &cycle)
             }
         }
     }

@@ -3,8 +3,7 @@
 use ktour_problem::{Invariant, Problem};
 use ktour_verify::proof::Asymmetry;
 
-use crate::Reason;
-use crate::ReasonKind;
+use crate::{Reason, ReasonKind};
 
 fn operation(invariant: Invariant) -> &'static str {
     match invariant {
@@ -21,14 +20,15 @@ pub(super) fn searched(invariant: Invariant) -> Reason {
     )
 }
 
-pub(super) fn reason(problem: &Problem, invariant: Invariant, asymmetry: Asymmetry) -> Reason {
+/// The reason for a symmetry that is ruled out without a search.
+pub(crate) fn asymmetry(problem: &Problem, invariant: Invariant, asymmetry: Asymmetry) -> Reason {
     Reason::new(
         ReasonKind::Symmetry,
         particulars(problem, invariant, asymmetry).unwrap_or_else(|| "no drawing has that symmetry".into()),
     )
 }
 
-/// The reason with this problem's squares and numbers, where they help.
+/// The reason with this problem's squares and numbers. There are always some to give if the asymmetry holds.
 fn particulars(problem: &Problem, invariant: Invariant, asymmetry: Asymmetry) -> Option<String> {
     let (board, operation) = (problem.board(), operation(invariant));
     let (image, name) = (|square| invariant.apply(square, board), |square| problem.name(square));
@@ -63,7 +63,7 @@ fn particulars(problem: &Problem, invariant: Invariant, asymmetry: Asymmetry) ->
         Asymmetry::NoPivot => format!(
             "{operation} would reverse the tour, which would have to turn back on a move from a square to its own \
              image, and no {} move is one",
-            problem.piece()
+            problem.grid()?.piece()
         ),
         Asymmetry::Parity => {
             let shift = problem.square_count() / if invariant == Invariant::Rot90 { 4 } else { 2 };

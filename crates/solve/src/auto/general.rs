@@ -1,0 +1,114 @@
+//! The auto engine on a problem whose tours are exactly the Hamiltonian cycles of its circuit.
+//!
+//! Repair goes first, and settles most problems. What it leaves goes to a portfolio:
+//!
+//! | Member | Works on | Suits |
+//! |---|---|---|
+//! | repair, by neighbourhood search | the whole | large graphs whose trouble lies in a few places |
+//! | treewidth | each subproblem | graphs of small treewidth |
+//! | cdcl, once for each thread | each subproblem | wide graphs with many forced edges |
+//! | sat, on the edge encoding | the whole | proofs that the others cannot give |
+
+use std::ops::ControlFlow;
+
+use fastrand::Rng;
+use ktour_engines::cdcl::engine::CdclEngine;
+use ktour_engines::repair::engine::{RepairEngine, Stalled, first_attempt};
+use ktour_engines::repair::neighbourhood::NeighbourhoodSearch;
+use ktour_engines::repair::{Factor, guess_closed_tour};
+use ktour_engines::sat::engine::SatEngine;
+use ktour_engines::sat::lazy::SubtourElimination;
+use ktour_engines::sat::setup::formula_fits;
+use ktour_engines::{Engine, GaveUp, Job, SatSolver, UNLIMITED};
+use ktour_graph::Circuit;
+use ktour_problem::Vertex;
+use ktour_stop::{Stop, Stopped};
+
+use super::members::{Ending, take_turn};
+use super::subproblems::Subproblems;
+use crate::portfolio::{Portfolio, Turn};
+
+/// Repair's first attempt ends after this many times its patience. Where each subtour takes that long to join, other
+/// engines do better.
+const MAX_WAITS: u64 = 20;
+
+/// Setting up the other engines costs about this much work for each vertex, so repair first has as much to itself.
+const HEAD_START: u64 = 100;
+
+/// Writing the edge formula costs about this much work for each end of an edge.
+const ENCODING_WORK: u64 = 20;
+
+/// Past this many vertices the trouble is mostly in a few places, where repair does best.
+const LARGE: usize = 20_000;
+
+/// A turn takes about a millisecond at first, and grows with the work done so that switching costs little.
+fn next_budget(spent: u64) -> u64 {
+    (spent / 8).max(20_000)
+}
+
+pub(crate) fn solve(job: &mut Job) -> Ending {
+    let Job { problem, options, stop, .. } = *job;
+    CdclEngine::capabilities(problem, options).admit(problem)?;
+    let Stalled { instance, factor, rng } = match first_attempt(job, MAX_WAITS)? {
+        ControlFlow::Break(answer) => return Ok(answer),
+        ControlFlow::Continue(stalled) => stalled,
+    };
+    let (circuit, graph) = (&instance.circuit, &instance.circuit.graph);
+    let (is_large, cdcl_room) = (graph.len() > LARGE, CdclEngine::how_many_fit(graph, options));
+    let mut repair = factor.map(|factor| NeighbourhoodSearch::new(instance, factor, rng.fork(), stop)).transpose()?;
+    if let Some(repair) = &mut repair {
+        let head_start = HEAD_START * graph.len() as u64 * if is_large { 3 } else { 1 };
+        while cdcl_room == 0 || repair.work() < head_start {
+            if options.work_budget.is_some_and(|budget| repair.work() >= budget) {
+                return Err(GaveUp::OutOfWork.into());
+            }
+            if let Some(answer) = repair.step(UNLIMITED, stop)? {
+                return Ok(answer);
+            }
+        }
+    }
+
+    stop.report("searching", 0, None);
+    let hint = repair.as_ref().map(|repair| repair.factor().clone());
+    // Each set of subproblems needs room for three CDCL searches, so a guess is made only if there is room for six.
+    let guess = if cdcl_room >= 6 { guess_closed_tour(circuit, instance.legend.inside(), stop)? } else { None };
+    let room = cdcl_room / (1 + usize::from(guess.is_some()));
+    let mut split = |guess, hint| Subproblems::new(instance, guess, hint, room, options, rng, stop);
+    let exact = split(None, hint.as_ref())?;
+    let guessed = guess.as_ref().map(|guess| split(Some(guess), None)).transpose()?;
+    let all: Vec<_> = graph.vertices().collect();
+
+    let mut portfolio = Portfolio::new(next_budget);
+    portfolio.limit(options.work_budget);
+    if let Some(mut repair) = repair.map(RepairEngine::Neighbourhoods) {
+        portfolio.add(if is_large { 16 } else { 2 }, 0, move |budget, stop| take_turn(&mut repair, budget, stop));
+    }
+    exact.enter(&mut portfolio, rng);
+    guessed.iter().for_each(|guessed| guessed.enter(&mut portfolio, rng));
+    if formula_fits(&ktour_model::edge::size(graph), SatSolver::Batsat, options.memory) {
+        let (share, delay) = (if options.proof { 2 } else { 1 }, ENCODING_WORK * graph.slot_count() as u64);
+        portfolio.add(share, delay, sat_member(circuit, &all, hint.as_ref(), rng.fork()));
+    }
+    // With no limit on its work, the portfolio lacks an answer only if every engine lacked the memory.
+    let no_answer = options.work_budget.map_or(Stopped::Memory(options.memory).into(), |_| GaveUp::OutOfWork.into());
+    portfolio.run(options.threads, &stop.child())?.unwrap_or(Err(no_answer))
+}
+
+/// The sat engine on the whole circuit. Its first turn writes the formula, with a cut for each subtour of `hint`.
+fn sat_member<'a>(
+    circuit: &'a Circuit,
+    all: &'a [Vertex],
+    hint: Option<&'a Factor>,
+    mut rng: Rng,
+) -> impl FnMut(u64, &Stop) -> Result<Turn<Ending>, Stopped> + Send + 'a {
+    let mut engine = None;
+    move |budget, stop| {
+        if let Some(engine) = &mut engine {
+            return take_turn(engine, budget, stop);
+        }
+        let mut search = SubtourElimination::new(circuit, all, ktour_backend::portable(0), hint, rng.fork(), stop)?;
+        search.cut(hint.map(Factor::subtours).unwrap_or_default());
+        engine = Some(SatEngine::Lazy(search));
+        Ok(Turn::Worked(0))
+    }
+}

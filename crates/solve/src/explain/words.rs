@@ -1,0 +1,121 @@
+//! What the explanations for boards and for graphs share.
+
+use std::collections::HashSet;
+use std::mem::discriminant;
+
+use ktour_engines::Instance;
+use ktour_problem::{Domain, Problem, Square, Vertex};
+use ktour_verify::Deduction;
+
+use crate::{Reason, ReasonKind};
+
+/// A list names at most this many squares.
+const LISTED: usize = 6;
+
+/// What things are called in a problem's domain.
+pub(super) struct Nouns {
+    pub squares: &'static str,
+    pub step: &'static str,
+    pub tour: &'static str,
+    pub subtour: &'static str,
+}
+
+impl Nouns {
+    pub fn of(problem: &Problem) -> Self {
+        match problem.domain() {
+            Domain::Grid(_) => Self { squares: "squares", step: "move", tour: "tour", subtour: "circuit" },
+            Domain::Graph(network) => Self {
+                squares: "vertices",
+                step: if network.is_directed() { "arc" } else { "edge" },
+                tour: if problem.is_closed() { "Hamiltonian cycle" } else { "Hamiltonian path" },
+                subtour: "cycle",
+            },
+        }
+    }
+}
+
+/// The reason that a complete search of the whole domain gives.
+pub(super) fn searched(problem: &Problem) -> Reason {
+    let Nouns { step, tour, .. } = Nouns::of(problem);
+    let finding = match problem.domain() {
+        Domain::Grid(_) => "every way to choose the moves misses a square or closes a circuit too early".into(),
+        Domain::Graph(_) => format!("no choice of {step}s makes a {tour}"),
+    };
+    Reason::new(ReasonKind::Search, format!("a complete search shows that {finding}"))
+}
+
+/// Puts the state of an instance into words. The files for boards, graphs and colours each add their own methods.
+pub(super) struct Words<'a>(pub &'a Instance);
+
+impl Words<'_> {
+    pub fn problem(&self) -> &Problem {
+        self.0.legend.problem()
+    }
+
+    pub fn name(&self, square: Square) -> String {
+        self.problem().name(square)
+    }
+
+    /// The squares that these vertices stand for, in order. The outside is left out.
+    pub fn squares(&self, vertices: &[Vertex]) -> Vec<Square> {
+        let mut squares: Vec<_> = vertices.iter().filter_map(|&vertex| self.0.legend.square(vertex)).collect();
+        squares.dedup();
+        squares
+    }
+
+    /// Such as "a1, b3 and 20 more".
+    pub fn list(&self, squares: &[Square]) -> String {
+        let shown = if squares.len() > LISTED { LISTED - 2 } else { LISTED };
+        join(squares.iter().take(shown).map(|&square| self.name(square)).collect(), squares.len())
+    }
+
+    /// The squares of the forced subtour through `first`, and whether it passes through the outside.
+    pub fn forced_subtour(&self, first: Vertex) -> (Vec<Square>, bool) {
+        let mut subtour = self.0.forced_subtour(first);
+        let outside = subtour.iter().position(|&vertex| vertex >= self.0.legend.inside());
+        subtour.rotate_left(outside.unwrap_or(0));
+        let mut squares = self.squares(&subtour);
+        if squares.len() > 1 && squares.first() == squares.last() {
+            squares.pop();
+        }
+        (squares, outside.is_some())
+    }
+
+    /// The vertices joined to `vertex` by a forced edge.
+    pub fn forced_at(&self, vertex: Vertex) -> Vec<Vertex> {
+        let at = self.0.circuit.forced.iter().filter(|&&(a, b)| a == vertex || b == vertex);
+        at.map(|&(a, b)| a ^ b ^ vertex).collect()
+    }
+
+    /// The squares that are known to be ends of an open tour.
+    pub fn known_ends(&self) -> Vec<Square> {
+        let outside = self.0.legend.inside()..self.0.circuit.graph.vertices().end;
+        self.squares(&outside.flat_map(|vertex| self.forced_at(vertex)).collect::<Vec<_>>())
+    }
+
+    /// What the reader must do before the contradiction shows, as the opening of a sentence: `rules`, and then the
+    /// `words` for each kind of deduction made.
+    pub fn premise_from(&self, mut rules: Vec<String>, words: impl Fn(&Deduction) -> String) -> String {
+        let mut kinds = HashSet::new();
+        for rule in self.0.journal.deductions().filter(|&step| kinds.insert(discriminant(step))).map(words) {
+            if !rules.contains(&rule) {
+                rules.push(rule);
+            }
+        }
+        if rules.is_empty() { String::new() } else { format!("{}; then ", rules.join(", and ")) }
+    }
+}
+
+/// Such as "1 move" or "2 moves".
+pub(super) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A list of `names`, which are the first of `total` things, such as "a, b and 20 more".
+pub(super) fn join(mut names: Vec<String>, total: usize) -> String {
+    names.extend((total > names.len()).then(|| format!("{} more", total - names.len())));
+    match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
