@@ -1,114 +1,128 @@
-//! Counts tours, and their classes by Burnside's lemma: the mean, over the symmetries, of the tours that each keeps.
+//! Counts tours. Classes are counted by Burnside's lemma: their number is the mean, over the symmetries, of the number
+//! of tours that each symmetry maps to themselves.
 
-use std::ops::ControlFlow;
-
-use ktour_problem::{Problem, Symmetry};
-use ktour_solve::Options;
-use ktour_stop::Stop;
+use ktour_problem::Symmetry;
+use ktour_solve::{Outcome, SolveError};
 use num_bigint::BigUint;
 
-use crate::choices::Choices;
-use crate::frontier::Plan;
-use crate::readings::{Readings, distinct, group};
-use crate::web::{Demands, Web};
-use crate::{Halt, Merge, list, screen};
+use crate::canonical::{Canonizer, forward_group, group};
+use crate::circuit::IndexedCircuit;
+use crate::enumerate::Enumerator;
+use crate::frontier::FrontierProgram;
+use crate::restriction::Restriction;
+use crate::task::{Abort, Task, outcome};
+use crate::{rules, screen};
 
-/// How many tours, or classes of tours, a problem has.
+/// How many tours, or classes of tours, a problem has. The default is zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Count {
-    /// With a tour and its reverse as one.
-    pub tours: BigUint,
-    /// With a tour and its reverse apart, where both satisfy the problem.
-    pub directed: BigUint,
+    tours: BigUint,
+    directed: BigUint,
 }
 
-/// Counts the tours of a problem. A count of zero is [`Halt::Impossible`], with its reason.
-pub fn count(problem: &Problem, merge: Merge, options: &Options, stop: &Stop) -> Result<Count, Halt> {
-    screen::obstructions(problem, options, stop)?;
-    let mut count = None;
-    if problem.clues().is_empty() && problem.square_count() > 1 {
-        count = Counter { web: &Web::new(problem), known: Vec::new(), options, stop }.count(merge)?;
+impl Count {
+    /// The number with a tour and its reverse counted as one.
+    pub fn tours(&self) -> &BigUint {
+        &self.tours
     }
-    let count = count.map_or_else(|| one_by_one(problem, merge, options, stop), Ok)?;
-    if count.tours == BigUint::ZERO { Err(Halt::exhausted()) } else { Ok(count) }
+
+    /// The number with a tour and its reverse counted apart, where both satisfy the problem.
+    pub fn directed(&self) -> &BigUint {
+        &self.directed
+    }
 }
 
-fn keeping_direction(problem: &Problem, merge: Merge) -> Vec<Symmetry> {
-    distinct(problem, group(problem, merge).into_iter().filter(|symmetry| !symmetry.reverses()))
+impl Task<'_> {
+    /// Counts the classes. A count of zero is [`Outcome::Impossible`], with its reason.
+    pub fn count(self) -> Result<Outcome<Count>, SolveError> {
+        outcome(nonzero_count(self))
+    }
 }
 
-fn one_by_one(problem: &Problem, merge: Merge, options: &Options, stop: &Stop) -> Result<Count, Halt> {
-    let (readings, forward, mut count) =
-        (Readings::new(problem, merge), keeping_direction(problem, merge), Count::default());
-    list::one_by_one(problem, list::guide(problem, options, stop)?.as_ref(), stop, &mut |reading| {
-        count.tours += u32::from(readings.is_smallest(reading)?);
-        count.directed += u32::from(readings.is_smallest_under(reading, &forward));
-        Ok(ControlFlow::Continue(()))
+fn nonzero_count(task: Task) -> Result<Count, Abort> {
+    screen::presolve(task)?;
+    let by_program = || Burnside { task, circuit: &IndexedCircuit::new(task.problem), cache: Vec::new() }.count();
+    let count = match (rules::fit_circuit(task.problem) && task.problem.square_count() > 1).then(by_program) {
+        None | Some(Err(Abort::TooWide)) => one_by_one(task)?,
+        Some(count) => count?,
+    };
+    if count.tours == BigUint::ZERO { Err(Abort::exhausted()) } else { Ok(count) }
+}
+
+/// Counts the sequences that are the least of their class.
+fn one_by_one(task @ Task { problem, up_to, .. }: Task) -> Result<Count, Abort> {
+    let (canonizer, forward) = (Canonizer::new(problem, up_to), forward_group(problem, up_to));
+    let mut count = Count::default();
+    Enumerator::new(task)?.each_sequence(&mut |sequence| {
+        count.tours += u32::from(canonizer.is_canonical(sequence)?);
+        count.directed += u32::from(canonizer.is_least_under(sequence, &forward));
+        Ok(())
     })?;
     Ok(count)
 }
 
-/// Each of its counts is `None` if the problem is too wide.
-struct Counter<'a> {
-    web: &'a Web,
-    known: Vec<(Demands, BigUint)>,
-    options: &'a Options,
-    stop: &'a Stop,
+/// Counts by the dynamic program.
+struct Burnside<'a> {
+    task: Task<'a>,
+    circuit: &'a IndexedCircuit,
+    cache: Vec<(Restriction, BigUint)>,
 }
 
-impl Counter<'_> {
-    fn count(&mut self, merge: Merge) -> Result<Option<Count>, Halt> {
-        let (web, problem) = (self.web, self.web.legend.problem());
-        let (all, forward) = (distinct(problem, group(problem, merge)), keeping_direction(problem, merge));
-        let Some(mut tours) = self.kept(&all, false)? else { return Ok(None) };
-        let Some(mut directed) = self.kept(&forward, true)? else { return Ok(None) };
-        let has_direction = match (problem.start(), problem.end()) {
-            (None, None) => !problem.given_moves().is_empty(),
-            (Some(_), Some(_)) => true,
-            _ => !problem.is_closed() || !problem.given_moves().is_empty(),
-        };
-        if !has_direction && !web.legend.is_directed() {
-            directed *= 2u32;
-        } else if !has_direction && problem.network().is_some() && problem.fixed_edges().is_empty() {
-            // In a directed graph, the tours along arcs that go both ways have been counted in each direction.
-            let reversal = web.map(|square| square, true);
-            let banned = web.edges().filter(|&edge| web.image(&reversal, edge).is_none()).collect();
-            let Some(twice) = self.cycles(Demands { maps: Vec::new(), banned })? else { return Ok(None) };
-            tours -= twice / 2u32;
+impl Burnside<'_> {
+    fn count(&mut self) -> Result<Count, Abort> {
+        let Self { circuit, task: Task { problem, up_to, .. }, .. } = *self;
+        let (group, forward) = (group(problem, up_to), forward_group(problem, up_to));
+        let (mut tours, mut directed) = (self.fixed_cycles(&group, false)?, self.fixed_cycles(&forward, true)?);
+        match (rules::fix_direction(problem), circuit.legend.is_directed()) {
+            (true, _) => {}
+            (false, false) => directed *= 2u32,
+            (false, true) => {
+                // In a directed graph, a tour all of whose arcs go both ways has been counted once in each direction.
+                let reversal = circuit.vertex_map(|square| square, true);
+                let banned = circuit.edges().filter(|&edge| circuit.image(&reversal, edge).is_none()).collect();
+                tours -= exact_quotient(self.cycles(Restriction { symmetries: Vec::new(), banned })?, 2)?;
+            }
         }
-        Ok(Some(Count { tours: tours / all.len(), directed: directed / forward.len() }))
+        Ok(Count { tours: exact_quotient(tours, group.len())?, directed: exact_quotient(directed, forward.len())? })
     }
 
-    /// The sum over `symmetries` of the cycles that each keeps: as drawings, or with their direction too.
-    fn kept(&mut self, symmetries: &[Symmetry], with_direction: bool) -> Result<Option<BigUint>, Halt> {
-        let (web, cases, mut sum) = (self.web, self.web.cases(), BigUint::ZERO);
-        for symmetry in symmetries {
-            let map = web.map(|square| symmetry.apply(square), symmetry.reverses());
-            let fixed = web.graph.vertices().filter(|&vertex| map[vertex as usize] == vertex).count();
-            // A symmetry that turns a cycle round keeps a vertex of it in place, or turns an edge of it round.
-            if with_direction && (1..map.len()).contains(&fixed) {
+    /// The sum, over `group`, of the cycles that each symmetry maps to themselves. If `keeps_direction` is set, a cycle
+    /// that is mapped to its reverse does not count.
+    fn fixed_cycles(&mut self, group: &[Symmetry], keeps_direction: bool) -> Result<BigUint, Abort> {
+        let (circuit, restrictions, mut sum) = (self.circuit, Restriction::all_of(self.circuit), BigUint::ZERO);
+        for symmetry in group {
+            let map = circuit.vertex_map(|square| symmetry.apply(square), symmetry.reverses());
+            let fixed = circuit.fixed_vertices(&map);
+            // A symmetry other than the identity reverses a cycle exactly if it fixes one of its vertices, or swaps the
+            // ends of one of its edges.
+            if keeps_direction && (1..map.len()).contains(&fixed) {
                 continue;
             }
-            let is_turned = |[a, b]: [u32; 2]| map[a as usize] == b && map[b as usize] == a;
-            for mut demands in cases.iter().cloned() {
-                demands.maps.extend((fixed < map.len()).then(|| map.clone()));
-                demands.banned.extend(web.edges().filter(|&edge| with_direction && is_turned(web.ends[edge as usize])));
-                let Some(kept) = self.cycles(demands)? else { return Ok(None) };
-                sum += kept;
+            let is_swapped = |[a, b]: [u32; 2]| keeps_direction && map[a as usize] == b && map[b as usize] == a;
+            for mut restriction in restrictions.iter().cloned() {
+                restriction.symmetries.extend((fixed < map.len()).then(|| map.clone()));
+                restriction.banned.extend(circuit.edges().filter(|&edge| is_swapped(circuit.ends[edge as usize])));
+                sum += self.cycles(restriction)?;
             }
         }
-        Ok(Some(sum))
+        Ok(sum)
     }
 
-    fn cycles(&mut self, demands: Demands) -> Result<Option<BigUint>, Halt> {
-        if let Some((_, count)) = self.known.iter().find(|(known, _)| *known == demands) {
-            return Ok(Some(count.clone()));
+    fn cycles(&mut self, restriction: Restriction) -> Result<BigUint, Abort> {
+        if let Some((_, count)) = self.cache.iter().find(|(known, _)| *known == restriction) {
+            return Ok(count.clone());
         }
-        let Some(root) = Choices::new(self.web, &demands) else { return Ok(Some(BigUint::ZERO)) };
-        let Some(plan) = Plan::new(self.web, &demands, &root, self.stop)? else { return Ok(None) };
-        let count = plan.count(self.options, self.stop)?;
-        self.known.push((demands, count.clone()));
-        Ok(Some(count))
+        let program = FrontierProgram::new(self.task, self.circuit, &restriction)?;
+        let count = program.map_or(Ok(BigUint::ZERO), |program| program.count())?;
+        self.cache.push((restriction, count.clone()));
+        Ok(count)
     }
+}
+
+/// Every division here is exact in theory, so a remainder shows that one of the counts is wrong.
+fn exact_quotient(sum: BigUint, divisor: usize) -> Result<BigUint, Abort> {
+    if &sum % divisor != BigUint::ZERO {
+        return Err(Abort::internal(format!("the symmetric tours add up to {sum}, which {divisor} does not divide")));
+    }
+    Ok(sum / divisor)
 }

@@ -4,137 +4,111 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use ktour_problem::Problem;
-use ktour_solve::Options;
-use ktour_stop::Stop;
+use ktour_solve::{Options, Outcome, SolveError};
 use ktour_verify::Tour;
 use num_bigint::BigUint;
 
-use crate::choices::Choices;
-use crate::frontier::{Plan, Sampler, below};
-use crate::readings::{Readings, verified};
-use crate::web::Web;
-use crate::{Halt, Merge, list, screen};
+use crate::canonical::{Canonizer, verified};
+use crate::circuit::IndexedCircuit;
+use crate::enumerate::Enumerator;
+use crate::frontier::{CycleSampler, FrontierProgram, uniform_below};
+use crate::restriction::Restriction;
+use crate::task::{Abort, Task, UpTo, stream};
+use crate::{rules, screen};
 
-/// The most squares, in all, of the tours that are drawn together.
-const BATCH: u64 = 1 << 18;
+/// The most squares, in all, of the tours that are drawn in one batch.
+const BATCH_SQUARES: u64 = 1 << 18;
 
-/// Shows `visit` the smallest readings of `amount` tours, or classes, until it breaks. The seed decides which.
-pub fn sample(
-    problem: &Problem,
-    merge: Merge,
-    amount: u64,
-    options: &Options,
-    stop: &Stop,
-    visit: &mut dyn FnMut(Tour) -> ControlFlow<()>,
-) -> Result<(), Halt> {
-    screen::obstructions(problem, options, stop)?;
-    let mut draw =
-        Draw { problem, readings: Readings::new(problem, merge), rng: Rng::with_seed(options.seed), options, stop };
-    let web = Web::new(problem);
-    let Some(samplers) = samplers(&web, options, stop)? else { return draw.one_by_one(amount, visit) };
-    if samplers.iter().all(|sampler| sampler.total() == BigUint::ZERO) {
-        return Err(Halt::exhausted());
-    }
-    let mut left = amount;
-    while left > 0 {
-        // Of each class only the smallest member is accepted, which is at least one cycle in eight.
-        let tries = left.saturating_mul(if merge == Merge::Symmetries { 16 } else { 1 });
-        let tours = draw.batch(&web, &samplers, tries.min(draw.batch_size()))?;
-        stop.report("", 0, None);
-        for tour in tours.into_iter().take(left.min(BATCH) as usize) {
-            left -= 1;
-            if visit(tour).is_break() {
-                return Ok(());
+/// Draws one batch, given how many tours are still wanted. The batch may be smaller or larger, and is not yet shuffled.
+type Draw<'a> = Box<dyn Fn(u64, &mut Rng) -> Result<Vec<Tour>, Abort> + 'a>;
+
+impl Task<'_> {
+    /// Shows `visit` the canonical forms of `amount` classes until it breaks, and says how many it was shown.
+    pub fn sample(
+        self,
+        amount: u64,
+        visit: &mut dyn FnMut(Tour) -> ControlFlow<()>,
+    ) -> Result<Outcome<u64>, SolveError> {
+        stream(visit, |visit| {
+            screen::presolve(self)?;
+            // The solver's tour decides the enumerator's order, and only one thread finds the same tour each time.
+            let options = &Options { threads: NonZeroUsize::MIN, ..self.options.clone() };
+            let draw = match rules::fit_circuit(self.problem).then(|| by_rejection(self)) {
+                None | Some(Err(Abort::TooWide)) => by_index(Task { options, ..self })?,
+                Some(draw) => draw?,
+            };
+            let (mut rng, mut left) = (Rng::with_seed(options.seed), amount);
+            while left > 0 {
+                let mut tours = draw(left, &mut rng)?;
+                rng.shuffle(&mut tours);
+                tours.truncate(left.min(BATCH_SQUARES) as usize);
+                left -= tours.len() as u64;
+                self.stop.report("", 0, None);
+                tours.into_iter().try_for_each(&mut *visit)?;
             }
-        }
+            Ok(())
+        })
     }
-    Ok(())
+
+    fn batch_size(self) -> u64 {
+        BATCH_SQUARES.div_ceil(self.problem.square_count())
+    }
 }
 
-/// One for each case that may have a cycle, or `None` if the dynamic program cannot take the problem.
-fn samplers(web: &Web, options: &Options, stop: &Stop) -> Result<Option<Vec<Sampler>>, Halt> {
-    if !web.legend.problem().clues().is_empty() {
-        return Ok(None);
+/// Draws cycles from the layers of the dynamic program. Only canonical ones are accepted,
+/// so that each class is as likely as any other.
+fn by_rejection(task @ Task { problem, up_to, .. }: Task) -> Result<Draw, Abort> {
+    let (circuit, mut samplers) = (IndexedCircuit::new(problem), Vec::new());
+    for restriction in Restriction::all_of(&circuit) {
+        samplers.extend(FrontierProgram::new(task, &circuit, &restriction)?.map(CycleSampler::new).transpose()?);
     }
-    let mut samplers = Vec::new();
-    for case in web.cases() {
-        let Some(root) = Choices::new(web, &case) else { continue };
-        let Some(plan) = Plan::new(web, &case, &root, stop)? else { return Ok(None) };
-        samplers.push(Sampler::new(plan, options, stop)?);
+    let total: BigUint = samplers.iter().map(CycleSampler::total).sum();
+    if total == BigUint::ZERO {
+        return Err(Abort::exhausted());
     }
-    Ok(Some(samplers))
-}
-
-struct Draw<'a> {
-    problem: &'a Problem,
-    readings: Readings<'a>,
-    rng: Rng,
-    options: &'a Options,
-    stop: &'a Stop,
-}
-
-impl Draw<'_> {
-    fn batch_size(&self) -> u64 {
-        BATCH.div_ceil(self.problem.square_count())
-    }
-
-    /// The tours that are accepted among so many cycles.
-    fn batch(&mut self, web: &Web, samplers: &[Sampler], tries: u64) -> Result<Vec<Tour>, Halt> {
-        let (total, in_first) = (samplers.iter().map(Sampler::total).sum(), samplers[0].total());
-        // There are at most two cases.
-        let cases: Vec<_> = (0..tries).map(|_| usize::from(below(&total, &mut self.rng) >= in_first)).collect();
-        let (own, mut tours) = (Readings::new(self.problem, Merge::Reversals), Vec::new());
-        for (case, sampler) in samplers.iter().enumerate() {
-            let count = cases.iter().filter(|&&drawn| drawn == case).count();
-            for cycle in sampler.draw(count, &mut self.rng, self.options, self.stop)? {
-                let squares = web.squares_of(&cycle);
-                // A cycle of the directed form is one reading of a tour, and one of the plain form is all of them.
-                let reading =
-                    if web.legend.is_directed() { squares } else { own.smallest(&squares)?.squares().collect() };
-                if self.readings.is_smallest(&reading)? {
-                    tours.push(self.readings.smallest(&reading)?);
+    let [canonizer, by_reversal] = [up_to, UpTo::Reversal].map(|up_to| Canonizer::new(problem, up_to));
+    Ok(Box::new(move |wanted, rng| {
+        // Up to symmetry, as few as one cycle in eight may be accepted.
+        let tries = wanted.saturating_mul(if up_to == UpTo::Symmetry { 16 } else { 1 }).min(task.batch_size());
+        // There are at most two restrictions.
+        let (in_first, mut tours) = (samplers[0].total(), Vec::new());
+        let from_first = (0..tries).filter(|_| uniform_below(&total, rng) < in_first).count();
+        for (sampler, count) in samplers.iter().zip([from_first, tries as usize - from_first]) {
+            for cycle in sampler.draw(count, rng)? {
+                let mut sequence = circuit.squares_of(&cycle);
+                // A cycle of the plain form stands for both directions, so its direction must not get it rejected.
+                if !circuit.legend.is_directed() {
+                    sequence = by_reversal.canonical(&sequence)?.squares().collect();
+                }
+                if canonizer.is_canonical(&sequence)? {
+                    tours.push(canonizer.canonical(&sequence)?);
                 }
             }
         }
-        self.rng.shuffle(&mut tours);
         Ok(tours)
-    }
+    }))
+}
 
-    /// Goes through the tours once to count them, and again for each batch to pick those whose numbers were drawn.
-    fn one_by_one(&mut self, amount: u64, visit: &mut dyn FnMut(Tour) -> ControlFlow<()>) -> Result<(), Halt> {
-        let Self { problem, options, stop, .. } = *self;
-        // The guide decides how the tours are numbered, so it must not depend on who wins a race.
-        let alone = Options { threads: NonZeroUsize::MIN, ..options.clone() };
-        let (guide, mut total) = (list::guide(problem, &alone, stop)?, 0);
-        list::one_by_one(problem, guide.as_ref(), stop, &mut |reading| {
-            total += u64::from(self.readings.is_smallest(reading)?);
-            Ok(ControlFlow::Continue(()))
-        })?;
-        if total == 0 {
-            return Err(Halt::exhausted());
-        }
-        let mut left = amount;
-        while left > 0 {
-            let mut wanted: Vec<_> = (0..left.min(self.batch_size())).map(|_| self.rng.u64(..total)).collect();
-            wanted.sort_unstable_by_key(|&index| std::cmp::Reverse(index));
-            left -= wanted.len() as u64;
-            let (mut tours, mut index) = (Vec::new(), 0);
-            list::one_by_one(problem, guide.as_ref(), stop, &mut |reading| {
-                if self.readings.is_smallest(reading)? {
-                    while wanted.pop_if(|next| *next == index).is_some() {
-                        tours.push(verified(problem, reading)?);
-                    }
-                    index += 1;
-                }
-                Ok(if wanted.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-            })?;
-            self.rng.shuffle(&mut tours);
-            stop.report("", 0, None);
-            if tours.into_iter().try_for_each(&mut *visit).is_break() {
-                break;
-            }
-        }
-        Ok(())
+/// Goes through the classes once to count them, and again for each batch, to pick those whose indices were drawn.
+fn by_index(task: Task) -> Result<Draw, Abort> {
+    let (enumerator, canonizer, mut total) = (Enumerator::new(task)?, Canonizer::new(task.problem, task.up_to), 0);
+    enumerator.each_sequence(&mut |sequence| canonizer.is_canonical(sequence).map(|is| total += u64::from(is)))?;
+    if total == 0 {
+        return Err(Abort::exhausted());
     }
+    Ok(Box::new(move |wanted, rng| {
+        let mut indices: Vec<_> = (0..wanted.min(task.batch_size())).map(|_| rng.u64(..total)).collect();
+        indices.sort_unstable();
+        let (mut indices, mut tours, mut index) = (indices.into_iter().peekable(), Vec::new(), 0);
+        let ending = enumerator.each_sequence(&mut |sequence| {
+            if canonizer.is_canonical(sequence)? {
+                while indices.next_if_eq(&index).is_some() {
+                    tours.push(verified(task.problem, sequence)?);
+                }
+                index += 1;
+            }
+            indices.peek().map(drop).ok_or(Abort::Enough)
+        });
+        ending.or_else(Abort::unless_enough).map(|()| tours)
+    }))
 }

@@ -1,79 +1,90 @@
-//! What the solver can say before any counting: that there is no tour, or what one looks like.
+//! What is settled before any counting: whether the solver rules out a tour, and whether the problem is too large.
 
-use std::time::Duration;
-
-use ktour_graph::Circuit;
-use ktour_graph::Graph;
-use ktour_problem::Problem;
-use ktour_solve::{Engine, Options, Outcome, SolveError};
-use ktour_stop::{Bytes, Stop};
+use ktour_graph::{Circuit, Graph};
+use ktour_solve::{Engine, Options, Outcome, Reason, ReasonKind, SolveError};
+use ktour_stop::Bytes;
 use ktour_verify::Tour;
 
-use crate::{Cause, Halt};
+use crate::rules;
+use crate::task::{Abort, Task};
 
-/// The most squares. Nearly all problems far smaller than this are beyond any count.
+/// The most squares. Nearly all problems that are far smaller than this are already beyond any count.
 const MAX_SQUARES: u64 = 10_000_000;
 
-/// The position domains of the search for clues grow as the square of the squares.
-const MAX_CLUED_SQUARES: u64 = 100_000;
+/// The most squares for the CP engine, whose position domains grow as the square of their number.
+const MAX_CP_SQUARES: u64 = 100_000;
 
-/// About what the web, the choices and their trail take for each slot of the circuit.
+/// About how much memory the indexed circuit and the edge states take for each slot of the graph.
 const SLOT_BYTES: u128 = 24;
 
-/// How long the tests for obstructions may delay a count, which finds a zero by itself too.
-const PATIENCE: Duration = Duration::from_millis(500);
-
-/// Fails if the problem plainly has no tour, or is too large.
-pub(crate) fn obstructions(problem: &Problem, options: &Options, stop: &Stop) -> Result<(), Halt> {
-    admit(problem, options, stop)?;
-    ask(problem, Engine::Repair, options, &stop.clone().within(PATIENCE))?;
-    Ok(stop.check()?)
+/// Fails if the problem is too large, or if presolve finds an obstruction. It starts no search, since a count finds a
+/// zero by itself.
+pub(crate) fn presolve(task: Task) -> Result<(), Abort> {
+    let options = admit(task)?;
+    no_obstruction(ktour_solve::presolve(task.problem, &options, task.stop))?;
+    Ok(task.stop.check()?)
 }
 
-/// A tour, unless the solver gives up. Fails if there is none, or if the problem is too large.
-pub(crate) fn first_tour(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Tour>, Halt> {
-    admit(problem, options, stop)?;
-    let tour = ask(problem, Engine::Auto, options, stop)?;
-    stop.check()?;
+/// A tour, unless the solver gives up. Fails if the problem is too large, or has no tour.
+pub(crate) fn first_tour(task: Task) -> Result<Option<Tour>, Abort> {
+    let tour = interpret(ktour_solve::solve(task.problem, &admit(task)?, task.stop))?;
+    task.stop.check()?;
     Ok(tour)
 }
 
-/// With no memory no engine starts, but a reason that needs no search is still found, on a board of any size.
-fn admit(problem: &Problem, options: &Options, stop: &Stop) -> Result<(), Halt> {
-    ask(problem, Engine::Auto, &Options { memory: 1, ..options.clone() }, stop)?;
-    check_size(problem, options)
+/// The options to give the solver. A reason that needs no graph comes before a refusal, on a board of any size.
+fn admit(task: Task) -> Result<Options, Abort> {
+    let options = Options { engine: Engine::Auto, presolve: true, proof: false, ..task.options.clone() };
+    no_obstruction(ktour_solve::at_a_glance(task.problem, &options, task.stop))?;
+    check_size(task).map(|()| options)
 }
 
-fn ask(problem: &Problem, engine: Engine, options: &Options, stop: &Stop) -> Result<Option<Tour>, Halt> {
-    match ktour_solve::solve(problem, &Options { engine, presolve: true, ..options.clone() }, stop) {
-        Ok(Outcome::Impossible(why)) => Err(Halt::Impossible(Cause { code: why.code(), text: why.to_string() })),
-        Ok(Outcome::Found(found)) => Ok(Some(found.into_tour())),
-        _ => Ok(None),
+fn no_obstruction(answer: Result<Option<Reason>, SolveError>) -> Result<(), Abort> {
+    answer.map_err(Abort::Failed)?.map(Abort::Infeasible).map_or(Ok(()), Err)
+}
+
+/// Counting can go on where the solver gives up or declines, but not where it has failed.
+fn interpret(answer: Result<Outcome, SolveError>) -> Result<Option<Tour>, Abort> {
+    match answer {
+        Ok(Outcome::Found(solution)) => Ok(Some(solution.into_tour())),
+        Ok(Outcome::Impossible(reason)) => Err(Abort::Infeasible(reason)),
+        Ok(Outcome::Unknown(_)) | Err(SolveError::TooLarge(_) | SolveError::Unsupported(_)) => Ok(None),
+        Err(error) => Err(Abort::Failed(error)),
     }
 }
 
-fn check_size(problem: &Problem, options: &Options) -> Result<(), Halt> {
-    let (squares, slots) = (problem.square_count(), Circuit::slot_bound(problem));
-    let (most, domains) = match problem.clues() {
-        [] => (MAX_SQUARES, 0),
-        _ => (MAX_CLUED_SQUARES, u128::from(squares).pow(2) / 8),
+fn check_size(Task { problem, options, .. }: Task) -> Result<(), Abort> {
+    let (squares, slots, needs_cp) =
+        (problem.square_count(), Circuit::slot_bound(problem), !rules::fit_circuit(problem));
+    let too_large = |limit: String| {
+        let text = format!("a board of {squares} squares is too large to count or list: the limit is {limit}");
+        Err(Abort::Failed(SolveError::TooLarge(text)))
     };
-    let bytes = SLOT_BYTES * slots + domains;
-    if squares > most || slots > Graph::MAX_SLOTS.into() {
-        let limit = match problem.clues() {
-            _ if squares <= most => format!("{} moves and holes", Graph::MAX_SLOTS / 4),
-            [] => format!("{most} squares"),
-            _ => format!("{most} squares where there are clues"),
-        };
-        let text = format!(
-            "a board of {squares} squares is too large to count or list: the limit is {limit}; use ktour solve for one tour"
-        );
-        Err(Halt::Failed(SolveError::TooLarge(text)))
+    let bytes = SLOT_BYTES * slots + if needs_cp { u128::from(squares).pow(2) / 8 } else { 0 };
+    if needs_cp && squares > MAX_CP_SQUARES {
+        too_large(format!("{MAX_CP_SQUARES} squares where there are clues"))
+    } else if squares > MAX_SQUARES {
+        too_large(format!("{MAX_SQUARES} squares"))
+    } else if slots > Graph::MAX_SLOTS.into() {
+        too_large(format!("{} moves and holes", Graph::MAX_SLOTS / 4))
     } else if bytes > options.memory.into() {
         let text =
             format!("memory limit of {} reached: the moves alone take {}", Bytes(options.memory.into()), Bytes(bytes));
-        Err(Halt::Unknown(Cause { code: "memory", text }))
+        Err(Abort::Unknown(Reason::new(ReasonKind::Memory, text)))
     } else {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tour_that_the_verifier_rejected_is_not_hidden() {
+        let rejected = interpret(Err(SolveError::Internal("the tour was rejected".into())));
+        assert!(matches!(rejected, Err(Abort::Failed(SolveError::Internal(_)))));
+        assert!(matches!(no_obstruction(Err(SolveError::Internal("bad witness".into()))), Err(Abort::Failed(_))));
+        assert!(matches!(interpret(Err(SolveError::TooLarge("no room".into()))), Ok(None)));
     }
 }

@@ -7,11 +7,11 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use ktour_count::{Halt, Merge};
+use ktour_count::{Count, Task, UpTo};
 use ktour_problem::{Board, Invariant, Network, Problem, ProblemBuilder, Square, Symmetry};
-use ktour_solve::Options;
+use ktour_solve::{Options, Outcome, SolveError};
 use ktour_stop::Stop;
-use ktour_testkit::{each_tour, random_graph_problem, random_problem};
+use ktour_testkit::{each_tour, random_graph_problem, random_problem, random_problem_without};
 
 fn options() -> Options {
     Options { seed: 1, memory: 1 << 30, ..Options::default() }
@@ -21,31 +21,39 @@ fn board(rows: u64, cols: u64) -> ProblemBuilder {
     Problem::builder(Board::new(rows, cols).unwrap())
 }
 
-fn count_with(problem: &Problem, merge: Merge, options: &Options) -> [String; 2] {
-    match ktour_count::count(problem, merge, options, &Stop::never()) {
-        Ok(count) => [count.tours, count.directed].map(|figure| figure.to_string()),
-        Err(Halt::Impossible(_)) => ["0", "0"].map(String::from),
-        Err(halt) => panic!("{halt:?} for {problem:?}"),
+fn count(problem: &Problem, up_to: UpTo, options: &Options) -> Result<Outcome<Count>, SolveError> {
+    Task { problem, up_to, options, stop: &Stop::never() }.count()
+}
+
+fn count_with(problem: &Problem, up_to: UpTo, options: &Options) -> [String; 2] {
+    match count(problem, up_to, options) {
+        Ok(Outcome::Found(count)) => [count.tours(), count.directed()].map(|figure| figure.to_string()),
+        Ok(Outcome::Impossible(_)) => ["0", "0"].map(String::from),
+        other => panic!("{other:?} for {problem:?}"),
     }
 }
 
 /// Lists up to `amount` tours, or samples so many.
-fn tours(problem: &Problem, merge: Merge, amount: usize, sample: Option<&Options>) -> Vec<Vec<Square>> {
+fn tours(problem: &Problem, up_to: UpTo, amount: usize, sample: Option<&Options>) -> Vec<Vec<Square>> {
     let (mut tours, stop) = (Vec::new(), Stop::never());
     let mut visit = |tour: ktour_verify::Tour| {
         tours.push(tour.squares().collect());
         if tours.len() < amount || sample.is_some() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let end = match sample {
-        Some(options) => ktour_count::sample(problem, merge, amount as u64, options, &stop, &mut visit),
-        None => ktour_count::list(problem, merge, &options(), &stop, &mut visit),
+        Some(options) => Task { problem, up_to, options, stop: &stop }.sample(amount as u64, &mut visit),
+        None => Task { problem, up_to, options: &options(), stop: &stop }.list(&mut visit),
     };
-    assert!(matches!((&end, tours.len()), (Ok(()), 1..) | (Err(Halt::Impossible(_)), 0)), "{end:?} for {problem:?}");
+    match (&end, tours.len() as u64) {
+        (Ok(Outcome::Found(shown)), len @ 1..) => assert_eq!(*shown, len),
+        (Ok(Outcome::Impossible(_)), 0) => {}
+        _ => panic!("{end:?} for {problem:?}"),
+    }
     tours
 }
 
-/// Every numbering, unless there are too many for a quick test.
-fn numberings(problem: &Problem) -> Option<Vec<Vec<Square>>> {
+/// Every sequence, unless there are too many for a quick test.
+fn sequences(problem: &Problem) -> Option<Vec<Vec<Square>>> {
     let mut all = Vec::new();
     let flow = each_tour(problem, |tour| {
         all.push(tour.to_vec());
@@ -54,11 +62,11 @@ fn numberings(problem: &Problem) -> Option<Vec<Vec<Square>>> {
     flow.is_continue().then_some(all)
 }
 
-/// The smallest numbering of each class, where a class is known by the least of its sets of moves.
-fn classes(problem: &Problem, all: &[Vec<Square>], merge: Merge, directed: bool) -> BTreeSet<Vec<Square>> {
+/// The smallest sequence of each class, where a class is known by the least of its sets of moves.
+fn classes(problem: &Problem, all: &[Vec<Square>], up_to: UpTo, directed: bool) -> BTreeSet<Vec<Square>> {
     let mut group = Symmetry::all_of(problem);
     group.retain(|symmetry| !(directed && symmetry.reverses()));
-    group.truncate(if merge == Merge::Symmetries { usize::MAX } else { 1 });
+    group.truncate(if up_to == UpTo::Symmetry { usize::MAX } else { 1 });
     let mut smallest = BTreeMap::new();
     for tour in all {
         let moves = |symmetry: &Symmetry| {
@@ -76,15 +84,15 @@ fn classes(problem: &Problem, all: &[Vec<Square>], merge: Merge, directed: bool)
 
 /// Says whether the problem was small enough and had a tour.
 fn agrees(problem: &Problem) -> bool {
-    let Some(all) = numberings(problem) else { return false };
-    for merge in [Merge::Reversals, Merge::Symmetries] {
-        let expected = classes(problem, &all, merge, false);
-        let figures = [expected.len(), classes(problem, &all, merge, true).len()].map(|figure| figure.to_string());
-        assert_eq!(count_with(problem, merge, &options()), figures, "{merge:?} {problem:?}");
-        let mut listed = tours(problem, merge, usize::MAX, None);
+    let Some(all) = sequences(problem) else { return false };
+    for up_to in [UpTo::Reversal, UpTo::Symmetry] {
+        let expected = classes(problem, &all, up_to, false);
+        let figures = [expected.len(), classes(problem, &all, up_to, true).len()].map(|figure| figure.to_string());
+        assert_eq!(count_with(problem, up_to, &options()), figures, "{up_to:?} {problem:?}");
+        let mut listed = tours(problem, up_to, usize::MAX, None);
         listed.sort_unstable();
-        assert!(listed.iter().eq(&expected), "{merge:?} {problem:?}");
-        let drawn = tours(problem, merge, 2, Some(&options()));
+        assert!(listed.iter().eq(&expected), "{up_to:?} {problem:?}");
+        let drawn = tours(problem, up_to, 2, Some(&options()));
         assert_eq!(drawn.iter().filter(|&tour| expected.contains(tour)).count(), 2.min(2 * all.len()), "{problem:?}");
     }
     !all.is_empty()
@@ -99,6 +107,11 @@ fn agree(seed: u64, rounds: usize, mut make: impl FnMut(&mut Rng) -> Option<Prob
 #[test]
 fn boards_agree_with_brute_force() {
     agree(1, 500, |rng| Some(random_problem(rng, 12)));
+}
+
+#[test]
+fn every_rule_agrees_with_brute_force() {
+    agree(5, 400, |rng| Some(random_problem_without(rng, 10, &[])));
 }
 
 #[test]
@@ -148,20 +161,20 @@ fn symmetric_given_moves_agree_with_brute_force() {
 fn published_counts_are_reproduced() {
     let two = Options { threads: NonZeroUsize::new(2).unwrap(), ..options() };
     let cases = [
-        (board(3, 20), Merge::Reversals, "1322849752"),
-        (board(4, 12), Merge::Reversals, "36486328"),
-        (board(5, 6), Merge::Reversals, "18784"),
-        (board(3, 30).closed(true), Merge::Reversals, "126169362176"),
-        (board(5, 20).closed(true), Merge::Reversals, "53034853662012222798"),
-        (board(7, 6).closed(true), Merge::Reversals, "1067638"),
-        (board(4, 9), Merge::Symmetries, "47478"),
-        (board(5, 5), Merge::Symmetries, "112"),
-        (board(6, 6).closed(true), Merge::Symmetries, "1245"),
-        (board(6, 6).closed(true).invariant(Invariant::Rot90), Merge::Symmetries, "5"),
-        (board(12, 12).closed(true).piece("wazir".parse().unwrap()), Merge::Reversals, "1076226888605605706"),
+        (board(3, 20), UpTo::Reversal, "1322849752"),
+        (board(4, 12), UpTo::Reversal, "36486328"),
+        (board(5, 6), UpTo::Reversal, "18784"),
+        (board(3, 30).closed(true), UpTo::Reversal, "126169362176"),
+        (board(5, 20).closed(true), UpTo::Reversal, "53034853662012222798"),
+        (board(7, 6).closed(true), UpTo::Reversal, "1067638"),
+        (board(4, 9), UpTo::Symmetry, "47478"),
+        (board(5, 5), UpTo::Symmetry, "112"),
+        (board(6, 6).closed(true), UpTo::Symmetry, "1245"),
+        (board(6, 6).closed(true).invariant(Invariant::Rot90), UpTo::Symmetry, "5"),
+        (board(12, 12).closed(true).piece("wazir".parse().unwrap()), UpTo::Reversal, "1076226888605605706"),
     ];
-    for (builder, merge, expected) in cases {
-        assert_eq!(count_with(&builder.build().unwrap(), merge, &two)[0], expected);
+    for (builder, up_to, expected) in cases {
+        assert_eq!(count_with(&builder.build().unwrap(), up_to, &two)[0], expected);
     }
 }
 
@@ -174,11 +187,11 @@ fn network(count: u32, edges: impl Iterator<Item = (u32, u32)>) -> Problem {
 
 #[test]
 fn a_count_of_many_words_is_exact() {
-    // In a ring of diamonds, each can be crossed in two ways.
+    // In a cycle of diamonds, each can be crossed in two ways.
     let diamond =
         |at: u32| [(0, 1), (0, 2), (1, 2), (1, 3), (2, 3), (3, 4)].map(|(a, b)| (4 * at + a, (4 * at + b) % 800));
     let expected = ktour_count::BigUint::from(2u32).pow(200).to_string();
-    assert_eq!(count_with(&network(800, (0..200).flat_map(diamond)), Merge::Reversals, &options())[0], expected);
+    assert_eq!(count_with(&network(800, (0..200).flat_map(diamond)), UpTo::Reversal, &options())[0], expected);
 }
 
 #[test]
@@ -186,8 +199,8 @@ fn a_graph_too_wide_for_the_frontier_is_gone_through() {
     // Arcs go back to every earlier vertex but on only to the next, which leaves one cycle.
     let arcs: Vec<_> = (0..80).flat_map(|a| (0..80.min(a + 2)).map(move |b| (a, b))).collect();
     let problem = Problem::on_network(Network::directed(80, &arcs).unwrap()).closed(true).build().unwrap();
-    assert_eq!(count_with(&problem, Merge::Reversals, &options()), ["1", "1"]);
-    assert_eq!(tours(&problem, Merge::Reversals, 3, Some(&options())).len(), 3);
+    assert_eq!(count_with(&problem, UpTo::Reversal, &options()), ["1", "1"]);
+    assert_eq!(tours(&problem, UpTo::Reversal, 3, Some(&options())).len(), 3);
 }
 
 #[test]
@@ -196,12 +209,7 @@ fn a_sample_of_a_wide_graph_does_not_depend_on_the_threads() {
     let arcs: Vec<_> = (0..80).flat_map(|a| (0..80.min(a + 2 + u32::from(a < 6))).map(move |b| (a, b))).collect();
     let problem = Problem::on_network(Network::directed(80, &arcs).unwrap()).closed(true).build().unwrap();
     let draw = |threads| {
-        tours(
-            &problem,
-            Merge::Reversals,
-            8,
-            Some(&Options { threads: NonZeroUsize::new(threads).unwrap(), ..options() }),
-        )
+        tours(&problem, UpTo::Reversal, 8, Some(&Options { threads: NonZeroUsize::new(threads).unwrap(), ..options() }))
     };
     let alone = draw(1);
     assert!(alone.iter().any(|tour| *tour != alone[0]));
@@ -211,15 +219,15 @@ fn a_sample_of_a_wide_graph_does_not_depend_on_the_threads() {
 #[test]
 fn a_wide_board_with_many_tours_is_given_up() {
     let problem = board(20, 20).closed(true).build().unwrap();
-    let end = ktour_count::count(&problem, Merge::Reversals, &options(), &Stop::never());
-    assert!(matches!(end, Err(Halt::Unknown(cause)) if cause.code == "too-wide"));
+    let end = count(&problem, UpTo::Reversal, &options());
+    assert!(matches!(end, Ok(Outcome::Unknown(reason)) if reason.code() == "too-wide"));
 }
 
 #[test]
 fn large_boards_are_listed_without_repeats() {
     let holed = Board::new(30, 30).unwrap().with_holes([Square::new(28, 27), Square::new(5, 5)]).unwrap();
     for builder in [board(8, 8), board(20, 20), board(20, 20).closed(true), board(21, 21), Problem::builder(holed)] {
-        let listed = tours(&builder.build().unwrap(), Merge::Symmetries, 100, None);
+        let listed = tours(&builder.build().unwrap(), UpTo::Symmetry, 100, None);
         assert_eq!(listed.iter().collect::<BTreeSet<_>>().len(), 100);
     }
 }
@@ -227,9 +235,9 @@ fn large_boards_are_listed_without_repeats() {
 #[test]
 fn samples_pass_a_chi_squared_test() {
     // Each bound is passed by one uniform sample in a thousand. The classes are of two sizes.
-    for (merge, kinds, each, bound) in [(Merge::Reversals, 864, 10, 997.0), (Merge::Symmetries, 112, 20, 163.0)] {
+    for (up_to, kinds, each, bound) in [(UpTo::Reversal, 864, 10, 997.0), (UpTo::Symmetry, 112, 20, 163.0)] {
         let mut seen = BTreeMap::new();
-        for tour in tours(&board(5, 5).build().unwrap(), merge, kinds * each, Some(&options())) {
+        for tour in tours(&board(5, 5).build().unwrap(), up_to, kinds * each, Some(&options())) {
             *seen.entry(tour).or_insert(0.0) += 1.0;
         }
         let squares = seen.values().map(|times| times * times).sum::<f64>();
@@ -241,14 +249,25 @@ fn samples_pass_a_chi_squared_test() {
 #[test]
 fn layers_that_do_not_fit_are_counted_again_for_the_same_sample() {
     let problem = board(5, 12).closed(true).build().unwrap();
-    let draw = |memory| tours(&problem, Merge::Reversals, 5, Some(&Options { memory, ..options() }));
+    let draw = |memory| tours(&problem, UpTo::Reversal, 5, Some(&Options { memory, ..options() }));
     assert_eq!(draw(8 << 20), draw(1 << 30));
+}
+
+#[test]
+fn a_zero_has_the_reason_that_presolve_gives() {
+    // Two dense halves meet in one vertex. Only presolve's deeper tests see that, and no clock may cut them short.
+    let half = |first: u32| (0..1000).flat_map(move |at| [1, 2, 3].map(|gap| (first + at, first + (at + gap) % 1000)));
+    let problem = network(1999, half(0).chain(half(999)));
+    let solved = ktour_solve::solve(&problem, &options(), &Stop::never());
+    let counted = count(&problem, UpTo::Reversal, &options());
+    let (Ok(Outcome::Impossible(solved)), Ok(Outcome::Impossible(counted))) = (solved, counted) else { panic!() };
+    assert_eq!(counted, solved);
+    assert_ne!(counted.code(), "search");
 }
 
 #[test]
 fn a_count_stops_at_its_memory_limit() {
     let options = Options { memory: 1 << 20, ..options() };
-    let end =
-        ktour_count::count(&board(8, 8).closed(true).build().unwrap(), Merge::Reversals, &options, &Stop::never());
-    assert!(matches!(end, Err(Halt::Unknown(cause)) if cause.code == "memory"));
+    let end = count(&board(8, 8).closed(true).build().unwrap(), UpTo::Reversal, &options);
+    assert!(matches!(end, Ok(Outcome::Unknown(reason)) if reason.code() == "memory"));
 }

@@ -2,28 +2,22 @@
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 //!
-//! Every goal is a cost to be lowered: a path's is the number of squares that it leaves out. Annealing (`local`) lowers
-//! the cost from above, relaxations (`bound`, `longest`) raise a bound from below, and a complete search (`exact`) makes
-//! them meet where the problem is small. They take turns by counts of work, and hand what they find to a [`Record`].
+//! Every goal is a whole-number cost to be minimised. The cost of a path is the number of squares that it leaves out.
+//! Three methods take turns in a portfolio, and share the incumbent and the best lower bound:
+//!
+//! * Simulated annealing (`anneal`) improves the incumbent.
+//! * Relaxations (`bound`, `longest`) raise the lower bound.
+//! * Branch and bound (`branch`) makes the two meet, if the problem is small.
 
+mod anneal;
 mod bound;
-mod exact;
-mod local;
+mod branch;
+mod geometry;
+mod incumbent;
+mod instance;
 mod longest;
-mod record;
-mod schedule;
-mod segment;
-mod space;
+mod planner;
 
-use ktour_verify::Objective;
-pub use record::{Best, Record};
-pub use schedule::{Ending, optimize};
-
-/// What to look for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Goal {
-    /// The tour with the least value.
-    Least(Objective),
-    /// The path with the most squares that keeps every other rule: for a closed problem, a circuit.
-    Longest,
-}
+pub use incumbent::Best;
+pub use instance::Goal;
+pub use planner::optimize;

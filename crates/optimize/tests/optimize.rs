@@ -2,12 +2,15 @@
 
 #![expect(clippy::unwrap_used, reason = "a failure in a helper is a failed test")]
 
+use std::ops::ControlFlow;
+use std::time::Duration;
+
 use fastrand::Rng;
-use ktour_optimize::{Best, Ending, Goal, Record, optimize};
+use ktour_optimize::{Best, Goal, optimize};
 use ktour_problem::{Board, Invariant, Problem, ProblemBuilder, Square};
-use ktour_solve::Options;
+use ktour_solve::{Options, Outcome, SolveError};
 use ktour_stop::{Stop, Stopped};
-use ktour_testkit::{all_tours, moves, random_graph_problem, random_problem};
+use ktour_testkit::{all_tours, moves, random_graph_problem, random_problem_without};
 use ktour_verify::{Objective, Tour};
 
 fn options() -> Options {
@@ -18,73 +21,71 @@ fn on(rows: u64, cols: u64) -> ProblemBuilder {
     Problem::builder(Board::new(rows, cols).unwrap())
 }
 
+/// The outcome of a search that ends once an answer is `good`, and every answer that it showed on the way.
+fn observe(
+    problem: &Problem,
+    goal: Goal,
+    work_budget: Option<u64>,
+    stop: &Stop,
+    good: impl Fn(&Best) -> bool + Sync,
+) -> (Result<Outcome<Best>, SolveError>, Vec<Best>) {
+    let mut shown = Vec::new();
+    let outcome = optimize(problem, goal, &Options { work_budget, ..options() }, stop, &mut |best| {
+        shown.push(best.clone());
+        if good(best) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    (outcome, shown)
+}
+
 /// The proven optimum, if there is any answer. A bound that passed it on the way would make it wrong, or an error.
 fn prove(problem: &Problem, goal: Goal) -> Option<Best> {
-    let record = Record::default();
-    let ending = optimize(problem, goal, &options(), &record, &Stop::never());
-    let best = record.best();
-    match (&ending, &best) {
-        (Ok(Ending::Proven), Some(best)) if best.optimal && best.bound == best.value => {}
-        (Ok(Ending::NoTour(_) | Ending::NoPath), None) => {}
-        _ => panic!("{ending:?} with {best:?} for {goal:?} of {problem:?}"),
-    }
-    best
-}
-
-/// Searches until the answer is `good`, and fails if a minute of the clock is not enough.
-fn reach(problem: &Problem, goal: Goal, good: impl Fn(&Best) -> bool) {
-    let (record, stop) = (Record::default(), Stop::after(std::time::Duration::from_secs(60)));
-    std::thread::scope(|scope| {
-        let search = scope.spawn(|| optimize(problem, goal, &options(), &record, &stop));
-        while !search.is_finished() && !record.best().is_some_and(|best| good(&best)) {
-            std::thread::sleep(std::time::Duration::from_millis(5));
+    match observe(problem, goal, None, &Stop::never(), |_| false) {
+        (Ok(Outcome::Found(best)), shown) if best.is_optimal() && best.bound() == best.value() => {
+            assert!(best.stopped().is_none() && shown.last().unwrap().is_optimal());
+            Some(best)
         }
-        stop.raise(Stopped::Cancelled);
-        search.join().unwrap().unwrap();
-    });
-    let best = record.best().unwrap();
-    assert!(good(&best), "{goal:?}: {} with a bound of {}", best.value, best.bound);
+        (Ok(Outcome::Impossible(_)), shown) if shown.is_empty() => None,
+        (other, _) => panic!("{other:?} for {goal:?} of {problem:?}"),
+    }
 }
 
-fn random_board_problem(rng: &mut Rng, most: u64) -> Problem {
-    let problem = random_problem(rng, most);
-    let squares: Vec<_> = problem.board().squares().collect();
-    let builder = match rng.u8(..5) {
-        0 => problem.to_builder().invariant([Invariant::Rot180, Invariant::Rot90, Invariant::Mirror][rng.usize(..3)]),
-        1 => problem.to_builder().clue(rng.u64(1..=problem.square_count()), *rng.choice(&squares).unwrap()),
-        _ => problem.to_builder(),
-    };
-    builder.build().unwrap_or(problem)
+/// Searches until the answer is `good`, and fails if a generous budget of work is not enough.
+fn reach(problem: &Problem, goal: Goal, good: impl Fn(&Best) -> bool + Sync) {
+    let (outcome, shown) = observe(problem, goal, Some(1 << 31), &Stop::never(), &good);
+    assert!(matches!(outcome, Ok(Outcome::Found(_))), "{outcome:?}");
+    let last = shown.last().unwrap();
+    assert!(shown.iter().any(good), "{goal:?}: {} with a bound of {}", last.value(), last.bound());
 }
 
 #[test]
 fn the_published_optima_are_proven_and_alike_each_time() {
     for (rows, cols, optima) in [(5, 5, [97.0, 20.0, 34.0]), (4, 6, [90.0, 21.0, 32.0])] {
         for (&objective, optimum) in Objective::ALL.iter().zip(optima) {
-            let [one, two] = [(); 2].map(|()| prove(&on(rows, cols).build().unwrap(), Goal::Least(objective)).unwrap());
-            assert_eq!(one.value, optimum);
-            assert!(one.tour.squares().eq(two.tour.squares()));
+            let [one, two] =
+                [(); 2].map(|()| prove(&on(rows, cols).build().unwrap(), Goal::Minimize(objective)).unwrap());
+            assert_eq!(one.value(), optimum);
+            assert!(one.tour().squares().eq(two.tour().squares()));
         }
     }
-    assert_eq!(prove(&on(4, 4).build().unwrap(), Goal::Longest).unwrap().value, 15.0);
+    assert_eq!(prove(&on(4, 4).build().unwrap(), Goal::Longest).unwrap().value(), 15.0);
 }
 
 #[test]
 fn optima_agree_with_brute_force() {
     let (mut rng, mut with_tours) = (Rng::with_seed(1), 0);
     while with_tours < 60 {
-        let problem = random_board_problem(&mut rng, 8);
+        let problem = random_problem_without(&mut rng, 8, &[]);
         let tours = all_tours(&problem);
         with_tours += usize::from(tours.len() > 2);
         for &objective in Objective::ALL.iter().filter(|objective| objective.misfit(&problem).is_none()) {
             let some = tours.iter().map(|tour| objective.value(&problem, tour).unwrap());
-            let (least, found) = (some.reduce(f64::min), prove(&problem, Goal::Least(objective)).map(|b| b.value));
+            let (least, found) = (some.reduce(f64::min), prove(&problem, Goal::Minimize(objective)).map(|b| b.value()));
             assert_eq!(found, least, "{objective} of {problem:?}");
         }
     }
 }
 
-/// The most squares of a lawful path that begins with `path`, if that is more than `most`.
+/// The most squares of a valid path that begins with `path`, if that is more than `most`.
 fn longest(problem: &Problem, path: &mut Vec<Square>, most: &mut usize) {
     if path.len() > *most && Tour::verify_partial(problem, path.iter().copied()).is_ok() {
         *most = path.len();
@@ -104,61 +105,91 @@ fn longest_paths_agree_with_brute_force() {
     let (mut rng, mut partial) = (Rng::with_seed(2), 0);
     for round in 0..600 {
         let problem =
-            if round % 3 == 0 { random_graph_problem(&mut rng, 10) } else { random_board_problem(&mut rng, 9) };
+            if round % 3 == 0 { random_graph_problem(&mut rng, 10) } else { random_problem_without(&mut rng, 9, &[]) };
         let mut most = 0;
         longest(&problem, &mut Vec::new(), &mut most);
         partial += usize::from(most > 2 && (most as u64) < problem.square_count());
-        assert_eq!(prove(&problem, Goal::Longest).map_or(0, |best| best.tour.len()), most as u64, "{problem:?}");
+        assert_eq!(prove(&problem, Goal::Longest).map_or(0, |best| best.tour().len()), most as u64, "{problem:?}");
     }
     assert!(partial > 60, "{partial}");
 }
 
 #[test]
 fn the_colours_of_its_ends_give_a_bound_its_parity() {
-    // Neither has a tour, though the colours allow one, and both are far past the reach of the complete search.
+    // Neither has a tour, though the colours allow one, and both are far past the reach of branch and bound.
     let between = on(4, 110).start(Square::new(1, 50)).end(Square::new(1, 61));
     for builder in [on(4, 110).closed(true), between] {
-        reach(&builder.build().unwrap(), Goal::Longest, |best| best.bound <= 438.0 && best.bound % 2.0 == 0.0);
+        reach(&builder.build().unwrap(), Goal::Longest, |best| best.bound() <= 438.0 && best.bound() % 2.0 == 0.0);
     }
 }
 
 #[test]
 fn given_moves_and_clues_steer_the_search_for_a_first_path() {
     let at = Square::new;
-    let ring = on(9, 9).closed(true).given_move(at(3, 3), at(4, 5));
+    let cycle = on(9, 9).closed(true).given_move(at(3, 3), at(4, 5));
     let clued = on(9, 9).clue(20, at(4, 4));
-    for clash in [ring.clone().given_move(at(3, 3), at(5, 4)), ring.given_move(at(6, 6), at(4, 5))] {
+    for clash in [cycle.clone().given_move(at(3, 3), at(5, 4)), cycle.given_move(at(6, 6), at(4, 5))] {
         assert!(prove(&clash.build().unwrap(), Goal::Longest).is_none());
     }
     assert!(prove(&clued.clone().clue(31, at(2, 2)).build().unwrap(), Goal::Longest).is_none());
     // The clue's colour rules out a tour, and every start in a corner.
-    reach(&clued.build().unwrap(), Goal::Longest, |best| best.value >= 70.0);
+    reach(&clued.build().unwrap(), Goal::Longest, |best| best.value() >= 70.0);
 }
 
 #[test]
-fn the_first_tour_is_on_record_before_the_graph_is_built() {
-    // Pricing so many directions fails, which shows what was kept before it.
+fn the_first_tour_is_shown_before_the_graph_is_built() {
+    // The table of headings cannot hold so many directions, and its failure leaves only what was shown before it.
     let leaps: Vec<_> = (1..12).map(|far| format!("1,{far}")).collect();
-    let (problem, record) = (on(4, 4).piece(leaps.join("+").parse().unwrap()).build().unwrap(), Record::default());
-    optimize(&problem, Goal::Least(Objective::Turns), &options(), &record, &Stop::never()).unwrap_err();
-    assert_eq!(record.best().map(|best| (best.tour.len(), best.bound, best.optimal)), Some((16, 0.0, false)));
+    let problem = on(4, 4).piece(leaps.join("+").parse().unwrap()).build().unwrap();
+    let (outcome, shown) = observe(&problem, Goal::Minimize(Objective::Turns), None, &Stop::never(), |_| false);
+    outcome.unwrap_err();
+    assert_eq!(shown.last().map(|best| (best.tour().len(), best.bound(), best.is_optimal())), Some((16, 0.0, false)));
+}
+
+#[test]
+fn a_time_limit_that_is_not_reached_does_not_change_the_search() {
+    for (builder, goal) in [(on(12, 12), Goal::Minimize(Objective::Turns)), (on(4, 110).closed(true), Goal::Longest)] {
+        let problem = builder.build().unwrap();
+        let [unlimited, limited] = [Stop::never(), Stop::after(Duration::from_secs(1 << 20))].map(|stop| {
+            let (_, shown) = observe(&problem, goal, Some(2_000_000), &stop, |_| false);
+            Vec::from_iter(shown.iter().map(|best| (Vec::from_iter(best.tour().squares()), best.bound())))
+        });
+        assert!(unlimited.len() > 2 && unlimited == limited, "{goal:?}");
+    }
+}
+
+#[test]
+fn an_observer_can_end_the_search_and_keep_the_answer() {
+    let problem = on(12, 12).build().unwrap();
+    let goal = Goal::Minimize(Objective::Crossings);
+    let (outcome, _) = observe(&problem, goal, None, &Stop::never(), |best| best.engine() == "anneal");
+    let Ok(Outcome::Found(best)) = outcome else { panic!("{outcome:?}") };
+    assert_eq!((best.engine(), best.is_optimal(), best.stopped()), ("anneal", false, Some(Stopped::Cancelled)));
+}
+
+#[test]
+fn several_threads_prove_the_same_optimum() {
+    let (problem, goal) = (on(5, 5).build().unwrap(), Goal::Minimize(Objective::Turns));
+    let options = Options { threads: 3.try_into().unwrap(), ..options() };
+    let outcome = optimize(&problem, goal, &options, &Stop::never(), &mut |_| ControlFlow::Continue(()));
+    assert!(matches!(&outcome, Ok(Outcome::Found(best)) if best.is_optimal() && best.value() == 20.0), "{outcome:?}");
 }
 
 #[test]
 fn a_large_board_has_a_bound_before_it_is_annealed() {
-    let is_early = |best: &Best| best.bound > 0.9 * best.value && best.engine != "anneal";
-    reach(&on(600, 600).build().unwrap(), Goal::Least(Objective::EdgesLast), is_early);
+    let is_early = |best: &Best| best.bound() > 0.9 * best.value() && best.engine() != "anneal";
+    reach(&on(600, 600).build().unwrap(), Goal::Minimize(Objective::EdgesLast), is_early);
 }
 
 #[test]
 fn larger_boards_get_good_tours_under_every_rule() {
     let at = Square::new;
     let plain = on(30, 30).closed(true).build().unwrap();
-    reach(&plain, Goal::Least(Objective::Turns), |best| best.value <= 400.0 && best.bound >= 100.0);
-    reach(&plain, Goal::Least(Objective::Crossings), |best| best.value <= 600.0 && best.bound > 0.0);
+    reach(&plain, Goal::Minimize(Objective::Turns), |best| best.value() <= 400.0 && best.bound() >= 100.0);
+    reach(&plain, Goal::Minimize(Objective::Crossings), |best| best.value() <= 600.0 && best.bound() > 0.0);
     let given = on(16, 16).closed(true).given_move(at(5, 5), at(6, 7)).given_move(at(9, 9), at(8, 7));
     for builder in [given, on(16, 16).closed(true).invariant(Invariant::Rot180), on(16, 16).start(at(7, 7))] {
-        reach(&builder.build().unwrap(), Goal::Least(Objective::Turns), |best| best.value <= 150.0);
+        reach(&builder.build().unwrap(), Goal::Minimize(Objective::Turns), |best| best.value() <= 150.0);
     }
 }
 
@@ -169,6 +200,6 @@ fn a_board_with_holes_gets_a_path_near_its_bound() {
     let plain = Problem::builder(board.with_holes(holes).unwrap());
     let from = plain.clone().start(Square::new(30, 1));
     for builder in [plain.clone(), plain.closed(true), from.clone(), from.end(Square::new(30, 50))] {
-        reach(&builder.build().unwrap(), Goal::Longest, |best| best.bound - best.value <= 4.0);
+        reach(&builder.build().unwrap(), Goal::Longest, |best| best.bound() - best.value() <= 4.0);
     }
 }

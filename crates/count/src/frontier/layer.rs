@@ -1,77 +1,30 @@
-//! The counts between two steps, and the memory that they take.
+//! The counts of all states between two transitions, packed into words.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
-
-use ktour_stop::Stopped;
-
+use super::limits::Charged;
 use super::pairing::key_words;
 use super::patterns::Patterns;
 
-/// The patterns in a chunk, which is the unit of a thread's work and of freeing memory.
+/// The number of patterns in a chunk. A thread fills one chunk at a time, and memory is freed by whole chunks.
 pub(super) const CHUNK: usize = 256;
 
-/// The bytes in use, and their limit.
-pub(super) struct Meter {
-    used: Arc<AtomicU64>,
-    limit: u64,
-}
-
-/// An array that counts against a [`Meter`] while it lives.
-pub(super) struct Held<T> {
-    items: Box<[T]>,
-    used: Arc<AtomicU64>,
-}
-
-impl Meter {
-    pub fn new(limit: u64) -> Self {
-        Self { used: Arc::default(), limit }
-    }
-
-    /// Fails unless there is room for so many more bytes. An eighth is left for tables and for the allocator's waste.
-    pub fn afford(&self, bytes: usize) -> Result<(), Stopped> {
-        let fits = self.used.load(Ordering::Relaxed) + bytes as u64 <= self.limit - self.limit / 8;
-        if fits { Ok(()) } else { Err(Stopped::Memory(self.limit)) }
-    }
-
-    pub fn hold<T>(&self, items: Vec<T>) -> Result<Held<T>, Stopped> {
-        let bytes = size_of_val(&items[..]);
-        self.afford(bytes)?;
-        self.used.fetch_add(bytes as u64, Ordering::Relaxed);
-        Ok(Held { items: items.into(), used: Arc::clone(&self.used) })
-    }
-}
-
-impl<T> std::ops::Deref for Held<T> {
-    type Target = [T];
-
-    fn deref(&self) -> &[T] {
-        &self.items
-    }
-}
-
-impl<T> Drop for Held<T> {
-    fn drop(&mut self) {
-        self.used.fetch_sub(size_of_val(&*self.items) as u64, Ordering::Relaxed);
-    }
-}
-
-/// The groups of [`CHUNK`] patterns. Each is the number of limbs in its counts, and then its entries.
+/// The groups of [`CHUNK`] patterns. A group is one word for the number of limbs in each count, and then its entries.
 pub(super) struct Chunk {
-    pub words: Held<u32>,
+    pub words: Charged<u32>,
     /// Where each group begins, and where the last ends.
-    pub starts: Held<usize>,
+    pub starts: Charged<usize>,
 }
 
 pub(super) struct Layer {
     pub patterns: Patterns,
-    /// `None` once a chunk is needed no more.
+    /// A chunk becomes `None` after its last use.
     pub chunks: Vec<Option<Chunk>>,
 }
 
-/// The pairings of one pattern that occur. Each entry is a key, and a count in 32-bit limbs with the lowest first.
+/// The states of one pattern that have a count. Each entry is the key of a pairing, followed by its count in 32-bit
+/// limbs, the lowest first.
 #[derive(Clone, Copy)]
 pub(super) struct Group<'a> {
+    /// The number of path ends in the pattern.
     pub ends: usize,
     pub limbs: usize,
     pub words: &'a [u32],

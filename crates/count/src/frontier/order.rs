@@ -1,12 +1,14 @@
-//! Picks the order in which nodes are finished: the best of some sweeps and greedy orders by an estimate of the
-//! states, and then, if the count will take long enough to repay it, improved by annealing.
+//! Picks the order in which the nodes of the quotient are finished, which decides how many states there are.
+//!
+//! Straight sweeps and greedy orders are compared by an estimate of their states. If the count will take long enough to
+//! repay it, the best is then improved by simulated annealing.
 
 use fastrand::Rng;
 use ktour_stop::{Stop, Stopped};
 
-use super::quotient::{Load, Quotient};
-use super::step::MAX_WIDTH;
-use crate::web::Web;
+use super::quotient::{DegreeRange, Quotient};
+use super::transition::MAX_WIDTH;
+use crate::circuit::IndexedCircuit;
 
 /// The directions in which a board is swept, as weights of the row and the column.
 const SWEEPS: [[i64; 2]; 8] = [[1, 0], [0, 1], [1, 1], [1, -1], [2, 1], [1, 2], [2, -1], [1, -2]];
@@ -15,7 +17,8 @@ const SWEEPS: [[i64; 2]; 8] = [[1, 0], [0, 1], [1, 1], [1, -1], [2, 1], [1, 2], 
 const GREEDY_WORK: usize = 2_000;
 const ANNEALING_WORK: f64 = 2e7;
 
-pub(super) fn best(web: &Web, quotient: &Quotient, stop: &Stop) -> Result<Option<Vec<usize>>, Stopped> {
+/// The best order found, or `None` if none keeps the frontier within [`MAX_WIDTH`].
+pub(super) fn best(circuit: &IndexedCircuit, quotient: &Quotient, stop: &Stop) -> Result<Option<Vec<usize>>, Stopped> {
     let mut frontier = Frontier::new(quotient);
     let mut best = (f64::INFINITY, Vec::new());
     let mut consider = |frontier: &mut Frontier, mut order: Vec<usize>| {
@@ -26,19 +29,19 @@ pub(super) fn best(web: &Web, quotient: &Quotient, stop: &Stop) -> Result<Option
             }
             order.reverse();
             // The outside of an open tour is next to most squares, so it stays last.
-            order.sort_by_key(|&node| quotient.members[node][0] >= web.legend.inside());
+            order.sort_by_key(|&node| quotient.members[node][0] >= circuit.legend.inside());
         }
         stop.check()
     };
-    let sweeps = if web.legend.problem().network().is_some() { &SWEEPS[..1] } else { &SWEEPS };
+    let sweeps = if circuit.legend.problem().grid().is_some() { &SWEEPS } else { &SWEEPS[..1] };
     for &direction in sweeps {
-        consider(&mut frontier, sweep(web, quotient, direction))?;
+        consider(&mut frontier, sweep(circuit, quotient, direction))?;
     }
     let tries = (GREEDY_WORK / quotient.len()).clamp(2, 16).min(quotient.len());
     let mut first = 0;
     for attempt in 0..tries {
         let order = frontier.greedy(first, stop)?;
-        // Where one order ends is as a rule far out, and so a good place for the next to begin.
+        // An order tends to end at a peripheral node, which is a good place for the next to begin.
         first =
             order.last().copied().filter(|_| attempt % 2 == 0).unwrap_or((attempt + 1) * quotient.len() / (tries + 1));
         if order.len() == quotient.len() {
@@ -49,41 +52,42 @@ pub(super) fn best(web: &Web, quotient: &Quotient, stop: &Stop) -> Result<Option
     if cost.is_finite() { frontier.anneal(order, cost, stop).map(Some) } else { Ok(None) }
 }
 
-fn sweep(web: &Web, quotient: &Quotient, [down, across]: [i64; 2]) -> Vec<usize> {
+fn sweep(circuit: &IndexedCircuit, quotient: &Quotient, [down, across]: [i64; 2]) -> Vec<usize> {
     let place = |&vertex| {
         let along = |row, col| (down * row + across * col, row, col);
-        web.legend.square(vertex).map_or((i64::MAX, 0, 0), |at| along(at.row() as i64, at.col() as i64))
+        circuit.legend.square(vertex).map_or((i64::MAX, 0, 0), |at| along(at.row() as i64, at.col() as i64))
     };
     let mut order: Vec<_> = (0..quotient.len()).collect();
     order.sort_by_cached_key(|&node| quotient.members[node].iter().map(place).min());
     order
 }
 
-/// The frontier of an order under way.
+/// The frontier part of the way through an order, with an estimate of its states.
 struct Frontier<'a> {
     quotient: &'a Quotient,
     finished: Vec<bool>,
-    /// For each node, its bundles to finished ones.
-    done: Vec<Load>,
+    /// For each node, the degree that its edges to finished nodes can give it.
+    done: Vec<DegreeRange>,
     width: usize,
     states: f64,
 }
 
 impl<'a> Frontier<'a> {
     fn new(quotient: &'a Quotient) -> Self {
-        let (finished, done) = (vec![false; quotient.len()], vec![Load::default(); quotient.len()]);
+        let (finished, done) = (vec![false; quotient.len()], vec![DegreeRange::default(); quotient.len()]);
         Self { quotient, finished, done, width: 0, states: 1.0 }
     }
 
     fn reset(&mut self) {
         self.finished.fill(false);
-        self.done.fill(Load::default());
+        self.done.fill(DegreeRange::default());
         (self.width, self.states) = (0, 1.0);
     }
 
-    /// By how much a node multiplies the states. An end weighs most, since it can be paired in many ways.
-    fn weight(&self, node: usize, done: Load) -> f64 {
-        let whole = self.quotient.loads[node];
+    /// The factor by which a frontier node multiplies the states. A node that may be the end of a path weighs most, since
+    /// an end can be paired in many ways.
+    fn weight(&self, node: usize, done: DegreeRange) -> f64 {
+        let whole = self.quotient.degree_ranges[node];
         let degrees = done.degrees(whole);
         let ways = match (*degrees.start(), *degrees.end()) {
             (0, 2) => 4.5,
@@ -91,38 +95,38 @@ impl<'a> Frontier<'a> {
             (1, 1) => 1.5,
             _ => return 1.0,
         };
-        // With few edges on either side, fewer of the states that the degrees allow do occur.
+        // If a node has few finished or few unfinished edges, many of its possible states never occur.
         let slack = |edges: u32| [1.0, 0.75, 0.85, 0.95, 1.0][edges.min(4) as usize];
         ways * slack(done.most) * slack(whole.most - done.most)
     }
 
     /// The factor by which finishing `node` would change the states.
     fn growth(&self, node: usize) -> f64 {
-        if (self.quotient.loads[node].most - self.done[node].most) as usize > 2 * MAX_WIDTH {
+        if (self.quotient.degree_ranges[node].most - self.done[node].most) as usize > 2 * MAX_WIDTH {
             return f64::INFINITY;
         }
         let onward =
-            self.quotient.bundles[node].iter().filter(|bundle| bundle.there > 0 && !self.finished[bundle.other]);
-        let factors = onward.map(|bundle| {
-            let mut after = self.done[bundle.other];
-            after.add(bundle.there, bundle.forced);
-            self.weight(bundle.other, after) / self.weight(bundle.other, self.done[bundle.other])
+            self.quotient.edge_orbits[node].iter().filter(|orbit| orbit.there > 0 && !self.finished[orbit.other]);
+        let factors = onward.map(|orbit| {
+            let mut after = self.done[orbit.other];
+            after.add(orbit.there, orbit.forced);
+            self.weight(orbit.other, after) / self.weight(orbit.other, self.done[orbit.other])
         });
         factors.product::<f64>() / self.weight(node, self.done[node])
     }
 
-    /// Finishes `node`, and says whether that step is narrow enough.
+    /// Finishes `node`, and says whether that transition is narrow enough.
     fn finish(&mut self, node: usize) -> bool {
         self.finished[node] = true;
         self.width -= usize::from(self.done[node].most > 0);
         let (mut gained, mut lost) = (1.0, self.weight(node, self.done[node]));
-        for bundle in &self.quotient.bundles[node] {
-            if !self.finished[bundle.other] {
-                let before = self.done[bundle.other];
+        for orbit in &self.quotient.edge_orbits[node] {
+            if !self.finished[orbit.other] {
+                let before = self.done[orbit.other];
                 self.width += usize::from(before.most == 0);
-                self.done[bundle.other].add(bundle.there, bundle.forced);
-                gained *= self.weight(bundle.other, self.done[bundle.other]);
-                lost *= self.weight(bundle.other, before);
+                self.done[orbit.other].add(orbit.there, orbit.forced);
+                gained *= self.weight(orbit.other, self.done[orbit.other]);
+                lost *= self.weight(orbit.other, before);
             }
         }
         self.states *= gained / lost;
@@ -145,8 +149,8 @@ impl<'a> Frontier<'a> {
     /// Always finishes the node at or next to the frontier that adds least. It ends early if it gets too wide.
     fn greedy(&mut self, first: usize, stop: &Stop) -> Result<Vec<usize>, Stopped> {
         self.reset();
-        let bundles = &self.quotient.bundles;
-        let (mut order, mut near, mut is_near) = (Vec::new(), vec![first], vec![false; bundles.len()]);
+        let edge_orbits = &self.quotient.edge_orbits;
+        let (mut order, mut near, mut is_near) = (Vec::new(), vec![first], vec![false; edge_orbits.len()]);
         is_near[first] = true;
         loop {
             stop.check_at(order.len())?;
@@ -157,16 +161,17 @@ impl<'a> Frontier<'a> {
                 return Ok(order);
             }
             order.push(node);
-            for next in bundles[node].iter().map(|bundle| bundle.other) {
+            for next in edge_orbits[node].iter().map(|orbit| orbit.other) {
                 // A hub would bring in the whole graph.
-                let beyond = if bundles[next].len() < MAX_WIDTH { &bundles[next][..] } else { &[] };
-                let found = std::iter::once(next).chain(beyond.iter().map(|bundle| bundle.other));
+                let beyond = if edge_orbits[next].len() < MAX_WIDTH { &edge_orbits[next][..] } else { &[] };
+                let found = std::iter::once(next).chain(beyond.iter().map(|orbit| orbit.other));
                 near.extend(found.filter(|&other| !std::mem::replace(&mut is_near[other], true)));
             }
         }
     }
 
-    /// Moves single nodes. The seed is fixed, since the order changes only the time that a count takes.
+    /// Simulated annealing, in which a move takes one node to a nearby place. The seed is fixed, since the order changes
+    /// only the time that a count takes.
     fn anneal(&mut self, mut order: Vec<usize>, mut cost: f64, stop: &Stop) -> Result<Vec<usize>, Stopped> {
         let (len, mut rng) = (order.len(), Rng::with_seed(0));
         let mut best = (cost, order.clone());
@@ -177,8 +182,8 @@ impl<'a> Frontier<'a> {
             let to = rng.usize(from.saturating_sub(MAX_WIDTH)..len.min(from + MAX_WIDTH));
             let node = order.remove(from);
             order.insert(to, node);
-            let heat = 0.03 * (1.0 - round as f64 / rounds as f64);
-            let limit = cost * (1.0 - heat * (1.0 - rng.f64()).ln());
+            let temperature = 0.03 * (1.0 - round as f64 / rounds as f64);
+            let limit = cost * (1.0 - temperature * (1.0 - rng.f64()).ln());
             match self.cost(&order, limit) {
                 moved if moved <= limit => cost = moved,
                 _ => {

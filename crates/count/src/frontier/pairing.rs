@@ -1,9 +1,10 @@
 //! Pairings of the ends of paths, packed into *keys*.
 //!
-//! The last end's mate is one digit. The end before the last then takes that mate's number, which leaves a pairing of
-//! two ends fewer. The digits are packed without gaps, so a key of one word is a rank among all pairings.
+//! A key is a number in a mixed radix. Its first digit is the mate of the last end. That pair is then removed, and the
+//! end before the last is renumbered to fill the gap, which leaves a pairing of two ends fewer for the other digits. A
+//! key of one word is therefore the rank of its pairing among all pairings, and can index an array.
 
-use super::step::MAX_POINTS;
+use super::transition::MAX_POINTS;
 
 /// The mate of each end.
 pub(super) type Mates = [u8; MAX_POINTS];
@@ -20,7 +21,7 @@ pub(super) fn pairings(ends: usize) -> usize {
     (1..ends).step_by(2).product()
 }
 
-/// Packs a pairing, and leaves `mates` spoilt.
+/// Packs a pairing into `key`. It overwrites `mates` as it goes.
 pub(super) fn pack(mates: &mut Mates, ends: usize, key: &mut [u32]) {
     key.fill(0);
     for last in (0..ends / 2).rev().map(|pair| 2 * pair + 1) {

@@ -1,23 +1,26 @@
-//! The web with each orbit of vertices as one node, and each orbit of edges as one bundle.
+//! The quotient of the circuit by the symmetries that a cycle must have. Each orbit of vertices is one *node*.
+//!
+//! Without symmetries, a node is one vertex and an orbit of edges is one edge.
 
 use std::ops::RangeInclusive;
 
 use ktour_problem::Vertex;
 
-use crate::choices::Choices;
-use crate::web::{Demands, Edge, Web, orbits};
+use crate::circuit::{Edge, IndexedCircuit};
+use crate::propagate::EdgeStates;
+use crate::restriction::Restriction;
 
 pub(super) struct Quotient {
-    /// The vertices of each node. In a symmetric choice of edges they all have one degree.
+    /// The vertices of each node. In a symmetric choice of edges they all have the same degree.
     pub members: Vec<Vec<Vertex>>,
-    /// The bundles at each node. One between two nodes is listed at both.
-    pub bundles: Vec<Vec<Bundle>>,
-    /// All the bundles at each node together.
-    pub loads: Vec<Load>,
+    /// The orbits of edges at each node. One between two nodes is listed at both.
+    pub edge_orbits: Vec<Vec<EdgeOrbit>>,
+    /// The degree that all its edges together can give each node.
+    pub degree_ranges: Vec<DegreeRange>,
 }
 
 /// An orbit of edges, as seen from one of its nodes.
-pub(super) struct Bundle {
+pub(super) struct EdgeOrbit {
     pub other: usize,
     /// What it adds to the degree of this node.
     pub here: u32,
@@ -27,20 +30,20 @@ pub(super) struct Bundle {
     pub edges: Vec<Edge>,
 }
 
-/// The least and the most that some bundles add to the degree of a node.
+/// The least and the most that some of its edges add to the degree of a node.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Load {
+pub(super) struct DegreeRange {
     least: u32,
     pub most: u32,
 }
 
-impl Load {
+impl DegreeRange {
     pub fn add(&mut self, degree: u32, forced: bool) {
         self.least += if forced { degree } else { 0 };
         self.most += degree;
     }
 
-    /// The degrees that this part of `whole` can give, such that the rest can make them up to two.
+    /// The degrees that these edges may give a node so that the rest of its edges, `whole`, can bring it to exactly two.
     pub fn degrees(self, whole: Self) -> RangeInclusive<u32> {
         let lacking = |rest: u32| 2u32.saturating_sub(rest);
         self.least.max(lacking(whole.most - self.most))..=self.most.min(lacking(whole.least - self.least))
@@ -48,47 +51,31 @@ impl Load {
 }
 
 impl Quotient {
-    pub fn new(web: &Web, demands: &Demands, root: &Choices) -> Self {
-        let maps = &demands.maps;
-        let (mut members, mut node_of) = (Vec::new(), vec![0; web.graph.len()]);
-        orbits(
-            web.graph.len(),
-            maps.len(),
-            |map, vertex| Some(maps[map][vertex as usize]),
-            |orbit, _| {
-                orbit.iter().for_each(|&vertex| node_of[vertex as usize] = members.len());
-                members.push(orbit.to_vec());
-            },
-        );
-        let mut bundles: Vec<Vec<_>> = members.iter().map(|_| Vec::new()).collect();
-        let mut loads = vec![Load::default(); members.len()];
-        orbits(
-            web.ends.len(),
-            maps.len(),
-            |map, edge| web.image(&maps[map], edge),
-            |orbit, _| {
-                let [a, b] = web.ends[orbit[0] as usize].map(|end| node_of[end as usize]);
-                let share = |node: usize, ends: usize| (ends * orbit.len() / members[node].len()) as u32;
-                let (at_a, at_b) = if a == b { (share(a, 2), 0) } else { (share(a, 1), share(b, 1)) };
-                let value = root.value(orbit[0]);
-                if value == Some(false) || at_a.max(at_b) > 2 {
-                    return;
+    /// Edges that `root` leaves out are dropped, and those that it takes are forced.
+    pub fn new(circuit: &IndexedCircuit, restriction: &Restriction, root: &EdgeStates) -> Self {
+        let (mut members, mut node_of) = (Vec::new(), vec![0; circuit.graph.len()]);
+        restriction.vertex_orbits(circuit, |orbit| {
+            orbit.iter().for_each(|&vertex| node_of[vertex as usize] = members.len());
+            members.push(orbit.to_vec());
+        });
+        let mut edge_orbits: Vec<Vec<_>> = members.iter().map(|_| Vec::new()).collect();
+        let mut degree_ranges = vec![DegreeRange::default(); members.len()];
+        restriction.edge_orbits(circuit, |orbit, _| {
+            let [a, b] = circuit.ends[orbit[0] as usize].map(|end| node_of[end as usize]);
+            let degree = |node: usize, ends: usize| (ends * orbit.len() / members[node].len()) as u32;
+            let (at_a, at_b) = if a == b { (degree(a, 2), 0) } else { (degree(a, 1), degree(b, 1)) };
+            if root.value(orbit[0]) == Some(false) || at_a.max(at_b) > 2 {
+                return;
+            }
+            let forced = root.value(orbit[0]).is_some();
+            for (node, other, here, there) in [(a, b, at_a, at_b), (b, a, at_b, at_a)] {
+                if here > 0 {
+                    degree_ranges[node].add(here, forced);
+                    edge_orbits[node].push(EdgeOrbit { other, here, there, forced, edges: orbit.to_vec() });
                 }
-                for (node, other, here, there) in [(a, b, at_a, at_b), (b, a, at_b, at_a)] {
-                    if here > 0 {
-                        loads[node].add(here, value.is_some());
-                        bundles[node].push(Bundle {
-                            other,
-                            here,
-                            there,
-                            forced: value.is_some(),
-                            edges: orbit.to_vec(),
-                        });
-                    }
-                }
-            },
-        );
-        Self { members, bundles, loads }
+            }
+        });
+        Self { members, edge_orbits, degree_ranges }
     }
 
     pub fn len(&self) -> usize {

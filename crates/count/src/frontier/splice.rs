@@ -1,34 +1,37 @@
 //! What a choice of edges does to the pairings of one pattern.
 
 use super::pairing::{pack, unpack};
-use super::step::{Choice, MAX_POINTS, Pattern, Step};
+use super::transition::{EdgeChoice, MAX_POINTS, Pattern, Transition};
 
-/// How new edges link the old ends with each other and with the new ends. Many patterns and steps share one.
+/// How new edges link the old ends with each other and with the new ends. Many patterns and transitions share a splice.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Splice {
     /// A pairing of the old ends and, numbered after them, the new.
     links: Vec<u8>,
+    /// The number of old ends.
     old: usize,
-    /// How many cycles must close through the old ends: one as the tour is finished, and otherwise none. It is
-    /// negative if the new edges alone close too many.
+    /// How many cycles must close through the old ends: one if these edges complete the tour, and otherwise none. It is
+    /// negative if the new edges alone close a subtour.
     cycles: i32,
 }
 
 impl Splice {
-    pub fn new(step: &Step, source: Pattern, choice: &Choice) -> Self {
+    pub fn new(transition: &Transition, source: Pattern, choice: &EdgeChoice) -> Self {
         let ends = |pattern: Pattern| {
-            let slots = step.sizes.iter().enumerate().flat_map(|(slot, &size)| std::iter::repeat_n(slot, size.into()));
+            let slots =
+                transition.sizes.iter().enumerate().flat_map(|(slot, &size)| std::iter::repeat_n(slot, size.into()));
             slots.enumerate().filter(move |(_, slot)| pattern >> (2 * slot) & 1 == 1).map(|(point, _)| point)
         };
         let target = source + choice.delta;
-        // Each old end is the point at the end of a stub, whose other end is numbered after all points.
+        // `far` gives the other end of each path. The old pairing is not known here, so each old end gets a path of its
+        // own, to a placeholder that is numbered after all the points.
         let mut far: [u8; 2 * MAX_POINTS] = std::array::from_fn(|point| point as u8);
         let mut outer = Vec::new();
-        for (stub, point) in (MAX_POINTS..).zip(ends(source)) {
-            far.swap(stub, point);
-            outer.push(stub);
+        for (placeholder, point) in (MAX_POINTS..).zip(ends(source)) {
+            far.swap(placeholder, point);
+            outer.push(placeholder);
         }
-        let mut cycles = i32::from(step.full == Some(target) && !choice.edges.is_empty());
+        let mut cycles = i32::from(transition.full == Some(target) && !choice.edges.is_empty());
         for &(_, [a, b]) in &choice.edges {
             let (from, to) = (far[usize::from(a)], far[usize::from(b)]);
             cycles -= i32::from(from == b);
@@ -40,7 +43,7 @@ impl Splice {
         Self { links: outer.iter().map(|&end| number[usize::from(far[end])]).collect(), old, cycles }
     }
 
-    /// Writes the key that `key` becomes, unless a cycle would close too soon.
+    /// Writes the key that `key` becomes, and returns `false` if a subtour would close.
     pub fn apply(&self, key: &[u32], image: &mut [u32]) -> bool {
         let (old, new) = (self.old, self.links.len() - self.old);
         let (mut mates, mut joined) = ([0; MAX_POINTS], [0; MAX_POINTS]);

@@ -1,124 +1,140 @@
-//! Makes each layer of counts from the one before, on threads, and frees the old one as it goes.
+//! Runs the dynamic program. Each layer is computed from the one before, on several threads, and the old layer is freed
+//! while the new one grows.
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
 
-use ktour_solve::Options;
-use ktour_stop::{Stop, Stopped};
+use ktour_stop::{Stopped, threads};
 use num_bigint::BigUint;
 
-use super::gather::Gatherer;
-use super::layer::{CHUNK, Chunk, Layer, Meter};
+use super::accumulate::Accumulator;
+use super::layer::{CHUNK, Chunk, Layer};
+use super::limits::Limits;
+use super::order;
 use super::patterns::{self, Patterns};
-use super::step::{Pattern, Step};
+use super::quotient::Quotient;
+use super::transition::{Pattern, Transition, transitions};
+use crate::circuit::IndexedCircuit;
+use crate::propagate::EdgeStates;
+use crate::restriction::Restriction;
+use crate::task::{Abort, Task};
 
-/// The chunks that are made between two rounds of freeing, for each thread.
+/// How many chunks each thread fills before more of the old layer is freed.
 const WAVE: usize = 128;
 
 /// The fewest chunks that repay a thread.
-const SHARE: usize = 4;
+const MIN_CHUNKS_PER_THREAD: usize = 4;
 
 /// The most bytes in one thread's tables.
-const TABLES: u64 = 256 << 20;
+const MAX_TABLE_BYTES: u64 = 256 << 20;
+
+/// The transitions that count the Hamiltonian cycles of a circuit that meet a restriction.
+pub(crate) struct FrontierProgram<'a> {
+    pub(super) task: Task<'a>,
+    pub(super) transitions: Vec<Transition>,
+}
+
+impl<'a> FrontierProgram<'a> {
+    /// Gives `None` if propagation alone shows that there is no such cycle.
+    pub fn new(task: Task<'a>, circuit: &IndexedCircuit, restriction: &Restriction) -> Result<Option<Self>, Abort> {
+        let Some(root) = EdgeStates::new(circuit, restriction) else { return Ok(None) };
+        task.stop.report("ordering squares", 0, None);
+        let quotient = Quotient::new(circuit, restriction, &root);
+        let order = order::best(circuit, &quotient, task.stop)?.ok_or(Abort::TooWide)?;
+        let transitions = transitions(circuit, &quotient, &order, task.stop)?.ok_or(Abort::TooWide)?;
+        Ok(Some(Self { task, transitions }))
+    }
+
+    pub fn count(&self) -> Result<BigUint, Stopped> {
+        Ok(sweep(self.task, &self.transitions, vec![0], false)?.total())
+    }
+}
 
 /// The last layers of a sweep, in order.
-pub(super) struct Tail(pub VecDeque<Layer>);
+pub(super) struct KeptLayers(pub VecDeque<Layer>);
 
-impl Tail {
-    /// The count of the empty pattern after the last step of a plan.
+impl KeptLayers {
+    /// The number of cycles, which is the count of the empty pattern after the last transition.
     pub fn total(&self) -> BigUint {
         let last = self.0.back().filter(|last| !last.patterns.is_empty());
         last.iter().flat_map(|last| last.group(0, 0).entries()).map(|(_, count)| BigUint::from_slice(count)).sum()
     }
 }
 
-/// Counts the ways through `steps` to each state of the patterns `goals`. With `keep`, the layer before the last is
-/// returned too, and as many earlier ones as fit in that many bytes.
+/// Counts the ways through `transitions` to each state of the patterns `goals`. For a traceback, it also returns the
+/// layer before the last, and as many earlier ones as fit in an eighth of the memory.
 pub(super) fn sweep(
-    steps: &[Step],
+    Task { options, stop, .. }: Task,
+    transitions: &[Transition],
     goals: Vec<Pattern>,
-    keep: Option<u64>,
-    options: &Options,
-    stop: &Stop,
-) -> Result<Tail, Stopped> {
-    let meter = Meter::new(options.memory);
-    let all = patterns::between(steps, goals, &meter, stop)?;
+    for_traceback: bool,
+) -> Result<KeptLayers, Stopped> {
+    let (limits, keep) = (Limits::new(options.memory, stop), for_traceback.then_some(options.memory / 8));
+    let all = patterns::between(transitions, goals, &limits)?;
     let (mut done, total) = (0, all[1..].iter().map(|patterns| patterns.len() as u64).sum());
-    let threads = options
-        .threads
-        .get()
-        .min(all.iter().map(|patterns| patterns.len()).max().unwrap_or(0) / (SHARE * CHUNK))
-        .max(1);
-    let tables = (options.memory / 16 / threads as u64).min(TABLES) as usize;
-    let mut gatherers: Vec<_> = (0..threads).map(|_| Gatherer::new(tables)).collect();
+    let widest = all.iter().map(|patterns| patterns.len()).max().unwrap_or(0);
+    let threads = (widest / (MIN_CHUNKS_PER_THREAD * CHUNK)).clamp(1, options.threads.get());
+    let tables = (options.memory / 16 / threads as u64).min(MAX_TABLE_BYTES) as usize;
+    let mut accumulators: Vec<_> = (0..threads).map(|_| Accumulator::new(tables)).collect();
     let mut all = all.into_iter();
-    let empty_pairing_once = Chunk { words: meter.hold(vec![1, 0, 1])?, starts: meter.hold(vec![0, 3])? };
-    let first = all.next().expect("there is a layer before the first step");
+    // The first layer has one state: a count of one limb, for the key 0, with the value 1.
+    let empty_pairing_once = Chunk { words: limits.charge(vec![1, 0, 1])?, starts: limits.charge(vec![0, 3])? };
+    let first = all.next().expect("there is a layer before the first transition");
     let mut layer = Layer { patterns: first, chunks: vec![Some(empty_pairing_once)] };
     let (mut kept, mut kept_bytes) = (VecDeque::<Layer>::new(), 0);
-    for (now, (step, targets)) in steps.iter().zip(all).enumerate() {
+    for (now, (transition, targets)) in transitions.iter().zip(all).enumerate() {
         kept_bytes += layer.bytes();
         while kept_bytes > keep.unwrap_or(0)
             && let Some(oldest) = kept.pop_front()
         {
             kept_bytes -= oldest.bytes();
         }
-        let keeps = keep.is_some_and(|room| kept_bytes <= room || now + 1 == steps.len());
-        gatherers.iter_mut().for_each(Gatherer::begin_step);
+        let keeps = keep.is_some_and(|room| kept_bytes <= room || now + 1 == transitions.len());
+        accumulators.iter_mut().for_each(Accumulator::begin_transition);
         let mut chunks = Vec::new();
         for wave in targets.chunks(WAVE * CHUNK * threads) {
             if !keeps {
-                free_before(step, &mut layer, step.take_back(wave[0]));
+                free_before(transition, &mut layer, transition.in_own_slots(wave[0]));
             }
             stop.report("counting", done, Some(total));
-            chunks.extend(gather((step, &layer), wave, &mut gatherers, &meter, stop)?);
+            chunks.extend(fill_chunks((transition, &layer), wave, &mut accumulators, &limits)?);
             done += wave.len() as u64;
         }
         let old = std::mem::replace(&mut layer, Layer { patterns: Patterns::clone(&targets), chunks });
         if keeps { kept.push_back(old) } else { kept_bytes = 0 }
     }
     kept.push_back(layer);
-    Ok(Tail(kept))
+    Ok(KeptLayers(kept))
 }
 
 /// Frees the chunks that lead to no pattern from `target` on.
-fn free_before(step: &Step, layer: &mut Layer, target: Pattern) {
-    let (lowest, beyond) = (u128::from(target), u128::from(step.finished()) / 2 * 3);
+fn free_before(transition: &Transition, layer: &mut Layer, target: Pattern) {
+    let (lowest, beyond) = (u128::from(target), u128::from(transition.finished()) / 2 * 3);
     for (chunk, patterns) in layer.chunks.iter_mut().zip(layer.patterns.chunks(CHUNK)) {
         let (first, last) = (u128::from(patterns[0]), u128::from(patterns[patterns.len() - 1]));
-        let mut deltas = step.choices.iter().map(|choice| u128::from(choice.delta));
+        let mut deltas = transition.choices.iter().map(|choice| u128::from(choice.delta));
         chunk.take_if(|_| !deltas.any(|delta| last + delta >= lowest && first + delta < beyond));
     }
 }
 
-fn gather(
-    from: (&Step, &Layer),
+/// Computes the counts of the patterns `targets`. The threads take chunks from a shared queue.
+fn fill_chunks(
+    from: (&Transition, &Layer),
     targets: &[Pattern],
-    gatherers: &mut [Gatherer],
-    meter: &Meter,
-    stop: &Stop,
+    accumulators: &mut [Accumulator],
+    limits: &Limits,
 ) -> Result<Vec<Option<Chunk>>, Stopped> {
     let mut chunks: Vec<_> = targets.chunks(CHUNK).map(|_| None).collect();
-    let helpers = (chunks.len() / SHARE).saturating_sub(1);
+    let workers = (chunks.len() / MIN_CHUNKS_PER_THREAD).max(1);
     let jobs = Mutex::new(targets.chunks(CHUNK).zip(&mut chunks));
-    let work = |gatherer: &mut Gatherer| {
+    let work = |accumulator: &mut Accumulator| {
         let (mut words, next) = (Vec::new(), || jobs.lock().ok()?.next());
         while let Some((targets, chunk)) = next() {
-            stop.check()?;
-            let starts = gatherer.chunk(from, targets, &mut words, meter, stop)?;
-            *chunk = Some(Chunk { words: meter.hold(words.clone())?, starts: meter.hold(starts)? });
+            let starts = accumulator.chunk(from, targets, &mut words, limits)?;
+            *chunk = Some(Chunk { words: limits.charge(words.clone())?, starts: limits.charge(starts)? });
         }
         Ok(())
     };
-    let (own, others) = gatherers.split_at_mut(1);
-    std::thread::scope(|scope| {
-        // The jobs of a thread that cannot be started fall to the others.
-        let start = |gatherer| std::thread::Builder::new().spawn_scoped(scope, || work(gatherer)).ok();
-        let started: Vec<_> = others.iter_mut().take(helpers).filter_map(start).collect();
-        work(&mut own[0])?;
-        started
-            .into_iter()
-            .try_for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })?;
+    threads::each(accumulators.iter_mut().take(workers), work).into_iter().collect::<Result<(), Stopped>>()?;
     Ok(chunks)
 }

@@ -2,17 +2,17 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::Instant;
 
-use ktour_count::{Cause, Count, Halt, Merge};
-use ktour_formats::json::SCHEMA;
-use serde_json::json;
+use ktour::count::{Count, UpTo};
+use ktour::host::Envelope;
+use ktour::{Outcome, Reason, ReasonKind, SolveError};
 
+use super::failure::Failure;
+use super::interrupt;
 use super::limits::LimitArgs;
 use super::problem::ProblemArgs;
-use super::supervisor::Supervisor;
+use super::process::{Exit, elapsed};
 use super::verdict::VerdictArgs;
-use super::{Exit, interrupt};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +34,7 @@ pub struct Args {
     limits: LimitArgs,
 }
 
-/// Which tours `count` and `list` are about.
+// Which tours `count` and `list` are about.
 #[derive(clap::Args)]
 pub struct SubjectArgs {
     /// A size (8, or 5x6 as rows by columns), a file with a map, clues, ASP facts or a graph, or - for standard input
@@ -46,8 +46,8 @@ pub struct SubjectArgs {
 }
 
 impl SubjectArgs {
-    pub fn merge(&self) -> Merge {
-        if self.up_to_symmetry { Merge::Symmetries } else { Merge::Reversals }
+    pub fn up_to(&self) -> UpTo {
+        if self.up_to_symmetry { UpTo::Symmetry } else { UpTo::Reversal }
     }
 }
 
@@ -57,61 +57,61 @@ impl Args {
     }
 }
 
-pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
-    let (options, merge, as_json) = (args.limits.options(), args.subject.merge(), args.wants_json());
-    let supervisor = Supervisor::start(started, args.limits.timeout, options.memory)?;
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let (up_to, as_json) = (args.subject.up_to(), args.wants_json());
+    let supervisor = args.limits.supervisor()?;
     let output = args.verdict.open()?;
-    let counted = supervisor.run(move |stop| {
-        let problem = args.problem.problem(&args.subject.board)?;
-        Ok(ktour_count::count(&problem, merge, &options, stop))
-    })?;
+    let outcome = supervisor
+        .supervise(move |solver| solver.count(&args.problem.problem(&args.subject.board)?, up_to).map_err(with_hint))?;
     if interrupt::happened() {
         return Ok(Exit::Interrupted);
     }
-    let (exit, count, cause) = match counted.unwrap_or_else(|stopped| Err(stopped.into())) {
-        Ok(count) => (Exit::Yes, Some(count), None),
-        Err(Halt::Impossible(cause)) => (Exit::No, Some(Count::default()), Some(cause)),
-        Err(Halt::Unknown(cause)) => (Exit::Unknown, None, Some(cause)),
-        Err(Halt::Failed(error)) => return Err(error.into()),
+    let outcome = outcome.unwrap_or_else(|stopped| Outcome::Unknown(stopped.into()));
+    output.write(|out| if as_json { write_json(out, &outcome, up_to) } else { write_text(out, &outcome, up_to) })?;
+    Ok(match outcome {
+        Outcome::Found(_) => Exit::Yes,
+        Outcome::Impossible(_) => Exit::No,
+        Outcome::Unknown(_) => Exit::Unknown,
+    })
+}
+
+/// Names the command that can still do something with a board that is too large.
+pub fn with_hint(error: SolveError) -> anyhow::Error {
+    match error {
+        SolveError::TooLarge(_) => Failure::new("too-large", error).hint("use ktour solve for one tour").into(),
+        _ => error.into(),
+    }
+}
+
+/// The reason in words, with the command that can still do something with a board that is too wide.
+pub fn reason_with_hint(reason: &Reason) -> String {
+    let hint = if reason.kind() == ReasonKind::TooWide { "; ktour list still prints them" } else { "" };
+    format!("{reason}{hint}")
+}
+
+fn write_text(out: &mut dyn Write, outcome: &Outcome<Count>, up_to: UpTo) -> io::Result<()> {
+    let figures = |count: &Count| {
+        let noun = if *count.tours() == 1u32.into() { "tour" } else { "tours" };
+        let merged = if up_to == UpTo::Symmetry { " up to symmetry" } else { "" };
+        format!("{} {noun}{merged} ({} directed)", count.tours(), count.directed())
     };
-    let verdict = Verdict { count, cause, merge };
-    output.write(|out| if as_json { verdict.write_json(out, started) } else { verdict.write_text(out) })?;
-    Ok(exit)
+    match outcome {
+        Outcome::Found(count) => writeln!(out, "{}", figures(count)),
+        Outcome::Impossible(reason) => writeln!(out, "{}: {reason}", figures(&Count::default())),
+        Outcome::Unknown(reason) => writeln!(out, "unknown: {}", reason_with_hint(reason)),
+    }
 }
 
-struct Verdict {
-    count: Option<Count>,
-    /// Why the count is zero, or why there is none.
-    cause: Option<Cause>,
-    merge: Merge,
-}
-
-impl Verdict {
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let reason = self.cause.as_ref().map(|cause| format!(": {}", cause.text)).unwrap_or_default();
-        let Some(Count { tours, directed, .. }) = &self.count else { return writeln!(out, "unknown{reason}") };
-        let noun = if *tours == 1u32.into() { "tour" } else { "tours" };
-        let merged = if self.merge == Merge::Symmetries { " up to symmetry" } else { "" };
-        writeln!(out, "{tours} {noun}{merged} ({directed} directed){reason}")
-    }
-
-    fn write_json(&self, out: &mut dyn Write, started: Instant) -> io::Result<()> {
-        let status = match (&self.count, &self.cause) {
-            (None, _) => "unknown",
-            (_, None) => "found",
-            _ => "none",
-        };
-        let mut body =
-            json!({"schema": SCHEMA, "status": status, "seconds": started.elapsed().as_micros() as f64 / 1e6});
-        if let Some(count) = &self.count {
-            body["count"] = count.tours.to_string().into();
-            body["directed"] = count.directed.to_string().into();
-            body["up_to_symmetry"] = (self.merge == Merge::Symmetries).into();
-        }
-        if let Some(cause) = &self.cause {
-            body["reason"] = cause.text.as_str().into();
-            body["code"] = cause.code.into();
-        }
-        writeln!(out, "{body}")
-    }
+fn write_json(out: &mut dyn Write, outcome: &Outcome<Count>, up_to: UpTo) -> io::Result<()> {
+    // Counts are strings, since many readers of JSON would round a long number.
+    let with_figures = |envelope: Envelope, count: &Count| {
+        let envelope = envelope.with("count", count.tours().to_string()).with("directed", count.directed().to_string());
+        envelope.with("up_to_symmetry", up_to == UpTo::Symmetry)
+    };
+    let envelope = match outcome {
+        Outcome::Found(count) => with_figures(Envelope::found(), count),
+        Outcome::Impossible(reason) => with_figures(Envelope::none(reason.code(), reason), &Count::default()),
+        Outcome::Unknown(reason) => Envelope::unknown(reason.code(), reason_with_hint(reason)),
+    };
+    envelope.seconds(elapsed()).write(out)
 }

@@ -1,7 +1,7 @@
 //! `ktour list`
 //!
-//! The search spells its tours into a queue, and the main thread writes them out as they come. So a limit holds even
-//! while the search is stuck, and never cuts a tour short.
+//! The search formats its tours into a queue, and the main thread writes them out as they come. A limit therefore holds
+//! even while the search is stuck, and never cuts a tour short.
 
 use std::io::{self, Write};
 use std::num::NonZeroU64;
@@ -9,25 +9,22 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Thread};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, bail};
-use ktour_count::Halt;
-use ktour_formats::json::{self, Cost, SCHEMA};
-use ktour_formats::{Answer, Format};
-use ktour_problem::{Problem, SerialProblem};
-use ktour_solve::Options;
-use ktour_stop::{Stop, Stopped};
-use ktour_verify::Tour;
+use ktour::host::{self, Stop, threads};
+use ktour::io::{Answer, AnswerWriter, Format, TourWriter};
+use ktour::picture::ImageFormat;
+use ktour::{Outcome, Solver, Stopped, Tour};
 
-use super::count::SubjectArgs;
+use super::count::{SubjectArgs, reason_with_hint, with_hint};
+use super::interrupt;
 use super::limits::LimitArgs;
 use super::output::{Output, has_extension, require_text_name};
-use super::picture::Medium;
 use super::problem::ProblemArgs;
+use super::process::{Exit, elapsed, remark};
 use super::supervisor::Supervisor;
-use super::values::choice;
-use super::{Exit, interrupt, remark};
+use super::values::{choice, positive};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -52,10 +49,10 @@ pub struct Args {
     #[command(flatten)]
     subject: SubjectArgs,
     /// Stop after this many tours
-    #[arg(long, value_name = "N", value_parser = super::values::positive::<NonZeroU64>)]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
     /// Draw this many tours uniformly at random, each on its own, so that one may repeat
-    #[arg(long, value_name = "N", value_parser = super::values::positive::<NonZeroU64>)]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroU64>)]
     sample: Option<NonZeroU64>,
     /// How to write each tour [default: by the extension of -o, else list]
     #[arg(long, value_parser = choice(FORMATS, Format::name))]
@@ -85,7 +82,7 @@ impl Args {
         let (None, Some(path)) = (self.format, &self.output) else { return Ok(()) };
         let others = Format::ALL.iter().filter(|format| !FORMATS.contains(format));
         let mut single =
-            others.flat_map(|format| format.extensions()).chain(Medium::ALL.iter().map(|medium| medium.name()));
+            others.flat_map(|format| format.extensions()).chain(ImageFormat::ALL.iter().map(|image| image.name()));
         if let Some(extension) = single.find(|extension| has_extension(path, extension)) {
             bail!("a .{extension} file holds one tour; end the name in .txt or .jsonl, or name a format with --format");
         }
@@ -93,50 +90,45 @@ impl Args {
     }
 }
 
-pub fn run(args: Args, started: Instant) -> anyhow::Result<Exit> {
+pub fn run(args: Args) -> anyhow::Result<Exit> {
     args.check_extension()?;
-    let (mut options, format) = (args.limits.options(), args.format());
-    if args.sample.is_some() {
-        options.seed = args.limits.seed_or_drawn();
-    }
-    let supervisor = Supervisor::start(started, args.limits.timeout, options.memory)?;
+    let (format, seed) = (args.format(), args.sample.map(|_| args.limits.seed_or_drawn()));
+    let solver = seed.into_iter().fold(args.limits.solver(), Solver::seed);
+    let supervisor = Supervisor::new(solver, args.limits.timeout)?;
     let output = Output::open(args.output.as_deref())?;
     let (queue, stop) = (Arc::new(Queue { bytes: Mutex::default(), writer: thread::current() }), supervisor.stop());
-    // A progress line would be drawn among the tours.
-    let lister = Lister { args, options, queue: Arc::clone(&queue), shows_progress: output.terminal_width().is_none() };
+    // On a terminal, a progress line would be drawn among the tours.
+    let lister = Lister { args, seed, queue: Arc::clone(&queue), shows_progress: output.terminal_width().is_none() };
     let writer = thread::current();
     let search = move || {
-        let end = supervisor.run(move |stop| lister.run(stop));
+        let outcome = supervisor.supervise(move |solver| lister.run(solver));
         writer.unpark();
-        end
+        anyhow::Ok(outcome?.unwrap_or_else(|stopped| Outcome::Unknown(stopped.into())))
     };
-    let search = thread::Builder::new().spawn(search).context("cannot start the search")?;
-    // A reader that goes away has had all that it wants.
-    let mut end = Ok(Exit::Yes);
+    let search = threads::spawn(None, search).context("cannot start the search")?;
+    // If the reader goes away, it has had all the tours that it wants, and this result stands.
+    let mut result = Ok(Exit::Yes);
     let written = output.write(|out| {
         queue.drain(out, || search.is_finished())?;
-        let listed = search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        let halt = listed.map(|listed| listed.unwrap_or_else(|stopped| Err(stopped.into())).err());
-        let (exit, answer) = match halt {
+        let (exit, answer) = match search.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
             _ if interrupt::happened() => return Err(io::ErrorKind::Interrupted.into()),
-            Ok(None) => return Ok(()),
-            Ok(Some(Halt::Impossible(why))) => (Exit::No, Answer::None { code: why.code, reason: why.text }),
-            Ok(Some(Halt::Unknown(why))) => (Exit::Unknown, Answer::Unknown { code: why.code, reason: why.text }),
-            Ok(Some(Halt::Failed(error))) => return Err(abandon(&mut end, error.into())),
-            Err(error) => return Err(abandon(&mut end, error)),
+            Ok(Outcome::Found(_)) => return Ok(()),
+            Ok(Outcome::Impossible(why)) => (Exit::No, Answer::None { code: why.code(), reason: why.to_string() }),
+            Ok(Outcome::Unknown(why)) => {
+                (Exit::Unknown, Answer::Unknown { code: why.code(), reason: reason_with_hint(&why) })
+            }
+            Err(error) => {
+                // The search's error is the one to report. Failing the write leaves an old file as it was.
+                result = Err(error);
+                return Err(io::ErrorKind::Other.into());
+            }
         };
-        end = Ok(exit);
-        answer.write(out, format, None, Cost { seconds: started.elapsed().as_secs_f64(), encoded: None })
+        result = Ok(exit);
+        AnswerWriter::new(format).seconds(elapsed().as_secs_f64()).write(out, &answer)
     });
     stop.raise(Stopped::Cancelled);
-    let exit = end?;
+    let exit = result?;
     written.map(|()| exit)
-}
-
-/// Keeps the search's error, and gives one that makes the output leave an old file as it was.
-fn abandon(end: &mut anyhow::Result<Exit>, error: anyhow::Error) -> io::Error {
-    *end = Err(error);
-    io::ErrorKind::Other.into()
 }
 
 /// Whole tours on their way to the output.
@@ -153,11 +145,12 @@ impl Queue {
     fn push(&self, tour: &[u8], stop: &Stop) {
         while self.lock().len() > BACKLOG && stop.check().is_ok() {
             self.writer.unpark();
-            thread::sleep(LATENCY / 5);
+            threads::sleep(LATENCY / 5);
         }
-        self.lock().extend(tour);
+        self.lock().extend_from_slice(tour);
     }
 
+    /// Writes what comes, until the search is over and the queue is empty.
     fn drain(&self, out: &mut dyn Write, is_over: impl Fn() -> bool) -> io::Result<()> {
         let mut taken = Vec::new();
         loop {
@@ -173,55 +166,43 @@ impl Queue {
     }
 }
 
+/// The search's side of the queue.
 struct Lister {
     args: Args,
-    options: Options,
+    /// The seed of a sample.
+    seed: Option<u64>,
     queue: Arc<Queue>,
     shows_progress: bool,
 }
 
 impl Lister {
-    fn run(&self, stop: &Stop) -> anyhow::Result<Result<(), Halt>> {
-        let Self { args, options, .. } = self;
+    fn run(&self, solver: &Solver) -> anyhow::Result<Outcome<u64>> {
+        let (args, stop) = (&self.args, host::stop(solver));
         let (problem, format) = (args.problem.problem(&args.subject.board)?, args.format());
         if problem.network().is_some() {
-            format.admit(&problem, options.memory)?;
+            format.admit(&problem, solver.memory_limit())?;
         }
         let most = args.limit.into_iter().chain(args.sample).min().map(NonZeroU64::get);
-        let (mut head, mut text, mut listed, mut spelt) = (None, Vec::new(), 0, Ok(()));
-        let mut visit = |tour: Tour| {
-            if listed == 0 && args.sample.is_some() && format != Format::Json {
-                remark(format_args!("seed {}", options.seed));
+        let mut writer = TourWriter::new(format, &problem).seed(self.seed);
+        let (mut text, mut listed, mut formatted) = (Vec::new(), 0, Ok(()));
+        let visit = |tour: Tour| {
+            if let Some(seed) = self.seed.filter(|_| listed == 0 && format != Format::Json) {
+                remark(format_args!("seed {seed}"));
             }
             text.clear();
-            spelt = if format == Format::Json {
-                text.extend(head.get_or_insert_with(|| self.json_head(&problem)).as_bytes());
-                json::write_steps(&mut text, &tour).map(|()| text.extend(b"}\n"))
-            } else {
-                text.extend((listed > 0 && format == Format::Grid && problem.network().is_none()).then_some(b'\n'));
-                Answer::Found { tour: &tour, engine: "" }.write(&mut text, format, None, Cost::default())
-            };
-            self.queue.push(&text, stop);
+            formatted = writer.write(&mut text, &tour);
+            self.queue.push(&text, &stop);
             listed += 1;
             if self.shows_progress {
                 stop.report("listing", listed, most);
             }
-            if spelt.is_err() || Some(listed) == most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if formatted.is_err() || Some(listed) == most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let end = match args.sample {
-            Some(amount) => {
-                ktour_count::sample(&problem, args.subject.merge(), amount.get(), options, stop, &mut visit)
-            }
-            None => ktour_count::list(&problem, args.subject.merge(), options, stop, &mut visit),
+        let outcome = match args.sample {
+            Some(amount) => solver.sample(&problem, args.subject.up_to(), amount.get(), visit),
+            None => solver.tours(&problem, args.subject.up_to(), visit),
         };
-        spelt?;
-        Ok(end)
-    }
-
-    /// All of a line that comes before its tour. It carries the problem, so that `verify` can read any line alone.
-    fn json_head(&self, problem: &Problem) -> String {
-        let seed = self.args.sample.map(|_| format!("\"seed\":{},", self.options.seed)).unwrap_or_default();
-        let (origin, problem) = (problem.origin().first(), serde_json::json!(SerialProblem::of(problem)));
-        format!("{{\"schema\":{SCHEMA},{seed}\"origin\":{origin},\"problem\":{problem},\"tour\":")
+        formatted?;
+        outcome.map_err(with_hint)
     }
 }

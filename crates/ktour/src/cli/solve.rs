@@ -57,10 +57,10 @@ impl Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let solver = args.method.configure(args.limits.solver())?.proof(args.proof.is_some());
     if let Some(goal) = args.goal.goal() {
-        return goal::run(args, goal, host::options(&solver), std::time::Instant::now());
+        return goal::run(goal, args.board, args.problem, args.answer, args.method, args.limits);
     }
+    let solver = args.method.configure(args.limits.solver())?.proof(args.proof.is_some());
     let supervisor = Supervisor::new(solver, args.limits.timeout)?;
     let output = args.answer.open()?;
     let proof_output = args.proof.as_deref().map(|path| Output::open(Some(path))).transpose()?;

@@ -60,7 +60,14 @@ fn a_longest_path_verifies_as_partial() {
 
 #[test]
 fn a_limit_leaves_an_answer_that_is_not_called_optimal() {
-    let answer = Sandbox::new().expect(0, "solve 12 --optimize crossings --timeout 1.5 --format json").json();
+    // On a busy machine a short limit may come before the first tour, so the limit grows until there is one.
+    let sandbox = Sandbox::new();
+    let run = |seconds: f64| {
+        crate::Run::of(sandbox.spawn(&format!("solve 12 --optimize crossings --timeout {seconds} --format json")))
+    };
+    let run = (0..12).map(|doublings| run(0.25 * 2f64.powi(doublings))).find(|run| run.code != Some(3)).unwrap();
+    assert_eq!(run.code, Some(0), "{}", run.err);
+    let answer = run.json();
     assert_eq!(answer["objective"]["optimal"], false);
     assert!(answer["objective"]["bound"].as_u64() < answer["objective"]["value"].as_u64());
 }

@@ -1,51 +1,47 @@
-//! Lower bounds on the four objectives, which sharpen as they are given more work.
+//! Lower bounds on the four objectives, which get tighter as they are given more work.
 
-mod clusters;
-mod prices;
-mod steps;
+mod crossings;
+mod lagrangian;
+mod rim;
 
 use ktour_verify::Objective;
-pub(crate) use prices::Prices;
-pub(crate) use steps::Rim;
+pub(crate) use lagrangian::Multipliers;
+pub(crate) use rim::Rim;
 
-use crate::record::{Break, Referee};
+use crate::incumbent::{Abort, Context};
 
-/// The relaxation that suits a goal.
+/// Raises the lower bound by the relaxation that suits the goal.
 pub(crate) struct Relaxation<'a> {
-    referee: &'a Referee<'a>,
-    prices: Option<Prices>,
-    /// The side of the next clusters.
-    side: u64,
+    context: &'a Context<'a>,
+    /// The bound that was given by the multipliers that were last returned.
+    lagrangian_bound: Option<i64>,
+    /// The side of the tiles to try next for the bound on crossings.
+    tile_side: u64,
 }
 
 impl<'a> Relaxation<'a> {
-    pub fn new(referee: &'a Referee<'a>) -> Self {
-        Self { referee, prices: None, side: 2 }
+    pub fn new(context: &'a Context<'a>) -> Self {
+        Self { context, lagrangian_bound: None, tile_side: 2 }
     }
 
-    pub fn prices(&self) -> Option<&Prices> {
-        self.prices.as_ref()
-    }
-
-    /// Works on the bound, and says whether the prices have become so much better that a search should start afresh.
-    pub fn run(&mut self, work: u64) -> Result<bool, Break> {
-        let Referee { space, stop, .. } = self.referee;
-        if space.is(Objective::EdgesLast) {
-            let rim = Rim::of(space);
-            self.referee.raise(rim.least(0, rim.inner.iter().filter(|&&inner| inner).count()))?;
-        } else if space.is(Objective::Crossings) {
-            while let Some(bound) = clusters::bound(space, self.side, work, stop)? {
-                self.referee.raise(bound)?;
-                self.side += 1;
+    /// Does about `work`. Returns new multipliers if they are enough better to repay a restart of branch and bound.
+    pub fn run(&mut self, work: u64) -> Result<Option<Multipliers>, Abort> {
+        let Context { instance, stop, .. } = self.context;
+        if let Some(rim) = Rim::of(instance) {
+            self.context.raise_bound(rim.least(0, rim.inner_count()))?;
+        } else if instance.is(Objective::Crossings) {
+            while let Some(bound) = crossings::bound(instance, self.tile_side, work, stop)? {
+                self.context.raise_bound(bound)?;
+                self.tile_side += 1;
             }
-        } else if space.is(Objective::Turns) || space.is(Objective::Distance) {
-            let Some(prices) = Prices::ascend(space, work, stop)? else { return Ok(false) };
-            self.referee.raise(prices.total)?;
-            if self.prices.as_ref().is_none_or(|old| prices.total > old.total + space.grain / 8) {
-                self.prices = Some(prices);
-                return Ok(true);
+        } else if instance.is(Objective::Turns) || instance.is(Objective::Distance) {
+            let Some(multipliers) = Multipliers::ascend(instance, work, stop)? else { return Ok(None) };
+            self.context.raise_bound(multipliers.bound)?;
+            if self.lagrangian_bound.is_none_or(|old| multipliers.bound > old + instance.unit / 8) {
+                self.lagrangian_bound = Some(multipliers.bound);
+                return Ok(Some(multipliers));
             }
         }
-        Ok(false)
+        Ok(None)
     }
 }

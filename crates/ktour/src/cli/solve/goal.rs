@@ -1,18 +1,21 @@
 //! `ktour solve --optimize` and `--longest`, which hold an answer at any time.
 
-use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
-use ktour_formats::Answer;
-use ktour_optimize::{Best, Ending, Goal, Record, optimize};
-use ktour_solve::{Options, stop_reason};
-use ktour_stop::Stopped;
-use ktour_verify::Objective;
+use ktour::optimize::{Best, Goal, Objective};
+use ktour::{Outcome, Problem, Stopped, host};
 
-use super::Args;
+use crate::cli::answer::{AnswerArgs, AnswerOutput};
+use crate::cli::interrupt;
+use crate::cli::limits::LimitArgs;
+use crate::cli::method::MethodArgs;
+use crate::cli::problem::ProblemArgs;
+use crate::cli::process::{Exit, remark};
 use crate::cli::supervisor::Supervisor;
 use crate::cli::values::choice;
-use crate::cli::{Exit, interrupt, remark};
 
 /// The time limit where none is given.
 const LIMIT: Duration = Duration::from_secs(10);
@@ -30,62 +33,78 @@ pub struct GoalArgs {
 
 impl GoalArgs {
     pub fn goal(&self) -> Option<Goal> {
-        self.optimize.map(Goal::Least).or(self.longest.then_some(Goal::Longest))
+        self.optimize.map(Goal::Minimize).or(self.longest.then_some(Goal::Longest))
     }
 }
 
-pub fn run(args: Args, goal: Goal, options: Options, started: Instant) -> anyhow::Result<Exit> {
-    let supervisor = Supervisor::start(started, args.limits.timeout.or(Some(LIMIT)), options.memory)?;
-    let (output, as_json) = (args.answer.open()?, args.wants_json());
-    let shared = Arc::new((OnceLock::new(), Record::default()));
-    let (theirs, admit) = (Arc::clone(&shared), output.gate(options.memory));
-    let ending = supervisor.run(move |stop| {
-        let problem = args.problem.problem(&args.board)?;
-        let _hold = options.command.is_some().then(interrupt::Hold::new);
-        stop.report("searching", 0, None);
-        let problem = theirs.0.get_or_init(|| problem);
+/// What the worker leaves behind, even if it is abandoned at a limit.
+#[derive(Default)]
+struct Shared {
+    problem: OnceLock<Problem>,
+    incumbent: Mutex<Option<Best>>,
+}
+
+pub fn run(
+    goal: Goal,
+    board: PathBuf,
+    problem: ProblemArgs,
+    answer: AnswerArgs,
+    method: MethodArgs,
+    limits: LimitArgs,
+) -> anyhow::Result<Exit> {
+    let supervisor = Supervisor::new(method.configure(limits.solver())?, limits.timeout.or(Some(LIMIT)))?;
+    let (output, shared) = (answer.open()?, Arc::new(Shared::default()));
+    let (workers_share, admit) = (Arc::clone(&shared), output.gate(supervisor.solver().memory_limit()));
+    let outcome = supervisor.supervise(move |solver| {
+        let problem = problem.problem(&board)?;
+        let problem = workers_share.problem.get_or_init(|| problem);
+        let _hold = method.runs_a_program().then(interrupt::Hold::new);
+        host::stop(solver).report("searching", 0, None);
         admit(problem)?;
-        Ok(optimize(problem, goal, &options, &theirs.1, stop)?)
+        let keep = |best: &Best| {
+            *workers_share.incumbent.lock().unwrap_or_else(PoisonError::into_inner) = Some(best.clone());
+            ControlFlow::Continue(())
+        };
+        Ok(solver.improve(problem, goal, keep)?)
     })?;
-    let ending = ending.unwrap_or_else(Ending::Stopped);
-    let (problem, record) = (shared.0.get(), &shared.1);
-    if let Some(best) = record.best() {
-        let Best { ref tour, engine, value, bound, optimal } = best;
-        let objective = ktour_formats::Objective { value, bound, optimal };
-        return interrupt::defer(|| {
-            let exit = output.with_objective(objective).write(&Answer::Found { tour, engine }, problem, started)?;
-            if let (Ending::Stopped(full @ Stopped::Memory(_)), false) = (&ending, optimal) {
-                remark(format_args!("note: the search ended early: {full}"));
-            }
-            if !as_json {
-                remark(format_args!("{}", summary(goal, &best)));
-            }
-            Ok(exit)
-        });
-    }
-    if interrupt::happened() {
-        return Ok(Exit::Interrupted);
-    }
-    let answer = match ending {
-        Ending::NoTour(why) => Answer::None { code: why.code(), reason: why.to_string() },
-        Ending::NoPath => {
-            let kind = if problem.is_some_and(|problem| problem.is_closed()) { "circuit" } else { "path" };
-            Answer::None { code: "no-path", reason: format!("no {kind} of any length keeps the rules") }
-        }
-        Ending::Unknown(why) => Answer::Unknown { code: why.code(), reason: why.to_string() },
-        Ending::Stopped(stopped) => Answer::Unknown { code: stopped.code(), reason: stop_reason(stopped).to_string() },
-        Ending::Proven => unreachable!("a proven answer is on record"),
+    let incumbent = shared.incumbent.lock().unwrap_or_else(PoisonError::into_inner).take();
+    let reason = match (outcome, incumbent) {
+        (Ok(Outcome::Found(best)), _) => return write_best(output, &answer, goal, &best, best.stopped()),
+        (Err(stopped), Some(best)) => return write_best(output, &answer, goal, &best, Some(stopped)),
+        (Ok(Outcome::Impossible(reason) | Outcome::Unknown(reason)), _) => reason,
+        (Err(stopped), None) => stopped.into(),
     };
-    output.write(&answer, problem, started)
+    if interrupt::happened() { Ok(Exit::Interrupted) } else { output.write_reason(&reason, shared.problem.get()) }
+}
+
+/// The answer is written even after Ctrl-C.
+fn write_best(
+    output: AnswerOutput,
+    answer: &AnswerArgs,
+    goal: Goal,
+    best: &Best,
+    stopped: Option<Stopped>,
+) -> anyhow::Result<Exit> {
+    interrupt::defer(|| {
+        let output = output.with_score(best.value(), best.bound(), best.is_optimal());
+        let exit = output.write_tour(best.tour(), best.engine())?;
+        if let (Some(full @ Stopped::Memory(_)), false) = (stopped, best.is_optimal()) {
+            remark(format_args!("note: the search ended early: {full}"));
+        }
+        if !answer.wants_json() {
+            remark(format_args!("{}", summary(goal, best)));
+        }
+        Ok(exit)
+    })
 }
 
 fn summary(goal: Goal, best: &Best) -> String {
-    let [value, bound] = [(best.value * 1e6).round() / 1e6, (best.bound * 1e6).floor() / 1e6];
+    let [value, bound] = [(best.value() * 1e6).round() / 1e6, (best.bound() * 1e6).floor() / 1e6];
     let (name, side) = match goal {
-        Goal::Least(objective) => (objective.name(), "less"),
-        Goal::Longest => ("length", "more"),
+        Goal::Minimize(objective) => (objective.name(), "less"),
+        _ => ("length", "more"),
     };
-    if best.optimal {
+    if best.is_optimal() {
         format!("{name}: {value}, optimal")
     } else {
         format!("{name}: {value}, not proven optimal; none has {side} than {bound}")

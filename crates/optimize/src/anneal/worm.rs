@@ -1,34 +1,34 @@
 //! Simulated annealing of a patch by the worm algorithm (Prokof'ev and Svistunov).
 //!
-//! A link is cut, which leaves two ports vacant: the *tail* and the *head*. Step by step the head takes an edge to a
-//! neighbour and evicts one of its links, whose far end is the new head. Each step passes Metropolis's test. When the head
-//! meets the tail there are rings again, and a second test weighs the *faults*: rings past the first, and given moves
-//! made backwards. Letting some pass is what lets the search move freely.
+//! A link is cut, which leaves two ports vacant: the *tail* and the *head*. At each step the head takes an edge to a
+//! neighbour and evicts one of that neighbour's links, whose far end becomes the new head. Each step must pass the
+//! Metropolis test on the cost. When the head meets the tail, the links form cycles again, and a second Metropolis test
+//! weighs their defects. Accepting some defects is what lets the search move freely.
 
 use fastrand::Rng;
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
-use super::cover::Reader;
+use super::cover::Sequencer;
 use super::patch::{PINNED, Patch, Port};
-use crate::space::NONE;
+use crate::instance::NONE;
 
 /// The temperature is lowered, and the stop is polled, after this many steps.
-const STAGE: u64 = 2048;
+const STEPS_PER_TEMPERATURE: u64 = 2048;
 
 /// A worm that has not closed after this many steps is taken back.
-const PATIENCE: u64 = 300;
+const MAX_WORM_STEPS: u64 = 300;
 
-/// What a fault weighs in the second test, in temperatures, as a run begins and as it ends.
-const STRICTNESS: [f64; 2] = [2.0, 6.0];
+/// The penalty for a defect in the second test, as a multiple of the temperature, at the start and the end of a run.
+const DEFECT_PENALTY: [f64; 2] = [2.0, 6.0];
 
-/// How one run cools. All but `steps` are in units of cost.
+/// The cooling schedule of one run. All but `steps` are in units of cost.
 pub(super) struct Cooling {
     pub steps: u64,
     pub hot: f64,
     pub cold: f64,
-    /// What a fault weighs when the best state is picked.
-    pub fault: i64,
+    /// The penalty for a defect when the best state is picked.
+    pub defect_weight: i64,
 }
 
 /// The best state that a run met.
@@ -39,53 +39,59 @@ pub(super) struct Annealed {
 
 pub(super) struct Worm<'a, 'b> {
     patch: &'a mut Patch,
-    reader: &'a mut Reader<'b>,
+    sequencer: &'a mut Sequencer<'b>,
     rng: &'a mut Rng,
     is_directed: bool,
-    /// Each link that the latest worm made (`true`) or cut, with its port.
+    /// The undo log of the latest worm: each link that it made (`true`) or cut, with its port.
     log: Vec<(u32, Port, bool)>,
-    ring: Vec<Vertex>,
-    /// A rise in cost passes if it is at most one of these, drawn at random.
-    allowances: [i64; 256],
+    cycle: Vec<Vertex>,
+    /// Quantiles of the exponential distribution at the current temperature. The Metropolis test accepts a rise in cost
+    /// that is at most one of them, drawn at random.
+    thresholds: [i64; 256],
     steps: u64,
 }
 
 impl<'a, 'b> Worm<'a, 'b> {
-    pub fn new(patch: &'a mut Patch, reader: &'a mut Reader<'b>, is_directed: bool, rng: &'a mut Rng) -> Self {
-        Self { patch, reader, rng, is_directed, log: Vec::new(), ring: Vec::new(), allowances: [0; 256], steps: 0 }
+    pub fn new(patch: &'a mut Patch, sequencer: &'a mut Sequencer<'b>, is_directed: bool, rng: &'a mut Rng) -> Self {
+        Self { patch, sequencer, rng, is_directed, log: Vec::new(), cycle: Vec::new(), thresholds: [0; 256], steps: 0 }
     }
 
-    /// Anneals the patch, unless no ring passes through it.
+    /// Anneals the patch, unless no cycle passes through it.
     pub fn anneal(&mut self, cooling: &Cooling, stop: &Stop) -> Result<Option<Annealed>, Stopped> {
-        let Some(mut now) = self.judge() else { return Ok(None) };
-        let score = |energy: i64, (faults, of_steps): (i64, i64)| energy + faults * cooling.fault + of_steps;
+        let Some(mut now) = self.evaluate() else { return Ok(None) };
+        let score =
+            |energy: i64, (defects, step_cost): (i64, i64)| energy + defects * cooling.defect_weight + step_cost;
         let (first, mut ports) = (score(0, now), self.patch.ports.clone());
         let mut best = first;
-        let tails: [f64; 256] = std::array::from_fn(|place| -((place as f64 + 0.5) / 256.0).ln());
+        let quantiles: [f64; 256] = std::array::from_fn(|place| -((place as f64 + 0.5) / 256.0).ln());
         while self.steps < cooling.steps {
             stop.check()?;
             let progress = self.steps as f64 / cooling.steps as f64;
-            let heat = cooling.hot * (cooling.cold / cooling.hot).powf(progress);
-            // One entry stands for the whole tail of the distribution, and is drawn anew at each stage.
-            self.allowances = tails.map(|tail| (tail * heat) as i64);
-            self.allowances[0] = (heat * (256.0 / (1.0 - self.rng.f64())).ln()) as i64;
-            let (strictness, until) = (STRICTNESS[0] + (STRICTNESS[1] - STRICTNESS[0]) * progress, self.steps + STAGE);
+            let temperature = cooling.hot * (cooling.cold / cooling.hot).powf(progress);
+            // One entry stands for the whole tail of the distribution, and is drawn anew at each temperature.
+            self.thresholds = quantiles.map(|quantile| (quantile * temperature) as i64);
+            self.thresholds[0] = (temperature * (256.0 / (1.0 - self.rng.f64())).ln()) as i64;
+            let (penalty, until) = (
+                DEFECT_PENALTY[0] + (DEFECT_PENALTY[1] - DEFECT_PENALTY[0]) * progress,
+                self.steps + STEPS_PER_TEMPERATURE,
+            );
             while self.steps < until {
                 let energy = self.patch.energy;
-                let Some(is_new) = self.crawl() else {
+                let Some(is_new) = self.run_worm() else {
                     self.undo();
                     continue;
                 };
                 if !is_new {
                     continue;
                 }
-                let judged = if self.patch.images.is_empty() || self.mirror() { self.judge() } else { None };
-                let passes = |&(faults, of_steps): &(i64, i64)| {
-                    let rise = (faults - now.0) as f64 * strictness + (of_steps - now.1) as f64 / heat;
+                let evaluated =
+                    if self.patch.images.is_empty() || self.apply_to_images() { self.evaluate() } else { None };
+                let passes = |&(defects, step_cost): &(i64, i64)| {
+                    let rise = (defects - now.0) as f64 * penalty + (step_cost - now.1) as f64 / temperature;
                     rise <= 0.0 || self.rng.f64() < (-rise).exp()
                 };
-                if let Some(judged) = judged.filter(passes) {
-                    now = judged;
+                if let Some(evaluated) = evaluated.filter(passes) {
+                    now = evaluated;
                     if score(self.patch.energy, now) <= best {
                         best = score(self.patch.energy, now);
                         ports.copy_from_slice(&self.patch.ports);
@@ -99,20 +105,20 @@ impl<'a, 'b> Worm<'a, 'b> {
         Ok(Some(Annealed { ports, is_better: best < first }))
     }
 
-    /// The faults of the rings, and the cost of their step numbers. Where those count no fault is let pass.
-    fn judge(&mut self) -> Option<(i64, i64)> {
+    /// The number of defects, and the cost of the step numbers. Where step numbers matter, any defect gives `None`.
+    fn evaluate(&mut self) -> Option<(i64, i64)> {
         self.steps += self.patch.vertices.len() as u64 / 6;
-        if self.reader.counts_steps() {
-            self.patch.only_ring(&mut self.ring).then_some(())?;
-            self.steps += self.ring.len() as u64 / 3;
-            return self.reader.arrange(&mut self.ring).map(|cost| (0, cost));
+        if self.sequencer.counts_steps() {
+            self.patch.only_cycle(&mut self.cycle).then_some(())?;
+            self.steps += self.cycle.len() as u64 / 3;
+            return self.sequencer.arrange(&mut self.cycle).map(|cost| (0, cost));
         }
-        let (rings, against) = self.patch.survey();
-        (rings > 0).then_some((rings - 1 + against, 0))
+        let (cycles, against) = self.patch.count_defects();
+        (cycles > 0).then_some((cycles - 1 + against, 0))
     }
 
     /// Runs one worm. If it closes in time, says whether it changed anything.
-    fn crawl(&mut self) -> Option<bool> {
+    fn run_worm(&mut self) -> Option<bool> {
         self.log.clear();
         self.steps += 1;
         let mut head = self.rng.u32(..self.patch.ports.len() as u32) | u32::from(self.is_directed);
@@ -120,20 +126,20 @@ impl<'a, 'b> Worm<'a, 'b> {
         if edge == PINNED {
             return None;
         }
-        // The edges that have changed, as a sum of hashes in which two changes cancel.
+        // `changes` is the XOR of the hashes of the changed edges, so an edge that changes back drops out.
         let hash = |edge: u32| (u64::from(edge) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(edge);
         let mut changes = hash(edge);
         self.unlink(head);
-        for _ in 0..PATIENCE {
+        for _ in 0..MAX_WORM_STEPS {
             self.steps += 1;
-            let (dice, patch) = (self.rng.u64(..), &*self.patch);
+            let (bits, patch) = (self.rng.u64(..), &*self.patch);
             let arcs = &patch.arcs[head as usize / 2];
-            let arc = arcs[(((dice >> 32) * arcs.len() as u64) >> 32) as usize];
+            let arc = arcs[(((bits >> 32) * arcs.len() as u64) >> 32) as usize];
             let next = match arc.to {
                 _ if patch.chosen[arc.edge as usize] => continue,
                 to if to == head / 2 => head ^ 1,
-                to if to == tail / 2 && dice & 0x600 != 0 => tail,
-                to => 2 * to + u32::from(!self.is_directed && dice & 0x100 != 0),
+                to if to == tail / 2 && bits & 0x600 != 0 => tail,
+                to => 2 * to + u32::from(!self.is_directed && bits & 0x100 != 0),
             };
             let evicted = patch.ports[next as usize];
             if evicted.edge == PINNED {
@@ -141,7 +147,7 @@ impl<'a, 'b> Worm<'a, 'b> {
             }
             let turns = patch.turn(head, arc.heading) + patch.turn(next, arc.heading.rotate_left(32));
             let saved = if next == tail { 0 } else { patch.link_cost(next) };
-            if patch.weights[arc.edge as usize] + turns - saved > self.allowances[dice as u8 as usize] {
+            if patch.weights[arc.edge as usize] + turns - saved > self.thresholds[bits as u8 as usize] {
                 continue;
             }
             changes ^= hash(arc.edge);
@@ -175,8 +181,8 @@ impl<'a, 'b> Worm<'a, 'b> {
         }
     }
 
-    /// Repeats the latest worm's changes on their images, and says whether that gives symmetric rings.
-    fn mirror(&mut self) -> bool {
+    /// Repeats the latest worm's changes on their images, and says whether that gives symmetric cycles.
+    fn apply_to_images(&mut self) -> bool {
         let mut touched: Vec<_> = self.log.iter().map(|entry| entry.1.edge).collect();
         touched.sort_unstable();
         let mut wanted = Vec::new();

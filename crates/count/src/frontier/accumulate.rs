@@ -2,44 +2,46 @@
 //!
 //! Limbs are summed in 64 bits and carried only at the end, and each group is stored in as few limbs as it needs.
 
-use ktour_stop::{Stop, Stopped};
+use ktour_stop::Stopped;
 use rustc_hash::FxHashMap;
 
-use super::layer::{Group, Layer, Meter};
+use super::layer::{Group, Layer};
+use super::limits::Limits;
 use super::pairing::{key_words, pairings};
-use super::patterns::Finder;
+use super::patterns::SourceFinder;
 use super::splice::Splice;
-use super::step::{LOW, Pattern, Step};
+use super::transition::{LOW, Pattern, Transition};
 
-/// Up to so many ends, arrays indexed by key stay in the cache. Larger groups are sorted instead.
+/// Up to this many path ends, arrays indexed by key stay in the cache. Larger groups are sorted instead.
 const TABLE_ENDS: usize = 14;
 
-/// A *place* among the sums is a key plus `FIRST`, or `DEAD` for a pairing that closes a cycle too soon.
+/// A *place* is an index into the sums: a key plus `FIRST`, or `SUBTOUR` if the new edges close a subtour. `UNKNOWN`
+/// marks an entry of a table that has not been computed yet.
 const UNKNOWN: u32 = 0;
-const DEAD: u32 = 1;
+const SUBTOUR: u32 = 1;
 const FIRST: u32 = 2;
 
-/// A splice, with the places that it has been found to lead to.
-struct Route {
+/// A splice, with a memo of the place that it takes each key to.
+struct CachedSplice {
     splice: Splice,
     /// Indexed by key. It is made only once the splice has been used enough to repay it.
     table: Vec<u32>,
     uses: usize,
 }
 
-impl Route {
+impl CachedSplice {
     #[inline]
     fn place(&mut self, key: &[u32]) -> u32 {
         match self.table.get(key[0] as usize) {
             Some(&place) if place != UNKNOWN => place,
-            _ => self.work_out(key),
+            _ => self.compute_place(key),
         }
     }
 
     #[cold]
-    fn work_out(&mut self, key: &[u32]) -> u32 {
+    fn compute_place(&mut self, key: &[u32]) -> u32 {
         let mut image = [0];
-        let place = if self.splice.apply(key, &mut image) { image[0] + FIRST } else { DEAD };
+        let place = if self.splice.apply(key, &mut image) { image[0] + FIRST } else { SUBTOUR };
         if let Some(entry) = self.table.get_mut(key[0] as usize) {
             *entry = place;
         }
@@ -49,58 +51,58 @@ impl Route {
 
 /// One thread's tables and scratch space.
 #[derive(Default)]
-pub(super) struct Gatherer {
-    routes: Vec<Route>,
+pub(super) struct Accumulator {
+    splices: Vec<CachedSplice>,
     by_splice: FxHashMap<Splice, usize>,
-    /// For the current step, by the choice and by what its splice depends on.
+    /// The splices of the current transition, by the choice and by the part of the pattern that the splice depends on.
     by_shape: FxHashMap<(usize, u64), usize>,
-    route_bytes: usize,
-    route_limit: usize,
-    /// All zero between groups.
+    cache_bytes: usize,
+    cache_limit: usize,
+    /// The running sums of one group, by place. They are all zero between groups.
     sums: Vec<u64>,
+    /// The places whose sums are in use.
     touched: Vec<u32>,
     entries: Vec<u32>,
 }
 
-impl Gatherer {
-    pub fn new(route_limit: usize) -> Self {
-        Self { route_limit, ..Self::default() }
+impl Accumulator {
+    pub fn new(cache_limit: usize) -> Self {
+        Self { cache_limit, ..Self::default() }
     }
 
-    pub fn begin_step(&mut self) {
+    pub fn begin_transition(&mut self) {
         self.by_shape.clear();
     }
 
-    /// The words of the groups of `targets`, and where each begins.
+    /// Fills `words` with the groups of the patterns `targets`, and returns where each begins.
     pub fn chunk(
         &mut self,
-        (step, layer): (&Step, &Layer),
+        (transition, layer): (&Transition, &Layer),
         targets: &[Pattern],
         words: &mut Vec<u32>,
-        meter: &Meter,
-        stop: &Stop,
+        limits: &Limits,
     ) -> Result<Vec<usize>, Stopped> {
-        let (mut finder, mut sources, mut starts) = (Finder::new(step, &layer.patterns), Vec::new(), vec![0]);
+        let (mut finder, mut sources, mut starts) =
+            (SourceFinder::new(transition, &layer.patterns), Vec::new(), vec![0]);
         words.clear();
-        for target in targets.iter().map(|&next| step.take_back(next)) {
-            if self.route_bytes > self.route_limit {
-                *self = Self::new(self.route_limit);
+        for target in targets.iter().map(|&next| transition.in_own_slots(next)) {
+            if self.cache_bytes > self.cache_limit {
+                *self = Self::new(self.cache_limit);
             }
             sources.clear();
             let (mut limbs, mut size) = (0, 0);
             for (choice, index) in finder.sources(target) {
                 let source = layer.patterns[index];
-                let group = layer.group(index, step.ends(source));
+                let group = layer.group(index, transition.ends(source));
                 if !group.words.is_empty() {
                     (limbs, size) = (limbs.max(group.limbs), size + group.words.len());
-                    sources.push((self.route(step, choice, source, group), group));
+                    sources.push((self.cached_splice(transition, choice, source, group), group));
                 }
             }
             if size > 1 << 14 {
-                stop.check()?;
-                meter.afford(size_of::<u32>() * (words.len() + 4 * size))?;
+                limits.check(size_of::<u32>() * (words.len() + 4 * size))?;
             }
-            match step.ends(target) {
+            match transition.ends(target) {
                 ends if ends > TABLE_ENDS => self.by_sorting(&sources, key_words(ends), limbs, words),
                 ends if limbs == 1 && sources.iter().all(|source| key_words(source.1.ends) == 1) => {
                     self.small_counts(&sources, ends, words);
@@ -112,11 +114,12 @@ impl Gatherer {
         Ok(starts)
     }
 
-    fn route(&mut self, step: &Step, choice: usize, source: Pattern, group: Group) -> usize {
-        let (delta, ends) = (step.choices[choice].delta, source & LOW);
+    /// The index of the splice that a choice makes in the pattern `source`.
+    fn cached_splice(&mut self, transition: &Transition, choice: usize, source: Pattern, group: Group) -> usize {
+        let (delta, ends) = (transition.choices[choice].delta, source & LOW);
         let mut shape = ends;
-        if step.is_plain {
-            // Only the places of the edges' at most three vertices among the ends matter.
+        if transition.is_plain {
+            // The new edges touch at most three vertices, and only their ranks among the path ends matter.
             let mut touched = (delta | delta >> 1) & LOW;
             shape = group.ends as u64;
             while touched != 0 {
@@ -125,22 +128,24 @@ impl Gatherer {
                 touched ^= slot;
             }
         }
-        let shape = shape << 1 | u64::from(step.full == Some(source + delta));
+        let shape = shape << 1 | u64::from(transition.full == Some(source + delta));
         let index = *self.by_shape.entry((choice, shape)).or_insert_with(|| {
-            self.route_bytes += 16;
-            *self.by_splice.entry(Splice::new(step, source, &step.choices[choice])).or_insert_with_key(|splice| {
-                self.route_bytes += 256;
-                self.routes.push(Route { splice: splice.clone(), table: Vec::new(), uses: 0 });
-                self.routes.len() - 1
-            })
+            self.cache_bytes += 16;
+            *self.by_splice.entry(Splice::new(transition, source, &transition.choices[choice])).or_insert_with_key(
+                |splice| {
+                    self.cache_bytes += 256;
+                    self.splices.push(CachedSplice { splice: splice.clone(), table: Vec::new(), uses: 0 });
+                    self.splices.len() - 1
+                },
+            )
         });
-        let route = &mut self.routes[index];
-        if route.table.is_empty() && group.ends <= TABLE_ENDS {
-            route.uses += group.words.len();
+        let cached = &mut self.splices[index];
+        if cached.table.is_empty() && group.ends <= TABLE_ENDS {
+            cached.uses += group.words.len();
             let len = pairings(group.ends);
-            if route.uses > len / 8 && self.route_bytes + size_of::<u32>() * len < self.route_limit / 4 * 3 {
-                self.route_bytes += size_of::<u32>() * len;
-                route.table = vec![UNKNOWN; len];
+            if cached.uses > len / 8 && self.cache_bytes + size_of::<u32>() * len < self.cache_limit / 4 * 3 {
+                self.cache_bytes += size_of::<u32>() * len;
+                cached.table = vec![UNKNOWN; len];
             }
         }
         index
@@ -159,19 +164,19 @@ impl Gatherer {
         self.make_room(ends, 1);
         let (sums, touched) = (&mut self.sums[..], &mut self.touched[..]);
         let (mut len, mut bits) = (0, 0);
-        sums[DEAD as usize] = 1;
-        for &(route, group) in sources {
-            let route = &mut self.routes[route];
+        sums[SUBTOUR as usize] = 1;
+        for &(cached, group) in sources {
+            let cached = &mut self.splices[cached];
             for [key, count] in group.words.as_chunks().0 {
-                let place = route.place(std::slice::from_ref(key));
+                let place = cached.place(std::slice::from_ref(key));
                 let sum = &mut sums[place as usize];
                 touched[len] = place;
                 len += usize::from(*sum == 0);
                 *sum += u64::from(*count);
-                bits |= if place == DEAD { 0 } else { *sum };
+                bits |= if place == SUBTOUR { 0 } else { *sum };
             }
         }
-        sums[DEAD as usize] = 0;
+        sums[SUBTOUR as usize] = 0;
         let entries = touched[..len].iter().map(|&place| (place - FIRST, std::mem::take(&mut sums[place as usize])));
         if bits >> 32 == 0 {
             out.push(1);
@@ -182,16 +187,17 @@ impl Gatherer {
         }
     }
 
+    /// Counts of several limbs, summed in an array that is indexed by key.
     fn large_counts(&mut self, sources: &[(usize, Group)], ends: usize, limbs: usize, out: &mut Vec<u32>) {
         // Any limb may be zero, so one more word marks a place as touched.
         let stride = limbs + 1;
         self.make_room(ends, stride);
         let mut len = 0;
-        for &(route, group) in sources {
-            let route = &mut self.routes[route];
+        for &(cached, group) in sources {
+            let cached = &mut self.splices[cached];
             for (key, count) in group.entries() {
-                let place = route.place(key);
-                if place != DEAD {
+                let place = cached.place(key);
+                if place != SUBTOUR {
                     let sum = &mut self.sums[place as usize * stride..][..stride];
                     self.touched[len] = place;
                     len += usize::from(std::mem::replace(&mut sum[limbs], 1) == 0);
@@ -209,11 +215,12 @@ impl Gatherer {
         trim(&self.entries, 1, stride, out);
     }
 
+    /// Patterns with too many pairings for an array. The terms are sorted by key, and equal keys are summed.
     fn by_sorting(&mut self, sources: &[(usize, Group)], key_len: usize, limbs: usize, out: &mut Vec<u32>) {
         let (mut keys, mut image, mut terms) = (Vec::new(), vec![0; key_len], Vec::new());
-        for &(route, group) in sources {
+        for &(cached, group) in sources {
             for (key, count) in group.entries() {
-                if self.routes[route].splice.apply(key, &mut image) {
+                if self.splices[cached].splice.apply(key, &mut image) {
                     terms.push((image[0], keys.len(), count));
                     keys.extend(&image[1..]);
                 }
@@ -238,7 +245,7 @@ fn add(sum: &mut [u64], count: &[u32]) {
     sum.iter_mut().zip(count).for_each(|(sum, &limb)| *sum += u64::from(limb));
 }
 
-/// Moves a sum out as limbs. Its last word is zero, to take the last carry.
+/// Appends a sum to `out` as limbs, and resets it to zero. Its last word must be zero, to take the last carry.
 #[inline]
 fn carry(sum: &mut [u64], out: &mut Vec<u32>) {
     let mut over = 0;

@@ -1,6 +1,7 @@
-//! The bound on `edges-last`: few moves join two squares of the rim, so inner squares must come late to part them.
+//! The lower bound on `edges-last`. Few moves join two squares of the rim, so some inner squares must come late in the
+//! tour, to stand between the rim squares.
 
-use crate::space::Space;
+use crate::instance::Instance;
 
 pub(crate) struct Rim {
     /// Whether each square is off the rim.
@@ -10,12 +11,18 @@ pub(crate) struct Rim {
 }
 
 impl Rim {
-    pub fn of(space: &Space) -> Self {
-        let inner: Vec<_> = (0..space.count).map(|square| space.is_inner(square)).collect();
+    /// Gives `None` unless the goal is `edges-last`.
+    pub fn of(instance: &Instance) -> Option<Self> {
+        let inner = instance.inner_squares()?;
         let on_rim = |square: &u32| !inner[*square as usize];
-        let ends =
-            (0..space.count).filter(on_rim).map(|v| space.around(v).iter().copied().filter(on_rim).take(2).count());
-        Self { along: ends.sum::<usize>() / 2, inner }
+        let ends = (0..instance.count)
+            .filter(on_rim)
+            .map(|v| instance.around(v).iter().copied().filter(on_rim).take(2).count());
+        Some(Self { along: ends.sum::<usize>() / 2, inner })
+    }
+
+    pub fn inner_count(&self) -> usize {
+        self.inner.iter().filter(|&&inner| inner).count()
     }
 
     /// The least that the `left` inner squares still to come can cost, once `done` steps are made.

@@ -1,34 +1,26 @@
-//! A problem's circuit with its edges numbered, and the problem's symmetries as maps of its vertices.
+//! A problem's [`Circuit`] with its edges numbered, and the translation of tours and symmetries to and from it.
 
-use ktour_graph::Graph;
-use ktour_graph::{Circuit, Legend};
+use ktour_graph::{Circuit, Graph, Legend};
 use ktour_problem::{Problem, Square, Vertex};
 
-/// An edge of a [`Web`], numbered from 0.
+/// An edge of an [`IndexedCircuit`], numbered from 0.
 pub(crate) type Edge = u32;
 
 /// The image of each vertex.
-pub(crate) type Map = Vec<Vertex>;
+pub(crate) type VertexMap = Vec<Vertex>;
 
-/// A graph with one Hamiltonian cycle through `forced` for each tour.
-pub(crate) struct Web {
+/// The exact form of a problem. It has one Hamiltonian cycle through `forced` for each tour.
+pub(crate) struct IndexedCircuit {
     pub graph: Graph,
     pub legend: Legend,
+    /// The two ends of each edge.
     pub ends: Vec<[Vertex; 2]>,
     pub forced: Vec<Edge>,
     colours: Option<Vec<bool>>,
     edge_in_slot: Vec<Edge>,
 }
 
-/// What is asked of a cycle beyond the web's forced edges.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub(crate) struct Demands {
-    /// Each must take the cycle to itself.
-    pub maps: Vec<Map>,
-    pub banned: Vec<Edge>,
-}
-
-impl Web {
+impl IndexedCircuit {
     pub fn new(problem: &Problem) -> Self {
         let (Circuit { graph, forced, colours }, legend) = Circuit::exact(problem);
         let ends: Vec<_> = graph.edges().map(|(a, b)| [a, b]).collect();
@@ -53,39 +45,37 @@ impl Web {
         self.graph.slot(a, b).map(|slot| self.edge_in_slot[slot])
     }
 
+    /// The edge that a map takes this one to, if there is one.
     pub fn image(&self, map: &[Vertex], edge: Edge) -> Option<Edge> {
         let [a, b] = self.ends[edge as usize];
         self.edge(map[a as usize], map[b as usize])
     }
 
-    /// The map of vertices that goes with a permutation of the squares. Only the directed form heeds `reverses`.
-    pub fn map(&self, image: impl Fn(Square) -> Square, reverses: bool) -> Map {
+    /// The vertex map that goes with a permutation of the squares. In the directed form, `reverses` also exchanges the
+    /// entry and the exit of each square.
+    pub fn vertex_map(&self, image: impl Fn(Square) -> Square, reverses: bool) -> VertexMap {
         let (legend, inside) = (&self.legend, self.legend.inside());
         let squares = (0..inside).filter_map(|vertex| Some((vertex, legend.vertex(image(legend.square(vertex)?)))));
         let half = |vertex: Vertex| (vertex % 2) ^ Vertex::from(reverses);
-        let mut map: Map =
+        let mut map: VertexMap =
             squares.map(|(from, to)| if legend.is_directed() { 2 * to + half(from) } else { to }).collect();
         map.extend(inside..self.graph.len() as Vertex);
-        // An outside of two vertices has one of each colour.
+        // If the outside is two vertices, they differ in colour, so a map that exchanges the colours exchanges them too.
         if map.len() == inside as usize + 2 && self.colours.as_ref().is_some_and(|of| of[0] != of[map[0] as usize]) {
             map.swap(inside as usize, inside as usize + 1);
         }
         map
     }
 
-    /// The demands that the problem's invariant makes. Each tour meets exactly one of them.
-    pub fn cases(&self) -> Vec<Demands> {
-        let problem = self.legend.problem();
-        let Some(invariant) = problem.invariant().filter(|_| problem.square_count() > 1) else {
-            return vec![Demands::default()];
-        };
-        let image = |square| invariant.apply(square, problem.board());
-        if !problem.board().squares().all(|square| problem.board().contains(image(square))) {
-            return Vec::new();
-        }
-        // A drawing has no direction, so its symmetry may keep that of a directed cycle or turn it round.
-        let ways = [false, true].into_iter().filter(|&reverses| !reverses || self.legend.is_directed());
-        ways.map(|reverses| Demands { maps: vec![self.map(image, reverses)], banned: Vec::new() }).collect()
+    /// The vertex maps that go with a permutation of the squares: one, and in the directed form a second that reverses.
+    pub fn vertex_maps(&self, image: impl Fn(Square) -> Square) -> impl Iterator<Item = VertexMap> {
+        let directions = [false, true].into_iter().filter(|&reverses| !reverses || self.legend.is_directed());
+        directions.map(move |reverses| self.vertex_map(&image, reverses))
+    }
+
+    /// How many vertices a map leaves in place.
+    pub fn fixed_vertices(&self, map: &[Vertex]) -> usize {
+        self.graph.vertices().filter(|&vertex| map[vertex as usize] == vertex).count()
     }
 
     /// The edges of the cycle that stands for a tour.
@@ -103,8 +93,9 @@ impl Web {
         closed_by(outside).or_else(|| closed_by(backwards)).unwrap_or_default()
     }
 
-    /// A reading of the tour that a cycle's edges stand for.
+    /// A sequence of the tour that a cycle's edges stand for.
     pub fn squares_of(&self, edges: &[Edge]) -> Vec<Square> {
+        // The XOR of the two neighbours of a vertex gives either one from the other.
         let mut both = vec![0; self.graph.len()];
         for &[a, b] in edges.iter().map(|&edge| &self.ends[edge as usize]) {
             both[a as usize] ^= b;
@@ -117,35 +108,5 @@ impl Web {
         };
         let cycle = self.graph.vertices().map(onward).collect();
         self.legend.squares_of(cycle).collect()
-    }
-}
-
-/// Shows `each` the orbits of `len` items, and whether a map takes some member nowhere.
-pub(crate) fn orbits(
-    len: usize,
-    maps: usize,
-    image: impl Fn(usize, u32) -> Option<u32>,
-    mut each: impl FnMut(&[u32], bool),
-) {
-    let (mut seen, mut orbit) = (vec![false; len], Vec::new());
-    for first in 0..len {
-        if std::mem::replace(&mut seen[first], true) {
-            continue;
-        }
-        orbit.clear();
-        orbit.push(first as u32);
-        let (mut next, mut lost) = (0, false);
-        while let Some(&member) = orbit.get(next) {
-            for map in 0..maps {
-                match image(map, member) {
-                    Some(other) if !std::mem::replace(&mut seen[other as usize], true) => orbit.push(other),
-                    // An orbit that runs into an earlier one is the rest of a chain whose end was lost.
-                    Some(other) => lost |= !orbit.contains(&other),
-                    None => lost = true,
-                }
-            }
-            next += 1;
-        }
-        each(&orbit, lost);
     }
 }

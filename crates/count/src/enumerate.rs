@@ -1,0 +1,62 @@
+//! Goes through every sequence of every tour, for problems that the dynamic program cannot take.
+
+use std::ops::ControlFlow;
+
+use ktour_problem::Square;
+use ktour_verify::Tour;
+
+use crate::canonical::Canonizer;
+use crate::circuit::IndexedCircuit;
+use crate::task::{Abort, Task, UpTo, Visitor};
+use crate::{backtrack, rules, screen};
+
+/// A problem that is too wide is given up if its tours have more squares than this in all.
+const MAX_TOTAL_SQUARES: u64 = 10_000_000;
+
+/// Goes through the sequences in the same order each time. A cycle that may begin anywhere begins at its least square.
+pub(crate) struct Enumerator<'a> {
+    task: Task<'a>,
+    /// The circuit to backtrack on, with the solver's tour as a guide. Without it, the CP engine is used.
+    backtracking: Option<(IndexedCircuit, Option<Tour>)>,
+}
+
+impl<'a> Enumerator<'a> {
+    /// Fails if the problem is too wide, and also has too many tours to go through.
+    pub fn new(task: Task<'a>) -> Result<Self, Abort> {
+        let task = Task { up_to: UpTo::Reversal, ..task };
+        if !rules::fit_circuit(task.problem) {
+            return Ok(Self { task, backtracking: None });
+        }
+        let (guide, circuit, mut tours) = (screen::first_tour(task)?, IndexedCircuit::new(task.problem), 0);
+        backtrack::each_class(task, &circuit, guide.as_ref(), &mut |_| {
+            tours += 1;
+            task.stop.report("counting one by one", tours, None);
+            if tours * task.problem.square_count() <= MAX_TOTAL_SQUARES { Ok(()) } else { Err(Abort::TooWide) }
+        })?;
+        Ok(Self { task, backtracking: Some((circuit, guide)) })
+    }
+
+    pub fn each_sequence(&self, visit: Visitor) -> Result<(), Abort> {
+        let mut seen = 0;
+        let mut visit = |sequence: &[Square]| {
+            seen += 1;
+            self.task.stop.report("counting one by one", seen, None);
+            visit(sequence)
+        };
+        let Some((circuit, guide)) = &self.backtracking else { return by_cp(self.task, &mut visit) };
+        let canonizer = Canonizer::new(self.task.problem, UpTo::Reversal);
+        backtrack::each_class(self.task, circuit, guide.as_ref(), &mut |squares| {
+            canonizer.class_of(squares).try_for_each(|sequence| visit(&Vec::from_iter(sequence.squares())))
+        })
+    }
+}
+
+/// Shows `visit` every sequence that the CP engine finds.
+pub(crate) fn by_cp(task: Task, visit: Visitor) -> Result<(), Abort> {
+    let mut last = Ok(());
+    let _ = ktour_engines::cp::each_tour(task.problem, task.stop, |sequence| {
+        last = visit(sequence);
+        if last.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    last
+}
