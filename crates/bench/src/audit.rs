@@ -1,31 +1,17 @@
-//! What is wrong with some runs, and what is missing from them.
+//! Finds the runs that contradict each other, and the experiments that lack some of their runs.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
-use crate::{Record, Results, Status};
-
-/// The code of a run whose tour the verifier rejected.
-pub(crate) const BAD_TOUR: &str = "bad-tour";
-
-/// The code of a run whose outside solver gave a model that breaks the formula.
-pub(crate) const BAD_MODEL: &str = "bad-model";
-
-/// What the run gave that a check rejected, if anything.
-pub(crate) fn rejected(run: &Record) -> Option<&'static str> {
-    match run.code.as_deref()? {
-        BAD_TOUR => Some("tour"),
-        BAD_MODEL => Some("model"),
-        _ => None,
-    }
-}
+use crate::record::{Record, Status};
+use crate::results::Results;
 
 /// Evidence of a wrong answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Conflict {
     /// The instance's name.
     pub instance: String,
-    /// Who says what.
+    /// Which runs give which answers.
     pub detail: String,
 }
 
@@ -38,13 +24,13 @@ impl fmt::Display for Conflict {
 impl Results {
     /// A sentence for each benchmark of which some planned runs are not here.
     pub fn shortfalls(&self) -> Vec<String> {
-        let mut plans = BTreeMap::<_, HashSet<_>>::new();
+        let mut experiments = BTreeMap::<_, HashSet<_>>::new();
         for run in &self.records {
             for (digest, &planned) in &run.planned {
-                plans.entry((planned, digest)).or_default().insert((&run.instance, &run.config, run.seed));
+                experiments.entry((planned, digest)).or_default().insert((&run.instance, &run.config, run.seed));
             }
         }
-        let counts = plans.into_iter().map(|((planned, _), runs)| (runs.len(), planned));
+        let counts = experiments.into_iter().map(|((planned, _), runs)| (runs.len(), planned));
         let say = |(runs, planned)| {
             format!("Incomplete: {runs} of {planned} planned runs are here. A shard is missing, or was not finished.")
         };
@@ -63,9 +49,10 @@ impl Results {
     }
 }
 
+/// The first evidence of a wrong answer among the runs of one instance.
 fn dispute(runs: &[&Record]) -> Option<String> {
     let who = |run: &Record| format!("{} with seed {}", run.config.label(), run.seed);
-    if let Some((run, what)) = runs.iter().find_map(|run| Some((run, rejected(run)?))) {
+    if let Some((run, what)) = runs.iter().find_map(|run| Some((run, run.rejected()?))) {
         return Some(format!("{} gave a wrong {what}: {}", who(run), run.reason.as_deref().unwrap_or("rejected")));
     }
     let saying = |status| runs.iter().find(|run| run.status == status).map(|run| who(run));

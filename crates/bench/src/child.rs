@@ -1,4 +1,4 @@
-//! A child process that is measured, and that outlives neither its deadline nor this process.
+//! Runs a child process and measures it. The child outlives neither its deadline nor this process.
 
 use std::io;
 use std::process::{Command, ExitStatus};
@@ -6,62 +6,68 @@ use std::time::Duration;
 
 use ktour_stop::Stop;
 
-/// How a child ended, and what it and the children that it waited for used.
-pub(crate) struct Ended {
+/// How a child ended, and the resources that it used, with those of its own children.
+pub(crate) struct ChildExit {
     pub status: ExitStatus,
-    /// Whether it was ended from here.
-    pub forced: bool,
+    /// Whether this process ended it.
+    pub was_killed: bool,
     pub wall: Duration,
     pub cpu: Duration,
     pub peak_memory: Option<u64>,
 }
 
 #[cfg(not(unix))]
-pub(crate) fn run(_: Command, _: &Stop) -> io::Result<Ended> {
+pub(crate) fn run(_: Command, _: &Stop) -> io::Result<ChildExit> {
     Err(io::Error::other("benchmarks need a Unix system"))
 }
 
 /// Runs a command to its end, or until the stop condition holds.
 #[cfg(unix)]
-pub(crate) fn run(mut command: Command, stop: &Stop) -> io::Result<Ended> {
+pub(crate) fn run(mut command: Command, stop: &Stop) -> io::Result<ChildExit> {
     use std::os::unix::process::CommandExt;
-    use std::time::Instant;
 
+    use ktour_stop::{Stopwatch, threads};
     use rustix::process::{Pid, Signal, kill_process};
 
-    /// How long a child that is asked to end has to end its outside solver.
+    /// How long a child has after SIGTERM to end its outside solver.
     const GRACE: Duration = Duration::from_secs(2);
-    /// What this process may take between a look at its memory and the fork.
+    /// How much this process's memory may grow between measuring it and the fork.
     const SLACK: u64 = 1 << 20;
 
     let memory = |process: &str, name| {
         let value = crate::machine::field(&format!("/proc/{process}/status"), name)?;
         value.strip_suffix(" kB")?.parse::<u64>().ok().map(|kib| kib << 10)
     };
-    // In a group of its own, the child is spared a SIGKILL for this group, which would orphan its solver's children.
+    // The child gets its own process group. A SIGKILL for our group would otherwise leave its outside solver running.
     command.process_group(0);
     #[cfg(target_os = "linux")]
     end_with_parent(&mut command);
-    let (inherited, started) = (memory("self", "RssAnon").unwrap_or(0), Instant::now());
+    let (inherited, started) = (memory("self", "RssAnon").unwrap_or(0), Stopwatch::start());
     let pid = Pid::from_child(&command.spawn()?);
-    let (mut asked, mut sampled) = (None, None);
+    let (mut terminated, mut sampled) = (None, None);
     loop {
         if let Some((status, cpu, peak)) = reap(pid)? {
-            // The kernel's figure starts from the memory that the fork copied, so it is the child's only above that.
+            // The kernel's peak includes the memory that the fork copied. Unless it is higher, the samples are used.
             let peak_memory = if peak > inherited + SLACK { Some(peak) } else { sampled };
-            return Ok(Ended { status, forced: asked.is_some(), wall: started.elapsed(), cpu, peak_memory });
+            return Ok(ChildExit {
+                status,
+                was_killed: terminated.is_some(),
+                wall: started.elapsed(),
+                cpu,
+                peak_memory,
+            });
         }
         sampled = memory(&pid.as_raw_nonzero().to_string(), "VmHWM").or(sampled);
-        // The child is not yet reaped, so its number names no other process.
-        match asked {
+        // The child is not yet reaped, so its id cannot have passed to another process.
+        match terminated {
             None if stop.check().is_err() => {
-                asked = Some(Instant::now());
+                terminated = Some(Stopwatch::start());
                 kill_process(pid, Signal::TERM)?;
             }
             Some(at) if at.elapsed() > GRACE => kill_process(pid, Signal::KILL)?,
             _ => {}
         }
-        std::thread::sleep((started.elapsed() / 8).clamp(Duration::from_micros(500), Duration::from_millis(20)));
+        threads::sleep((started.elapsed() / 8).clamp(Duration::from_micros(500), Duration::from_millis(20)));
     }
 }
 

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A method of search, by the names that the command line uses. What does not apply to the engine is `None`.
+/// A method of search. Its parts are names, as the command line has them, so that the runs of another version of ktour
+/// can be read too. A part that does not apply to the engine is `None`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Config {
     /// The engine.
@@ -19,12 +20,12 @@ pub struct Config {
     pub solver_cmd: Option<String>,
     /// Whether a Warnsdorff walk guides the search.
     pub warm_start: bool,
-    /// Whether the obstruction tests come first.
+    /// Whether presolve runs first.
     pub presolve: bool,
 }
 
 impl Config {
-    /// The flags that make `ktour solve` search this way. Each value is joined to its flag, so none is read as one.
+    /// The flags that make `ktour solve` search this way. Each value is joined to its flag, so that none can be taken for a flag.
     pub(crate) fn arguments(&self) -> Vec<String> {
         let values = [
             ("engine", Some(&self.engine)),
@@ -55,7 +56,7 @@ impl Config {
     pub(crate) fn parts(&self) -> [Option<String>; 8] {
         let command = self.solver_cmd.as_ref().map(|command| format!("'{command}'"));
         let engine = (self.engine != "sat" || self.encoding.is_none()).then(|| self.engine.clone());
-        // The obstruction tests are part of `auto`, and an addition to any other engine.
+        // Presolve is part of `auto`, and an addition to any other engine.
         let presolve = match (self.engine == "auto", self.presolve) {
             (true, false) => Some("-presolve".into()),
             (false, true) => Some("+presolve".into()),

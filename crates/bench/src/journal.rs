@@ -4,10 +4,10 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::results::Merger;
+use crate::results::RunMerger;
 use crate::{BenchError, RUNS_FILE, Record};
 
-/// The lock is the kernel's, so it ends with the process however that ends.
+/// The open file. Its lock is held by the kernel, so it is released however the process ends.
 pub(crate) struct Journal {
     file: File,
     path: PathBuf,
@@ -16,9 +16,9 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
-    /// Gives the runs so far to `merger`. Only once it accepts them is a torn last line cut off, and `revise`
-    /// applied to the stored runs.
-    pub fn open(folder: &Path, merger: &mut Merger, revise: impl Fn(&mut Record)) -> Result<Self, BenchError> {
+    /// Opens the file and gives its runs to `merger`. If that accepts them, a truncated last line is removed, and
+    /// `revise` is applied to the stored runs.
+    pub fn open(folder: &Path, merger: &mut RunMerger, revise: &dyn Fn(&mut Record)) -> Result<Self, BenchError> {
         fs::create_dir_all(folder).map_err(BenchError::io("make the folder", folder))?;
         let path = folder.join(RUNS_FILE);
         let opened = File::options().read(true).append(true).create(true).open(&path);
@@ -43,7 +43,7 @@ impl Journal {
         Ok(Self { file, path, _replaced: None })
     }
 
-    /// Adds a line in one write, so that a kill can tear only the last.
+    /// Adds a line in one write, so that a kill can truncate only the last line.
     pub fn append(&mut self, record: &Record) -> Result<(), BenchError> {
         let line = serde_json::to_string(record).map_err(io::Error::from);
         line.and_then(|line| self.file.write_all((line + "\n").as_bytes())).map_err(BenchError::io("write", &self.path))
@@ -59,7 +59,7 @@ fn lock(file: &File) -> Result<(), TryLockError> {
 }
 
 /// If `revise` changes a run, puts a new file in place by one rename, and gives it locked and ready for more lines.
-fn rewrite(path: &Path, bytes: &[u8], revise: impl Fn(&mut Record)) -> io::Result<Option<File>> {
+fn rewrite(path: &Path, bytes: &[u8], revise: &dyn Fn(&mut Record)) -> io::Result<Option<File>> {
     let (mut text, mut changed) = (Vec::new(), false);
     for line in bytes.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| !line.is_empty()) {
         let old: Record = serde_json::from_slice(line)?;

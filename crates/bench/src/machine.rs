@@ -2,10 +2,23 @@
 
 use std::env::consts::{ARCH, OS};
 
-use crate::Machine;
+use serde::{Deserialize, Serialize};
+
+/// Where a run took place.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Machine {
+    /// The host's name.
+    pub host: String,
+    /// The processor's model.
+    pub cpu: String,
+    /// The number of cores.
+    pub cores: usize,
+    /// The operating system and the architecture.
+    pub os: String,
+}
 
 impl Machine {
-    /// This machine. What the system does not tell is left empty.
+    /// This machine. Whatever the system does not report is left empty.
     pub(crate) fn here() -> Self {
         #[cfg(unix)]
         let host = rustix::system::uname().nodename().to_string_lossy().into_owned();
@@ -14,7 +27,7 @@ impl Machine {
         Self {
             host,
             cpu: field("/proc/cpuinfo", "model name").unwrap_or_default(),
-            cores: std::thread::available_parallelism().map_or(1, usize::from),
+            cores: ktour_stop::threads::cores().get(),
             os: format!("{OS} {ARCH}"),
         }
     }

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
+use ktour_formats::counted;
 use ktour_stop::Bytes;
 use serde::{Deserialize, Serialize};
 
-use crate::Config;
+use crate::config::Config;
+use crate::machine::Machine;
 
 /// The version of the format. A key keeps its meaning while this stays the same.
 pub const FORMAT: u32 = 1;
@@ -65,22 +67,31 @@ pub struct Limits {
 
 impl fmt::Display for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let plural = if self.threads == 1 { "" } else { "s" };
-        write!(f, "{} s, {} and {} thread{plural}", self.timeout, Bytes(self.memory.into()), self.threads)
+        write!(f, "{} s, {} and {}", self.timeout, Bytes(self.memory.into()), counted(self.threads as u64, "thread"))
     }
 }
 
-/// Where a run took place.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Machine {
-    /// The host's name.
-    pub host: String,
-    /// The processor's model.
-    pub cpu: String,
-    /// The cores at hand.
-    pub cores: usize,
-    /// The operating system and the architecture.
-    pub os: String,
+/// Why a run found no tour: the stable code that `ktour solve` gave, or one of the benchmark's own.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ReasonCode {
+    /// The time limit was reached.
+    Timeout,
+    /// The memory limit was reached.
+    Memory,
+    /// The problem was refused, because it would not fit in memory.
+    TooLarge,
+    /// An outside solver said UNSAT, which nothing has verified.
+    SolverUnsat,
+    /// The process ended without an answer.
+    Crash,
+    /// The verifier rejected the run's tour.
+    BadTour,
+    /// An outside solver gave a model that does not satisfy the formula.
+    BadModel,
+    /// Any other code, which a benchmark only records.
+    #[serde(untagged)]
+    Other(String),
 }
 
 /// A finished run.
@@ -92,7 +103,7 @@ pub struct Record {
     pub instance: String,
     /// A hash of the problem, which tells two instances of one name apart.
     pub digest: String,
-    /// The method.
+    /// How it searched.
     #[serde(flatten)]
     pub config: Config,
     /// The seed.
@@ -104,7 +115,7 @@ pub struct Record {
     /// Why there is no tour, or no answer.
     pub reason: Option<String>,
     /// The stable code of the reason.
-    pub code: Option<String>,
+    pub code: Option<ReasonCode>,
     /// Wall-clock time, from the start of the program until it has its verified answer.
     pub seconds: f64,
     /// User and system time, an outside solver's included.
@@ -123,14 +134,25 @@ pub struct Record {
     pub version: String,
     /// Where it ran.
     pub machine: Machine,
-    /// For each benchmark that this run is part of, a hash of its plan and the number of runs in all its shards.
+    /// For each benchmark that this run is part of, a hash of its experiment and the number of runs in all its shards.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub planned: BTreeMap<String, usize>,
 }
 
+/// An instance's name, a configuration and a seed. Records with the same key are the same run.
+pub(crate) type RunKey = (String, Config, u64);
+
 impl Record {
-    /// Records with one key are the same run.
-    pub fn key(&self) -> (String, Config, u64) {
+    pub(crate) fn key(&self) -> RunKey {
         (self.instance.clone(), self.config.clone(), self.seed)
+    }
+
+    /// What the run gave that a check rejected, if anything.
+    pub(crate) fn rejected(&self) -> Option<&'static str> {
+        match self.code {
+            Some(ReasonCode::BadTour) => Some("tour"),
+            Some(ReasonCode::BadModel) => Some("model"),
+            _ => None,
+        }
     }
 }

@@ -6,8 +6,7 @@ use std::{fs, io};
 
 use serde::Deserialize;
 
-use crate::audit::rejected;
-use crate::{FORMAT, Limits, Record};
+use crate::record::{FORMAT, Limits, Record, RunKey};
 
 /// The file of a folder that holds its runs.
 pub const RUNS_FILE: &str = "runs.jsonl";
@@ -20,7 +19,7 @@ const OPENING: &[u8] = b"{\"schema\":";
 pub struct Results {
     /// The limits of every run.
     pub limits: Limits,
-    /// In the order read. A run is here once, unless a copy of it is evidence of a conflict.
+    /// In the order read. Each run appears once, unless its copies give conflicting answers.
     pub records: Vec<Record>,
 }
 
@@ -50,14 +49,14 @@ impl LoadError {
         match self {
             Self::Io { .. } => "io",
             Self::OtherLimits { .. } | Self::OtherProblem { .. } => "contradiction",
-            _ => "bad-input",
+            Self::Malformed { .. } | Self::Version { .. } | Self::Nested(_) | Self::Empty => "bad-input",
         }
     }
 }
 
 /// Merges the runs of some folders.
 pub fn load(dirs: &[PathBuf]) -> Result<Results, LoadError> {
-    let mut merger = Merger::default();
+    let mut merger = RunMerger::default();
     for dir in dirs {
         let path = if dir.is_file() { dir.clone() } else { dir.join(RUNS_FILE) };
         if !path.exists() && holds_shards(dir) {
@@ -69,21 +68,23 @@ pub fn load(dirs: &[PathBuf]) -> Result<Results, LoadError> {
     Ok(Results { limits: merger.limits.ok_or(LoadError::Empty)?, records: merger.records })
 }
 
-/// Gathers runs. The limits and the problems are those first met, unless they are set beforehand.
+/// Collects runs and drops duplicates. All must have the same limits, and the same problem for each name: those that
+/// are set beforehand, or else those of the first run.
 #[derive(Default)]
-pub(crate) struct Merger {
+pub(crate) struct RunMerger {
     pub limits: Option<Limits>,
     pub digests: HashMap<String, String>,
     pub records: Vec<Record>,
-    pub seen: HashMap<(String, crate::Config, u64), Vec<usize>>,
+    /// The places in `records` of the copies of each run.
+    pub seen: HashMap<RunKey, Vec<usize>>,
 }
 
-impl Merger {
-    /// Adds a file's runs, and gives its length without a torn last line.
+impl RunMerger {
+    /// Adds a file's runs, and gives its length without a last line that was cut short.
     pub fn read(&mut self, path: &Path, bytes: &[u8]) -> Result<usize, LoadError> {
         let mut length = 0;
         for (index, line) in bytes.split_inclusive(|&byte| byte == b'\n').enumerate() {
-            if is_torn(line) {
+            if is_truncated(line) {
                 break;
             }
             length += line.len();
@@ -109,13 +110,13 @@ impl Merger {
             self.records.push(record);
             return Ok(());
         };
-        // Whichever copy stays counts towards the plans of both.
+        // The copy that is kept counts towards the experiments of both.
         record.planned.append(&mut self.records[first].planned);
         self.records[first].planned.clone_from(&record.planned);
-        // An answer takes the place of no answer, so that the order of the folders hides none.
-        if !is_claim(&self.records[first]) && is_claim(&record) {
+        // A copy with an answer replaces one without, so that the order of the folders cannot hide an answer.
+        if !has_answer(&self.records[first]) && has_answer(&record) {
             self.records[first] = record;
-        } else if is_claim(&record) && copies.iter().all(|&copy| self.records[copy].status != record.status) {
+        } else if has_answer(&record) && copies.iter().all(|&copy| self.records[copy].status != record.status) {
             copies.push(self.records.len());
             self.records.push(record);
         } else if self.records[first].expected.is_none() {
@@ -125,8 +126,8 @@ impl Merger {
     }
 }
 
-/// Whether this is the first part of a record. Any other text is someone's own, and must not be cut off.
-fn is_torn(line: &[u8]) -> bool {
+/// Whether this is the start of a record whose writer was killed. Any other text may be the user's, and is never cut.
+fn is_truncated(line: &[u8]) -> bool {
     !line.ends_with(b"\n")
         && (line.starts_with(OPENING) || OPENING.starts_with(line))
         && serde_json::from_slice::<serde::de::IgnoredAny>(line).is_err()
@@ -136,8 +137,9 @@ fn holds_shards(dir: &Path) -> bool {
     fs::read_dir(dir).is_ok_and(|entries| entries.flatten().any(|entry| entry.path().join(RUNS_FILE).is_file()))
 }
 
-fn is_claim(record: &Record) -> bool {
-    record.status.is_solved() || rejected(record).is_some()
+/// Whether the run gave an answer, even one that was rejected.
+fn has_answer(record: &Record) -> bool {
+    record.status.is_solved() || record.rejected().is_some()
 }
 
 fn parse(line: &[u8], place: impl Fn() -> String) -> Result<Record, LoadError> {

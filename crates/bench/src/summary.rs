@@ -1,11 +1,14 @@
-//! What a benchmark came to, in a line.
+//! The closing line of a benchmark.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::{Conflict, FORMAT, Record, Status};
+use ktour_formats::{Envelope, counted};
 
-/// The runs of a benchmark by status, those of earlier sittings included.
+use crate::audit::Conflict;
+use crate::record::{Record, Status};
+
+/// The runs of a benchmark by status, including those that were recorded before it was resumed.
 #[derive(Clone, Debug)]
 pub struct Summary {
     counts: BTreeMap<Status, usize>,
@@ -24,17 +27,16 @@ impl Summary {
         self.counts.values().sum()
     }
 
-    /// One JSON object.
-    pub fn to_json(&self) -> String {
+    /// The summary as a JSON result.
+    pub fn envelope(&self) -> Envelope {
         let conflicts: Vec<_> = self.conflicts.iter().map(Conflict::to_string).collect();
-        serde_json::json!({ "schema": FORMAT, "runs": self.runs(), "counts": self.counts, "conflicts": conflicts })
-            .to_string()
+        Envelope::new().with("runs", self.runs()).with("counts", &self.counts).with("conflicts", conflicts)
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} run{}", self.runs(), if self.runs() == 1 { "" } else { "s" })?;
+        f.write_str(&counted(self.runs() as u64, "run"))?;
         for (index, (status, count)) in self.counts.iter().enumerate() {
             write!(f, "{} {count} {}", if index == 0 { ":" } else { "," }, status.name())?;
         }

@@ -3,7 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a failure in a helper is a failed test")]
 
 use ktour_bench::report::{PlotFiles, Report};
-use ktour_bench::{Config, Limits, Record, Results, Status};
+use ktour_bench::{Config, Limits, ReasonCode, Record, Results, Status};
 use serde_json::{Value, json};
 
 const LIMITS: Limits = Limits { timeout: 10.0, memory: 1 << 30, threads: 1 };
@@ -120,7 +120,10 @@ fn names_stay_text() {
     let (markdown, csv) = (report.markdown(None), report.runs_csv());
     for text in [&markdown, &report.html(), &report.cactus(), &report.scatter().unwrap()] {
         assert!(!text.contains("<script") && !text.contains(['\u{1b}', '\u{ffff}']), "{text}");
-        assert!(text.contains("&lt;script&gt;&amp;"), "{text}");
+        assert!(
+            text.contains(if text.starts_with("<svg") { "&#60;script&#62;&#38;" } else { "&lt;script&gt;&amp;" }),
+            "{text}"
+        );
     }
     let escaped = r#"| =cmd\|' /C calc'!A0,"&lt;script&gt;&amp;\[x\](y)\`\*\\\\n\\u{1b}\\u{ffff} |"#;
     assert!(markdown.contains(escaped), "{markdown}");
@@ -170,7 +173,7 @@ fn extreme_times_still_plot() {
 #[test]
 fn an_outside_solvers_word_alone_is_reported_as_unchecked() {
     let mut results = results(&[("sat", "4x4", Status::None, 1.0), ("cp", "4x4", Status::None, 1.0)]);
-    results.records[0].code = Some("solver-unsat".into());
+    results.records[0].code = Some(ReasonCode::SolverUnsat);
     assert!(!Report::new(&results).markdown(None).contains("unchecked"));
     results.records[1].status = Status::Timeout;
     assert!(Report::new(&results).markdown(None).contains("no (unchecked)"));

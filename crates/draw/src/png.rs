@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, StrokeDash, Transform};
 
-use crate::scene::{BASELINE_DROP, DASH};
+use crate::scene::{BASELINE_DROP, DASH, MARKER_OUTLINE};
 use crate::{Anchor, Cells, Colour, Point, Scene, Shape, font};
 
 /// Strokes are drawn this many at a time, since the time to fill a path grows faster than its length.
@@ -66,10 +66,27 @@ fn draw(pixmap: &mut Pixmap, shape: &Shape) {
             };
             (font::outline(text, size, [x - share * font::text_width(text, size), y + BASELINE_DROP * size]), colour)
         }
+        Shape::UprightLabel { centre: [x, y], size, colour, ref text } => {
+            let level = font::outline(text, size, [x - font::text_width(text, size) / 2.0, y + BASELINE_DROP * size]);
+            (level.and_then(|level| level.transform(Transform::from_rotate_at(-90.0, x, y))), colour)
+        }
+        Shape::Marker { centre, ref corners, colour, fill, .. } => {
+            let Some(edge) = polygon(centre, corners) else { return };
+            pixmap.fill_path(&edge, &paint(fill), FillRule::Winding, Transform::identity(), None);
+            (edge.stroke(&Stroke { width: MARKER_OUTLINE, ..Stroke::default() }, 1.0), colour)
+        }
     };
     if let Some(outline) = outline {
         pixmap.fill_path(&outline, &paint(colour), FillRule::Winding, Transform::identity(), None);
     }
+}
+
+fn polygon([x, y]: Point, corners: &[Point]) -> Option<Path> {
+    let (mut path, ([right, down], rest)) = (PathBuilder::new(), corners.split_first()?);
+    path.move_to(x + right, y + down);
+    rest.iter().for_each(|[right, down]| path.line_to(x + right, y + down));
+    path.close();
+    path.finish()
 }
 
 fn lines(strokes: &[[Point; 2]]) -> Option<Path> {
@@ -117,20 +134,32 @@ mod tests {
     #[test]
     fn each_shape_colours_the_pixels_that_it_covers() {
         let [a, b, c, d, e] = [0x102030, 0x405060, 0x708090, 0xa0b0c0, 0xd0e0f0].map(Colour::hex);
-        let shapes = vec![
+        let mut shapes = vec![
             Shape::Cells(Cells { at: [0.0; 2], size: [20.0, 10.0], cols: 2, colours: vec![a, b] }),
             Shape::Disc { centre: [30.0, 5.0], radius: 4.0, colour: c },
             Shape::Rect { at: [0.0, 10.0], size: [10.0; 2], radius: 4.0, colour: d },
             Shape::Lines { strokes: vec![[[15.0, 15.0], [35.0, 15.0]]], width: 4.0, colour: e, dashed: false },
         ];
+        let (corners, text) = (vec![[-4.0, -4.0], [4.0, -4.0], [4.0, 4.0], [-4.0, 4.0]], "████".into());
+        shapes.push(Shape::Marker { centre: [10.0, 35.0], corners, colour: a, fill: b, tip: None });
+        shapes.push(Shape::UprightLabel { centre: [30.0, 40.0], size: 10.0, colour: c, text });
         let mut file = Vec::new();
-        Scene { size: [40, 20], title: String::new(), shapes }.write_png(&mut file).unwrap();
-        let mut bytes = vec![0; 40 * 20 * 3];
+        Scene { size: [40, 60], title: String::new(), shapes }.write_png(&mut file).unwrap();
+        let mut bytes = vec![0; 40 * 60 * 3];
         png::Decoder::new(io::Cursor::new(file)).read_info().unwrap().next_frame(&mut bytes).unwrap();
         let white = Colour::WHITE;
-        for (x, y, colour) in
-            [(9, 5, a), (10, 5, b), (30, 5, c), (2, 12, d), (0, 19, white), (25, 15, e), (25, 11, white)]
-        {
+        for (x, y, colour) in [
+            (9, 5, a),
+            (10, 5, b),
+            (30, 5, c),
+            (2, 12, d),
+            (0, 19, white),
+            (25, 15, e),
+            (25, 11, white),
+            (10, 35, b),
+            (30, 28, c),
+            (38, 40, white),
+        ] {
             assert_eq!(bytes[3 * (40 * y + x)..][..3], colour.0, "{x},{y}");
         }
     }

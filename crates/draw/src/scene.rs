@@ -58,7 +58,14 @@ pub enum Shape {
     Lines { strokes: Vec<[Point; 2]>, width: f32, colour: Colour, dashed: bool },
     /// A line of text, whose digits are centred on the height of `at`.
     Label { at: Point, anchor: Anchor, size: f32, colour: Colour, text: String },
+    /// A line of text that reads upwards, for the side of a plot.
+    UprightLabel { centre: Point, size: f32, colour: Colour, text: String },
+    /// A point of a plot: a small polygon, whose `corners` are relative to its centre. A browser shows `tip` over it.
+    Marker { centre: Point, corners: Vec<Point>, colour: Colour, fill: Colour, tip: Option<String> },
 }
+
+/// The width of a marker's outline.
+pub(crate) const MARKER_OUTLINE: f32 = 1.2;
 
 /// A dash, and the gap after it, in widths of the line.
 pub(crate) const DASH: [f32; 2] = [1.5, 2.5];

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use base64::Engine;
 
-use crate::scene::{BASELINE_DROP, DASH};
+use crate::scene::{BASELINE_DROP, DASH, MARKER_OUTLINE};
 use crate::{Anchor, Cells, Scene, Shape, png};
 
 /// A larger table of cells goes in as an image, which viewers draw far faster.
@@ -92,6 +92,22 @@ pub(crate) fn write_shape(out: &mut dyn Write, shape: &Shape) -> io::Result<()> 
                 out,
                 r#"<text x="{x}" y="{y}" font-size="{size}" text-anchor="{anchor}" fill="{colour}">{text}</text>"#
             )
+        }
+        Shape::UprightLabel { centre, size, colour, ref text } => {
+            write!(out, r#"<g transform="rotate(-90 {} {})">"#, Px(centre[0]), Px(centre[1]))?;
+            write_shape(out, &Shape::Label { at: centre, anchor: Anchor::Middle, size, colour, text: text.clone() })?;
+            writeln!(out, "</g>")
+        }
+        Shape::Marker { centre, ref corners, colour, fill, ref tip } => {
+            write!(out, r#"<path d="M{} {}m"#, Px(centre[0]), Px(centre[1]))?;
+            let mut pen = [0.0; 2];
+            for &corner in corners {
+                write!(out, "{} {} ", Px(corner[0] - pen[0]), Px(corner[1] - pen[1]))?;
+                pen = corner;
+            }
+            write!(out, r#"z" fill="{fill}" fill-opacity=".8" stroke="{colour}" stroke-width="{MARKER_OUTLINE}">"#)?;
+            tip.iter().try_for_each(|tip| write!(out, "<title>{}</title>", Escaped(tip)))?;
+            writeln!(out, "</path>")
         }
     }
 }

@@ -35,7 +35,7 @@ pub use error::{Cause, ReadError, ReadErrorKind};
 pub use gzip::write_gzip;
 pub use json::{SCHEMA, read_problem, write_problem};
 pub use legacy::{Objective, clues}; // TEMPORARY
-pub use message::{Message, Setting};
+pub use message::{Message, Setting, counted};
 pub use spec::ProblemSpec;
 pub use tour::reader::TourReader;
 pub use tour::unverified::UnverifiedTour;

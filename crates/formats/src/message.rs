@@ -153,7 +153,7 @@ impl Deref for Notes {
 }
 
 /// Such as "1 hole" or "3 holes".
-pub(crate) fn counted(count: u64, noun: &str) -> String {
+pub fn counted(count: u64, noun: &str) -> String {
     match (count, noun) {
         (1, _) => format!("1 {noun}"),
         (_, "vertex") => format!("{count} vertices"),

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Report, escape, natural_order};
+use super::escape;
+use super::ranking::{Report, natural_order};
 
 const RUN_COLUMNS: &str = "instance,configuration,seed,status,seconds,cpu_seconds,peak_memory,variables,clauses,\
     encoding_seconds,engine,encoding,amo,symmetry,solver,solver_cmd,warm_start,presolve,expected,conflict,code,reason,\

@@ -1,18 +1,16 @@
 //! What the Markdown and the HTML page say, as plain text that each then escapes.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
-use ktour_formats::SOLVER_UNSAT;
-
-use super::Report;
-use super::standing::{Outcome, Standing, Times};
-use crate::{Record, Status};
+use super::ranking::Report;
+use super::standing::{RunOutcome, Standing, Times};
+use crate::{ReasonCode, Record, Status};
 
 pub const TITLE: &str = "Benchmark report";
 
 pub enum Block {
     Heading(&'static str),
-    /// Never begins with a user's text.
+    /// A paragraph. It never begins with a user's text, which Markdown could take for a heading or a list.
     Text(String),
     Alarm(String, Vec<String>),
     /// The first two columns hold words, and the rest figures.
@@ -32,7 +30,7 @@ impl<T: ToString> From<&T> for Cell {
 }
 
 /// To three significant digits, and at most four decimals.
-pub fn seconds(value: f64) -> String {
+fn seconds(value: f64) -> String {
     let decimals = (2.0 - value.log10().floor()).clamp(0.0, 4.0) as usize;
     format!("{value:.decimals$}")
 }
@@ -41,8 +39,16 @@ fn time(value: Option<f64>) -> String {
     value.map_or("unsolved".into(), seconds)
 }
 
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+fn counted(count: usize, noun: &str) -> String {
+    ktour_formats::counted(count as u64, noun)
+}
+
+/// The different strings, in order.
+fn distinct(strings: impl Iterator<Item = String>) -> Vec<String> {
+    let mut strings: Vec<_> = strings.collect();
+    strings.sort_unstable();
+    strings.dedup();
+    strings
 }
 
 impl Report<'_> {
@@ -68,7 +74,7 @@ impl Report<'_> {
 
     fn setting(&self) -> Vec<String> {
         let runs = &self.results.records;
-        let distinct = |of: fn(&Record) -> String| Vec::from_iter(runs.iter().map(of).collect::<BTreeSet<_>>());
+        let distinct = |of: fn(&Record) -> String| distinct(runs.iter().map(of));
         let versions = distinct(|run| run.version.clone());
         let machines = distinct(|run| format!("{} ({})", run.machine.cpu, counted(run.machine.cores, "core")));
         let mut lines = vec![format!(
@@ -123,9 +129,9 @@ impl Report<'_> {
         let labels = self.standings.iter().map(|standing| standing.label.clone());
         let is_checked = |run: &&Record| {
             run.expected == Some(Status::None)
-                || (run.status == Status::None && run.code.as_deref() != Some(SOLVER_UNSAT))
+                || (run.status == Status::None && run.code != Some(ReasonCode::SolverUnsat))
         };
-        let checked: BTreeSet<_> = self.results.records.iter().filter(is_checked).map(|run| &*run.instance).collect();
+        let checked: HashSet<_> = self.results.records.iter().filter(is_checked).map(|run| &*run.instance).collect();
         let rows = self.instances().map(|(name, tasks)| {
             let outcomes = || self.standings.iter().map(|standing| &standing.outcomes[tasks.clone()]);
             let best = outcomes().filter_map(|own| Times::of(own).quantile(0.5)).min_by(f64::total_cmp);
@@ -143,13 +149,13 @@ impl Report<'_> {
     }
 }
 
-fn over_seeds(outcomes: &[Option<Outcome>], best: Option<f64>) -> Cell {
+fn over_seeds(outcomes: &[Option<RunOutcome>], best: Option<f64>) -> Cell {
     let times = Times::of(outcomes);
     let median = times.quantile(0.5);
     let text = match times.solved[..] {
         [] => {
             let names = outcomes.iter().map(|outcome| outcome.map_or("missing", |outcome| outcome.status.name()));
-            Vec::from_iter(names.collect::<BTreeSet<_>>()).join(", ")
+            distinct(names.map(String::from)).join(", ")
         }
         _ if times.solved.len() < outcomes.len() => {
             format!("{} ({} of {} solved)", time(median), times.solved.len(), outcomes.len())

@@ -1,7 +1,9 @@
-//! Keeps users' text as text.
+//! Escapes users' text, so that no format takes it for markup or a formula.
+
+use std::io::{self, Write};
 
 /// Spells out what would break a line, drive a terminal, reorder the text around it or be illegal in XML.
-fn visible(text: &str) -> impl Iterator<Item = char> {
+pub fn visible(text: &str) -> impl Iterator<Item = char> {
     text.chars().flat_map(|c| {
         let hidden =
             c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
@@ -23,7 +25,7 @@ fn replace(text: &str, backslashed: &str) -> String {
     out
 }
 
-/// For HTML and SVG.
+/// For HTML.
 pub fn xml(text: &str) -> String {
     replace(text, "").replace('"', "&quot;")
 }
@@ -44,4 +46,11 @@ pub fn csv(text: &str) -> String {
 pub fn link(name: &[u8]) -> String {
     let plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.".contains(byte);
     name.iter().map(|byte| if plain(byte) { char::from(*byte).into() } else { format!("%{byte:02X}") }).collect()
+}
+
+/// The text that `write` writes.
+pub fn in_memory(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("writing to memory cannot fail");
+    String::from_utf8_lossy(&bytes).into_owned()
 }

@@ -1,8 +1,8 @@
 //! The report as one page, which has no script and loads nothing.
 
-use super::Report;
 use super::document::{Block, Cell, TITLE};
 use super::escape::xml;
+use super::ranking::Report;
 
 const HEAD: &str = r#"<!DOCTYPE html>
 <html lang="en">

@@ -1,13 +1,12 @@
 //! The report's figures, unrounded, for other programs.
 
+use ktour_formats::Envelope;
 use serde_json::{Value, json};
 
-use super::Report;
+use super::escape::in_memory;
+use super::ranking::Report;
 use super::standing::{Standing, Times};
 use crate::Status;
-
-/// A key keeps its meaning while this stays the same.
-const SCHEMA: u32 = 1;
 
 impl Report<'_> {
     /// One object on one line.
@@ -17,18 +16,17 @@ impl Report<'_> {
             json!({"instance": name, "medians": medians.collect::<Vec<_>>()})
         });
         let conflicts = self.conflicts.iter().map(|own| json!({"instance": own.instance, "reason": own.detail}));
-        let report = json!({
-            "schema": SCHEMA,
-            "status": if self.conflicts.is_empty() { "ok" } else { "conflict" },
-            "runs": self.results.records.len(),
-            "complete": self.results.shortfalls().is_empty() && self.standings.iter().all(|own| own.missing() == 0),
-            "limits": self.results.limits,
-            "configurations": self.standings.iter().map(|own| self.figures(own)).collect::<Vec<_>>(),
-            "virtual_best": self.figures(&self.virtual_best),
-            "instances": instances.collect::<Vec<_>>(),
-            "conflicts": conflicts.collect::<Vec<_>>(),
-        });
-        format!("{report}\n")
+        let is_complete = self.results.shortfalls().is_empty() && self.standings.iter().all(|own| own.missing() == 0);
+        let report = Envelope::new()
+            .with("status", if self.conflicts.is_empty() { "ok" } else { "conflict" })
+            .with("runs", self.results.records.len())
+            .with("complete", is_complete)
+            .with("limits", self.results.limits)
+            .with("configurations", Value::from_iter(self.standings.iter().map(|own| self.figures(own))))
+            .with("virtual_best", self.figures(&self.virtual_best))
+            .with("instances", Value::from_iter(instances))
+            .with("conflicts", Value::from_iter(conflicts));
+        in_memory(|out| report.write(out))
     }
 
     pub(super) fn figures(&self, own: &Standing) -> Value {

@@ -2,9 +2,9 @@
 
 use std::ffi::OsStr;
 
-use super::Report;
 use super::document::{Block, Cell, TITLE};
 use super::escape::{link, markdown};
+use super::ranking::Report;
 
 /// The names of the plots' files, which lie beside the Markdown.
 #[derive(Clone, Copy, Debug)]

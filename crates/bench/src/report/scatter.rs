@@ -1,7 +1,9 @@
 //! The scatter plot: two configurations, with a point for each task that both ran.
 
-use super::Report;
-use super::canvas::{Canvas, Style, shorten};
+use ktour_draw::Colour;
+
+use super::plot::{Plot, Style, shorten};
+use super::ranking::Report;
 use super::scale::{LogScale, Tick};
 use crate::Status;
 
@@ -15,20 +17,20 @@ impl Report<'_> {
         let [across, up] = self.pair?.map(|index| &self.standings[index]);
         let scale = LogScale::new(across.times().chain(up.times()).flatten(), self.limit());
         let mut ticks: Vec<_> = scale.ticks().into_iter().map(|tick| Tick { at: tick.at * TIMED, ..tick }).collect();
-        // A label past the limit would run into this one.
+        // A label past the limit would overlap the label "unsolved".
         ticks.retain(|tick| tick.at <= scale.at(self.limit()) * TIMED + 1e-6);
         ticks.push(Tick { at: UNSOLVED, label: Some("unsolved".into()) });
         let titles = [across, up].map(|own| format!("{} (s)", shorten(&own.label, 56)));
-        let mut canvas = Canvas::new(440.0, 440.0, (&ticks, &titles[0]), (&ticks, &titles[1]));
+        let mut plot = Plot::new(440.0, 440.0, (&ticks, &titles[0]), (&ticks, &titles[1]));
 
         let (limit, decade) = (scale.at(self.limit()) * TIMED, scale.decade() * TIMED);
-        let (equal, tenfold) = (Style::rule("#666", "none"), Style::rule("#888", "2 3"));
-        canvas.line(equal, &[(0.0, 0.0), (limit, limit)]);
-        canvas.line(tenfold, &[(decade, 0.0), (limit, limit - decade)]);
-        canvas.line(tenfold, &[(0.0, decade), (limit - decade, limit)]);
-        canvas.line(Style::LIMIT, &[(0.0, limit), (limit, limit), (limit, 0.0)]);
+        let (equal, tenfold) = (Style::guide(Colour::hex(0x666666), false), Style::guide(Colour::hex(0x888888), true));
+        plot.line(equal, &[(0.0, 0.0), (limit, limit)]);
+        plot.line(tenfold, &[(decade, 0.0), (limit, limit - decade)]);
+        plot.line(tenfold, &[(0.0, decade), (limit - decade, limit)]);
+        plot.line(Style::LIMIT, &[(0.0, limit), (limit, limit), (limit, 0.0)]);
 
-        let dot = |index| Style { dashes: None, ..Style::series(index) };
+        let dot = |index| Style { line: None, ..Style::series(index) };
         let mut kinds = [
             (dot(0), "tour", 0),
             (dot(1), "no tour", 0),
@@ -48,17 +50,17 @@ impl Report<'_> {
             }];
             *count += 1;
             let place = [x, y].map(|own| own.time().map_or(UNSOLVED, |time| scale.at(time) * TIMED));
-            canvas.mark(*style, place.into(), Some(&format!("{name}, seed {seed}")));
+            plot.mark(*style, place.into(), Some(&format!("{name}, seed {seed}")));
         }
         for (style, name, count) in kinds.into_iter().filter(|kind| kind.2 > 0) {
-            canvas.explain(style, format!("{name} ({count})"));
+            plot.add_to_legend(style, format!("{name} ({count})"));
         }
-        canvas.explain(equal, "equal times".into());
-        canvas.explain(tenfold, "a factor of 10".into());
-        canvas.explain(Style::LIMIT, format!("time limit, {} s", self.limit()));
+        plot.add_to_legend(equal, "equal times".into());
+        plot.add_to_legend(tenfold, "a factor of 10".into());
+        plot.add_to_legend(Style::LIMIT, format!("time limit, {} s", self.limit()));
         if left_out > 0 {
-            canvas.explain(Style { shape: None, ..Style::CROSS }, format!("not run by both ({left_out})"));
+            plot.add_to_legend(Style::NONE, format!("not run by both ({left_out})"));
         }
-        Some(canvas.finish(&format!("Scatter plot: {} against {}", up.label, across.label), self.alarm()))
+        Some(plot.finish(&format!("Scatter plot: {} against {}", up.label, across.label), self.alarm()))
     }
 }

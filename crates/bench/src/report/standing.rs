@@ -3,12 +3,12 @@
 use crate::Status;
 
 #[derive(Clone, Copy)]
-pub struct Outcome {
+pub struct RunOutcome {
     pub status: Status,
     pub seconds: f64,
 }
 
-impl Outcome {
+impl RunOutcome {
     /// The time to an answer, if there was one.
     pub fn time(self) -> Option<f64> {
         self.status.is_solved().then_some(self.seconds)
@@ -18,13 +18,13 @@ impl Outcome {
 pub struct Standing {
     pub label: String,
     /// One for each task of the report; `None` where the run is missing.
-    pub outcomes: Vec<Option<Outcome>>,
+    pub outcomes: Vec<Option<RunOutcome>>,
 }
 
 impl Standing {
     /// An imagined solver that takes the fastest configuration for each task.
     pub fn virtual_best(all: &[Self], tasks: usize) -> Self {
-        let time = |outcome: &Outcome| outcome.time().unwrap_or(f64::INFINITY);
+        let time = |outcome: &RunOutcome| outcome.time().unwrap_or(f64::INFINITY);
         let best = |task: usize| {
             let outcomes = all.iter().filter_map(|standing| standing.outcomes[task]);
             outcomes.min_by(|a, b| time(a).total_cmp(&time(b)).then(a.status.cmp(&b.status)))
@@ -33,7 +33,7 @@ impl Standing {
     }
 
     pub fn times(&self) -> impl Iterator<Item = Option<f64>> {
-        self.outcomes.iter().map(|outcome| outcome.and_then(Outcome::time))
+        self.outcomes.iter().map(|outcome| outcome.and_then(RunOutcome::time))
     }
 
     pub fn solved(&self) -> usize {
@@ -66,7 +66,7 @@ pub struct Times {
 }
 
 impl Times {
-    pub fn of(outcomes: &[Option<Outcome>]) -> Self {
+    pub fn of(outcomes: &[Option<RunOutcome>]) -> Self {
         let mut solved: Vec<_> = outcomes.iter().flatten().filter_map(|outcome| outcome.time()).collect();
         solved.sort_by(f64::total_cmp);
         Self { solved, runs: outcomes.len() }

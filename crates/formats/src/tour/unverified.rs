@@ -78,9 +78,15 @@ impl UnverifiedTour {
     pub(super) fn close_if_it_returns(&mut self) -> Result<(), ProblemError> {
         if self.squares.len() > 3 && self.squares.first() == self.squares.last() {
             self.squares.pop();
-            self.problem = self.problem.to_builder().closed(true).build()?;
-            self.notes.add(RETURNS_TO_START);
+            self.close()?;
         }
+        Ok(())
+    }
+
+    /// Demands a closed tour, because the list ended on its first square.
+    pub(super) fn close(&mut self) -> Result<(), ProblemError> {
+        self.problem = self.problem.to_builder().closed(true).build()?;
+        self.notes.add(RETURNS_TO_START);
         Ok(())
     }
 

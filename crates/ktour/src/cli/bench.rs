@@ -9,14 +9,16 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use ktour_bench::{Benchmark, Instance, Limits, Plan, SetReader, Shard};
-use ktour_stop::{Stop, Stopped};
+use ktour::Stopped;
+use ktour::host::Stop;
+use ktour_bench::{Benchmark, Experiment, Instance, Limits, SetReader, Shard};
 
 use self::methods::MethodLists;
 use self::progress::Progress;
 use super::output::Output;
 use super::problem::ProblemArgs;
-use super::{Exit, interrupt, remark, values};
+use super::process::{Exit, remark};
+use super::{input, interrupt, values};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -39,13 +41,13 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     folder: Option<PathBuf>,
     /// Run everything with this many seeds
-    #[arg(long, value_name = "N", default_value = "1", value_parser = super::values::positive::<NonZeroU64>)]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive::<NonZeroU64>)]
     seeds: NonZeroU64,
     /// The first seed
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// How many runs at once
-    #[arg(long, value_name = "N", default_value = "1", value_parser = super::values::positive::<NonZeroUsize>)]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive::<NonZeroUsize>)]
     jobs: NonZeroUsize,
     /// Make only part I of N of the runs, I from 1
     #[arg(long, value_name = "I/N", default_value = "1/1")]
@@ -61,7 +63,7 @@ pub struct Args {
     limits: RunLimits,
 }
 
-/// No default depends on the machine, so that shards from different ones can be merged.
+// No default depends on the machine, so that shards from different ones can be merged.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits of each run")]
 struct RunLimits {
@@ -73,7 +75,7 @@ struct RunLimits {
     #[arg(long, value_name = "SIZE", value_parser = values::bytes, default_value = "4G")]
     memory: u64,
     /// The most threads to search on
-    #[arg(long, value_name = "N", default_value = "1", value_parser = super::values::positive::<NonZeroUsize>)]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive::<NonZeroUsize>)]
     threads: NonZeroUsize,
 }
 
@@ -82,11 +84,11 @@ impl Args {
         self.format == "json"
     }
 
-    fn plan(&self) -> anyhow::Result<Plan> {
+    fn experiment(&self) -> anyhow::Result<Experiment> {
         let RunLimits { timeout, memory, threads } = self.limits;
         let last_seed = self.seed.checked_add(self.seeds.get() - 1).context("--seed and --seeds pass 64 bits")?;
         let reader = SetReader { spec: self.problem.spec(), folder: self.folder.clone() };
-        Ok(Plan {
+        Ok(Experiment {
             configs: self.methods.configs()?,
             instances: reader.read(&self.set)?,
             seeds: self.seed..=last_seed,
@@ -101,14 +103,14 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let raised = stop.clone();
     interrupt::watch(move || raised.raise(Stopped::Cancelled))?;
     ensure!(args.output.as_os_str() != "-", "-o names a folder, so it cannot be -; give one such as -o out");
-    let plan = args.plan()?;
-    // A set's files are alike, so each remark is made once.
+    let experiment = args.experiment()?;
+    // A set's files are alike, so each note is printed once.
     let mut said = HashSet::new();
-    for (name, note) in plan.instances.iter().flat_map(Instance::notes).filter(|remark| said.insert(remark.1)) {
-        remark(format_args!("note: {}: {}", name.escape_debug(), super::input::with_flags(note)));
+    for (name, note) in experiment.instances.iter().flat_map(Instance::notes).filter(|(_, note)| said.insert(*note)) {
+        remark(format_args!("note: {}: {}", name.escape_debug(), input::with_flags(note)));
     }
     args.methods.check_commands(args.seeds.get())?;
-    let benchmark = Benchmark::open(&plan, &args.output)?;
+    let benchmark = Benchmark::open(&experiment, &args.output)?;
     let (planned, pending) = (benchmark.planned(), benchmark.pending());
     if pending < planned {
         remark(format_args!("note: {} of {planned} runs are already recorded", planned - pending));
@@ -119,7 +121,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let _hold = interrupt::Hold::new();
     let mut progress = Progress::new(planned, pending);
     let program = std::env::current_exe().context("cannot find the file of this program")?;
-    let summary = benchmark.run(&program, args.jobs, &stop, |record| progress.advance(record));
+    let summary = benchmark.run(&program, args.jobs, &stop, &mut |record| progress.advance(record));
     drop(progress);
     let summary = summary?;
     for conflict in &summary.conflicts {
@@ -129,7 +131,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         remark(format_args!("interrupted after {summary}; the same command goes on from here"));
         return Ok(Exit::Interrupted);
     }
-    let line = if args.wants_json() { summary.to_json() } else { summary.to_string() };
-    Output::open(None)?.write(|out| writeln!(out, "{line}"))?;
+    Output::open(None)?
+        .write(|out| if args.wants_json() { summary.envelope().write(out) } else { writeln!(out, "{summary}") })?;
     Ok(if summary.conflicts.is_empty() { Exit::Yes } else { Exit::No })
 }

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use ktour_bench::report::{PlotFiles, Report};
 
+use super::interrupt;
 use super::output::{Output, has_extension};
-use super::{Exit, interrupt, remark};
+use super::process::{Exit, remark};
 
 pub const EXAMPLES: &str = "\
 Examples:

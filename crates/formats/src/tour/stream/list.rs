@@ -11,7 +11,7 @@ use crate::message::{Setting, message};
 use crate::spec::ProblemSpec;
 use crate::tour::coordinates;
 use crate::tour::list::Notation;
-use crate::tour::unverified::{RETURNS_TO_START, UnverifiedTour};
+use crate::tour::unverified::UnverifiedTour;
 use crate::tour::verdict::{self, InvalidTour, Verdict};
 
 /// What is kept of the items so far: their number, their bounds, and the first and the last.
@@ -117,7 +117,9 @@ impl<'a> ListVerifier<'a> {
 impl ListResults {
     /// The verdict under the origin of `tour`, which was read from the list's corners.
     pub fn verdict(self, mut tour: UnverifiedTour) -> Result<Verdict, ReadError> {
-        tour.notes.add_if(self.extent.returns() && tour.fault.is_none(), RETURNS_TO_START);
+        if self.extent.returns() && tour.fault.is_none() {
+            tour.close()?;
+        }
         let unclear = || Cause::Ambiguous(message!["the origin of this list is not clear; give ", Setting::Origin]);
         let found = self.by_origin.into_iter().find(|(origin, _)| *origin == tour.problem.origin());
         Ok(tour.verdict(found.ok_or_else(unclear)?.1))

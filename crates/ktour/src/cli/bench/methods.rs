@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{bail, ensure};
+use ktour::{AtMostOne, Encoding, Engine, SatSolver, SolverCommand, SymmetryBreaking};
 use ktour_bench::Config;
-use ktour_solve::{AtMostOne, Encoding, Engine, SatSolver, SolverCommand, SymmetryBreaking};
 
-use crate::cli::remark;
+use crate::cli::process::remark;
 use crate::cli::values::choice;
 
 #[derive(clap::Args)]
@@ -45,7 +45,7 @@ pub struct MethodLists {
 }
 
 impl MethodLists {
-    /// Each distinct method once. A list multiplies only the methods that it bears on.
+    /// Each distinct method once. A list multiplies only the engines that it applies to.
     pub fn configs(&self) -> anyhow::Result<Vec<Config>> {
         let mut configs = Vec::new();
         for engine in self.engines()? {
@@ -60,7 +60,7 @@ impl MethodLists {
         Ok(configs)
     }
 
-    /// Refuses an outside solver that is not there, and warns of one that the seeds do not reach.
+    /// Refuses an outside solver that is not there, and warns of one that is not given the seed.
     pub fn check_commands(&self, seeds: u64) -> anyhow::Result<()> {
         for command in &self.solver_cmd {
             let (program, text) = (command.program(), command.to_string());
