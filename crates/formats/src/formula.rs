@@ -109,15 +109,16 @@ impl Recipe {
         if stored.len() as u64 > BOARD_LIMIT {
             return Err(Cause::TooLarge(BOARD_LIMIT));
         }
-        decode::require_decoded(&String::from_utf8_lossy(stored)).map_err(|error| *error.cause)?;
-        let Versioned { version: found } = serde_json::from_slice(stored).map_err(|error| Cause::json(&error))?;
+        let stored = &*String::from_utf8_lossy(stored);
+        decode::require_decoded(stored).map_err(|error| *error.cause)?;
+        let Versioned { version: found } = serde_json::from_str(stored).map_err(|error| Cause::json(&error))?;
         if found != known {
             return Err(Cause::malformed(format!(
                 "the formula is in version {found} of the encodings, and this ktour reads version {known}"
             )));
         }
         let Stored { version, encoding, amo, symmetry, origin, problem } =
-            serde_json::from_slice(stored).map_err(|error| Cause::json(&error))?;
+            serde_json::from_str(stored).map_err(|error| Cause::json(&error))?;
         let problem = problem.to_problem()?.to_builder().origin(json::origin(origin)?).build()?;
         Ok(Self { version, encoding, amo, symmetry, problem })
     }

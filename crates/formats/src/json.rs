@@ -1,8 +1,9 @@
 //! What the readers of JSON share, and a problem as JSON of its own.
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 
 use ktour_problem::{Origin, Problem, SerialProblem};
+use serde_json::de::{Deserializer, IoRead};
 
 use crate::decode::{self, BOARD_LIMIT};
 use crate::error::{Cause, ReadError};
@@ -34,6 +35,12 @@ pub fn read_problem(input: impl Read) -> Result<Problem, ReadError> {
 
 pub(crate) fn parse_problem(json: &str) -> Result<Problem, ReadError> {
     Ok(serde_json::from_str::<SerialProblem>(json).map_err(located)?.to_problem()?)
+}
+
+/// A parser of a stream, which reads at most `read_ahead` bytes at a time. The parser takes single bytes, which is fast
+/// only from a `BufReader` that it owns.
+pub(crate) fn stream_parser(input: &mut dyn Read, read_ahead: usize) -> Deserializer<IoRead<BufReader<&mut dyn Read>>> {
+    Deserializer::from_reader(BufReader::with_capacity(read_ahead, input))
 }
 
 /// The origin that the value of an `origin` key stands for.

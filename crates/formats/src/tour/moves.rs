@@ -41,7 +41,7 @@ impl MovesHeader {
         if version != VERSION {
             return Err(Cause::Version { format: "moves", found: version, known: VERSION }.on_line(1));
         }
-        let stored = StoredHeader::deserialize(&mut serde_json::Deserializer::from_reader(input.take(TOUR_LIMIT)));
+        let stored = StoredHeader::deserialize(&mut json::stream_parser(&mut input.take(TOUR_LIMIT), 1));
         let StoredHeader { origin, problem, partial, first, length, letters, moves, .. } =
             stored.map_err(json::located)?;
         let (bad, letters) = (|why: &str| Cause::Json(why.into()).on_line(1), letters.as_bytes());

@@ -108,7 +108,7 @@ impl<'a> AnswerWriter<'a> {
     pub fn write(&self, out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
         match answer {
             _ if self.format == Format::Json => self.write_json(out, answer),
-            Answer::Found { tour, .. } => write_tour(out, tour, self.format),
+            Answer::Found { tour, .. } => return write_tour(out, tour, self.format),
             Answer::None { reason, .. } => writeln!(out, "{NONE_PREFIX}{reason}"),
             Answer::Unknown { reason, .. } => writeln!(out, "{UNKNOWN_PREFIX}{reason}"),
         }?;

@@ -5,14 +5,15 @@ pub(crate) mod format;
 pub(crate) mod squares;
 pub(crate) mod tour;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IntoInnerError, Write};
 
 /// The writer that the inner loops use. It is one concrete type, so that they are compiled once and small writes are
 /// inlined.
 pub(crate) type Buffered<'a> = BufWriter<&'a mut dyn Write>;
 
-/// Runs `content` on a buffer in front of `out`, and flushes it.
+/// Runs `content` on a buffer in front of `out`, and empties the buffer. It does not flush `out`.
 pub(crate) fn buffered(out: &mut dyn Write, content: impl FnOnce(&mut Buffered) -> io::Result<()>) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, out);
-    content(&mut out).and_then(|()| out.flush())
+    content(&mut out)?;
+    out.into_inner().map(drop).map_err(IntoInnerError::into_error)
 }

@@ -31,7 +31,8 @@ pub fn write_tour(out: &mut dyn Write, tour: &Tour, format: Format) -> io::Resul
         (Format::Algebraic | Format::Moves | Format::Asp, Domain::Graph(_)) => {
             Err(io::Error::other(Unwritable::NeedsBoard(format)))
         }
-    })
+    })?;
+    out.flush()
 }
 
 /// Writes many tours of one problem, one after another.

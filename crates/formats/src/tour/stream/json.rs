@@ -1,7 +1,7 @@
 //! Verifies the tour of a JSON result while it is parsed. The problem must come before the tour.
 
 use std::fmt;
-use std::io::{BufReader, Read};
+use std::io::Read;
 
 use ktour_problem::SerialProblem;
 use serde::Deserializer;
@@ -29,8 +29,7 @@ pub(super) fn verify(
     spec: &ProblemSpec,
     partial: bool,
 ) -> Result<Verdict, ReadError> {
-    // The parser takes a byte at a time, which is fast only from a `BufReader` that it owns.
-    let mut parser = serde_json::Deserializer::from_reader(BufReader::with_capacity(1 << 16, input));
+    let mut parser = json::stream_parser(input, 1 << 16);
     let (stored, results) = parser.deserialize_map(ResultVisitor { board, spec, partial }).map_err(json::located)?;
     parser.end().map_err(json::located)?;
     let tour = read(stored, board, spec)?.allow_partial(partial);
