@@ -3,7 +3,6 @@
 
 pub use ktour_formats::Envelope;
 use ktour_problem::Problem;
-pub use ktour_solve::stop_reason; // TEMPORARY
 use ktour_solve::{Reason, SolveError};
 pub use ktour_stop::{Bytes, Encoded, Progress, Stop, Stopwatch, threads};
 
@@ -24,9 +23,4 @@ pub fn stop(solver: &Solver) -> Stop {
 /// Why there is no tour, if that can be seen in constant memory, without listing the moves.
 pub fn at_a_glance(solver: &Solver, problem: &Problem) -> Result<Option<Reason>, SolveError> {
     ktour_solve::at_a_glance(problem, solver.options(), &solver.stop())
-}
-
-/// TEMPORARY
-pub fn options(solver: &Solver) -> ktour_solve::Options {
-    solver.options().clone()
 }

@@ -1,4 +1,4 @@
-//! Finds a knight's tour of any board, or the reason that none exists.
+//! Finds a knight's tour of any board, or a Hamiltonian path or cycle of any graph, or the reason that none exists.
 //!
 //! ```
 //! use ktour::{Board, Outcome, Problem};
@@ -9,13 +9,38 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Problem`] joins a [`Board`], a [`Piece`] and the demands on the tour. [`solve`] answers it with the default
-//! settings, and a [`Solver`] with others. Every [`Tour`] has passed the verifier, and [`Tour::verify`] checks a
-//! sequence of your own.
+//! # Problems and answers
+//!
+//! A [`Problem`] is a [`Piece`] on a [`Board`], or a graph ([`Network`]), with the demands on the tour: closed or open,
+//! its ends, given moves, numbered clues or a symmetric drawing. [`solve`] answers it with an [`Outcome`]:
+//!
+//! - `Found` holds a [`Tour`]. Every `Tour` has passed the verifier, and [`Tour::verify`] checks a sequence of your own.
+//! - `Impossible` holds a [`Reason`]. Its [`Evidence`] says how far it has been checked, and on
+//!   [request](Solver::proof) it carries a [`Proof`].
+//! - `Unknown` means that a limit was reached, or that an incomplete [`Engine`] gave up.
+//!
+//! # Tasks
+//!
+//! A [`Solver`] holds the settings and the limits, and every long task is one of its methods. A [`CancelHandle`] ends
+//! a task from another thread, and tells its [`Progress`].
+//!
+//! | To | Call | With the types in |
+//! |---|---|---|
+//! | find a tour, or check a proof | [`Solver::solve`], [`Solver::check`] | this page |
+//! | count, list or sample tours | [`Solver::count`], [`Solver::tours`], [`Solver::sample`] | [`count`] |
+//! | find the best tour or the longest path | [`Solver::optimize`], [`Solver::longest`] | [`optimize`] |
+//! | use an outside SAT solver or MiniZinc | [`Solver::encode`], [`Solver::decode`] | [`formula`] |
+//! | find the fewest moves between squares | [`Solver::reach`], [`Solver::distances`] | [`reach`] |
+//! | make a puzzle with one solution | [`Solver::make_puzzle`] | [`puzzle`] |
+//! | solve a sliding-block puzzle | [`Solver::slide`] | [`slide`] |
+//!
+//! [`io`] reads and writes boards, graphs and tours, [`picture`] draws them, and [`generate`] makes random boards.
+//!
+//! # Features and stability
 //!
 //! The default feature `cli` builds the `ktour` program. A library user can turn it off.
 //!
-//! What these pages show is stable. Methods hidden from them serve ktour's own crates, and may change.
+//! What these pages show is stable. Items hidden from them serve ktour's own crates, and may change.
 
 mod cancel;
 mod check;
@@ -57,3 +82,8 @@ pub use solver::Solver;
 pub fn solve(problem: &Problem) -> Result<Outcome, SolveError> {
     Solver::new().solve(problem)
 }
+
+/// Compiles and runs the Rust in the library's guide.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Guide;

@@ -1,6 +1,5 @@
 //! The `ktour` program.
 
-#[allow(dead_code)] // TEMPORARY
 mod cli;
 
 fn main() -> std::process::ExitCode {

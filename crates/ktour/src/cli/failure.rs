@@ -31,6 +31,7 @@ impl Failure {
     }
 }
 
+/// Prints the error that ended a command.
 pub fn report(error: &anyhow::Error, json: bool) -> Exit {
     let reason = error.chain().map(describe).collect::<Vec<_>>().join(": ");
     let is_about_settings = matches!(error.downcast_ref(), Some(SolveError::TooLarge(_) | SolveError::Unsupported(_)));
@@ -69,28 +70,16 @@ pub fn name_flags(message: impl Display) -> String {
         .replace("the memory limit", "the memory limit (--memory)")
 }
 
+/// The `code` of an error in JSON. One that a command states in words alone is a fault of usage.
 fn code(error: &anyhow::Error) -> &'static str {
-    if let Some(failure) = error.downcast_ref::<Failure>() {
-        return failure.code;
-    }
-    if let Some(error) = error.downcast_ref::<ReadError>() {
-        return error.code();
-    }
-    if let Some(error) = error.downcast_ref::<BenchError>() {
-        return error.code();
-    }
-    if let Some(error) = error.downcast_ref::<LoadError>() {
-        return error.code();
-    }
-    match error.downcast_ref::<SolveError>() {
-        Some(SolveError::TooLarge(_)) => "too-large",
-        Some(SolveError::Solver(_)) => "solver",
-        Some(SolveError::Unsupported(_)) => "usage",
-        Some(_) => "internal",
-        None if error.is::<Unwritable>() => "too-large",
-        None if error.is::<std::io::Error>() => "io",
-        None => "usage",
-    }
+    (error.downcast_ref::<Failure>().map(|failure| failure.code))
+        .or_else(|| error.downcast_ref().map(SolveError::code))
+        .or_else(|| error.downcast_ref().map(ReadError::code))
+        .or_else(|| error.downcast_ref().map(BenchError::code))
+        .or_else(|| error.downcast_ref().map(LoadError::code))
+        .or_else(|| error.is::<Unwritable>().then_some("too-large"))
+        .or_else(|| error.is::<std::io::Error>().then_some("io"))
+        .unwrap_or("usage")
 }
 
 /// Reports what clap has to say, which may be the help or the version.
@@ -128,13 +117,14 @@ fn print_json(code: &str, reason: &str) {
     let _ = Envelope::error(code, reason).write(&mut std::io::stdout().lock());
 }
 
-/// A panic is reported once, as an internal error, by whoever catches it.
+/// Keeps a panic from printing anything itself, unless a backtrace is asked for. [`catch_panic`] reports it.
 pub fn silence_panics() {
     if std::env::var_os("RUST_BACKTRACE").is_none() {
         panic::set_hook(Box::new(|_| {}));
     }
 }
 
+/// Runs `work`, and turns a panic into an internal error.
 pub fn catch_panic<T>(work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
     panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
         let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());

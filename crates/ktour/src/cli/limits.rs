@@ -44,11 +44,6 @@ impl LimitArgs {
         Supervisor::new(self.solver(), self.timeout)
     }
 
-    // TEMPORARY
-    pub fn options(&self) -> ktour_solve::Options {
-        ktour::host::options(&self.solver())
-    }
-
     /// The seed that was given, or else a random one that is short enough to type again.
     pub fn seed_or_drawn(&self) -> u64 {
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)

@@ -1,4 +1,10 @@
-//! The command line: parsing, dispatch, and the exit code.
+//! The program. It parses the command line, calls the `ktour` library, and prints.
+//!
+//! Each command is a module with its `Args`, its `EXAMPLES` and a `run`. They share these modules:
+//!
+//! - flags: [`problem`], [`method`], [`limits`], [`claim`] and [`values`];
+//! - reading and writing: [`input`], [`output`], [`draft`], [`answer`], [`verdict`], [`picture`] and [`chequer`];
+//! - running a task: [`supervisor`], [`interrupt`], [`progress`], [`failure`] and [`process`].
 
 mod answer;
 mod bench;
@@ -33,13 +39,10 @@ mod values;
 mod verdict;
 mod verify;
 
-use std::time::Instant;
-
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::process::Exit;
-#[allow(unused_imports)] // TEMPORARY
-use self::process::remark;
+use self::process::remark; // TEMPORARY
 
 /// Examples come first, since most readers need nothing more.
 const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
@@ -120,23 +123,6 @@ enum Command {
     Manual(manual::ManualArgs),
 }
 
-// TEMPORARY: accepts `run(args)` and `run(args, started)` alike.
-trait Entry<A, Shape> {
-    fn call(self, args: A, started: Instant) -> anyhow::Result<Exit>;
-}
-
-impl<A, F: FnOnce(A) -> anyhow::Result<Exit>> Entry<A, ()> for F {
-    fn call(self, args: A, _: Instant) -> anyhow::Result<Exit> {
-        self(args)
-    }
-}
-
-impl<A, F: FnOnce(A, Instant) -> anyhow::Result<Exit>> Entry<A, Instant> for F {
-    fn call(self, args: A, started: Instant) -> anyhow::Result<Exit> {
-        self(args, started)
-    }
-}
-
 impl Command {
     /// Whether the result is to be JSON, in which case an error is printed as JSON too.
     fn wants_json(&self) -> bool {
@@ -156,22 +142,22 @@ impl Command {
         }
     }
 
-    fn run(self, started: Instant) -> anyhow::Result<Exit> {
+    fn run(self) -> anyhow::Result<Exit> {
         match self {
-            Self::Solve(args) => solve::run.call(args, started),
-            Self::Verify(args) => verify::run.call(args, started),
-            Self::Check(args) => check::run.call(args, started),
-            Self::Count(args) => count::run.call(args, started),
-            Self::List(args) => list::run.call(args, started),
-            Self::Reach(args) => reach::run.call(args, started),
-            Self::Puzzle(args) => puzzle::run.call(args, started),
-            Self::Slide(args) => slide::run.call(args, started),
-            Self::Draw(args) => draw::run.call(args, started),
-            Self::Encode(args) => encode::run.call(args, started),
-            Self::Decode(args) => decode::run.call(args, started),
-            Self::Generate(args) => generate::run.call(args, started),
-            Self::Bench(args) => bench::run.call(args, started),
-            Self::Report(args) => report::run.call(args, started),
+            Self::Solve(args) => solve::run(args),
+            Self::Verify(args) => verify::run(args),
+            Self::Check(args) => check::run(args),
+            Self::Count(args) => count::run(args),
+            Self::List(args) => list::run(args),
+            Self::Reach(args) => reach::run(args),
+            Self::Puzzle(args) => puzzle::run(args),
+            Self::Slide(args) => slide::run(args),
+            Self::Draw(args) => draw::run(args),
+            Self::Encode(args) => encode::run(args),
+            Self::Decode(args) => decode::run(args),
+            Self::Generate(args) => generate::run(args),
+            Self::Bench(args) => bench::run(args),
+            Self::Report(args) => report::run(args),
             Self::Completions(args) => manual::completions(&args, Cli::command()),
             Self::Manual(args) => manual::manual(&args, Cli::command()),
         }
@@ -181,14 +167,13 @@ impl Command {
 /// Runs the command that the arguments name, and reports its error if it has one.
 pub fn run() -> Exit {
     process::start_clock();
-    let started = Instant::now(); // TEMPORARY
     let command = match Cli::try_parse() {
         Ok(cli) => cli.command,
         Err(error) => return failure::report_usage(&error),
     };
     failure::silence_panics();
     let wants_json = command.wants_json();
-    let result = failure::catch_panic(|| command.run(started));
+    let result = failure::catch_panic(|| command.run());
     // An abandoned worker may still be writing. The lock is kept, so that it starts no other draft.
     std::mem::forget(draft::discard());
     match result {

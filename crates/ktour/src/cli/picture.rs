@@ -8,9 +8,6 @@ use super::failure::Failure;
 use super::output::{Output, has_extension};
 use super::process::remark;
 
-// TEMPORARY
-pub use ktour::picture::ImageFormat as Medium;
-
 /// The format that a file's extension picks, if it is that of a picture.
 pub fn format_of(path: &Path) -> Option<ImageFormat> {
     ImageFormat::ALL.iter().copied().find(|format| has_extension(path, format.name()))

@@ -53,19 +53,6 @@ impl Supervisor {
         Ok(Self { solver: host::supervised(solver, &stop), stop, sender, events })
     }
 
-    // TEMPORARY
-    pub fn start(_: std::time::Instant, timeout: Option<Duration>, memory: u64) -> anyhow::Result<Self> {
-        Self::new(Solver::new().memory(memory), timeout)
-    }
-
-    // TEMPORARY
-    pub fn run<T: Send + 'static>(
-        self,
-        work: impl FnOnce(&Stop) -> anyhow::Result<T> + Send + 'static,
-    ) -> anyhow::Result<Result<T, Stopped>> {
-        self.supervise(|solver| work(&host::stop(solver)))
-    }
-
     /// The solver that the task will be given.
     pub fn solver(&self) -> &Solver {
         &self.solver
