@@ -88,7 +88,7 @@ pub fn read_text(input: impl Read, limit: u64) -> Result<String, ReadError> {
 ///
 /// # Errors
 /// As for [`read_text`]. A file that is larger than `limit` is refused unread.
-pub fn read_text_file(path: &Path, limit: u64) -> Result<String, ReadError> {
+pub fn read_text_file(path: impl AsRef<Path>, limit: u64) -> Result<String, ReadError> {
     let file = File::open(path)?;
     if file.metadata()?.len() > limit {
         return Err(Cause::TooLarge(limit).into());

@@ -162,6 +162,7 @@ impl ReadError {
 
     /// Whether the fault is a given move or a clue of the board's file. Those can be checked only once the rest of the
     /// problem is known, so the error may arise while another file is read.
+    #[doc(hidden)]
     pub fn is_in_board_file(&self) -> bool {
         matches!(*self.cause, Cause::Problem(ProblemError::BadGivenMove { .. } | ProblemError::BadClue { .. }))
     }

@@ -54,16 +54,11 @@ impl Recipe {
         board: &Path,
         hole: Option<char>,
         meaning: &[String],
-        mut shown: impl Iterator<Item = Lit>,
+        shown: &mut dyn Iterator<Item = Lit>,
     ) -> io::Result<()> {
-        self.write_comments(out, &self.command(board, hole), meaning)?;
-        write_shown(out, &mut shown)
-    }
-
-    fn write_comments(&self, out: &mut dyn Write, command: &str, meaning: &[String]) -> io::Result<()> {
         writeln!(out, "c Each model is a tour, which 'ktour decode THIS-FILE ANSWER' prints.")?;
         writeln!(out, "c ktour {} makes this file again with:", env!("CARGO_PKG_VERSION"))?;
-        fold(out, "c ", command, "\\")?;
+        fold(out, "c ", &self.command(board, hole), "\\")?;
         let Self { version, encoding, amo, symmetry, problem } = self.clone();
         let (origin, problem) = (problem.origin().first(), SerialProblem::of(&problem));
         let stored = serde_json::to_string(&Stored { version, encoding, amo, symmetry, origin, problem })?;
@@ -73,7 +68,8 @@ impl Recipe {
             return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
         }
         fold(out, &format!("c {TAG} "), &stored, "")?;
-        meaning.iter().try_for_each(|line| fold(out, "c ", line, ""))
+        meaning.iter().try_for_each(|line| fold(out, "c ", line, ""))?;
+        write_shown(out, shown)
     }
 
     /// Reads a formula, gzipped or not, up to its header. Its version of the encodings must be `known`.

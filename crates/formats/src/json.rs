@@ -7,7 +7,6 @@ use serde_json::de::{Deserializer, IoRead};
 
 use crate::decode::{self, BOARD_LIMIT};
 use crate::error::{Cause, ReadError};
-pub use crate::legacy::{Cost, write_steps}; // TEMPORARY
 
 /// The version of the JSON results.
 pub const SCHEMA: u32 = 1;

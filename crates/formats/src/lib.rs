@@ -6,6 +6,7 @@
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
 mod board;
+mod choice;
 mod decode;
 mod describe;
 mod envelope;
@@ -13,8 +14,7 @@ mod error;
 pub mod formula;
 mod graph;
 mod gzip;
-pub mod json; // TEMPORARY: pub
-mod legacy; // TEMPORARY
+mod json;
 mod message;
 mod moves;
 pub mod proof;
@@ -28,18 +28,19 @@ mod write;
 pub use board::clues::write_clues;
 pub use board::file::{BoardFile, BoardKind};
 pub use board::size::parse_size;
+pub use choice::UnknownName;
 pub use decode::{BOARD_LIMIT, TOUR_LIMIT, read_text, read_text_file, require_decoded};
 pub use describe::describe;
 pub use envelope::Envelope;
 pub use error::{Cause, ReadError, ReadErrorKind};
 pub use gzip::write_gzip;
 pub use json::{SCHEMA, read_problem, write_problem};
-pub use legacy::{Objective, clues}; // TEMPORARY
 pub use message::{Message, Setting, counted};
 pub use spec::ProblemSpec;
+pub use tour::measures::Measures;
 pub use tour::reader::TourReader;
 pub use tour::unverified::UnverifiedTour;
 pub use tour::verdict::{InvalidTour, Verdict};
-pub use write::answer::{Answer, AnswerWriter, SOLVER_UNSAT};
+pub use write::answer::{Answer, AnswerWriter};
 pub use write::format::{Format, Unwritable};
 pub use write::tour::{TourWriter, write_tour};

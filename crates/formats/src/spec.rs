@@ -33,9 +33,6 @@ pub struct ProblemSpec {
     pub(crate) input: Option<BoardKind>,
 }
 
-/// A setting that is given, with its value unless it is a switch.
-pub type Given = (Setting, Option<String>);
-
 impl ProblemSpec {
     /// States nothing.
     pub fn new() -> Self {
@@ -93,11 +90,12 @@ impl ProblemSpec {
     }
 
     /// The settings that are given, each with its value unless it is a switch.
+    #[doc(hidden)]
     pub fn settings(&self) -> Vec<(Setting, Option<String>)> {
         let Self { closed, start, end, piece, wrap, invariant, directed, origin, hole, input } = self;
         let switch = |setting, is_on: bool| is_on.then_some((setting, None));
         let all = [
-            valued(Setting::Input, input.map(BoardKind::name)),
+            valued(Setting::Input, *input),
             valued(Setting::Hole, *hole),
             switch(Setting::Directed, *directed),
             switch(Setting::Closed, *closed),
@@ -301,7 +299,7 @@ pub fn file_settings(spec: &ProblemSpec) -> ProblemSpec {
     ProblemSpec::new().hole(spec.hole).input(spec.input)
 }
 
-fn valued(setting: Setting, value: Option<impl Display>) -> Option<Given> {
+fn valued(setting: Setting, value: Option<impl Display>) -> Option<(Setting, Option<String>)> {
     value.map(|value| (setting, Some(value.to_string())))
 }
 

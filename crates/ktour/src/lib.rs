@@ -51,7 +51,6 @@ pub mod generate;
 pub mod host;
 pub mod io;
 mod machine;
-mod measures;
 pub mod optimize;
 pub mod picture;
 pub mod puzzle;
@@ -61,6 +60,7 @@ mod solver;
 
 pub use cancel::{CancelHandle, Progress};
 pub use check::{CheckedProof, Drat};
+pub use ktour_formats::Measures;
 pub use ktour_problem::{
     Board, BoardError, Invariant, Network, NetworkError, Origin, Piece, PieceError, Problem, ProblemBuilder,
     ProblemError, Square, UnknownInvariant, Wrap,
@@ -72,7 +72,6 @@ pub use ktour_solve::{
 pub use ktour_stop::Stopped;
 pub use ktour_verify::proof::{Proof, ProofError};
 pub use ktour_verify::{Fault, Tour};
-pub use measures::Measures;
 pub use solver::Solver;
 
 /// Answers `problem` with the default settings and no time limit, so with a tour or the reason that there is none.

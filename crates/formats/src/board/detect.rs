@@ -32,7 +32,7 @@ impl BoardFile {
     ///
     /// # Errors
     /// As for [`BoardFile::read`].
-    pub fn open(path: &Path, spec: &ProblemSpec) -> Result<Self, ReadError> {
+    pub fn open(path: impl AsRef<Path>, spec: &ProblemSpec) -> Result<Self, ReadError> {
         Self::parse(&decode::read_text_file(path, BOARD_LIMIT)?, spec)
     }
 

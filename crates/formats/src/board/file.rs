@@ -1,10 +1,13 @@
 //! What a board's file states: the board or graph, and any rules that come with it.
 
 use std::collections::HashSet;
+use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use ktour_problem::{Board, Domain, Invariant, Piece, Problem, Rule, Square, Wrap};
 
+use crate::choice::{UnknownName, by_name};
 use crate::error::ReadError;
 use crate::graph::file::GraphFile;
 use crate::message::{Message, Notes};
@@ -35,6 +38,20 @@ impl BoardKind {
             Self::Asp => "asp",
             Self::Graph => "graph",
         }
+    }
+}
+
+impl fmt::Display for BoardKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for BoardKind {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        by_name(Self::ALL, Self::name, name)
     }
 }
 

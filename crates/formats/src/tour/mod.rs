@@ -10,6 +10,7 @@ mod free_form;
 mod grid;
 mod json;
 mod list;
+pub(crate) mod measures;
 mod moves;
 mod numbering;
 pub(crate) mod reader;

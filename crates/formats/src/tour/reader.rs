@@ -35,6 +35,7 @@ impl<'a> TourReader<'a> {
     }
 
     /// How many bytes to hold at a time while verifying. The least is 256. A shorter input is read whole.
+    #[doc(hidden)]
     pub fn chunk_size(self, bytes: usize) -> Self {
         Self(Streamer { chunk_size: bytes.max(256) as u64, ..self.0 })
     }
@@ -70,7 +71,7 @@ impl<'a> TourReader<'a> {
     ///
     /// # Errors
     /// As for [`TourReader::verify`].
-    pub fn verify_file(&self, path: &Path) -> Result<Verdict, ReadError> {
+    pub fn verify_file(&self, path: impl AsRef<Path>) -> Result<Verdict, ReadError> {
         let file = File::open(path)?;
         let about = file.metadata()?;
         if about.is_file() { self.verify_seekable(file, about.len()) } else { self.verify(file) }

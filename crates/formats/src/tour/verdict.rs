@@ -4,9 +4,10 @@ use std::fmt;
 use std::io::{self, Write};
 
 use ktour_problem::{Board, Domain, Problem};
-use ktour_verify::{Fault, MAX_MEASURED_SQUARES, Measures, Objective, Verified, Verifier};
+use ktour_verify::{Fault, MAX_MEASURED_SQUARES, Objective, Verified, Verifier};
 use serde::Serialize;
 
+use super::measures::Measures;
 use crate::describe::with_holes;
 use crate::envelope::Envelope;
 use crate::message::{Message, Notes, Setting, counted, message};
@@ -39,6 +40,11 @@ impl Verdict {
     /// Whether the tour is valid and ends one move from its start.
     pub fn is_closed(&self) -> bool {
         self.result.as_ref().is_ok_and(|verified| verified.closed)
+    }
+
+    /// The measures of a valid tour, unless it is on a graph or a very large board.
+    pub fn measures(&self) -> Option<Measures> {
+        self.result.as_ref().ok()?.measures.map(Measures)
     }
 
     /// The problem that the tour was checked against.
@@ -76,8 +82,8 @@ impl Verdict {
         }
     }
 
-    fn describe_measures(&self, measures: Measures) -> String {
-        let Measures { edges_last, turns, crossings, distance, symmetries, .. } = measures;
+    fn describe_measures(&self, measures: ktour_verify::Measures) -> String {
+        let ktour_verify::Measures { edges_last, turns, crossings, distance, symmetries, .. } = measures;
         let why_not = || Objective::Crossings.misfit(&self.problem).unwrap_or("the leaps are too long");
         let crossings =
             crossings.map_or_else(|| format!("not counted, since {}", why_not()), |count| count.to_string());
@@ -87,10 +93,8 @@ impl Verdict {
         )
     }
 
-    /// Writes the verdict as one line of JSON. `word` turns the fault into text, as `Message::to_string` does.
-    ///
-    /// # Errors
-    /// If `out` fails.
+    /// Writes the verdict as one line of JSON, with any fault put into words by `word`.
+    #[doc(hidden)]
     pub fn write_json(&self, out: &mut dyn Write, word: fn(&Message) -> String) -> io::Result<()> {
         let line = Envelope::new().with("valid", self.is_valid());
         match &self.result {

@@ -12,7 +12,7 @@ use super::tour::write_tour;
 use crate::envelope::Envelope;
 
 /// The code of an infeasible answer that rests only on the word of an outside SAT solver.
-pub const SOLVER_UNSAT: &str = "solver-unsat";
+const SOLVER_UNSAT: &str = "solver-unsat";
 
 pub(crate) const NONE_PREFIX: &str = "no solution: ";
 pub(crate) const UNKNOWN_PREFIX: &str = "unknown: ";
@@ -50,7 +50,7 @@ pub struct AnswerWriter<'a> {
     format: Format,
     problem: Option<&'a Problem>,
     engine: Option<&'a str>,
-    seconds: f64,
+    seconds: Duration,
     formula: Option<(u64, u64, Duration)>,
     objective: Option<Score>,
 }
@@ -87,7 +87,7 @@ impl<'a> AnswerWriter<'a> {
     }
 
     /// The wall-clock time that the answer took.
-    pub fn seconds(self, seconds: f64) -> Self {
+    pub fn seconds(self, seconds: Duration) -> Self {
         Self { seconds, ..self }
     }
 
@@ -127,8 +127,7 @@ impl<'a> AnswerWriter<'a> {
             }
             Answer::Unknown { code, ref reason } => (Envelope::unknown(code, reason), None),
         };
-        let seconds = Duration::try_from_secs_f64(self.seconds).unwrap_or_default();
-        let mut line = line.with_some("objective", self.objective).seconds(seconds);
+        let mut line = line.with_some("objective", self.objective).seconds(self.seconds);
         if let Some((variables, clauses, time)) = self.formula {
             line = line.with("variables", variables).with("clauses", clauses).with_time("encoding_seconds", time);
         }

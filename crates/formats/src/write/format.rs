@@ -1,11 +1,13 @@
 //! The formats that a tour can be written in, and what each can hold.
 
 use std::fmt;
+use std::str::FromStr;
 
 use ktour_problem::{Domain, Problem};
 use ktour_stop::Bytes;
 
 use super::squares;
+use crate::choice::{UnknownName, by_name};
 use crate::message::{Message, Setting, message};
 use crate::moves::ALPHABET;
 
@@ -72,6 +74,7 @@ impl Format {
     }
 
     /// The characters in a line of the grid of `problem`. It is 0 for a graph, whose one line may wrap.
+    #[doc(hidden)]
     pub fn grid_width(problem: &Problem) -> u64 {
         problem.grid().map_or(0, |grid| grid.board().cols().saturating_mul(squares::cell_width(problem)) - 1)
     }
@@ -96,6 +99,20 @@ impl Format {
     }
 }
 
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Format {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        by_name(Self::ALL, Self::name, name)
+    }
+}
+
 /// Why a format cannot hold the tours of a problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -116,7 +133,7 @@ pub enum Unwritable {
 impl Unwritable {
     /// The cause in words, with the formats that would do. `Display` shows this.
     pub fn message(&self) -> Message {
-        let instead = |first: Format, others| message!["; use ", Setting::Format.set_to(first.name()), others];
+        let instead = |first: Format, others| message!["; use ", Setting::Format.set_to(first), others];
         match *self {
             Self::GridTooLarge { needed, memory } => {
                 let [needed, memory] = [needed, memory].map(|bytes| Bytes(bytes.into()));
@@ -130,7 +147,7 @@ impl Unwritable {
                 instead(Format::List, ", algebraic or json"),
             ],
             Self::NeedsBoard(format) => message![
-                format!("the {} format needs a board, and this is a graph", format.name()),
+                format!("the {format} format needs a board, and this is a graph"),
                 instead(Format::List, ", json or tsplib"),
             ],
         }

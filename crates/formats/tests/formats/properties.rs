@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use ktour_formats::{BoardFile, Format, ProblemSpec, TourReader, read_problem, write_problem, write_tour};
+use ktour_formats::{BoardFile, Format, Measures, ProblemSpec, TourReader, read_problem, write_problem, write_tour};
 use ktour_problem::{Origin, Problem, Square};
 use ktour_verify::Tour;
 
@@ -37,6 +37,7 @@ fn every_format_reads_back() {
         assert_eq!(read_problem(&stored[..]).unwrap().to_builder().origin(origin).build().unwrap(), problem);
         let stated = BoardFile::from(problem.board().clone());
         for &format in Format::ALL {
+            assert_eq!(format.to_string().parse(), Ok(format));
             let mut bytes = Vec::new();
             write_tour(&mut bytes, &tour, format).unwrap();
             let text = String::from_utf8(bytes).unwrap();
@@ -47,7 +48,8 @@ fn every_format_reads_back() {
                 assert_eq!(read.problem().board(), problem.board(), "{text}");
                 let verdict = read.verify();
                 assert_eq!((verdict.squares(), verdict.is_closed()), (Some(tour.len()), tour.is_closed()), "{text}");
-                assert_eq!(read.to_tour().unwrap().len(), tour.len());
+                let again = read.to_tour().unwrap();
+                assert_eq!((again.len(), Measures::of(&again)), (tour.len(), verdict.measures()));
             }
         }
     }

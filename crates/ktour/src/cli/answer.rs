@@ -137,7 +137,7 @@ impl AnswerOutput {
     /// Writes a tour, with the name of the engine that found it.
     pub fn write_tour(self, tour: &Tour, engine: &str) -> anyhow::Result<Exit> {
         let Self { form, output, writer } = self;
-        let (writer, answer) = (writer.seconds(elapsed().as_secs_f64()), Answer::Found { tour, engine });
+        let (writer, answer) = (writer.seconds(elapsed()), Answer::Found { tour, engine });
         let (problem, columns) = (tour.problem(), output.terminal_width());
         match form {
             Form::Picture(format) => picture::write(format, output, &Picture::tour(tour))?,
@@ -181,7 +181,7 @@ impl AnswerOutput {
         problem: Option<&Problem>,
         reason: Option<&Reason>,
     ) -> anyhow::Result<()> {
-        let writer = self.writer.problem(problem).seconds(elapsed().as_secs_f64());
+        let writer = self.writer.problem(problem).seconds(elapsed());
         let Form::Picture(format) = self.form else { return self.output.write(|out| writer.write(out, answer)) };
         let subject = match (problem, reason) {
             (Some(problem), Some(reason)) => Picture::infeasible(problem, reason),

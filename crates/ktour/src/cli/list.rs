@@ -124,7 +124,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             }
         };
         result = Ok(exit);
-        AnswerWriter::new(format).seconds(elapsed().as_secs_f64()).write(out, &answer)
+        AnswerWriter::new(format).seconds(elapsed()).write(out, &answer)
     });
     stop.raise(Stopped::Cancelled);
     let exit = result?;

@@ -15,13 +15,13 @@ use super::{input, values};
 pub struct ProblemArgs {
     /// The last square is one move from the first
     #[arg(long)]
-    pub closed: bool,
+    closed: bool,
     /// The first square: 3,5 (row, column), e4 (chess) or 20 (index from 0); in a graph, a vertex's name
     #[arg(long, value_name = "SQ", value_hint = clap::ValueHint::Other)]
-    pub start: Option<String>,
+    start: Option<String>,
     /// The last square
     #[arg(long, value_name = "SQ", value_hint = clap::ValueHint::Other)]
-    pub end: Option<String>,
+    end: Option<String>,
     /// knight (default), camel, zebra, giraffe, king, wazir, a leap such as 2,5, or several joined by +
     #[arg(long, value_name = "P", value_hint = clap::ValueHint::Other)]
     pub piece: Option<Piece>,
@@ -30,7 +30,7 @@ pub struct ProblemArgs {
     pub wrap: Option<Wrap>,
     /// Only tours whose drawing has this symmetry; mirror is left to right
     #[arg(long, value_name = "SYMMETRY", value_parser = values::choice(&[Invariant::Rot180, Invariant::Rot90, Invariant::Mirror], Invariant::name))]
-    pub invariant: Option<Invariant>,
+    invariant: Option<Invariant>,
     /// Read each edge of a graph as an arc, from its first vertex to its second
     #[arg(long)]
     directed: bool,
@@ -66,13 +66,7 @@ impl ProblemArgs {
             .origin(origin)
     }
 
-    // TEMPORARY
-    pub fn flags(&self) -> Self {
-        self.clone()
-    }
-
     /// The name of the first given flag that is a demand on a tour, and not part of the board.
-    #[allow(dead_code)] // TEMPORARY
     pub fn tour_flag(&self) -> Option<&'static str> {
         use ktour::io::Setting::{Directed, Hole, Input, Origin, Piece, Wrap};
         let mut given = self.spec().settings().into_iter().map(|(setting, _)| setting);

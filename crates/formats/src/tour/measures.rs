@@ -2,11 +2,11 @@
 
 use ktour_verify::{MAX_MEASURED_SQUARES, Tour};
 
-/// A tour's value under each [objective](crate::optimize::Objective), and the symmetries of its drawing.
+/// A tour's value under each objective that can be optimised, and the symmetries of its drawing.
 ///
 /// The move from the last square to the first counts only if the problem asks for a closed tour.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Measures(ktour_verify::Measures);
+pub struct Measures(pub(super) ktour_verify::Measures);
 
 impl Measures {
     /// Measures a tour. There are no measures on a graph, nor for a tour of over 250,000 squares.
