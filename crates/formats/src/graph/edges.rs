@@ -1,6 +1,7 @@
 //! Plain lists of edges: two names a line, perhaps with a weight.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::file::GraphFile;
 use super::line::{Edge, are_headings};
@@ -24,76 +25,111 @@ pub(crate) fn content(text: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
+/// What the first line of an edge list turns out to be. Only the other lines can tell.
+enum FirstLine {
+    Edge,
+    /// The columns' headings. They may put the head of each edge before its tail.
+    Headings {
+        are_swapped: bool,
+    },
+    /// The numbers of vertices and edges. The vertices then have the numbers in this range.
+    Counts(Range<u64>),
+}
+
+/// The edges read so far.
+#[derive(Default)]
+struct EdgeList<'a> {
+    names: VertexNames<'a>,
+    edges: Vec<(u32, u32)>,
+    /// The number and the text of the first line that has a weight.
+    weighted_line: Option<(usize, &'a str)>,
+    has_unweighted: bool,
+    /// Whether the file has undecodable bytes anywhere.
+    is_garbled: bool,
+}
+
+impl<'a> EdgeList<'a> {
+    #[inline]
+    fn add(&mut self, edge: Edge<'a>, line: usize, content: &'a str) -> Result<(), ReadError> {
+        // Different undecodable bytes all become U+FFFD, which could make two names into one.
+        if self.is_garbled && edge.ends.iter().any(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
+            return Err(Cause::Undecodable.on_line(line));
+        }
+        let Edge { ends: [from, to], weight, .. } = edge;
+        self.has_unweighted |= weight.is_empty();
+        if !weight.is_empty() && !weight.starts_with('{') {
+            self.weighted_line.get_or_insert((line, content));
+        }
+        self.edges.push((self.names.vertex(from), self.names.vertex(to)));
+        Ok(())
+    }
+}
+
 pub(super) fn parse(text: &str, is_declared: bool) -> Result<GraphFile, ReadError> {
-    const WANTED: &str = "an edge: two names and perhaps a weight, split as on the first line";
-    let bad = |line, content: &str| {
-        Cause::malformed(format!("expected {WANTED}, found {:?}", text::excerpt(content))).on_line(line)
-    };
+    let no_edges = || Cause::malformed("the file lists no edges");
     let mut lines = content(text);
-    let (first_line, first) = lines.next().ok_or_else(|| Cause::malformed("the file lists no edges"))?;
-    let first = Edge::guess(first).ok_or_else(|| bad(first_line, first))?;
-    let (separator, has_arcs) = (first.separator, first.is_arrow());
-    let (mut known, mut edges, mut notes) = (VertexNames::default(), Vec::new(), Notes::default());
-    let (mut has_weights, mut has_bare, is_garbled) = (None, false, text.contains('\u{fffd}'));
-    // Different undecodable bytes all become U+FFFD, which could make two names into one.
-    let require_decoded =
-        |from: &str, to: &str, line| match is_garbled && [from, to].iter().any(|name| name.contains('\u{fffd}')) {
-            true => Err(Cause::Undecodable.on_line(line)),
-            false => Ok(()),
-        };
+    let (first_line, first_content) = lines.next().ok_or_else(no_edges)?;
+    let first = Edge::guess(first_content).ok_or_else(|| not_an_edge(first_line, first_content))?;
+    let (separator, has_arcs, mut notes) = (first.separator, first.is_arrow(), Notes::default());
+    let mut list = EdgeList { is_garbled: text.contains(char::REPLACEMENT_CHARACTER), ..EdgeList::default() };
     for (line, content) in lines {
         let has_blanks_instead = separator == "\t" && !content.contains('\t');
         let edge = Edge::split(content, if has_blanks_instead { " " } else { separator });
-        let Edge { ends: [from, to], weight, .. } = edge.ok_or_else(|| bad(line, content))?;
-        require_decoded(&from, &to, line)?;
-        has_bare |= weight.is_empty();
-        has_weights = has_weights.or((!weight.is_empty() && !weight.starts_with('{')).then_some((line, content)));
-        edges.push((known.vertex(from), known.vertex(to)));
+        list.add(edge.ok_or_else(|| not_an_edge(line, content))?, line, content)?;
     }
-    if edges.is_empty() && first.is_heading() {
-        return Err(Cause::malformed("the file lists no edges").into());
+    if list.edges.is_empty() && first.is_heading() {
+        return Err(no_edges().into());
     }
-    if let Some(line) = hidden_edge(text, &known, &first) {
+    if let Some(line) = hidden_edge(text, &list.names, &first) {
         const HIDDEN: &str = "this line may be a comment or an edge; put its first name in quotes, or remove it";
         return Err(Cause::ambiguous(HIDDEN).on_line(line));
     }
-    // The first line may be a heading. If its two words occur nowhere else, then as an edge it would be a component
-    // of its own, which would rule out any tour.
-    let is_word = |name: &str| name.contains(char::is_alphabetic);
-    let [left, right] = &first.ends;
-    let is_apart =
-        !edges.is_empty() && left != right && first.ends.iter().all(|end| is_word(end) && !known.names().contains(end));
-    let counts = counts(&first, &known, edges.len(), is_declared, &mut notes);
-    if let Some(vertices) = counts.map_err(|cause| cause.on_line(first_line))? {
-        vertices.for_each(|number| _ = known.vertex(number.to_string().into()));
-    } else if is_apart && are_headings(right, left) {
-        edges.iter_mut().for_each(|edge| *edge = (edge.1, edge.0));
-        notes.add("the first line is read as the columns' headings, so each edge starts in the second column");
-    } else if is_apart && (are_headings(left, right) || !known.names().iter().any(|name| is_word(name))) {
-        notes.add("the first line is read as the columns' headings");
-    } else if is_apart && first.is_tabular() && !is_declared {
-        let doubt = "this line may be the columns' headings, or an edge that meets no other; remove it if it is the \
-                     headings, and otherwise give ";
-        return Err(Cause::Ambiguous(message![doubt, Setting::Input.set_to("graph")]).on_line(first_line));
-    } else {
-        notes.add_if(is_apart, "the first line is read as an edge; if it is a heading, remove it");
-        has_bare |= first.weight.is_empty();
-        let is_weighted = !first.weight.is_empty() && !first.weight.starts_with('{');
-        has_weights = has_weights.or(content(text).next().filter(|_| is_weighted));
-        let [from, to] = first.ends;
-        require_decoded(&from, &to, first_line)?;
-        edges.push((known.vertex(from), known.vertex(to)));
+    match classify(&first, &list, is_declared, &mut notes).map_err(|cause| cause.on_line(first_line))? {
+        FirstLine::Edge => list.add(first, first_line, first_content)?,
+        FirstLine::Headings { are_swapped: false } => {}
+        FirstLine::Headings { are_swapped: true } => list.edges.iter_mut().for_each(|edge| *edge = (edge.1, edge.0)),
+        FirstLine::Counts(vertices) => vertices.for_each(|number| _ = list.names.vertex(number.to_string().into())),
     }
-    match has_weights {
-        // Where other lines have no weight, a third number may be a second neighbour.
-        Some((line, content)) if has_bare => return Err(bad(line, content)),
-        weights => notes.add_if(weights.is_some(), WEIGHTS),
+    // Where other lines have no weight, a third number may be a second neighbour.
+    if let Some((line, content)) = list.weighted_line.filter(|_| list.has_unweighted) {
+        return Err(not_an_edge(line, content));
     }
-    let mut graph = known.into_graph(edges);
-    graph.has_arcs = has_arcs;
-    graph.notes.add_if(graph.has_arcs, "the edges are arrows, so the graph is read as directed");
+    notes.add_if(list.weighted_line.is_some(), WEIGHTS);
+    let mut graph = GraphFile { has_arcs, ..list.names.into_graph(list.edges) };
+    graph.notes.add_if(has_arcs, "the edges are arrows, so the graph is read as directed");
     graph.notes.append(notes);
     Ok(graph)
+}
+
+fn not_an_edge(line: usize, content: &str) -> ReadError {
+    const WANTED: &str = "an edge: two names and perhaps a weight, split as on the first line";
+    Cause::malformed(format!("expected {WANTED}, found {:?}", text::excerpt(content))).on_line(line)
+}
+
+/// Decides what the `first` line is, from the `rest` of the list.
+fn classify(first: &Edge, rest: &EdgeList, is_declared: bool, notes: &mut Notes) -> Result<FirstLine, Cause> {
+    if let Some(vertices) = counts(first, &rest.names, rest.edges.len(), is_declared, notes)? {
+        return Ok(FirstLine::Counts(vertices));
+    }
+    // Two words that occur nowhere else would be a component of their own, which rules out any tour.
+    let (is_word, names, [left, right]) =
+        (|name: &str| name.contains(char::is_alphabetic), rest.names.names(), &first.ends);
+    if rest.edges.is_empty() || left == right || first.ends.iter().any(|end| !is_word(end) || names.contains(end)) {
+        Ok(FirstLine::Edge)
+    } else if are_headings(right, left) {
+        notes.add("the first line is read as the columns' headings, so each edge starts in the second column");
+        Ok(FirstLine::Headings { are_swapped: true })
+    } else if are_headings(left, right) || !names.iter().any(|name| is_word(name)) {
+        notes.add("the first line is read as the columns' headings");
+        Ok(FirstLine::Headings { are_swapped: false })
+    } else if first.is_tabular() && !is_declared {
+        let doubt = "this line may be the columns' headings, or an edge that meets no other; remove it if it is the \
+                     headings, and otherwise give ";
+        Err(Cause::Ambiguous(message![doubt, Setting::Input.set_to("graph")]))
+    } else {
+        notes.add("the first line is read as an edge; if it is a heading, remove it");
+        Ok(FirstLine::Edge)
+    }
 }
 
 /// The first line that reads both as a comment and as an edge, because a vertex's name starts with `#`, `%` or `//`.
@@ -117,7 +153,7 @@ fn counts(
     edges: usize,
     is_declared: bool,
     notes: &mut Notes,
-) -> Result<Option<std::ops::Range<u64>>, Cause> {
+) -> Result<Option<Range<u64>>, Cause> {
     let [Some(count), Some(promised)] = first.ends.each_ref().map(|end| plain_number(end)) else { return Ok(None) };
     if promised != edges as u64 || edges == 0 || !first.weight.is_empty() || count > 2 * promised + 1 {
         return Ok(None);

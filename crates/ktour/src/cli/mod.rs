@@ -42,7 +42,6 @@ mod verify;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::process::Exit;
-use self::process::remark; // TEMPORARY
 
 /// Examples come first, since most readers need nothing more.
 const HELP: &str = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}";
