@@ -7,11 +7,11 @@
 
 use ktour_cnf::{Lit, Sink, Size};
 use ktour_problem::{Domain, Problem, Symmetry, Vertex};
-use ktour_stop::{Stop, Stopped};
+use ktour_stop::Stopped;
 
 use crate::arcs::Arcs;
 use crate::degrees;
-use crate::encoding::Variables;
+use crate::encoding::{Context, Variables};
 use crate::instance::Instance;
 use crate::options::Breaking;
 use crate::schedule::Schedule;
@@ -33,18 +33,11 @@ pub(crate) fn estimate(problem: &Problem, breaking: Breaking) -> Size {
     }
 }
 
-pub(crate) fn encode(
-    breaking: Breaking,
-    instance: &Instance,
-    schedule: &Schedule,
-    variables: &Variables,
-    sink: &mut (impl Sink + ?Sized),
-    stop: &Stop,
-) -> Result<(), Stopped> {
-    match breaking {
+pub(crate) fn encode(context: Context, tour: &Variables, sink: &mut (impl Sink + ?Sized)) -> Result<(), Stopped> {
+    match context.options.breaking {
         Breaking::None => {}
-        Breaking::Fast => at_the_ends(instance, schedule, variables, sink),
-        Breaking::Full => lex_leader(instance, schedule, &variables.moves, sink, stop)?,
+        Breaking::Fast => at_the_ends(context.instance, context.schedule, tour, sink),
+        Breaking::Full => lex_leader(context, &tour.moves, sink)?,
     }
     Ok(())
 }
@@ -79,13 +72,8 @@ fn at_the_ends(instance: &Instance, schedule: &Schedule, variables: &Variables, 
 ///
 /// A set of moves has no first square, so it does not matter that a symmetry may move the root. A symmetric tour
 /// equals some of its images, which "no less" allows.
-fn lex_leader(
-    instance: &Instance,
-    schedule: &Schedule,
-    moves: &Arcs,
-    sink: &mut (impl Sink + ?Sized),
-    stop: &Stop,
-) -> Result<(), Stopped> {
+fn lex_leader(context: Context, moves: &Arcs, sink: &mut (impl Sink + ?Sized)) -> Result<(), Stopped> {
+    let Context { instance, schedule, stop, .. } = context;
     for symmetry in Symmetry::all_of(&instance.problem).into_iter().skip(1) {
         if !instance.problem.is_closed() && !keeps_first_colour(instance, schedule, symmetry) {
             continue;

@@ -26,14 +26,16 @@ pub(crate) trait Encoding<S: Sink + ?Sized> {
     fn layout(&self, instance: &Instance, schedule: &Arc<Schedule>) -> Arc<dyn Layout>;
 
     /// Writes clauses whose models are the tours that keep to the instance's arcs, ends and fixed steps.
-    fn encode(
-        &self,
-        instance: &Instance,
-        schedule: &Arc<Schedule>,
-        options: &ModelOptions,
-        sink: &mut S,
-        stop: &Stop,
-    ) -> Result<Variables, Stopped>;
+    fn encode(&self, context: Context, sink: &mut S) -> Result<Variables, Stopped>;
+}
+
+/// What every part of an encoder reads.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub(crate) instance: &'a Instance,
+    pub(crate) schedule: &'a Arc<Schedule>,
+    pub(crate) options: &'a ModelOptions,
+    pub(crate) stop: &'a Stop,
 }
 
 /// The variables of an encoded tour, on which further constraints are built.

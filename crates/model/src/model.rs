@@ -7,7 +7,7 @@ use ktour_graph::{Graph, MoveGraph};
 use ktour_problem::{Domain, Problem, Square};
 use ktour_stop::{Stop, Stopped};
 
-use crate::encoding::{Encoding, Layout};
+use crate::encoding::{Context, Encoding, Layout};
 use crate::instance::Instance;
 use crate::options::{ModelOptions, Scheme};
 use crate::schedule::Schedule;
@@ -64,9 +64,10 @@ impl Model {
             sink.add(&[]);
             return Ok(Self { instance, layout: None });
         };
-        let variables = encoding(options.scheme).encode(&instance, &schedule, options, sink, stop)?;
-        rules::encode(&instance, &variables.moves, sink, stop)?;
-        breaking::encode(options.breaking, &instance, &schedule, &variables, sink, stop)?;
+        let context = Context { instance: &instance, schedule: &schedule, options, stop };
+        let variables = encoding(options.scheme).encode(context, sink)?;
+        rules::encode(context, &variables.moves, sink)?;
+        breaking::encode(context, &variables, sink)?;
         Ok(Self { instance, layout: Some(variables.layout) })
     }
 

@@ -4,10 +4,11 @@
 
 use ktour_cnf::{Sink, Size};
 use ktour_problem::{Invariant, Problem, Rule, Vertex};
-use ktour_stop::{Stop, Stopped};
+use ktour_stop::Stopped;
 
 use crate::arcs::Arcs;
 use crate::degrees;
+use crate::encoding::Context;
 use crate::instance::Instance;
 
 /// An upper bound on what the rules add to a formula, in an encoding where a fixed step costs `fixed_step`.
@@ -24,17 +25,12 @@ pub(crate) fn estimate(problem: &Problem, fixed_step: Size) -> Size {
     problem.rules().iter().map(size).fold(Size::default(), |sum, size| sum + size)
 }
 
-pub(crate) fn encode(
-    instance: &Instance,
-    moves: &Arcs,
-    sink: &mut (impl Sink + ?Sized),
-    stop: &Stop,
-) -> Result<(), Stopped> {
-    for rule in instance.problem.rules() {
+pub(crate) fn encode(context: Context, moves: &Arcs, sink: &mut (impl Sink + ?Sized)) -> Result<(), Stopped> {
+    for rule in context.instance.problem.rules() {
         match rule {
             Rule::GivenMoves(_) | Rule::Clues(_) => {}
-            Rule::Invariant(invariant) => symmetric_drawing(*invariant, instance, moves, sink, stop)?,
-            Rule::FixedEdges(edges) => fixed_edges(edges, instance, moves, sink),
+            Rule::Invariant(invariant) => symmetric_drawing(*invariant, context, moves, sink)?,
+            Rule::FixedEdges(edges) => fixed_edges(edges, context.instance, moves, sink),
         }
     }
     Ok(())
@@ -52,11 +48,11 @@ fn fixed_edges(edges: &[(Vertex, Vertex)], instance: &Instance, moves: &Arcs, si
 /// variable says which.
 fn symmetric_drawing(
     invariant: Invariant,
-    instance: &Instance,
+    context: Context,
     moves: &Arcs,
     sink: &mut (impl Sink + ?Sized),
-    stop: &Stop,
 ) -> Result<(), Stopped> {
+    let Context { instance, stop, .. } = context;
     let images: Vec<_> = instance.squares().images(invariant).collect();
     let forwards = sink.fresh();
     for from in instance.graph().vertices() {

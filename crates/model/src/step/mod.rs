@@ -15,10 +15,10 @@ use std::sync::Arc;
 use ktour_cnf::{Amo, Sink, Size, exactly_one};
 use ktour_graph::colours::dark_and_light;
 use ktour_problem::{Problem, Vertex};
-use ktour_stop::{Stop, Stopped};
+use ktour_stop::Stopped;
 
 use crate::degrees;
-use crate::encoding::{Encoding, Layout, Variables};
+use crate::encoding::{Context, Encoding, Layout, Variables};
 use crate::instance::Instance;
 use crate::options::{Breaking, ModelOptions};
 use crate::schedule::Schedule;
@@ -49,14 +49,8 @@ impl<S: Sink + ?Sized> Encoding<S> for StepEncoding {
         Arc::new(Positions::new(schedule, 0))
     }
 
-    fn encode(
-        &self,
-        instance: &Instance,
-        schedule: &Arc<Schedule>,
-        options: &ModelOptions,
-        sink: &mut S,
-        stop: &Stop,
-    ) -> Result<Variables, Stopped> {
+    fn encode(&self, context: Context, sink: &mut S) -> Result<Variables, Stopped> {
+        let Context { instance, schedule, options, stop } = context;
         let (positions, steps) = (Positions::allocate(schedule, sink, stop)?, schedule.steps());
         // The positions form a permutation matrix.
         for step in 0..steps {
@@ -66,7 +60,7 @@ impl<S: Sink + ?Sized> Encoding<S> for StepEncoding {
             stop.check()?;
             exactly_one(sink, &positions.of_vertex(step as Vertex).collect::<Vec<_>>(), options.amo);
         }
-        let moves = Arc::new(transitions::encode(instance, &positions, options, sink, stop)?);
+        let moves = Arc::new(transitions::encode(context, &positions, sink)?);
         let [firsts, lasts] =
             [usize::from(instance.first.is_some()), steps - 1].map(|at| positions.at_step(at).collect());
         Ok(Variables { layout: Arc::new(positions), moves, firsts, lasts })

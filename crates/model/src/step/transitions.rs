@@ -7,11 +7,11 @@
 
 use ktour_cnf::{Amo, Sink, exactly_one};
 use ktour_problem::{Domain, Problem};
-use ktour_stop::{Stop, Stopped};
+use ktour_stop::Stopped;
 
 use super::positions::Positions;
 use crate::arcs::Arcs;
-use crate::instance::Instance;
+use crate::encoding::Context;
 use crate::options::ModelOptions;
 
 /// The at-most-one encoding for the moves at a vertex. On a board they are few, so pairwise is best.
@@ -24,12 +24,11 @@ pub(super) fn moves_amo(problem: &Problem, options: &ModelOptions) -> Amo {
 
 /// Writes the clauses, and returns the variables of the moves.
 pub(super) fn encode(
-    instance: &Instance,
+    context: Context,
     positions: &Positions,
-    options: &ModelOptions,
     sink: &mut (impl Sink + ?Sized),
-    stop: &Stop,
 ) -> Result<Arcs, Stopped> {
+    let Context { instance, options, stop, .. } = context;
     let (steps, closed) = (positions.steps(), instance.problem.is_closed());
     let mut moves = Arcs::new(steps);
     for from in instance.graph().vertices() {

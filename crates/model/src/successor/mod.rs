@@ -15,7 +15,7 @@ use ktour_problem::{Problem, Vertex};
 use ktour_stop::{Stop, Stopped};
 
 use crate::degrees;
-use crate::encoding::{Encoding, Layout, Variables};
+use crate::encoding::{Context, Encoding, Layout, Variables};
 use crate::instance::Instance;
 use crate::options::ModelOptions;
 use crate::schedule::Schedule;
@@ -61,14 +61,8 @@ impl<S: Sink + ?Sized> Encoding<S> for SuccessorEncoding {
         Arc::new(Successors::new(instance, schedule, self.counters(&instance.problem), 0))
     }
 
-    fn encode(
-        &self,
-        instance: &Instance,
-        schedule: &Arc<Schedule>,
-        options: &ModelOptions,
-        sink: &mut S,
-        stop: &Stop,
-    ) -> Result<Variables, Stopped> {
+    fn encode(&self, context: Context, sink: &mut S) -> Result<Variables, Stopped> {
+        let Context { instance, schedule, options, stop } = context;
         let successors = Successors::new(instance, schedule, self.counters(&instance.problem), sink.fresh().index());
         let Successors { arcs, root, counters, .. } = &successors;
         let mut possible = arcs.leaving.iter().flatten().map(|&(_, made)| made).peekable();
@@ -90,7 +84,7 @@ impl<S: Sink + ?Sized> Encoding<S> for SuccessorEncoding {
             }
         }
         for &counter in counters {
-            encode_counter(counter, &successors, (instance, schedule), sink, stop)?;
+            encode_counter(counter, &successors, context, sink)?;
         }
         let firsts = arcs.leaving_to_squares(instance.first.unwrap_or(*root), schedule.steps()).to_vec();
         let (lasts, moves) = (arcs.entering[*root as usize].clone(), Arc::clone(arcs));
@@ -118,10 +112,10 @@ fn exactly_one(arcs: &[(Vertex, Lit)], amo: Amo, sink: &mut (impl Sink + ?Sized)
 fn encode_counter(
     counter: Counter,
     successors: &Successors,
-    (instance, schedule): (&Instance, &Schedule),
+    context: Context,
     sink: &mut (impl Sink + ?Sized),
-    stop: &Stop,
 ) -> Result<(), Stopped> {
+    let Context { instance, schedule, stop, .. } = context;
     let (bits, length) = (counter.bits() as usize, successors.arcs.leaving.len());
     let base = sink.fresh().index();
     (1..bits * length).for_each(|_| _ = sink.fresh());
