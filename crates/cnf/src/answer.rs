@@ -5,7 +5,7 @@
 //! 0 and leave variables out, so a truncated model is noticed only when it is checked against the formula.
 
 use crate::Assignment;
-use crate::token::{BYTE_ORDER_MARK, integer, quote, uncoloured, words};
+use crate::token::{integer, quote, uncoloured, words};
 
 /// A solver's claim, not yet checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,7 +71,8 @@ enum Line<'a> {
 impl Answer {
     /// Reads the answer to a formula with that many variables.
     pub fn parse(bytes: &[u8], variables: usize) -> Result<Self, AnswerError> {
-        let bytes = uncoloured(bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes));
+        // An outside solver's output comes here undecoded, so it may still begin with a byte-order mark.
+        let bytes = uncoloured(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes));
         let lines = || (1..).zip(bytes.split_inclusive(|&byte| byte == b'\n').map(<[u8]>::trim_ascii));
         let (mut verdict, mut gave_up, mut has_v_lines, mut has_other_lines, mut last) = (None, false, false, false, 1);
         for (line, text) in lines() {

@@ -23,6 +23,7 @@ impl Formula {
     }
 
     /// The clause at `index`, which is below [`Formula::clause_count`].
+    #[inline]
     pub fn clause(&self, index: usize) -> &[Lit] {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
         &self.lits[start..self.ends[index]]
@@ -45,6 +46,7 @@ impl Sink for Formula {
         Lit::positive(self.variables - 1)
     }
 
+    #[inline]
     fn add(&mut self, clause: &[Lit]) {
         self.lits.extend_from_slice(clause);
         self.ends.push(self.lits.len());

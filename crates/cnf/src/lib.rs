@@ -4,7 +4,6 @@
 
 mod amo;
 mod answer;
-mod assignment;
 pub mod dimacs;
 mod formula;
 mod lit;
@@ -14,8 +13,7 @@ mod token;
 
 pub use amo::{Amo, at_most_one, exactly_one};
 pub use answer::{Answer, AnswerError, AnswerFault};
-pub use assignment::Assignment;
 pub use formula::Formula;
-pub use lit::Lit;
+pub use lit::{Assignment, Lit};
 pub use sink::Sink;
 pub use size::Size;

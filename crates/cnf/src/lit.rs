@@ -1,4 +1,4 @@
-//! A variable or its negation.
+//! Literals, and assignments of values to their variables.
 
 use std::num::NonZeroI32;
 
@@ -44,5 +44,23 @@ impl std::ops::Not for Lit {
     #[inline]
     fn not(self) -> Self {
         Self(-self.0)
+    }
+}
+
+/// The values of the variables, collected in their order. A variable past the last one is false.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Assignment(Vec<bool>);
+
+impl Assignment {
+    /// Whether `lit` is true.
+    #[inline]
+    pub fn holds(&self, lit: Lit) -> bool {
+        self.0.get(lit.index()).is_some_and(|&value| value) == lit.is_positive()
+    }
+}
+
+impl FromIterator<bool> for Assignment {
+    fn from_iter<I: IntoIterator<Item = bool>>(values: I) -> Self {
+        Self(values.into_iter().collect())
     }
 }

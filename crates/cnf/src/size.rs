@@ -52,11 +52,13 @@ impl Mul<u128> for Size {
 }
 
 impl Sink for Size {
+    #[inline]
     fn fresh(&mut self) -> Lit {
         self.variables += 1;
         Lit::positive(self.variables as usize - 1)
     }
 
+    #[inline]
     fn add(&mut self, clause: &[Lit]) {
         self.clauses += 1;
         self.literals += clause.len() as u128;

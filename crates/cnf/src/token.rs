@@ -2,9 +2,6 @@
 
 use std::borrow::Cow;
 
-/// Some editors put this before a UTF-8 file.
-pub(crate) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
-
 /// The most bytes of a word that an error repeats.
 const QUOTED: usize = 24;
 

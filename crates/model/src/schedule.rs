@@ -41,6 +41,7 @@ impl Schedule {
     }
 
     /// The number of steps, which is that of the vertices.
+    #[inline]
     pub(crate) fn steps(&self) -> usize {
         self.windows.len()
     }

@@ -122,12 +122,12 @@ impl<'a> Draft<'a> {
     /// The numbering was unique with this clue, so any second numbering must have the step elsewhere.
     fn is_implied(&mut self, step: usize, work: u64) -> Result<Option<bool>, Stopped> {
         let model = CpModel::new(&self.problem());
-        let mut search = model.finder_avoiding((step as u64 + 1, self.squares[step]), self.rng.fork(), self.stop)?;
+        let mut search = model.search_avoiding((step as u64 + 1, self.squares[step]), self.rng.fork(), self.stop)?;
         search.follow(&self.squares);
         Ok(match search.run(work)? {
             CpResult::Tour(_) => Some(false),
-            CpResult::None => Some(true),
-            CpResult::Undecided => None,
+            CpResult::Infeasible => Some(true),
+            CpResult::Paused => None,
         })
     }
 }

@@ -15,7 +15,7 @@ use ktour_testkit::{each_tour, random_problem};
 use ktour_verify::Tour;
 
 fn tour_of(problem: &Problem) -> Option<Tour> {
-    match CpModel::new(problem).finder(Rng::with_seed(0), &Stop::never()).unwrap().run(u64::MAX).unwrap() {
+    match CpModel::new(problem).search(Rng::with_seed(0), &Stop::never()).unwrap().run(u64::MAX).unwrap() {
         CpResult::Tour(squares) => Some(Tour::verify(problem, squares).unwrap()),
         _ => None,
     }

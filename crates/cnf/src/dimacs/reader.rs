@@ -1,16 +1,47 @@
-//! Reads DIMACS a clause at a time.
+//! Reads DIMACS a clause at a time, from text that is already UTF-8 without a byte-order mark.
 //!
 //! Layout is free: a clause may span lines or share one, comments may stand anywhere, the last clause may lack its 0,
 //! and a `%` ends the formula, as in SATLIB. The header's counts are binding, so a file that is cut short is an error.
 
 use std::io::{BufRead, Read};
 
-use super::{Error, Fault};
 use crate::Lit;
-use crate::token::{BYTE_ORDER_MARK, integer, quote, words};
+use crate::token::{integer, quote, words};
 
 const MAX_LINE: u64 = 256 << 20;
 const MAX_CLAUSE: usize = 1 << 26;
+
+/// Why a DIMACS file cannot be read, and where.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {fault}")]
+pub struct Error {
+    /// Counted from 1.
+    pub line: u64,
+    /// What is wrong there.
+    pub fault: Fault,
+}
+
+/// What is wrong with a DIMACS file.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum Fault {
+    #[error("{0}")]
+    Io(std::io::Error),
+    #[error("expected the header 'p cnf VARIABLES CLAUSES', with fewer than 2^31 variables, found {0}")]
+    Header(String),
+    #[error("the lines end in CR alone; DIMACS needs LF or CRLF")]
+    BareReturn,
+    #[error("{0} is not a literal")]
+    NotLiteral(String),
+    #[error("literal {literal} is beyond the header's {variables} variables")]
+    OutOfRange { literal: i64, variables: usize },
+    #[error("there are more clauses than the header's {0}")]
+    TooManyClauses(u64),
+    #[error("the file is cut short: it ends after {found} of the header's {stated} clauses")]
+    CutShort { found: u64, stated: u64 },
+    #[error("the {0} is longer than the limit of {1}")]
+    TooLong(&'static str, &'static str),
+}
 
 /// The counts in the line `p cnf VARIABLES CLAUSES`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,11 +72,8 @@ impl<R: BufRead> Reader<R> {
         let header = Header::default();
         let mut reader = Self { input, header, text: vec![], at: 0, line: 0, ended: false, clause: vec![], found: 0 };
         while reader.next_line()? {
-            match reader.text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&reader.text).trim_ascii() {
+            match reader.text.trim_ascii() {
                 [] => {}
-                [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [_, 0, ..] | [0, _, 0, ..] => {
-                    return Err(reader.error(Fault::Utf16));
-                }
                 line if line.windows(6).any(|bytes| bytes == b"\rp cnf") => return Err(reader.error(Fault::BareReturn)),
                 [b'c', text @ ..] => comment(reader.line, text.trim_ascii_start()),
                 line => {
@@ -109,7 +137,7 @@ impl<R: BufRead> Reader<R> {
         Ok(None)
     }
 
-    /// False at the end of the input.
+    /// Reads the next line into `text`, and returns whether there was one.
     fn next_line(&mut self) -> Result<bool, Error> {
         self.text.clear();
         self.at = 0;

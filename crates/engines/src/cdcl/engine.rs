@@ -98,7 +98,7 @@ impl Engine for CdclEngine<'_> {
                 let cycle = Factor::from_edges(self.circuit, edges);
                 Some(Answer::Feasible(EngineKind::Cdcl, Candidate::Cycle(cycle)))
             }
-            CdclResult::Exhausted => Some(Answer::Infeasible(EngineKind::Cdcl, self.refutation())),
+            CdclResult::Infeasible => Some(Answer::Infeasible(EngineKind::Cdcl, self.refutation())),
             CdclResult::Paused => None,
         })
     }

@@ -20,7 +20,7 @@ use super::subtours::CyclePropagator;
 use super::trail::{Interrupt, Lit, Reason, Trail};
 use super::vsids::Vsids;
 use crate::luby::luby;
-use crate::repair::Factor;
+use crate::repair::factor::Factor;
 
 /// The number of conflicts between two restarts is this times the next term of the Luby sequence.
 const RESTART_UNIT: u64 = 100;
@@ -59,7 +59,7 @@ pub enum CdclResult {
     /// These edges and the forced ones make a Hamiltonian cycle.
     Cycle(Vec<(Vertex, Vertex)>),
     /// There is no Hamiltonian cycle (UNSAT).
-    Exhausted,
+    Infeasible,
     /// The work budget is spent.
     Paused,
 }
@@ -128,11 +128,6 @@ impl Cdcl {
         self.graph.work + self.graph.clauses.work
     }
 
-    /// The number of conflicts so far.
-    pub fn conflicts(&self) -> u64 {
-        self.conflicts
-    }
-
     /// Searches for about `budget` units of work.
     pub fn run(&mut self, budget: u64, stop: &Stop) -> Result<CdclResult, Stopped> {
         let (limit, mut next_poll) = (self.work().saturating_add(budget), 0);
@@ -154,11 +149,11 @@ impl Cdcl {
                 },
             }
         }
-        Ok(CdclResult::Exhausted)
+        Ok(CdclResult::Infeasible)
     }
 
     /// The steps that refute `formula`, the edge formula of the whole circuit.
-    /// Returns `None` unless the search is exhausted and still has its log.
+    /// Returns `None` unless the search ended infeasible and still has its log.
     pub fn refutation(self, formula: &EdgeFormula) -> Option<Vec<Step>> {
         let ImplicationGraph { cycle, proof, .. } = self.graph;
         let proof = proof.filter(|_| self.is_unsat)?;
@@ -262,7 +257,7 @@ mod tests {
             let circuit = planted(len, rng.u32(1..=3), &mut rng);
             let mut cdcl = Cdcl::new(&circuit, None, Configuration::ALL[seed as usize % 2], 0, rng.fork());
             cdcl.reductions.due = 10;
-            assert_ne!(cdcl.run(200_000, &Stop::never()), Ok(CdclResult::Exhausted), "seed {seed}");
+            assert_ne!(cdcl.run(200_000, &Stop::never()), Ok(CdclResult::Infeasible), "seed {seed}");
             let ImplicationGraph { trail, cycle, clauses, .. } = &cdcl.graph;
             let holds = |lit: &Lit| {
                 let (a, b) = cycle.edge(lit.var());

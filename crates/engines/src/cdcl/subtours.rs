@@ -2,14 +2,15 @@
 //!
 //! It works on the *contracted graph*, in which each path of forced edges is one link between its two ends. The
 //! vertices that remain are called nodes. The links and the true edges always form paths, and each end of a path knows
-//! the other end, so a subtour is recognised in constant time (Caseau and Laburthe 1997).
+//! the other end, so a subtour is recognised in constant time (Caseau and Laburthe 1997). This does not use
+//! the graph crate's `PathEnds`, so that all of a node's state shares one cache line.
 
 use ktour_graph::Circuit;
 use ktour_problem::Vertex;
 use ktour_verify::proof::Subtour;
 
 use super::trail::{Interrupt, Lit, Node, Reason, Trail};
-use crate::repair::Factor;
+use crate::repair::factor::Factor;
 
 /// Stands for the variable of a link, which has none.
 const LINK: u32 = u32::MAX;

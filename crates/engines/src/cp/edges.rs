@@ -34,7 +34,7 @@ pub(super) trait Propagator: Send {
     /// Fixes edges that the constraint decides, or reports a conflict. It must never rule out a tour.
     fn propagate(&mut self, edges: &mut EdgeStore, stop: &Stop) -> Result<(), Interrupt>;
 
-    /// Is told that the trail has been cut back to this length.
+    /// Called after the edge trail has been cut back to this length.
     fn backtrack(&mut self, _trail_len: usize) {}
 }
 
@@ -50,7 +50,7 @@ pub(super) enum Value {
 pub(super) struct Edge {
     pub from: Vertex,
     pub to: Vertex,
-    /// It is the same from either end, and is below the graph's number of slots.
+    /// The edge's variable. It is the same from either end, and is below the graph's number of slots.
     pub id: u32,
 }
 

@@ -19,7 +19,7 @@ pub struct CpEngine<'a>(CpSearch<'a>);
 impl<'a> CpEngine<'a> {
     /// Starts a search of `model`. It polls this `stop`, and not the one that a step is given.
     pub fn new(model: &'a CpModel, rng: Rng, stop: &'a Stop) -> Result<Self, Stopped> {
-        model.finder(rng, stop).map(Self)
+        model.search(rng, stop).map(Self)
     }
 
     /// Has the search try the moves of this walk first.
@@ -54,8 +54,7 @@ impl Engine for CpEngine<'_> {
         let model = CpModel::new(problem);
         let mut engine = CpEngine::new(&model, Rng::with_seed(options.seed), stop)?;
         if options.warm_start {
-            let (_, legend) = if model.is_directed() { Circuit::exact(problem) } else { Circuit::plain(problem) };
-            engine.0.guide(&Guide::new(problem, &MoveGraph::new(problem), options.seed, stop)?.edges(&legend));
+            engine.0.guide(&Guide::new(problem, &MoveGraph::new(problem), options.seed, stop)?.edges(model.legend()));
         }
         engine.run(options.work_budget, stop)
     }
@@ -63,8 +62,10 @@ impl Engine for CpEngine<'_> {
     fn step(&mut self, budget: u64, _: &Stop) -> Result<Option<Answer>, Termination> {
         Ok(match self.0.run(budget)? {
             CpResult::Tour(squares) => Some(Answer::Feasible(EngineKind::Cp, Candidate::Squares(squares))),
-            CpResult::None => Some(Answer::Infeasible(EngineKind::Cp, Refutation::Exhausted { work: self.work() })),
-            CpResult::Undecided => None,
+            CpResult::Infeasible => {
+                Some(Answer::Infeasible(EngineKind::Cp, Refutation::Exhausted { work: self.work() }))
+            }
+            CpResult::Paused => None,
         })
     }
 

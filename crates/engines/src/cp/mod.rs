@@ -34,5 +34,3 @@ mod walk_lengths;
 pub use router::ClueRouter;
 pub use tours::{CpModel, CpResult, CpSearch, each_tour, with_clues};
 pub use walk_lengths::WalkLengths;
-// TEMPORARY
-pub use {ClueRouter as Router, CpModel as Space, CpResult as Finding, CpSearch as Finder, WalkLengths as Reach};

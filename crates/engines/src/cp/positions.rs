@@ -2,7 +2,8 @@
 //!
 //! A cycle has no first vertex and no direction, so any included edge can serve as its first move. The vertex that this
 //! move leaves is the *root*, and has both position 0 and position n. Each pass computes the domains from scratch, by
-//! arc consistency and all-different, so they need no trail.
+//! arc consistency and all-different, so they need no trail. The clue propagator in `steps` draws the same
+//! inferences incrementally, which pays only where clues anchor the positions.
 //!
 //! A pass costs about n² / 64 words for each edge at a vertex. Each search node earns a fixed number of words, and a
 //! pass waits until it can be paid for. On a small board there is a pass at every node.

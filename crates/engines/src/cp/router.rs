@@ -166,7 +166,7 @@ impl<'a> ClueRouter<'a> {
         let mut lengths = WalkLengths::new(self.visits.len());
         for (from, to) in gaps {
             stop.check()?;
-            lengths.spread(&self.moves.graph, self.walk[to], to - from);
+            lengths.measure(&self.moves.graph, self.walk[to], to - from);
             if !lengths.arrives(self.walk[from], to - from) {
                 return Ok(false);
             }

@@ -37,7 +37,7 @@ pub(super) struct TreeSearch<'a> {
     pub state: Propagation<'a>,
     pub branching: Branching,
     runs: u64,
-    pub nodes: u64,
+    nodes: u64,
     is_exhausted: bool,
     stop: &'a Stop,
 }

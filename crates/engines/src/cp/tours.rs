@@ -24,9 +24,9 @@ pub enum CpResult {
     /// The squares of a tour.
     Tour(Vec<Square>),
     /// The search is complete, and there is no tour.
-    None,
+    Infeasible,
     /// The work budget is spent.
-    Undecided,
+    Paused,
 }
 
 /// A search for one tour, which can be paused and resumed.
@@ -46,7 +46,7 @@ pub fn each_tour(
     mut visit: impl FnMut(&[Square]) -> ControlFlow<()>,
 ) -> Result<ControlFlow<()>, Stopped> {
     let model = CpModel::new(problem);
-    let run = model.finder(Rng::with_seed(0), stop)?.explore(u64::MAX, &mut visit)?;
+    let run = model.search(Rng::with_seed(0), stop)?.explore(u64::MAX, &mut visit)?;
     Ok(if run == SearchEnd::Satisfied { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
 }
 
@@ -66,18 +66,18 @@ impl CpModel {
         Self { circuit, legend }
     }
 
-    /// Whether the circuit has the directed form.
-    pub fn is_directed(&self) -> bool {
-        self.legend.is_directed()
+    /// What the vertices of the circuit stand for.
+    pub fn legend(&self) -> &Legend {
+        &self.legend
     }
 
     /// Starts a search.
-    pub fn finder<'a>(&'a self, rng: Rng, stop: &'a Stop) -> Result<CpSearch<'a>, Stopped> {
+    pub fn search<'a>(&'a self, rng: Rng, stop: &'a Stop) -> Result<CpSearch<'a>, Stopped> {
         self.start(None, rng, stop)
     }
 
     /// Starts a search for a tour that does not meet `clue`.
-    pub fn finder_avoiding<'a>(
+    pub fn search_avoiding<'a>(
         &'a self,
         clue: (u64, Square),
         rng: Rng,
@@ -179,7 +179,7 @@ impl CpSearch<'_> {
     /// Searches for about `work` units, each about one revision of a square. Every call restarts from the root, so the
     /// budgets must grow without bound for the search to be complete.
     pub fn run(&mut self, work: u64) -> Result<CpResult, Stopped> {
-        let (mut found, forbidden) = (CpResult::Undecided, self.forbidden);
+        let (mut found, forbidden) = (CpResult::Paused, self.forbidden);
         let run = self.explore(work, &mut |tour| {
             if forbidden.is_some_and(|(step, square)| tour[step as usize - 1] == square) {
                 return ControlFlow::Continue(());
@@ -187,17 +187,12 @@ impl CpSearch<'_> {
             found = CpResult::Tour(tour.to_vec());
             ControlFlow::Break(())
         })?;
-        Ok(if run == SearchEnd::Exhausted { CpResult::None } else { found })
+        Ok(if run == SearchEnd::Exhausted { CpResult::Infeasible } else { found })
     }
 
     /// The units of work done so far.
     pub fn work(&self) -> u64 {
         self.search.as_ref().map_or(0, TreeSearch::work)
-    }
-
-    /// The number of search nodes so far.
-    pub fn nodes(&self) -> u64 {
-        self.search.as_ref().map_or(0, |search| search.nodes)
     }
 
     fn explore(

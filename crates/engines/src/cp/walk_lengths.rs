@@ -14,7 +14,7 @@ impl WalkLengths {
     }
 
     /// Measures the walks of at most `limit` moves from `source`. The time depends only on what they reach.
-    pub fn spread(&mut self, graph: &Graph, source: Vertex, limit: usize) {
+    pub fn measure(&mut self, graph: &Graph, source: Vertex, limit: usize) {
         let successors = |at: Vertex| graph.adjacent_to(at / 2).map(move |next| 2 * next + 1 - at % 2);
         self.0.restart([2 * source]);
         self.0.run_within(limit.try_into().unwrap_or(u32::MAX), successors);

@@ -134,6 +134,7 @@ impl Decomposition {
         if edges > MAX_EDGES.min(WIDE * graph.len()) {
             return None;
         }
+        // The seeds cycle through the four combinations of min-degree or min-fill, and random or sweeping ties.
         let heuristic = |seed: u64| Heuristic { min_fill: seed & 1 != 0, sweep: (seed + 1) & 2 != 0, seed };
         let (order, width) = greedy_order(graph, heuristic(0), limit, stop)?;
         let leaves = Leaves::of(circuit);

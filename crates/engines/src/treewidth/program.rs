@@ -121,10 +121,10 @@ impl DynamicProgram {
         self.tables.insert(self.decomposition.leaves.edges.len() + self.joins_done, table);
         self.joins_done += 1;
         self.retry_credit = 0;
+        // Collect early where memory is short, but never before half the planned size, or collection would thrash.
         if self.edge_sets.bytes() > self.collect_at.min(self.memory / 2).max(self.collect_at / 2) {
-            self.edge_sets.collect_garbage(
-                &mut self.tables.values_mut().map(|table| &mut table.edge_sets[..]).collect::<Vec<_>>(),
-            );
+            let mut live: Vec<_> = self.tables.values_mut().map(|table| &mut table.edge_sets[..]).collect();
+            self.edge_sets.collect_garbage(&mut live);
             self.collect_at = MIN_GARBAGE + 3 * self.edge_sets.bytes();
         }
     }

@@ -47,6 +47,7 @@ impl Positions {
         Ok(Self::new(schedule, base.unwrap_or(0)))
     }
 
+    #[inline]
     pub(super) fn steps(&self) -> usize {
         self.schedule.steps()
     }

@@ -35,7 +35,7 @@ pub(crate) fn apart(problem: &Problem, moves: &MoveGraph, [from, to]: [Clue; 2])
     let vertex = |(_, square): Clue| moves.squares.vertex(square).expect("a clue is on a square of the board");
     let gap = ((to.0 + problem.square_count() - from.0) % problem.square_count()) as usize;
     let mut walks = WalkLengths::new(moves.graph.len());
-    walks.spread(&moves.graph, vertex(from), usize::MAX);
+    walks.measure(&moves.graph, vertex(from), usize::MAX);
     // The shortest walk of even length, and that of odd length.
     let lengths = walks.lengths(vertex(to));
     let (kind, fault) = match (lengths.into_iter().flatten().min().map(|least| least as usize), lengths[gap % 2]) {
@@ -94,10 +94,10 @@ fn unsatisfiable_core(problem: &Problem, work: u64, stop: &Stop) -> Vec<Clue> {
     let mut refutes = |clues: &[Clue]| {
         left = left.checked_sub(setup)?;
         let model = CpModel::new(&with_clues(problem, clues));
-        let mut search = model.finder(Rng::with_seed(0), stop).ok()?;
+        let mut search = model.search(Rng::with_seed(0), stop).ok()?;
         let result = search.run(each.min(left)).ok()?;
         left = left.saturating_sub(search.work());
-        Some(result == CpResult::None)
+        Some(result == CpResult::Infeasible)
     };
     let mut run = clues.len().next_power_of_two();
     while run > 0 {

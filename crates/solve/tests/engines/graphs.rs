@@ -83,7 +83,7 @@ fn learn(circuit: &Circuit, configuration: Configuration, rng: &mut Rng) -> Opti
     loop {
         match solver.run(500, &Stop::never()).expect("nothing stops it") {
             CdclResult::Cycle(edges) => return Some([edges, circuit.forced.clone()].concat()),
-            CdclResult::Exhausted => return None,
+            CdclResult::Infeasible => return None,
             CdclResult::Paused => {}
         }
     }
