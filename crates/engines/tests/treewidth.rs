@@ -37,7 +37,7 @@ fn extends(circuit: &Circuit, path: &[Vertex]) -> bool {
 }
 
 fn start(circuit: &Circuit, memory: u64) -> DynamicProgram {
-    DynamicProgram::new(Decomposition::find(circuit, 8, &Stop::never()).expect("it is narrow"), memory)
+    DynamicProgram::new(Decomposition::find(circuit, 8, &Stop::never()).expect("its treewidth is small"), memory)
 }
 
 fn has_cycle(circuit: &Circuit, slice: u64) -> bool {
@@ -90,10 +90,10 @@ fn a_wide_graph_is_decided_where_forced_edges_leave_few_rows() {
     let mut rng = fastrand::Rng::with_seed(8);
     let mut ends = Vec::from_iter(0..300);
     rng.shuffle(&mut ends);
-    let ring = (0..300).map(|v| (v, (v + 1) % 300));
-    let mut planted = circuit(300, ring.chain(ends.chunks(2).map(|pair| (pair[0], pair[1]))));
+    let cycle = (0..300).map(|v| (v, (v + 1) % 300));
+    let mut planted = circuit(300, cycle.chain(ends.chunks(2).map(|pair| (pair[0], pair[1]))));
     planted.forced = (1..300).filter(|v| v % 4 > 0).map(|v| (v - 1, v)).collect();
-    assert!(Decomposition::find(&planted, 8, &Stop::never()).is_some_and(|plan| plan.width() > 32));
+    assert!(Decomposition::find(&planted, 8, &Stop::never()).is_some_and(|found| found.width() > 32));
     assert!(has_cycle(&planted, 10_000));
 }
 

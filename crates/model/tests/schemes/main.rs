@@ -13,7 +13,7 @@ use fastrand::Rng;
 use ktour_backend::{Builtin, Verdict};
 use ktour_cnf::{Amo, Lit, Sink};
 use ktour_model::{Breaking, Model, ModelOptions, Scheme};
-use ktour_problem::{Board, Invariant, Problem, ProblemBuilder, Square};
+use ktour_problem::{Board, Invariant, Problem, ProblemBuilder, RuleKind, Square, Symmetry};
 use ktour_stop::Stop;
 use ktour_testkit::{each_tour, random_problem};
 use ktour_verify::Tour;
@@ -78,11 +78,22 @@ fn listed(seeds: u64, make: fn(&mut Rng) -> Problem) -> impl Iterator<Item = (Pr
     })
 }
 
-/// The least image of a tour, worked out without the crate's own idea of symmetry.
+/// The least image of a tour. For the rules that it knows, this works out the symmetries without the crate's own code.
 fn class_of(problem: &Problem, tour: &[Square]) -> Vec<Square> {
-    let (board, wrap) = (problem.board(), problem.wrap());
-    let can_transpose =
-        board.rows() == board.cols() && wrap.rows() == wrap.cols() && problem.invariant() != Some(Invariant::Mirror);
+    const KNOWN: &[RuleKind] = &[RuleKind::GivenMoves, RuleKind::Clues, RuleKind::Invariant, RuleKind::FixedEdges];
+    let image = |map: &dyn Fn(Square) -> Square, reverses: bool| {
+        let mut image: Vec<_> = tour.iter().copied().map(map).collect();
+        if reverses {
+            image.reverse();
+        }
+        rooted(problem, image)
+    };
+    if problem.rule_outside(KNOWN).is_some() {
+        let group = Symmetry::all_of(problem).into_iter();
+        return group.map(|symmetry| image(&|at| symmetry.apply(at), symmetry.reverses())).min().expect("the identity");
+    }
+    let (board, seams_alike) = (problem.board(), problem.grid().is_none_or(|grid| grid.seams()[0] == grid.seams()[1]));
+    let can_transpose = board.rows() == board.cols() && seams_alike && problem.invariant() != Some(Invariant::Mirror);
     let images = (0..if can_transpose { 16 } else { 8 }).filter_map(|bits| {
         let map = |square: Square| {
             let row = if bits & 1 == 0 { square.row() } else { board.rows() - 1 - square.row() };
@@ -108,11 +119,7 @@ fn class_of(problem: &Problem, tour: &[Square]) -> Vec<Square> {
             && problem.network().is_none_or(|network| bits == 0 || bits == 4 && !network.is_directed())
             && board.squares().all(|square| board.contains(map(square)))
             && given.all(|(a, b)| problem.given_moves().contains(&(map(a), map(b))));
-        let mut image: Vec<_> = tour.iter().copied().map(map).collect();
-        if reverses {
-            image.reverse();
-        }
-        keeps.then(|| rooted(problem, image))
+        keeps.then(|| image(&map, reverses))
     });
     images.min().expect("the identity")
 }
