@@ -90,7 +90,9 @@ impl<'a> EdgeStates<'a> {
                 open.into_iter().for_each(|other| self.settle(vertex, other, Dropped));
             }
             Deduction::Shortcut(a, b) => {
-                require(self.edges_at(a)?.0.contains(&b), || format!("no open edge joins {a} and {b}"))?;
+                self.graph.require_set(&[a.max(b)])?;
+                let is_open = self.graph.has_edge(a, b) && self.state(a, b) == Open;
+                require(is_open, || format!("no open edge joins {a} and {b}"))?;
                 let closes_subtour = self.root(a) == self.root(b) && self.component(a)[0] < self.graph.vertices().end;
                 require(closes_subtour, || format!("no forced path that leaves vertices out joins {a} and {b}"))?;
                 self.settle(a, b, Dropped);
