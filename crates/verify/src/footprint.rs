@@ -14,6 +14,7 @@ pub(crate) struct Footprint {
 }
 
 /// The square at an offset. One above or to the left of the board wraps round to a coordinate that no board has.
+#[inline]
 pub(crate) fn moved(square: Square, [down, across]: [i64; 2]) -> Square {
     Square::new(square.row().wrapping_add_signed(down), square.col().wrapping_add_signed(across))
 }

@@ -2,8 +2,6 @@
 //!
 //! These arguments use the leaps of the piece and no rule but the symmetry, so they hold under any other rule.
 
-use std::collections::BTreeSet;
-
 use ktour_problem::{Grid, Invariant, Problem, Seam, Square};
 
 use super::geometry::{changes_colour, chess_colour};
@@ -82,13 +80,17 @@ impl<'a> Symmetry<'a> {
     fn pivot_moves(&self) -> usize {
         let (board, [row_seam, col_seam]) = (self.grid.board(), self.grid.seams());
         // The rows or columns whose distance from the opposite one is a side of some leap.
-        let lines = |len: u64, seam: Seam| -> BTreeSet<u64> {
+        let lines = |len: u64, seam: Seam| {
             let sides = self.grid.piece().leaps().iter().flat_map(|&(a, b)| [u64::from(a), u64::from(b)]);
             let gaps = sides.flat_map(|side| match seam {
                 Seam::Open => vec![side],
                 Seam::Straight => vec![side % len, len - side % len],
             });
-            gaps.filter(|&gap| gap < len).flat_map(|gap| [(len - 1 - gap) / 2, (len - 1 + gap) / 2]).collect()
+            let ends = gaps.filter(|&gap| gap < len).flat_map(|gap| [(len - 1 - gap) / 2, (len - 1 + gap) / 2]);
+            let mut lines: Vec<_> = ends.collect();
+            lines.sort_unstable();
+            lines.dedup();
+            lines
         };
         let rows = if self.invariant == Invariant::Mirror {
             // All rows without holes are alike, and these include two of them if the board has two.

@@ -57,6 +57,7 @@ impl<'a> EdgeStates<'a> {
     }
 
     /// The state of an edge of the graph.
+    #[inline]
     pub fn state(&self, a: Vertex, b: Vertex) -> EdgeState {
         self.settled.get(&edge(a, b)).copied().unwrap_or(Open)
     }
@@ -231,9 +232,8 @@ impl<'a> EdgeStates<'a> {
         self.settled.insert(edge(a, b), state);
         if state == Forced {
             self.forced.push(edge(a, b));
-            let mut roots = [self.root(a) as usize, self.root(b) as usize];
-            roots.sort_by_key(|&root| self.sizes[root]);
-            let [small, large] = roots;
+            let (a, b) = (self.root(a) as usize, self.root(b) as usize);
+            let (small, large) = if self.sizes[a] < self.sizes[b] { (a, b) } else { (b, a) };
             let [vertices, edges] = if small == large { [0, 0] } else { self.sizes[small] };
             self.parents[small] = large as Vertex;
             self.sizes[large][0] += vertices;

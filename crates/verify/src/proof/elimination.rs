@@ -113,8 +113,9 @@ impl Replay<'_> {
             border.entry(vertex).and_modify(|outside| *outside -= inside).or_insert(outside);
         }
         // Finished vertices come last, so that a row is cut down to the new border by truncating it.
-        let mut all: Vec<_> = border.iter().map(|(&vertex, &outside)| (vertex, outside)).collect();
-        all.sort_by_key(|&(_, outside)| outside == 0);
+        let entries = border.iter().map(|(&vertex, &outside)| (vertex, outside));
+        let (mut all, done): (Vec<_>, Vec<_>) = entries.partition(|&(_, outside)| outside > 0);
+        all.extend(done);
         border.retain(|_, outside| *outside > 0);
         if border.len() > MAX_BORDER {
             return Err(ProofError::TooWide);
@@ -154,7 +155,7 @@ impl Replay<'_> {
 fn by_degrees(part: &Part, all: &[(Vertex, usize)], shared: &[usize]) -> Vec<(Vec<usize>, Vec<Row>)> {
     let places: Vec<_> =
         part.border.keys().filter_map(|&own| all.iter().position(|&(vertex, _)| vertex == own)).collect();
-    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    let mut groups: FxHashMap<_, Vec<_>> = FxHashMap::default();
     for old in &part.rows {
         let mut row: Row = (0..all.len() as u8).collect();
         for (&code, &place) in old.iter().zip(&places) {

@@ -175,6 +175,7 @@ impl<'a> ProofGraph<'a> {
     }
 
     /// The number of a square, which is its vertex in the plain form.
+    #[inline]
     pub fn number(&self, square: Square) -> Vertex {
         self.numbers[(square.row() * self.problem.board().cols() + square.col()) as usize]
     }
@@ -190,12 +191,14 @@ impl<'a> ProofGraph<'a> {
     }
 
     /// The square that a vertex stands for. An outside vertex has none.
+    #[inline]
     pub fn square(&self, vertex: Vertex) -> Option<Square> {
         let &[row, col] = self.squares.get((vertex >> u8::from(self.directed)) as usize)?;
         Some(Square::new(row.into(), col.into()))
     }
 
     /// Whether an edge joins two vertices. This is the definition of the graph.
+    #[inline]
     pub fn has_edge(&self, a: Vertex, b: Vertex) -> bool {
         let (low, high) = edge(a, b);
         let (Some(first), Some(second)) = (self.square(low), self.square(high)) else {

@@ -3,8 +3,6 @@
 //! Clausal proofs refer to them, so their order and the meaning of the clauses are part of the proof format. Together
 //! with the edge formula's clauses, the models are exactly the tours.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use ktour_cnf::{Formula, Lit, Sink};
 use ktour_problem::{Rule, Vertex};
 use ktour_stop::Stop;
@@ -24,29 +22,32 @@ pub(super) fn add(edges: &mut EdgeFormula, stop: &Stop) -> Result<(), ProofError
     let EdgeFormula { states, variables, formula, .. } = edges;
     let (graph, all_neighbours) = (states.graph(), states.all_neighbours());
     let (problem, count) = (graph.problem(), graph.inside() as usize);
-    // For each step, the variable of each square that it may be on.
-    let mut steps: Vec<BTreeMap<Vertex, Lit>> = Vec::new();
-    for squares in candidates(graph, &all_neighbours, stop)? {
-        steps.push(squares.into_iter().map(|square| (square, formula.fresh())).collect());
-    }
+    let squares = candidates(graph, &all_neighbours, stop)?;
+    let by_step: Vec<Vec<Lit>> = squares.iter().map(|all| all.iter().map(|_| formula.fresh()).collect()).collect();
+    // The variable that puts a step on a square, if the step exists and may be there.
+    let on = |step: Option<usize>, square: Vertex| Some(by_step[step?][squares[step?].binary_search(&square).ok()?]);
     let mut by_square = vec![Vec::new(); count];
-    steps.iter().flatten().for_each(|(&square, &here)| by_square[square as usize].push(here));
-    for choices in steps.iter().map(|squares| squares.values().copied().collect()).chain(by_square) {
-        stop.check()?;
-        exactly_one(formula, &choices);
+    for (&square, &here) in squares.iter().flatten().zip(by_step.iter().flatten()) {
+        by_square[square as usize].push(here);
     }
-    for (step, squares) in steps.iter().enumerate() {
+    for choices in by_step.iter().chain(&by_square) {
         stop.check()?;
-        let beside = |other: usize, exists: bool| (exists || problem.is_closed()).then(|| &steps[other % count]);
-        let [before, after] = [beside(step + count - 1, step > 0), beside(step + 1, step + 1 < count)];
-        for (&square, &here) in squares {
+        exactly_one(formula, choices);
+    }
+    for step in 0..count {
+        stop.check()?;
+        let before = (step > 0 || problem.is_closed()).then_some((step + count - 1) % count);
+        let after = (step + 1 < count || problem.is_closed()).then_some((step + 1) % count);
+        for (&square, &here) in squares[step].iter().zip(&by_step[step]) {
             let neighbours = &all_neighbours[square as usize];
-            for side in [before, after].into_iter().flatten() {
-                let near = neighbours.iter().filter_map(|other| side.get(other).copied());
+            // The step before and the step after are on neighbours.
+            for side in [before, after].into_iter().filter(Option::is_some) {
+                let near = neighbours.iter().filter_map(|&other| on(side, other));
                 formula.add(&near.chain([!here]).collect::<Vec<_>>());
             }
+            // An edge is used just if it joins successive steps, or leads from the first or the last to the outside.
             for (other, edge) in neighbours.iter().filter_map(|&other| Some((other, variables.get(square, other)?))) {
-                let [from, to] = [before, after].map(|side| side?.get(&other).copied());
+                let (from, to) = (on(before, other), on(after, other));
                 to.into_iter().for_each(|to| formula.add(&[!here, !to, edge]));
                 if other < graph.inside() || before.and(after).is_some() {
                     formula.add(&[!here, !edge].into_iter().chain(from).chain(to).collect::<Vec<_>>());
@@ -60,9 +61,8 @@ pub(super) fn add(edges: &mut EdgeFormula, stop: &Stop) -> Result<(), ProofError
                 Rule::Clues(_) | Rule::Invariant(_) | Rule::FixedEdges(_) => continue,
             };
             for &(from, to) in given {
-                let next = after.and_then(|after| after.get(&graph.number(to)).copied());
-                if let Some(&here) = squares.get(&graph.number(from)) {
-                    formula.add(&next.into_iter().chain([!here]).collect::<Vec<_>>());
+                if let Some(here) = on(Some(step), graph.number(from)) {
+                    formula.add(&on(after, graph.number(to)).into_iter().chain([!here]).collect::<Vec<_>>());
                 }
             }
         }
@@ -70,37 +70,39 @@ pub(super) fn add(edges: &mut EdgeFormula, stop: &Stop) -> Result<(), ProofError
     Ok(())
 }
 
-/// For each step, the squares where a walk can be then, if it is on each clue's square at that clue's step only.
-fn candidates(
-    graph: &ProofGraph,
-    neighbours: &[Vec<Vertex>],
-    stop: &Stop,
-) -> Result<Vec<BTreeSet<Vertex>>, ProofError> {
-    let known = graph.problem().known_steps().into_iter();
-    let clues: BTreeMap<_, _> = known.map(|(step, square)| (step as usize - 1, graph.number(square))).collect();
-    let taken: BTreeSet<_> = clues.values().copied().collect();
-    let fits = |step, square| match clues.get(&step) {
-        Some(&clue) => square == clue,
-        None => square < graph.inside() && !taken.contains(&square),
+/// For each step from 0, the squares where a walk can be then, ascending. The walk must be on each clue's square at
+/// that clue's step, and at no other.
+fn candidates(graph: &ProofGraph, neighbours: &[Vec<Vertex>], stop: &Stop) -> Result<Vec<Vec<Vertex>>, ProofError> {
+    let count = graph.inside() as usize;
+    let (mut clue_of, mut has_clue) = (vec![None; count], vec![false; count]);
+    for (step, square) in graph.problem().known_steps() {
+        clue_of[step as usize - 1] = Some(graph.number(square));
+        has_clue[graph.number(square) as usize] = true;
+    }
+    let fits = |step: usize, square: Vertex| match clue_of[step] {
+        Some(clue) => square == clue,
+        None => square < graph.inside() && !has_clue[square as usize],
     };
     let mut pairs = 0;
-    let mut onward = |squares: &BTreeSet<Vertex>, step: usize| {
+    let mut one_move_from = |squares: &[Vertex], step: usize| {
         stop.check()?;
         let moves = squares.iter().flat_map(|&square| &neighbours[square as usize]).inspect(|_| pairs += 1);
-        let reached: BTreeSet<_> = moves.copied().filter(|&square| fits(step, square)).collect();
+        let mut reached: Vec<_> = moves.copied().filter(|&square| fits(step, square)).collect();
+        reached.sort_unstable();
+        reached.dedup();
         if pairs > MAX_PAIRS { Err(ProofError::TooLarge) } else { Ok(reached) }
     };
-    let first = clues.keys().next().copied().unwrap_or(0);
-    let mut steps = vec![BTreeSet::new(); graph.inside() as usize];
-    if let Some(squares) = steps.get_mut(first) {
-        squares.extend((0..graph.inside()).filter(|&square| fits(first, square)));
+    // One pass goes forwards from the first clue, and another backwards from the last step.
+    let first = clue_of.iter().position(Option::is_some).unwrap_or(0);
+    let mut steps = vec![Vec::new(); count];
+    steps[first] = (0..graph.inside()).filter(|&square| fits(first, square)).collect();
+    for step in first + 1..count {
+        steps[step] = one_move_from(&steps[step - 1], step)?;
     }
-    for step in first + 1..steps.len() {
-        steps[step] = onward(&steps[step - 1], step)?;
-    }
-    for step in (0..steps.len().saturating_sub(1)).rev() {
-        let back = onward(&steps[step + 1], step)?;
-        steps[step] = if step < first { back } else { &back & &steps[step] };
+    for step in (0..count - 1).rev() {
+        let mut reached = one_move_from(&steps[step + 1], step)?;
+        reached.retain(|square| step < first || steps[step].binary_search(square).is_ok());
+        steps[step] = reached;
     }
     Ok(steps)
 }
