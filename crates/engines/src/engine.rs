@@ -79,7 +79,7 @@ impl Capabilities {
         let undeclared = problem.rules().iter().map(Rule::kind).find(|&kind| !(self.honours)(kind));
         let fault = match (undeclared, self.domains) {
             (Some(kind), _) => format!("cannot honour {}", kind.name()),
-            (None, Domains::KnightRectangles) if !geometric::is_plain(problem) => {
+            (None, Domains::KnightRectangles) if !geometric::is_knight_rectangle(problem) => {
                 "builds knight's tours of full, flat rectangles with no rule but their ends".into()
             }
             (None, Domains::KnightRectangles | Domains::All) => return Ok(()),

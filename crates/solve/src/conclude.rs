@@ -161,8 +161,7 @@ mod tests {
     fn a_false_witness_or_tour_is_an_internal_error_even_without_a_proof() {
         let problem = Problem::builder(Board::new(6, 6).unwrap()).closed(true).build().unwrap();
         let (options, stop) = (Options::default(), Stop::never());
-        let obstructions =
-            [Obstruction::FewMoves(7), Obstruction::ShortCircuit(0), Obstruction::Separator(vec![8, 13])];
+        let obstructions = [Obstruction::FewMoves(7), Obstruction::Subtour(0), Obstruction::Separator(vec![8, 13])];
         let false_tour = Answer::Feasible(EngineKind::Cp, Candidate::Squares(problem.board().squares().collect()));
         for result in obstructions.map(|it| Err(Termination::Obstructed(it))).into_iter().chain([Ok(false_tour)]) {
             let settled = search(&mut Job::new(&problem, &options, &stop), |_| result);

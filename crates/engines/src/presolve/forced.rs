@@ -108,7 +108,7 @@ impl<'a> Propagator<'a> {
     /// Fails on a forced subtour anywhere, or on a degree that is impossible at `vertex`.
     fn check(&self, vertex: Vertex) -> Result<(), Obstruction> {
         match self.on_subtour {
-            Some(member) => Err(Obstruction::ShortCircuit(member)),
+            Some(member) => Err(Obstruction::Subtour(member)),
             None if vertex >= self.limit => Ok(()),
             None if self.forced_degree[vertex as usize] > 2 => Err(Obstruction::Overfull(vertex)),
             None if self.live_degree(vertex) < 2 => Err(Obstruction::FewMoves(vertex)),

@@ -36,7 +36,7 @@ impl Journal {
         }
         match obstruction {
             Obstruction::FewMoves(vertex) | Obstruction::Overfull(vertex) => needed.vertices.extend([vertex]),
-            Obstruction::ShortCircuit(vertex) => needed.add_forced_paths(*vertex),
+            Obstruction::Subtour(vertex) => needed.add_forced_paths(*vertex),
             Obstruction::Shortage { needy, supply } => needed.vertices.extend(needy.iter().chain(supply)),
             Obstruction::Separator(_) | Obstruction::Pockets(_) => return self.deductions().cloned().collect(),
             // The other obstructions follow from the problem alone.

@@ -10,7 +10,7 @@
 use fastrand::Rng;
 use ktour_backend::{Solver, Verdict};
 use ktour_graph::{Circuit, Legend};
-use ktour_model::edge::Edges;
+use ktour_model::edge::EdgeFormula;
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
@@ -44,7 +44,8 @@ pub enum LazyResult {
 pub struct SubtourElimination<'a, S: ?Sized = dyn Solver> {
     circuit: &'a Circuit,
     window: &'a [Vertex],
-    edges: Edges<'a>,
+    edges: EdgeFormula<'a>,
+    cuts: Vec<Vec<Vertex>>,
     solver: Box<S>,
     /// Present if the drawing must be symmetric.
     symmetry: Option<(&'a Legend, &'a QuotientRepair)>,
@@ -62,10 +63,13 @@ impl<'a, S: Solver + ?Sized> SubtourElimination<'a, S> {
         rng: Rng,
         stop: &Stop,
     ) -> Result<Self, Stopped> {
-        let hinted = |(a, b)| hint.is_some_and(|factor| factor.uses(a, b));
-        let edges =
-            Edges::encode(circuit, window, &mut *solver, |solver, edge| solver.fresh_hinted(hinted(edge)), stop)?;
-        Ok(Self { circuit, window, edges, solver, symmetry: None, rng, work: ENCODING_WORK * window.len() as u64 })
+        let edges = EdgeFormula::new(circuit, window);
+        for &(a, b) in edges.edges() {
+            solver.fresh_hinted(hint.is_some_and(|factor| factor.uses(a, b)));
+        }
+        edges.add_degrees(&mut *solver, stop)?;
+        let work = ENCODING_WORK * window.len() as u64;
+        Ok(Self { circuit, window, edges, cuts: Vec::new(), solver, symmetry: None, rng, work })
     }
 
     /// Ties each edge to its image under the problem's symmetry. Exchanges on the whole board would spoil the symmetry
@@ -77,7 +81,7 @@ impl<'a, S: Solver + ?Sized> SubtourElimination<'a, S> {
 
     /// Requires an edge to leave each of these sets of vertices, which are ascending.
     pub fn cut(&mut self, sets: Vec<Vec<Vertex>>) {
-        sets.into_iter().for_each(|set| self.edges.cut(set, &mut *self.solver));
+        self.cuts.extend(sets.into_iter().filter(|set| self.edges.add_cut(set, &mut *self.solver)));
     }
 
     /// The work done so far. Unlike a budget, it counts a conflict for more in a large formula.
@@ -145,7 +149,7 @@ impl<'a, S: Solver + ?Sized> SubtourElimination<'a, S> {
 
     /// Takes away the cuts made, in order. This ends the search.
     pub fn cuts(&mut self) -> Vec<Vec<Vertex>> {
-        self.edges.take_cuts()
+        std::mem::take(&mut self.cuts)
     }
 
     /// The formula, once it is UNSAT. This ends the search.

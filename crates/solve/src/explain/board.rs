@@ -47,7 +47,7 @@ impl Words<'_> {
             Obstruction::Colours => self.colours(),
             Obstruction::FewMoves(vertex) => self.few_moves(grid, *vertex),
             Obstruction::Overfull(vertex) => self.overfull(*vertex),
-            Obstruction::ShortCircuit(vertex) => self.subtour(*vertex),
+            Obstruction::Subtour(vertex) => self.subtour(*vertex),
             Obstruction::Separator(set) => self.separator(grid, set),
             Obstruction::Pockets(pockets) => self.pockets(pockets),
             Obstruction::Shortage { needy, supply } => self.shortage(needy, supply),

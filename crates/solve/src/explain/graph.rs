@@ -26,7 +26,7 @@ impl Words<'_> {
             Obstruction::Colours => return self.colours(),
             Obstruction::FewMoves(vertex) => (ReasonKind::TooFewMoves, self.few_edges(*vertex)),
             Obstruction::Overfull(vertex) => self.many_edges(*vertex),
-            Obstruction::ShortCircuit(vertex) => {
+            Obstruction::Subtour(vertex) => {
                 let (squares, is_path) = self.forced_subtour(*vertex);
                 let (shape, total) =
                     (if is_path { "path from end to end" } else { "cycle" }, self.problem().square_count());

@@ -88,7 +88,7 @@ fn random_obstruction(rng: &mut Rng, len: Vertex, vertex: Vertex, depth: u8) -> 
     match rng.u8(..7) {
         0 => Obstruction::FewMoves(vertex),
         1 => Obstruction::Overfull(vertex),
-        2 => Obstruction::ShortCircuit(vertex),
+        2 => Obstruction::Subtour(vertex),
         3 => Obstruction::Separator(random_set(rng, len)),
         4 => Obstruction::Shortage { needy: random_set(rng, len), supply: random_set(rng, len) },
         5 => Obstruction::Pockets(random_pockets(rng, len, depth)),

@@ -134,7 +134,7 @@ impl<'a> EdgeStates<'a> {
             Obstruction::Overfull(vertex) => {
                 require(self.edges_at(vertex)?.1 > 2, || format!("vertex {vertex} has two forced edges at most"))
             }
-            Obstruction::ShortCircuit(vertex) => {
+            Obstruction::Subtour(vertex) => {
                 graph.require_set(&[vertex])?;
                 // A component with as many edges as vertices has a cycle. It is a tour only if it has every vertex and
                 // does not branch.

@@ -25,8 +25,6 @@ mod numbering;
 mod rup;
 mod steps;
 mod subtours;
-#[cfg(test)]
-mod tests;
 mod text;
 
 pub use checker::{Clausal, check, formula_of};

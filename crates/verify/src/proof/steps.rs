@@ -45,7 +45,8 @@ pub enum Obstruction {
     /// The vertex has more than two forced edges.
     Overfull(Vertex),
     /// The vertex lies on a subtour of forced edges.
-    ShortCircuit(Vertex),
+    #[serde(rename = "short-circuit")]
+    Subtour(Vertex),
     /// Removing these vertices leaves more components than a cycle has paths between them.
     Separator(Vec<Vertex>),
     /// These pockets and the known ends would give the tour more than two ends.

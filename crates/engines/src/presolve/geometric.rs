@@ -14,7 +14,7 @@ use ktour_verify::proof::Asymmetry;
 const RECTANGLE_RULES: &[RuleKind] = &[RuleKind::Clues, RuleKind::Invariant];
 
 /// Whether the problem is a knight's tour of a flat rectangle without holes, with at most clues and a symmetry.
-pub fn is_plain(problem: &Problem) -> bool {
+pub fn is_knight_rectangle(problem: &Problem) -> bool {
     problem.grid().is_some_and(|grid| grid.is_flat() && *grid.piece() == Piece::default())
         && problem.board().holes().len() == 0
         && problem.rule_outside(RECTANGLE_RULES).is_none()
@@ -28,10 +28,12 @@ pub fn holds(obstruction: &Obstruction, problem: &Problem) -> bool {
         (Obstruction::FewSquares, _) => closed && problem.square_count() < 3,
         (Obstruction::Colours, _) => colours::chess_clash(problem).is_some(),
         (Obstruction::EndsApart, &[start, end]) => closed && !problem.moves().from(end).any(|to| to == start),
-        (Obstruction::Narrow, _) => is_plain(problem) && (rows < 3 || cols < 3) && problem.square_count() > 1,
+        (Obstruction::Narrow, _) => {
+            is_knight_rectangle(problem) && (rows < 3 || cols < 3) && problem.square_count() > 1
+        }
         (Obstruction::FourLines, _) if rows == 4 || cols == 4 => {
             let line = |end: &Square| if rows == 4 { end.row() } else { end.col() };
-            is_plain(problem) && (closed || ends.iter().any(|end| line(end) % 3 != 0))
+            is_knight_rectangle(problem) && (closed || ends.iter().any(|end| line(end) % 3 != 0))
         }
         _ => false,
     }
@@ -96,7 +98,7 @@ pub fn shortened(problem: &Problem) -> Option<(Circuit, Legend, Vec<Vertex>)> {
     const MAX_WIDTH: u64 = 100;
     const MARGIN: u64 = 10;
     let (rows, cols) = (problem.board().rows(), problem.board().cols());
-    if !is_plain(problem) || rows.min(cols) > MAX_WIDTH {
+    if !is_knight_rectangle(problem) || rows.min(cols) > MAX_WIDTH {
         return None;
     }
     // This exchanges rows and columns on a tall board, so that the columns always run along its length.

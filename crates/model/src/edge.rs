@@ -1,16 +1,47 @@
-//! The clauses of the edge encoding: a variable for each edge, exactly two at each vertex, and subtour cuts.
+//! The lazy edge encoding: a variable for each edge, exactly two at each vertex, and a cut for each subtour that a
+//! model shows. It encodes a [`Circuit`], so it serves the rules that a circuit expresses, and a symmetric drawing.
 //!
 //! Clausal proofs refer to this formula, so its variables and clauses are part of the proof format. The proof checker
 //! writes its own copy on purpose, and a property test holds the two equal.
 
-use ktour_cnf::{Lit, Sink};
+use ktour_cnf::{Assignment, Lit, Sink, Size};
 use ktour_graph::invariant::Action;
-use ktour_graph::{Circuit, Legend};
-use ktour_problem::{Square, Vertex};
+use ktour_graph::{Circuit, Graph, Legend};
+use ktour_problem::{Domain, Problem, Square, Vertex};
 use ktour_stop::{Stop, Stopped};
 
 /// Up to this many edges, a degree constraint is spelt out subset by subset, with no auxiliary variables.
-pub(super) const MAX_DIRECT: usize = 10;
+const MAX_DIRECT: usize = 10;
+
+/// The size of the formula for a whole problem, before any cut.
+pub fn estimate(problem: &Problem) -> Size {
+    let copies = 1 << u8::from(Circuit::needs_direction(problem));
+    let outside = usize::from(!problem.is_closed());
+    match problem.domain() {
+        Domain::Graph(network) => total(network.degrees().map(|degree| (copies, degree + outside))),
+        Domain::Grid(_) => {
+            total([(copies * u128::from(problem.square_count()), problem.moves().max_degree() + outside)])
+        }
+    }
+}
+
+/// The size of the formula for a circuit's graph, before any cut.
+pub fn size(graph: &Graph) -> Size {
+    total(graph.vertices().map(|vertex| (1, graph.neighbours(vertex).len())))
+}
+
+/// The size of the formula, given pairs of a number of vertices and their degree.
+fn total(degrees: impl IntoIterator<Item = (u128, usize)>) -> Size {
+    let (mut variables, mut clauses) = (0, 0);
+    for (vertices, degree) in degrees {
+        let degree = degree as u128;
+        let (auxiliary, counting) =
+            if degree <= MAX_DIRECT as u128 { (0, degree.pow(3) / 7) } else { (2 * degree, 8 * degree) };
+        variables += vertices * (auxiliary + degree.div_ceil(2));
+        clauses += vertices * (counting + degree);
+    }
+    Size { variables, clauses, literals: 4 * clauses }
+}
 
 /// The variables of the edges at a set of vertices, the *window*. Vertices outside it are not constrained.
 #[derive(Debug)]
@@ -116,6 +147,25 @@ impl<'a> EdgeFormula<'a> {
             if edges.len() <= 2 * MAX_DIRECT { at_least_two(sink, &edges) } else { sink.add(&edges) }
         }
         true
+    }
+
+    /// The edges that a model chooses.
+    pub fn chosen(&self, model: &Assignment) -> Vec<(Vertex, Vertex)> {
+        let edges = self.edges.iter().enumerate();
+        edges.filter(|&(index, _)| model.holds(Lit::positive(index))).map(|(_, &edge)| edge).collect()
+    }
+
+    /// The cycles that `chosen` closes within the window, each in ascending order.
+    pub fn subtours(&self, chosen: &[(Vertex, Vertex)]) -> Vec<Vec<Vertex>> {
+        let place = |vertex| self.window.binary_search(&vertex).ok().map(|place| place as Vertex);
+        let graph = Graph::from_edges(self.window.len(), chosen.iter().filter_map(|&(a, b)| place(a).zip(place(b))));
+        let mut subtours = graph.components_without(&[]);
+        subtours.retain(|component| component.iter().all(|&place| graph.neighbours(place).len() == 2));
+        for subtour in &mut subtours {
+            subtour.sort_unstable();
+            subtour.iter_mut().for_each(|place| *place = self.window[*place as usize]);
+        }
+        subtours
     }
 }
 

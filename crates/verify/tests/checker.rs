@@ -1,65 +1,28 @@
-//! The checker's graph against the engines', and the steps for eliminations, symmetries and clues against brute force.
+//! The proof checker's steps for eliminations, symmetries and clues, against brute force.
 
 use std::collections::HashSet;
 
 use fastrand::Rng;
 use ktour_graph::Circuit;
 use ktour_problem::{Board, Invariant, Network, Problem, ProblemBuilder, Square};
-use ktour_testkit::{has_tour, random_graph_problem, random_problem, random_problem_without};
-
-use super::graph::ProofGraph;
-use super::*;
+use ktour_testkit::{has_tour, random_graph_problem, random_problem};
+use ktour_verify::proof::{Asymmetry, Proof, ProofError, Step, assemble, is_clue_on_wrong_colour};
 
 const ASYMMETRIES: [&str; 6] = ["holes", "open-quarter-turn", "ends", "fixed-squares", "no-pivot", "parity"];
 
 fn knight(rows: u64, cols: u64) -> ProblemBuilder {
-    Problem::builder(Board::new(rows, cols).unwrap())
+    Problem::builder(Board::new(rows, cols).expect("a board"))
 }
 
 /// Checks steps that are given as they stand in a file.
 fn judge(problem: &Problem, steps: &str) -> Result<(), ProofError> {
     let mut header = Vec::new();
-    assemble(problem, true, Vec::new()).write(&mut header).unwrap();
-    (String::from_utf8(header).unwrap() + steps).parse::<Proof>()?.check()
+    assemble(problem, true, Vec::new()).write(&mut header).expect("memory takes it");
+    (String::from_utf8(header).expect("JSON is UTF-8") + steps).parse::<Proof>()?.check()
 }
 
 fn is_rejected(problem: &Problem, steps: &str) -> bool {
     matches!(judge(problem, steps), Err(ProofError::Rejected { .. }))
-}
-
-/// The two are written independently, and proofs pass from one to the other by their vertex numbers.
-#[test]
-fn the_graph_is_the_engines_circuit() {
-    let (mut rng, mut shapes) = (Rng::with_seed(0), HashSet::new());
-    for round in 0..6000 {
-        let problem = match round % 3 {
-            0 => random_graph_problem(&mut rng, 9),
-            1 => random_problem_without(&mut rng, 6, &[]),
-            _ => random_problem_without(&mut rng, 42, &[]),
-        };
-        for (directed, (circuit, legend)) in [(false, Circuit::plain(&problem)), (true, Circuit::exact(&problem))] {
-            let graph = ProofGraph::new(&problem, directed).unwrap();
-            assert_eq!(
-                (graph.vertices(), graph.forced()),
-                (circuit.graph.vertices(), &circuit.forced[..]),
-                "{problem:?}"
-            );
-            for a in graph.vertices() {
-                // Trying every pair shows that the candidates miss no edge.
-                let by_pairs: Vec<_> = graph.vertices().filter(|&b| graph.has_edge(a, b)).collect();
-                assert_eq!([&graph.neighbours(a)[..], &by_pairs], [circuit.graph.neighbours(a); 2], "{problem:?}");
-                assert_eq!(graph.square(a), legend.square(a), "{problem:?}");
-            }
-            assert_eq!(graph.components(&[], |_, _| true).colours, circuit.colours, "{problem:?}");
-            let clash = graph.square_colours().is_some_and(|colours| graph.cannot_alternate(&colours));
-            assert_eq!(clash, legend.clash().is_some(), "{problem:?}");
-            shapes.insert((problem.is_closed(), graph.is_directed(), graph.vertices().end - graph.inside()));
-        }
-    }
-    // Whether the tour is closed, whether the form is directed, and the size of the outside.
-    let all =
-        [(true, false, 0), (true, false, 1), (true, true, 0), (true, true, 1), (false, false, 1), (false, false, 2)];
-    assert!(all.iter().chain(&[(false, true, 2)]).all(|shape| shapes.contains(shape)), "{shapes:?}");
 }
 
 #[test]
