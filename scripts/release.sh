@@ -3,8 +3,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-cargo build --release --locked --package ktour --target-dir target
-name=ktour-$(target/release/ktour --version | cut -d' ' -f2)-$(rustc --print host-tuple)
+cargo build --profile dist --locked --package ktour --target-dir target
+name=ktour-$(target/dist/ktour --version | cut -d' ' -f2)-$(rustc --print host-tuple)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -12,7 +12,7 @@ trap 'rm -rf "$work"' EXIT
 tree=$work/$name
 share=$tree/share
 mkdir -p "$tree/bin" "$share"/{bash-completion/completions,zsh/site-functions,fish/vendor_completions.d,doc/ktour}
-cp target/release/ktour "$tree/bin"
+cp target/dist/ktour "$tree/bin"
 "$tree/bin/ktour" manual "$share/man/man1"
 "$tree/bin/ktour" completions bash >"$share/bash-completion/completions/ktour"
 "$tree/bin/ktour" completions zsh >"$share/zsh/site-functions/_ktour"
@@ -21,7 +21,7 @@ cp -R README.md LICENSE-APACHE LICENSE-MIT docs instances results "$share/doc/kt
 cargo tree --locked --package ktour --edges normal --prefix none --format '{p}: {l}' |
     sed -E 's/ \([^:]*\):/:/; s/ \(\*\)$//' | sort -u >"$share/doc/ktour/CRATES.txt"
 
-mkdir -p target/dist "$work/unpacked"
+mkdir "$work/unpacked"
 archive=$PWD/target/dist/$name.tar.gz
 tar -czf "$archive" -C "$work" "$name"
 

@@ -138,21 +138,25 @@ impl Board {
     }
 
     /// The number of rows.
+    #[inline]
     pub fn rows(&self) -> u64 {
         self.rows
     }
 
     /// The number of columns.
+    #[inline]
     pub fn cols(&self) -> u64 {
         self.cols
     }
 
     /// The number of squares, holes not counted.
+    #[inline]
     pub fn square_count(&self) -> u64 {
         self.rows * self.cols - self.holes.len() as u64
     }
 
     /// Whether `square` is on the board and is no hole.
+    #[inline]
     pub fn contains(&self, square: Square) -> bool {
         self.index_of(square).is_some_and(|index| self.holes.binary_search(&index).is_err())
     }

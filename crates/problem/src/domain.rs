@@ -15,6 +15,7 @@ pub enum Domain {
 
 impl Domain {
     /// The squares. Those of a graph lie in one row.
+    #[inline]
     pub fn board(&self) -> &Board {
         match self {
             Self::Grid(grid) => grid.board(),
@@ -23,6 +24,7 @@ impl Domain {
     }
 
     /// The grid, if this is one.
+    #[inline]
     pub fn grid(&self) -> Option<&Grid> {
         match self {
             Self::Grid(grid) => Some(grid),
@@ -31,6 +33,7 @@ impl Domain {
     }
 
     /// The graph, if this is one.
+    #[inline]
     pub fn network(&self) -> Option<&Network> {
         match self {
             Self::Grid(_) => None,
@@ -66,11 +69,13 @@ impl Grid {
     }
 
     /// The rectangle and its holes.
+    #[inline]
     pub fn board(&self) -> &Board {
         &self.board
     }
 
     /// The piece.
+    #[inline]
     pub fn piece(&self) -> &Piece {
         &self.piece
     }
@@ -81,6 +86,7 @@ impl Grid {
     }
 
     /// The seam between the last row and the first, and the one between the last column and the first.
+    #[inline]
     pub fn seams(&self) -> [Seam; 2] {
         match self.wrap {
             Wrap::None => [Seam::Open, Seam::Open],
@@ -91,6 +97,7 @@ impl Grid {
     }
 
     /// Whether no edges are glued.
+    #[inline]
     pub fn is_flat(&self) -> bool {
         self.seams() == [Seam::Open; 2]
     }

@@ -13,6 +13,7 @@ const FRAME: usize = 2;
 
 /// Why no board was made.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum GenerateError {
     /// The map would be too large.
     #[error("the board is too large: a generated map has at most {MAX_CELLS} cells")]

@@ -35,6 +35,7 @@ impl Invariant {
 
     /// The image of a cell of `board`. For [`Invariant::Rot90`] the board must be square, as it is in a problem.
     #[doc(hidden)]
+    #[inline]
     pub fn apply(self, square: Square, board: &Board) -> Square {
         let (up, left) = (board.rows() - 1 - square.row(), board.cols() - 1 - square.col());
         match self {

@@ -101,15 +101,18 @@ impl Network {
         Ok(network)
     }
 
+    #[inline]
     fn row(&self, vertex: Vertex) -> std::ops::Range<usize> {
         self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize
     }
 
     /// The place of `to` in `targets`, among the neighbours of `from`.
+    #[inline]
     fn entry(&self, from: Vertex, to: Vertex) -> Option<usize> {
         self.neighbours(from).binary_search(&to).ok().map(|place| self.row(from).start + place)
     }
 
+    #[inline]
     pub(crate) fn board(&self) -> &Board {
         &self.board
     }
@@ -168,6 +171,7 @@ impl Network {
 
     /// The vertices that share an edge with `vertex`, whatever its direction, ascending.
     #[doc(hidden)]
+    #[inline]
     pub fn neighbours(&self, vertex: Vertex) -> &[Vertex] {
         &self.targets[self.row(vertex)]
     }
@@ -186,6 +190,7 @@ impl Network {
 
     /// The vertices that a tour may go to from `from`, ascending.
     #[doc(hidden)]
+    #[inline]
     pub fn successors(&self, from: Vertex) -> impl Iterator<Item = Vertex> + '_ {
         let row = self.row(from).zip(self.neighbours(from));
         row.filter(|(entry, _)| self.arcs.as_ref().is_none_or(|arcs| arcs[*entry])).map(|(_, &to)| to)
@@ -193,6 +198,7 @@ impl Network {
 
     /// Whether a tour may go from `from` straight to `to`.
     #[doc(hidden)]
+    #[inline]
     pub fn leads(&self, from: Vertex, to: Vertex) -> bool {
         self.entry(from, to).is_some_and(|entry| self.arcs.as_ref().is_none_or(|arcs| arcs[entry]))
     }
@@ -210,11 +216,13 @@ impl Network {
     }
 
     /// The square that stands for a vertex in a problem.
+    #[inline]
     pub fn square(vertex: u32) -> Square {
         Square::new(0, vertex.into())
     }
 
     /// The vertex that a square of a problem stands for.
+    #[inline]
     pub fn vertex_at(&self, square: Square) -> Option<u32> {
         (square.row() == 0 && square.col() < self.vertex_count()).then_some(square.col() as Vertex)
     }

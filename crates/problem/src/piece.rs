@@ -55,6 +55,7 @@ impl Piece {
     }
 
     /// The leaps in ascending order, each with its shorter side first.
+    #[inline]
     pub fn leaps(&self) -> &[(u32, u32)] {
         &self.leaps
     }

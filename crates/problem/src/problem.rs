@@ -24,12 +24,14 @@ pub(crate) struct Parts {
 impl Problem {
     /// Where the tour runs.
     #[doc(hidden)]
+    #[inline]
     pub fn domain(&self) -> &Domain {
         &self.0.domain
     }
 
     /// The grid, if this is not a problem on a graph.
     #[doc(hidden)]
+    #[inline]
     pub fn grid(&self) -> Option<&Grid> {
         self.0.domain.grid()
     }
@@ -42,6 +44,7 @@ impl Problem {
 
     /// What the tour must satisfy beyond its ends and being closed.
     #[doc(hidden)]
+    #[inline]
     pub fn rules(&self) -> &[Rule] {
         &self.0.rules
     }
@@ -70,6 +73,7 @@ impl Problem {
 
 impl Problem {
     /// The board. For a graph it is one row, with a square for each vertex.
+    #[inline]
     pub fn board(&self) -> &Board {
         self.0.domain.board()
     }
@@ -81,6 +85,7 @@ impl Problem {
     }
 
     /// The number of squares that a tour visits.
+    #[inline]
     pub fn square_count(&self) -> u64 {
         self.board().square_count()
     }
@@ -91,21 +96,25 @@ impl Problem {
     }
 
     /// Whether the last square must be one move from the first.
+    #[inline]
     pub fn is_closed(&self) -> bool {
         self.0.closed
     }
 
     /// The first square, if it is fixed.
+    #[inline]
     pub fn start(&self) -> Option<Square> {
         self.0.start
     }
 
     /// The last square, if it is fixed.
+    #[inline]
     pub fn end(&self) -> Option<Square> {
         self.0.end
     }
 
     /// The moves that the tour must make, each in its direction. They are sorted and distinct.
+    #[inline]
     pub fn given_moves(&self) -> &[(Square, Square)] {
         let moves =
             self.rules().iter().find_map(|rule| if let Rule::GivenMoves(all) = rule { Some(all) } else { None });
@@ -114,6 +123,7 @@ impl Problem {
 
     /// The steps, from 1, that must fall on given squares, ascending. The first step and the last are not among them:
     /// those are the start and the end.
+    #[inline]
     pub fn clues(&self) -> &[(u64, Square)] {
         let clues = self.rules().iter().find_map(|rule| if let Rule::Clues(all) = rule { Some(all) } else { None });
         clues.map_or(&[], Vec::as_slice)

@@ -41,6 +41,7 @@ impl Symmetry {
     }
 
     /// The image of a cell of the board.
+    #[inline]
     pub fn apply(self, square: Square) -> Square {
         let flip = |flips, last: u64, at| if flips { last.wrapping_sub(at) } else { at };
         let row = flip(self.flips_rows, self.corner.row(), square.row());
@@ -49,6 +50,7 @@ impl Symmetry {
     }
 
     /// The image of a move, or of any pair of squares of which one comes before the other.
+    #[inline]
     pub fn apply_to_pair(self, (from, to): (Square, Square)) -> (Square, Square) {
         if self.reverses { (self.apply(to), self.apply(from)) } else { (self.apply(from), self.apply(to)) }
     }

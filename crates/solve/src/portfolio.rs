@@ -76,8 +76,8 @@ impl<'a, T: Send> Portfolio<'a, T> {
         });
         let precedence = |result: &Result<T, Stopped>| match result {
             Ok(_) => 0,
-            Err(Stopped::Timeout(_) | Stopped::Memory(_)) => 1,
             Err(Stopped::Cancelled) => 2,
+            Err(_) => 1,
         };
         results.into_iter().flatten().min_by_key(precedence).transpose()
     }

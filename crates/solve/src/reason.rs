@@ -202,7 +202,7 @@ impl From<Stopped> for Reason {
         let kind = match stopped {
             Stopped::Timeout(_) => ReasonKind::Timeout,
             Stopped::Memory(_) => ReasonKind::Memory,
-            Stopped::Cancelled => ReasonKind::Interrupted,
+            _ => ReasonKind::Interrupted,
         };
         Self::new(kind, stopped.to_string())
     }

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 /// Why work ended before it had an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Stopped {
     /// The wall-clock limit, given here, has passed.
     #[error("time limit of {} s reached", .0.as_secs_f64())]
