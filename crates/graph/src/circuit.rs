@@ -6,14 +6,14 @@
 //! * A closed tour is a cycle of the move graph. Given moves are forced, and so is the move from a given end back
 //!   to a given start.
 //! * An open tour is closed through the *outside*: one added vertex, adjacent to every square that may be an end.
-//!   Where the move graph has two colours, counting fixes the colours of the ends. If they must differ, the outside
-//!   is two vertices joined by a forced edge, one for each end. The graph so keeps its two colours.
+//!   Where the move graph is bipartite, counting fixes the colours of the ends. If they must differ, the outside
+//!   is two vertices joined by a forced edge, one for each end. That keeps the graph bipartite.
 //! * Where the ends cannot be as given, the outside is adjacent to nothing.
 //! * A cycle can be turned round to honour one direction, but not two. For two, the *directed* form splits each
 //!   square into an entry and an exit, joined by a forced edge. A directed graph always has this form. For an open
 //!   tour of it, the outside is one more such pair.
-//! * A graph's fixed edges are forced. Clues and a symmetric drawing are left out, so a circuit of such a problem has
-//!   every tour, and other cycles too.
+//! * A graph's fixed edges are forced. Clues and a symmetric drawing are left out (see [`Circuit::expresses`]), so the
+//!   circuit of such a problem is a relaxation: it has every tour, and other cycles too.
 
 use ktour_problem::{Problem, Rule, RuleKind, Square, Vertex};
 
@@ -115,7 +115,7 @@ impl Circuit {
         2 * MoveGraph::slot_bound(problem) + 6 * u128::from(problem.square_count()) + 2
     }
 
-    /// The exact form of a problem: directed only if it has to be.
+    /// The form that keeps the direction of every required move and arc. It is the directed form only if it has to be.
     pub fn exact(problem: &Problem) -> (Self, Legend) {
         if Self::needs_direction(problem) { Self::directed(problem) } else { Self::plain(problem) }
     }
@@ -183,7 +183,7 @@ impl Circuit {
     fn close_through_outside(&mut self, [start, end]: [Option<Vertex>; 2]) {
         let squares = self.graph.vertices();
         if squares.len() == 1 {
-            // A cycle takes three vertices.
+            // A cycle needs three vertices, so a single square gets an outside of two.
             self.colours = None;
             self.add_outside(&[0], false);
             self.add_outside(&[0, 1], false);
@@ -222,7 +222,7 @@ impl Legend {
         self.directed
     }
 
-    /// How the move graph's own two colours rule out a tour, if they do, and how many squares each has.
+    /// If the move graph is bipartite and its colours rule out a tour: how they do, and how many squares each has.
     pub fn clash(&self) -> Option<(Clash, [u64; 2])> {
         self.clash
     }

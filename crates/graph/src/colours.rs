@@ -58,15 +58,3 @@ pub fn chess_clash(problem: &Problem) -> Option<Clash> {
     let grid = problem.grid()?;
     clash(problem, dark_and_light(grid)?, |square| is_light_square(grid, square))
 }
-
-// TEMPORARY
-#[doc(hidden)]
-pub fn is_light(problem: &Problem, square: Square) -> bool {
-    (problem.board().rows() - 1 - square.row() + square.col()) % 2 == 1
-}
-
-// TEMPORARY
-#[doc(hidden)]
-pub fn chess_counts(problem: &Problem) -> Option<[u64; 2]> {
-    dark_and_light(problem.grid()?)
-}

@@ -1,8 +1,8 @@
 //! How a symmetry of a tour's drawing can act on the tour itself. It takes no graph, so it serves a board of any size.
 //!
-//! The symmetry either *shifts* a closed tour along itself, which fixes no square, or *reflects* it about two pivots. It
-//! reverses an open tour about one pivot. A *pivot* is a square that is its own image, or a move from a square to its
-//! image. A rule can only remove tours, so what is ruled out here is ruled out under any other rule.
+//! The symmetry either *shifts* a closed tour along itself, which fixes no square, or *reflects* it about two pivots.
+//! It reverses an open tour about one pivot. A *pivot* is a square that is its own image, or a move from a square to
+//! its image. A rule can only remove tours, so what is ruled out here is ruled out under any other rule.
 
 use std::collections::BTreeSet;
 

@@ -53,12 +53,6 @@ impl Constructor {
         Some(Self { size: point(board.rows(), board.cols()), transposed, closed: problem.is_closed(), ends, rng })
     }
 
-    // TEMPORARY
-    #[doc(hidden)]
-    pub fn new(problem: &Problem, rng: Rng) -> Self {
-        Self::for_problem(problem, rng).expect("the problem suits")
-    }
-
     /// Whether the board is too small to be cut into blocks.
     pub fn is_one_block(&self) -> bool {
         Layout::new(self.size, self.ends).block_count() == 1

@@ -24,5 +24,3 @@ pub use forced::propagate;
 pub use journal::Journal;
 pub use pockets::place_ends;
 pub use split::{Split, Subproblem};
-// TEMPORARY
-pub use filter::filter_edges as filter;

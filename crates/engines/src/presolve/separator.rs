@@ -9,7 +9,7 @@
 
 use std::cmp::Reverse;
 
-use ktour_graph::{Circuit, Graph, Vertex};
+use ktour_graph::{Circuit, Vertex};
 use ktour_stop::Stop;
 use ktour_verify::Obstruction;
 
@@ -87,13 +87,4 @@ pub fn test_subtour_borders(circuit: &Circuit, subtours: &[Vec<Vertex>], inside:
         chosen[vertex as usize]
     });
     test_with_outside(circuit, cover, inside)
-}
-
-// TEMPORARY
-pub use test_articulation_points as test_cut_vertices;
-
-// TEMPORARY
-#[doc(hidden)]
-pub fn pieces(graph: &Graph, removed: &[Vertex]) -> Vec<Vec<Vertex>> {
-    graph.components_without(removed)
 }

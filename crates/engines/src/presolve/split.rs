@@ -64,9 +64,9 @@ impl Subproblem {
 #[derive(Debug, Default)]
 pub struct Split {
     /// At least two, or none.
-    pub parts: Vec<Subproblem>,
+    pub subproblems: Vec<Subproblem>,
     /// The edges between the subproblems, all of which a Hamiltonian cycle uses.
-    pub seams: Vec<(Vertex, Vertex)>,
+    pub cut_edges: Vec<(Vertex, Vertex)>,
 }
 
 impl Split {
@@ -79,7 +79,7 @@ impl Split {
         let mut waiting = vec![(whole, sides)];
         while let Some((whole, sides)) = waiting.pop() {
             let cut: Vec<_> = cut_edges(&whole.circuit.graph, &sides).collect();
-            split.seams.extend(whole.lift(cut.iter().copied()));
+            split.cut_edges.extend(whole.lift(cut.iter().copied()));
             for side in [false, true] {
                 let mut part = whole.side(&sides, side, &cut);
                 if Halt::unless_refuted(propagate(&mut part.circuit, &mut Journal::default(), stop))?.is_none() {
@@ -88,7 +88,7 @@ impl Split {
                 budget = budget.saturating_sub(part.circuit.graph.slot_count());
                 match if budget > 0 { best_cut(&part.circuit.graph, rng, stop)? } else { None } {
                     Some(sides) => waiting.push((part, sides)),
-                    None => split.parts.push(part),
+                    None => split.subproblems.push(part),
                 }
             }
         }

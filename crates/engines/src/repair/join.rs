@@ -126,12 +126,6 @@ impl Joiner<'_> {
         ids.into_iter().map(|id| subtours.vertex(id, 0)).collect()
     }
 
-    // TEMPORARY
-    #[doc(hidden)]
-    pub fn stragglers(&self) -> Vec<Vertex> {
-        self.minor_subtours()
-    }
-
     /// A window of about `size` vertices around the subtour through `member`, unless that subtour holds most of the
     /// graph by now. The vertices from `inside` on are the outside of an open tour.
     pub fn window(&mut self, member: Vertex, size: usize, inside: Vertex) -> Option<Window> {

@@ -119,8 +119,11 @@ fn smallest_shortage(
             smallest = tree.reached().to_vec();
         }
     }
-    smallest.sort_unstable_by_key(|role| role.vertex());
-    let vertices =
-        |givers| smallest.iter().filter(|role| role.is_giver() == givers).map(|role| role.vertex()).collect();
-    Obstruction::Shortage { needy: vertices(false), supply: vertices(true) }
+    let [needy, supply] = [false, true].map(|givers| {
+        let roles = smallest.iter().filter(|role| role.is_giver() == givers);
+        let mut vertices: Vec<_> = roles.map(|role| role.vertex()).collect();
+        vertices.sort_unstable();
+        vertices
+    });
+    Obstruction::Shortage { needy, supply }
 }

@@ -31,5 +31,3 @@ pub use factor::Factor;
 pub use join::Joiner;
 pub use matching::complete_factor;
 pub use window::Window;
-// TEMPORARY
-pub use {closing::guess_closed_tour as closing, matching::complete_factor as complete};

@@ -58,8 +58,8 @@ impl<'a> Subproblems<'a> {
     ) -> Result<Self, Stopped> {
         let split =
             if room > 2 { Split::new(guess.unwrap_or(&instance.circuit), rng, stop)? } else { Split::default() };
-        let cdcl_count = options.threads.get().min(if split.parts.is_empty() { room } else { room - 2 });
-        let solved = vec![OnceLock::new(); split.parts.len()];
+        let cdcl_count = options.threads.get().min(if split.subproblems.is_empty() { room } else { room - 2 });
+        let solved = vec![OnceLock::new(); split.subproblems.len()];
         Ok(Self { instance, guess, split, hint, options, cdcl_count, solved, is_refuted: false.into() })
     }
 
@@ -108,7 +108,7 @@ impl<'a> Target<'a> {
     }
 
     fn circuit(self) -> &'a Circuit {
-        self.index.map_or(self.all.whole(), |index| &self.all.split.parts[index].circuit)
+        self.index.map_or(self.all.whole(), |index| &self.all.split.subproblems[index].circuit)
     }
 
     fn edge_count(self) -> u64 {
@@ -167,10 +167,10 @@ impl<'a> Target<'a> {
         let Subproblems { instance, split, solved, .. } = self.all;
         let done = |cycle| Turn::Done(Ok(Answer::Feasible(engine, Candidate::Cycle(cycle))));
         let Some(index) = self.index else { return done(cycle) };
-        solved[index].get_or_init(|| split.parts[index].lift(cycle.edges()).collect());
+        solved[index].get_or_init(|| split.subproblems[index].lift(cycle.edges()).collect());
         // Two threads that finish at once must not each miss the other's subproblem.
         std::sync::atomic::fence(Ordering::SeqCst);
-        let edges: Option<Vec<_>> = solved.iter().map(OnceLock::get).chain([Some(&split.seams)]).collect();
+        let edges: Option<Vec<_>> = solved.iter().map(OnceLock::get).chain([Some(&split.cut_edges)]).collect();
         edges.map_or(Turn::Retired, |edges| {
             done(Factor::from_edges(&instance.circuit, edges.into_iter().flatten().copied()))
         })
@@ -202,7 +202,7 @@ impl<'a> Target<'a> {
         let Some(index) = self.index else { return Some(order) };
         // A subproblem can lift only edges, so each vertex is lifted as a loop.
         let (graph, loops) = (&self.all.whole().graph, order.into_iter().map(|vertex| (vertex, vertex)));
-        let mut order: Vec<_> = self.all.split.parts[index].lift(loops).map(|(vertex, _)| vertex).collect();
+        let mut order: Vec<_> = self.all.split.subproblems[index].lift(loops).map(|(vertex, _)| vertex).collect();
         let mut holds = vec![false; graph.len()];
         order.iter().for_each(|&vertex| holds[vertex as usize] = true);
         order.extend(graph.vertices().filter(|&vertex| !holds[vertex as usize]));

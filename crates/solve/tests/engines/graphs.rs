@@ -209,14 +209,15 @@ fn cycles_of_the_subproblems_make_a_cycle_of_the_whole() {
         let problem = cycle_in(count, &edges);
         let circuit = propagated(&problem).expect("nothing is forced");
         let split = Split::new(&circuit, &mut rng, &Stop::never()).expect("nothing stops it");
-        let cycles: Option<Vec<Edges>> = (split.parts.iter())
+        let cycles: Option<Vec<Edges>> = (split.subproblems.iter())
             .map(|part| learn(&part.circuit, Configuration::ALL[0], &mut rng).map(|cycle| part.lift(cycle).collect()))
             .collect();
-        let cycle = cycles.filter(|cycles| !cycles.is_empty()).map(|cycles| [cycles.concat(), split.seams].concat());
+        let cycle =
+            cycles.filter(|cycles| !cycles.is_empty()).map(|cycles| [cycles.concat(), split.cut_edges].concat());
         let options = Options { threads: (1 + seed as usize % 3).try_into().unwrap(), proof: true, ..auto() };
         assert_eq!(decide(&problem, &options), Some(cycle.is_some()), "seed {seed}");
         if let Some(cycle) = cycle {
-            assert!(is_cycle(&circuit, cycle) && split.parts.len() == sizes.len(), "seed {seed}");
+            assert!(is_cycle(&circuit, cycle) && split.subproblems.len() == sizes.len(), "seed {seed}");
             whole += 1;
         }
     }

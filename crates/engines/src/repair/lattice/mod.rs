@@ -113,15 +113,3 @@ fn finish_matching(graph: &CellGraph, factor: &mut Factor, stop: &Stop) -> Resul
     Ok(left == 0
         || factor.deficient().count() <= FEW_DEFICIENT && augment_within(graph, factor, usize::MAX, stop)? == 0)
 }
-
-// TEMPORARY
-#[doc(hidden)]
-pub fn suits(problem: &Problem) -> bool {
-    LatticeRepair::new(problem).is_some()
-}
-
-// TEMPORARY
-#[doc(hidden)]
-pub fn attempt(problem: &Problem, threads: NonZeroUsize, rng: &mut Rng, stop: &Stop) -> Result<Attempt, Stopped> {
-    LatticeRepair::new(problem).expect("the problem suits").attempt(threads, rng, stop)
-}
