@@ -1,7 +1,5 @@
 //! Each algorithm against its definition, on small random graphs.
 
-#![expect(clippy::unwrap_used, reason = "a failure is a failed test")]
-
 use fastrand::Rng;
 use ktour_graph::{
     AlternatingTree, Augmentation, Bfs, Graph, LowpointDfs, PathEnds, StrongComponents, TwoMatching, UNREACHED,
