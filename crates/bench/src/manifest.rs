@@ -47,6 +47,8 @@ struct Entry {
     wrap: Option<String>,
     invariant: Option<String>,
     #[serde(default)]
+    avoid: Vec<String>,
+    #[serde(default)]
     directed: bool,
     expect: Option<Expect>,
     source: Option<String>,
@@ -138,6 +140,7 @@ impl Entry {
             .piece(self.piece.as_deref().map(str::parse).transpose().map_err(plain)?)
             .wrap(self.wrap.as_deref().map(str::parse).transpose().map_err(plain)?)
             .invariant(self.invariant.as_deref().map(str::parse).transpose().map_err(plain)?)
+            .avoid(&self.avoid)
             .directed(self.directed))
     }
 }

@@ -8,7 +8,7 @@ use ktour_problem::{Network, Problem, Rule};
 pub(crate) fn fit_circuit(problem: &Problem) -> bool {
     problem.rules().iter().all(|rule| match rule {
         // The circuit itself expresses these.
-        Rule::GivenMoves(_) | Rule::FixedEdges(_) => true,
+        Rule::GivenMoves(_) | Rule::FixedEdges(_) | Rule::AvoidedMoves(_) => true,
         // This becomes a restriction.
         Rule::Invariant(_) => true,
         Rule::Clues(_) => false,
@@ -24,6 +24,6 @@ pub(crate) fn fix_direction(problem: &Problem) -> bool {
         || problem.rules().iter().any(|rule| match rule {
             Rule::GivenMoves(_) | Rule::Clues(_) => true,
             Rule::FixedEdges(_) => problem.network().is_some_and(Network::is_directed),
-            Rule::Invariant(_) => false,
+            Rule::Invariant(_) | Rule::AvoidedMoves(_) => false,
         })
 }

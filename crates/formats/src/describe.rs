@@ -12,6 +12,7 @@ pub fn describe(problem: &Problem) -> String {
     for rule in problem.rules() {
         match rule {
             Rule::GivenMoves(moves) => listed.push(counted(moves.len() as u64, "given move")),
+            Rule::AvoidedMoves(moves) => listed.push(counted(moves.len() as u64, "avoided move")),
             Rule::Clues(clues) => listed.push(counted(clues.len() as u64, "clue")),
             Rule::Invariant(invariant) => symmetric = format!("{invariant}-symmetric "),
             Rule::FixedEdges(edges) => listed.push(counted(edges.len() as u64, &format!("fixed {edge}"))),

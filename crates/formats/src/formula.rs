@@ -127,7 +127,7 @@ impl Recipe {
             |name: &str| name != "-" && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"._-+".contains(&b));
         let is_in_file = |rule: &Rule| match rule {
             Rule::GivenMoves(_) | Rule::Clues(_) | Rule::FixedEdges(_) => true,
-            Rule::Invariant(_) => false,
+            Rule::Invariant(_) | Rule::AvoidedMoves(_) => false,
         };
         let has_holes = board.holes().len() > 0;
         let board = if has_holes || problem.grid().is_none() || problem.rules().iter().any(is_in_file) {

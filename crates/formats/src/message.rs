@@ -22,6 +22,8 @@ pub enum Setting {
     Wrap,
     /// The symmetry of the drawing.
     Invariant,
+    /// A move that the tour must not make.
+    Avoid,
     /// Whether a graph's edges are arcs.
     Directed,
     /// Where rows and columns are counted from.
@@ -49,6 +51,7 @@ impl Setting {
             Self::Piece => "piece",
             Self::Wrap => "wrap",
             Self::Invariant => "invariant",
+            Self::Avoid => "avoid",
             Self::Directed => "directed",
             Self::Origin => "origin",
             Self::Hole => "hole",

@@ -27,6 +27,7 @@ pub struct ProblemSpec {
     pub(crate) piece: Option<Piece>,
     pub(crate) wrap: Option<Wrap>,
     pub(crate) invariant: Option<Invariant>,
+    pub(crate) avoid: Vec<String>,
     pub(crate) directed: bool,
     pub(crate) origin: Option<Origin>,
     pub(crate) hole: Option<char>,
@@ -69,6 +70,12 @@ impl ProblemSpec {
         Self { invariant: invariant.into(), ..self }
     }
 
+    /// Adds moves that the tour must not make in either direction. Each is two squares joined by `-`, such as `b1-c3`.
+    pub fn avoid(mut self, moves: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.avoid.extend(moves.into_iter().map(Into::into));
+        self
+    }
+
     /// Whether each edge of a graph is an arc from its first vertex to its second.
     pub fn directed(self, directed: bool) -> Self {
         Self { directed, ..self }
@@ -92,7 +99,7 @@ impl ProblemSpec {
     /// The settings that are given, each with its value unless it is a switch.
     #[doc(hidden)]
     pub fn settings(&self) -> Vec<(Setting, Option<String>)> {
-        let Self { closed, start, end, piece, wrap, invariant, directed, origin, hole, input } = self;
+        let Self { closed, start, end, piece, wrap, invariant, avoid, directed, origin, hole, input } = self;
         let switch = |setting, is_on: bool| is_on.then_some((setting, None));
         let all = [
             valued(Setting::Input, *input),
@@ -106,7 +113,7 @@ impl ProblemSpec {
             valued(Setting::Invariant, *invariant),
             valued(Setting::Origin, origin.map(Origin::first)),
         ];
-        all.into_iter().flatten().collect()
+        all.into_iter().chain(avoid.iter().map(|text| valued(Setting::Avoid, Some(text)))).flatten().collect()
     }
 
     /// The problem that these settings state on a board.
@@ -173,6 +180,7 @@ impl ProblemSpec {
             _ if asked.start() != stored.start() => (Setting::Start, "no start"),
             _ if asked.end() != stored.end() => (Setting::End, "no end"),
             Some(Rule::Invariant(_)) => (Setting::Invariant, "no symmetry"),
+            Some(Rule::AvoidedMoves(_)) => (Setting::Avoid, "other avoided moves"),
             Some(Rule::GivenMoves(_)) => (Setting::Board, "other given moves"),
             Some(Rule::Clues(_)) => (Setting::Board, "other clues"),
             Some(Rule::FixedEdges(_)) => (Setting::Board, "other fixed edges"),
@@ -189,7 +197,7 @@ impl ProblemSpec {
 
     /// Whether a square is named by its row and column, so that its meaning depends on the origin.
     pub(crate) fn depends_on_origin(&self) -> bool {
-        [&self.start, &self.end].into_iter().flatten().any(|square| square.contains(','))
+        [&self.start, &self.end].into_iter().flatten().chain(&self.avoid).any(|square| square.contains(','))
     }
 
     /// Adds the ends and the rules that these settings and `file` state, and builds the problem.
@@ -200,7 +208,8 @@ impl ProblemSpec {
         network: Option<&Network>,
     ) -> Result<Problem, ReadError> {
         // The piece, the wrap and `directed` are part of the domain, and `hole` and `input` only affect the reading.
-        let Self { closed, start, end, invariant, origin, piece: _, wrap: _, directed: _, hole: _, input: _ } = self;
+        let Self { closed, start, end, invariant, avoid, origin, piece: _, wrap: _, directed: _, hole: _, input: _ } =
+            self;
         agree(Setting::Invariant, *invariant, file.invariant)?;
         let mut builder = builder.closed(*closed || file.closed).origin(origin.unwrap_or_default());
         if let Some(name) = start {
@@ -211,6 +220,10 @@ impl ProblemSpec {
         }
         if let Some(invariant) = invariant.or(file.invariant) {
             builder = builder.invariant(invariant);
+        }
+        for text in avoid {
+            let (a, b) = self.square_pair(Setting::Avoid, text, &file.board, network)?;
+            builder = builder.avoid(a, b);
         }
         let builder = file.given.iter().fold(builder, |builder, given| builder.given_move(given.from, given.to));
         let builder = file.clues.iter().fold(builder, |builder, clue| builder.clue(clue.step, clue.square));
@@ -224,6 +237,26 @@ impl ProblemSpec {
             };
             ReadError::from(error).moved_to(line, None)
         })
+    }
+
+    /// The two squares in `A-B`. The name of a vertex may have a hyphen too, so each hyphen is tried as the divider.
+    fn square_pair(
+        &self,
+        setting: Setting,
+        text: &str,
+        board: &Board,
+        network: Option<&Network>,
+    ) -> Result<(Square, Square), Cause> {
+        let square = |name| self.square(setting, name, board, network);
+        let split_at = |(at, _)| Ok((square(&text[..at])?, square(&text[at + 1..])?));
+        let (mut pairs, mut faults): (Vec<_>, Vec<_>) = text.match_indices('-').map(split_at).partition(Result::is_ok);
+        let malformed = |fault| Err(Cause::Malformed(message![setting, format!(": {text:?} {fault}")]));
+        match (pairs.len(), faults.len()) {
+            (1, _) => pairs.remove(0),
+            (0, 1) => faults.remove(0),
+            (0, _) => malformed("is not two squares or vertices joined by a hyphen, such as b1-c3"),
+            _ => malformed("can be split into the names of two vertices in more than one way"),
+        }
     }
 
     /// The square or vertex that `name`, the value of `setting`, stands for.
@@ -249,6 +282,7 @@ pub(crate) fn spec_of(problem: &Problem, name: &dyn Fn(Square) -> String) -> Pro
     for rule in problem.rules() {
         match rule {
             Rule::Invariant(invariant) => spec.invariant = Some(*invariant),
+            Rule::AvoidedMoves(moves) => spec = spec.avoid(moves.iter().map(|&(a, b)| name(a) + "-" + &name(b))),
             // The board's file states these.
             Rule::GivenMoves(_) | Rule::Clues(_) | Rule::FixedEdges(_) => {}
         }
@@ -280,6 +314,7 @@ pub fn combine(base: &ProblemSpec, problem: &Problem, added: &ProblemSpec) -> Re
             _ => Ok(Some(name.clone())),
         },
     };
+    let avoided = problem.avoided_moves().iter().filter_map(|&(a, b)| Some(index(a)? + "-" + &index(b)?));
     Ok(ProblemSpec {
         closed: base.closed || added.closed,
         start: end(Setting::Start, &base.start, problem.start(), &added.start)?,
@@ -287,6 +322,7 @@ pub fn combine(base: &ProblemSpec, problem: &Problem, added: &ProblemSpec) -> Re
         piece: either(Setting::Piece, &base.piece, &added.piece)?,
         wrap: either(Setting::Wrap, &base.wrap, &added.wrap)?,
         invariant: either(Setting::Invariant, &base.invariant, &added.invariant)?,
+        avoid: avoided.chain(added.avoid.iter().cloned()).collect(),
         directed: base.directed || added.directed,
         origin: added.origin,
         hole: added.hole,

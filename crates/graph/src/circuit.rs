@@ -58,7 +58,7 @@ fn required_edges(legend: &Legend) -> Vec<(Vertex, Vertex)> {
         match rule {
             Rule::FixedEdges(fixed) => edges.extend(fixed),
             // Given moves are among the required moves, and the other rules force no edge.
-            Rule::GivenMoves(_) | Rule::Clues(_) | Rule::Invariant(_) => {}
+            Rule::GivenMoves(_) | Rule::Clues(_) | Rule::Invariant(_) | Rule::AvoidedMoves(_) => {}
         }
     }
     edges
@@ -81,7 +81,7 @@ impl Circuit {
     /// Whether the exact form enforces a rule, so that every one of its Hamiltonian cycles keeps the rule.
     pub fn expresses(kind: RuleKind) -> bool {
         match kind {
-            RuleKind::GivenMoves | RuleKind::FixedEdges => true,
+            RuleKind::GivenMoves | RuleKind::FixedEdges | RuleKind::AvoidedMoves => true,
             RuleKind::Clues | RuleKind::Invariant => false,
         }
     }

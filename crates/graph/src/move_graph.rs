@@ -49,6 +49,7 @@ impl MoveGraph {
     /// Whether the graph alone enforces a rule, so that every path in it keeps the rule.
     pub fn expresses(kind: RuleKind) -> bool {
         match kind {
+            RuleKind::AvoidedMoves => true,
             RuleKind::GivenMoves | RuleKind::Clues | RuleKind::Invariant | RuleKind::FixedEdges => false,
         }
     }
@@ -75,7 +76,7 @@ impl MoveGraph {
             cells.push(cell(square) as u32);
         }
         let squares = Numbering { board: board.clone(), cells };
-        let graph = match problem.domain() {
+        let mut graph = match problem.domain() {
             Domain::Graph(network) => Graph::from_rows(squares.count(), network.degree_sum(), |vertex, row| {
                 row.extend(network.neighbours(vertex));
             }),
@@ -89,7 +90,10 @@ impl MoveGraph {
         };
         for rule in problem.rules() {
             match rule {
-                // A rule that forbids moves removes their edges here. These rules forbid none.
+                // Vertices are numbered in the order of their squares, so the lower end is the lower square.
+                Rule::AvoidedMoves(avoided) => graph.retain_edges(|low, high| {
+                    avoided.binary_search(&(squares.square(low), squares.square(high))).is_err()
+                }),
                 Rule::GivenMoves(_) | Rule::Clues(_) | Rule::Invariant(_) | Rule::FixedEdges(_) => {}
             }
         }

@@ -34,6 +34,8 @@ impl Instance {
                 // They are among the required moves, whose competing arcs are removed below.
                 Rule::GivenMoves(_) => is_reversible = false,
                 Rule::Clues(_) => (known_steps, is_reversible) = (problem.known_steps(), false),
+                // The move graph already lacks these.
+                Rule::AvoidedMoves(_) => {}
                 // These have clauses of their own, in `rules`.
                 Rule::Invariant(_) | Rule::FixedEdges(_) => {}
             }

@@ -84,6 +84,8 @@ fn write_moves(instance: &Instance, out: &mut impl Write) -> io::Result<()> {
 
 fn write_rule(rule: &Rule, instance: &Instance, out: &mut impl Write) -> io::Result<()> {
     match rule {
+        // The move graph already lacks these.
+        Rule::AvoidedMoves(_) => Ok(()),
         // The instance has already removed the competing arcs from `moves`.
         Rule::GivenMoves(_) => Ok(()),
         Rule::Clues(clues) => {

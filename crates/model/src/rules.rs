@@ -14,7 +14,7 @@ use crate::instance::Instance;
 /// An upper bound on what the rules add to a formula, in an encoding where a fixed step costs `fixed_step`.
 pub(crate) fn estimate(problem: &Problem, fixed_step: Size) -> Size {
     let size = |rule: &Rule| match rule {
-        Rule::GivenMoves(_) => Size::default(),
+        Rule::GivenMoves(_) | Rule::AvoidedMoves(_) => Size::default(),
         // With clues, the start and the end become fixed steps too.
         Rule::Clues(clues) => fixed_step * (clues.len() as u128 + 2),
         Rule::Invariant(_) => {
@@ -28,7 +28,7 @@ pub(crate) fn estimate(problem: &Problem, fixed_step: Size) -> Size {
 pub(crate) fn encode(context: Context, moves: &Arcs, sink: &mut (impl Sink + ?Sized)) -> Result<(), Stopped> {
     for rule in context.instance.problem.rules() {
         match rule {
-            Rule::GivenMoves(_) | Rule::Clues(_) => {}
+            Rule::GivenMoves(_) | Rule::Clues(_) | Rule::AvoidedMoves(_) => {}
             Rule::Invariant(invariant) => symmetric_drawing(*invariant, context, moves, sink)?,
             Rule::FixedEdges(edges) => fixed_edges(edges, context.instance, moves, sink),
         }

@@ -83,6 +83,8 @@ impl Instance {
         let (mut forced, mut clues, mut image) = (arcs.clone(), Vec::new(), Vec::new());
         for rule in problem.rules() {
             match rule {
+                // The move graph already lacks these.
+                Rule::AvoidedMoves(_) => {}
                 // These are among the arcs.
                 Rule::GivenMoves(_) => {}
                 Rule::FixedEdges(edges) => forced.extend(edges),

@@ -46,6 +46,9 @@ pub enum ProblemError {
     /// A graph is given something that only a board can have.
     #[error("a graph has no {0}")]
     NotForGraphs(&'static str),
+    /// A move to avoid is no move in either direction, which is most likely a slip.
+    #[error("the avoided move {0}")]
+    BadAvoidedMove(String),
 }
 
 impl Problem {
@@ -126,6 +129,11 @@ impl ProblemBuilder {
         self.rule(Rule::GivenMoves(vec![(from, to)]))
     }
 
+    /// Forbids the move between two squares, in either direction. The closing move of a closed tour counts.
+    pub fn avoid(self, a: Square, b: Square) -> Self {
+        self.rule(Rule::AvoidedMoves(vec![(a, b)]))
+    }
+
     /// Requires that the tour's square number `step`, counted from 1, is `square`.
     pub fn clue(self, step: u64, square: Square) -> Self {
         self.rule(Rule::Clues(vec![(step, square)]))
@@ -151,9 +159,11 @@ impl ProblemBuilder {
             (Some(Rule::Clues(old)), Rule::Clues(new)) => old.extend(new),
             (Some(Rule::Invariant(old)), Rule::Invariant(new)) => *old = new,
             (Some(Rule::FixedEdges(old)), Rule::FixedEdges(new)) => old.extend(new),
-            (Some(_), Rule::GivenMoves(_) | Rule::Clues(_) | Rule::Invariant(_) | Rule::FixedEdges(_)) => {
-                unreachable!("the earlier rule is of the same kind")
-            }
+            (Some(Rule::AvoidedMoves(old)), Rule::AvoidedMoves(new)) => old.extend(new),
+            (
+                Some(_),
+                Rule::GivenMoves(_) | Rule::Clues(_) | Rule::Invariant(_) | Rule::FixedEdges(_) | Rule::AvoidedMoves(_),
+            ) => unreachable!("the earlier rule is of the same kind"),
         }
         self
     }
@@ -222,7 +232,21 @@ impl Parts {
             (Rule::Invariant(_), None) => Err(ProblemError::NotForGraphs("drawing to be symmetric")),
             // These come from the graph itself, which has checked them.
             (rule @ Rule::FixedEdges(_), _) => Ok(Some(rule)),
+            (Rule::AvoidedMoves(moves), _) => self.check_avoided_moves(moves),
         }
+    }
+
+    fn check_avoided_moves(&self, mut avoided: Vec<(Square, Square)>) -> Result<Option<Rule>, ProblemError> {
+        let moves = Moves::on(&self.domain);
+        for pair in &mut avoided {
+            let (a, b) = *pair;
+            let either_way = self.require_move(&moves, b, a).or_else(|_| self.require_move(&moves, a, b));
+            either_way.map_err(ProblemError::BadAvoidedMove)?;
+            *pair = (a.min(b), a.max(b));
+        }
+        avoided.sort_unstable();
+        avoided.dedup();
+        Ok((!avoided.is_empty()).then_some(Rule::AvoidedMoves(avoided)))
     }
 
     fn check_given_moves(&self, mut given: Vec<(Square, Square)>) -> Result<Option<Rule>, ProblemError> {

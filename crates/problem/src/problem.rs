@@ -134,6 +134,13 @@ impl Problem {
         self.rules().iter().find_map(|rule| if let Rule::Invariant(invariant) = rule { Some(*invariant) } else { None })
     }
 
+    /// The moves that the tour must not make, in either direction. They are sorted, each with its lower square first.
+    pub fn avoided_moves(&self) -> &[(Square, Square)] {
+        let moves =
+            self.rules().iter().find_map(|rule| if let Rule::AvoidedMoves(all) = rule { Some(all) } else { None });
+        moves.map_or(&[], Vec::as_slice)
+    }
+
     /// The graph, if this is not a problem on a board.
     pub fn network(&self) -> Option<&Network> {
         self.0.domain.network()

@@ -20,6 +20,8 @@ pub enum Rule {
     Invariant(Invariant),
     /// The tour uses these edges of a graph. They are sorted, and an undirected edge has its lower end first.
     FixedEdges(Vec<(Vertex, Vertex)>),
+    /// The tour makes none of these moves, in either direction. They are sorted, and each has its lower square first.
+    AvoidedMoves(Vec<(Square, Square)>),
 }
 
 impl Rule {
@@ -40,6 +42,7 @@ impl RuleKind {
             Self::Clues => "clues",
             Self::Invariant => "a symmetric drawing",
             Self::FixedEdges => "fixed edges",
+            Self::AvoidedMoves => "avoided moves",
         }
     }
 }

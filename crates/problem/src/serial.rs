@@ -38,6 +38,8 @@ pub struct SerialProblem {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     clues: Vec<(u64, Place)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    avoid: Vec<[Place; 2]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     holes: Vec<[u64; 2]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     graph: Option<SerialNetwork>,
@@ -141,6 +143,7 @@ impl SerialProblem {
                 Rule::GivenMoves(moves) => stored.given = moves.iter().map(|&(a, b)| [place(a), place(b)]).collect(),
                 Rule::Clues(clues) => stored.clues = clues.iter().map(|&(step, at)| (step, place(at))).collect(),
                 Rule::Invariant(invariant) => stored.invariant = Some(invariant.to_string()),
+                Rule::AvoidedMoves(moves) => stored.avoid = moves.iter().map(|&(a, b)| [place(a), place(b)]).collect(),
                 // These are stored inside the graph.
                 Rule::FixedEdges(_) => {}
             }
@@ -178,6 +181,9 @@ impl SerialProblem {
         }
         for (step, place) in &self.clues {
             builder = builder.clue(*step, place.square()?);
+        }
+        for [a, b] in &self.avoid {
+            builder = builder.avoid(a.square()?, b.square()?);
         }
         Ok(builder.build()?)
     }

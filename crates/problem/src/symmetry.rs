@@ -82,6 +82,10 @@ impl Symmetry {
             Rule::Invariant(Invariant::Mirror) => !self.transposes,
             // The only symmetry of a graph that is counted is the reversal of an undirected one.
             Rule::FixedEdges(_) => true,
+            Rule::AvoidedMoves(avoided) => avoided.iter().all(|&(a, b)| {
+                let (a, b) = (self.apply(a), self.apply(b));
+                avoided.binary_search(&(a.min(b), a.max(b))).is_ok()
+            }),
         }
     }
 

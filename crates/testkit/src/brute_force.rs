@@ -78,6 +78,7 @@ fn keeps(rule: &Rule, problem: &Problem, path: &[Square]) -> bool {
             };
             moves().all(|(a, b)| drawn(image(a), image(b)))
         }
+        Rule::AvoidedMoves(avoided) => avoided.iter().all(|&(a, b)| !drawn(a, b)),
         Rule::FixedEdges(fixed) => {
             let directed = problem.network().is_some_and(Network::is_directed);
             let mut edges = fixed.iter().map(|&(a, b)| (Network::square(a), Network::square(b)));

@@ -57,8 +57,12 @@ fn random_rule(rng: &mut Rng, kind: RuleKind, plain: &Problem) -> Option<Rule> {
         RuleKind::Invariant if on_grid && rng.u8(..5) == 0 => {
             rng.choice([Invariant::Rot180, Invariant::Rot90, Invariant::Mirror]).map(Rule::Invariant)
         }
-        // Fixed edges are drawn with their graph.
-        RuleKind::GivenMoves | RuleKind::Clues | RuleKind::Invariant | RuleKind::FixedEdges => None,
+        RuleKind::AvoidedMoves if rng.u8(..5) == 0 => {
+            (0..rng.usize(1..=3)).map(|_| random_move(rng)).collect::<Option<_>>().map(Rule::AvoidedMoves)
+        }
+        RuleKind::GivenMoves | RuleKind::Clues | RuleKind::Invariant | RuleKind::AvoidedMoves => None,
+        // These are drawn with their graph.
+        RuleKind::FixedEdges => None,
     }
 }
 

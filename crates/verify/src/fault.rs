@@ -18,6 +18,7 @@ pub(crate) enum Broken {
     Hole(Square),
     Repeated(Square),
     NotAMove(Square, Square),
+    Avoided(Square, Square),
     WrongStart { found: Square, wanted: Square },
     WrongEnd { found: Square, wanted: Square },
     GivenMove { from: Square, found: Square, wanted: Square },
@@ -49,6 +50,9 @@ impl Fault {
             Broken::Hole(at) => ("hole", format!("{} is a hole", name(at))),
             Broken::Repeated(at) => ("repeated-square", format!("{} is visited a second time", name(at))),
             Broken::NotAMove(from, to) => ("illegal-move", format!("{} to {} is not {a_move}", name(from), name(to))),
+            Broken::Avoided(from, to) => {
+                ("avoided-move", format!("the move from {} to {} is to be avoided", name(from), name(to)))
+            }
             Broken::WrongStart { found, wanted } => {
                 ("wrong-start", format!("the tour starts at {}, not at {}", name(found), name(wanted)))
             }
@@ -86,8 +90,8 @@ impl Fault {
     }
 
     /// The rule, as a word that stays the same in every version: `off-board`, `hole`, `repeated-square`,
-    /// `illegal-move`, `wrong-start`, `wrong-end`, `given-move`, `clue`, `fixed-edge`, `not-symmetric`, `incomplete` or
-    /// `not-closed`. More may be added.
+    /// `illegal-move`, `avoided-move`, `wrong-start`, `wrong-end`, `given-move`, `clue`, `fixed-edge`, `not-symmetric`,
+    /// `incomplete` or `not-closed`. More may be added.
     pub fn code(&self) -> &'static str {
         self.code
     }

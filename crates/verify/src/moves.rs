@@ -19,7 +19,12 @@ pub(crate) fn check_move(problem: &Problem, from: Square, to: Square) -> Result<
     }
     // A rule that forbids single moves is checked here. That also takes them out of the proof checker's graph.
     problem.rules().iter().try_for_each(|rule| match rule {
-        Rule::GivenMoves(_) | Rule::Clues(_) | Rule::Invariant(_) | Rule::FixedEdges(_) => Ok(()),
+        Rule::AvoidedMoves(avoided) if avoided.binary_search(&(from.min(to), from.max(to))).is_ok() => {
+            Err(Broken::Avoided(from, to))
+        }
+        Rule::GivenMoves(_) | Rule::Clues(_) | Rule::Invariant(_) | Rule::FixedEdges(_) | Rule::AvoidedMoves(_) => {
+            Ok(())
+        }
     })
 }
 

@@ -29,6 +29,7 @@ pub(crate) fn check_of<'a>(rule: &'a Rule, problem: &'a Problem) -> Option<Box<d
         Rule::GivenMoves(moves) => Some(Box::new(GivenMoves(moves))),
         Rule::Clues(clues) => Some(Box::new(Clues { remaining: clues })),
         &Rule::Invariant(invariant) => Some(Box::new(SymmetricDrawing { problem, invariant, path: Vec::new() })),
+        Rule::AvoidedMoves(_) => None,
         Rule::FixedEdges(edges) => {
             let directed = problem.network().is_some_and(Network::is_directed);
             Some(Box::new(FixedEdges { edges, directed, used: vec![false; edges.len()] }))

@@ -37,6 +37,8 @@ impl<'a> Propagation<'a> {
         let (mut local, mut global) = <(Vec<Box<dyn Propagator>>, Vec<Box<dyn Propagator>>)>::default();
         for rule in problem.rules() {
             match rule {
+                // The circuit already lacks these.
+                Rule::AvoidedMoves(_) => {}
                 // The circuit forces these edges. Any direction that it does not keep is checked at the leaves.
                 Rule::GivenMoves(_) | Rule::FixedEdges(_) => {}
                 Rule::Clues(_) => wants_steps = true,

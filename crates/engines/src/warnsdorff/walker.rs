@@ -100,6 +100,8 @@ impl<'a> Walker<'a> {
                     has_clue = vec![false; len];
                     clues.iter().for_each(|&(_, vertex)| has_clue[vertex as usize] = true);
                 }
+                // The move graph already lacks these.
+                Rule::AvoidedMoves(_) => {}
                 // A walk takes a fixed edge when it reaches one of its ends.
                 Rule::FixedEdges(edges) => fixed = Some(Graph::from_edges(len, edges.iter().copied())),
                 // A walk does not aim for a symmetric drawing. The verifier rejects a tour that lacks it.

@@ -31,7 +31,9 @@ pub fn write_clues(out: &mut dyn Write, problem: &Problem) -> io::Result<()> {
         match rule {
             Rule::Clues(_) => {}
             Rule::Invariant(invariant) => rules += &format!(" invariant={invariant}"),
-            Rule::GivenMoves(_) | Rule::FixedEdges(_) => return Err(refuse(rule.kind().name())),
+            Rule::GivenMoves(_) | Rule::FixedEdges(_) | Rule::AvoidedMoves(_) => {
+                return Err(refuse(rule.kind().name()));
+            }
         }
     }
     let mut out = BufWriter::new(out);

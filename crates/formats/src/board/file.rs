@@ -103,6 +103,8 @@ impl BoardFile {
             Rule::GivenMoves(moves) => moves.iter().all(|wanted| given.contains(wanted)),
             Rule::Clues(steps) => steps.iter().all(|wanted| clues.contains(wanted)),
             Rule::Invariant(invariant) => self.invariant.is_none_or(|own| own == *invariant),
+            // No board file states these.
+            Rule::AvoidedMoves(_) => true,
             // These are part of the graph, which is compared as a whole.
             Rule::FixedEdges(_) => true,
         };

@@ -31,6 +31,9 @@ pub struct ProblemArgs {
     /// Only tours whose drawing has this symmetry; mirror is left to right
     #[arg(long, value_name = "SYMMETRY", value_parser = values::choice(&[Invariant::Rot180, Invariant::Rot90, Invariant::Mirror], Invariant::name))]
     invariant: Option<Invariant>,
+    /// Never make this move, in either direction, such as b1-c3 or 8,2-6,3; the flag repeats
+    #[arg(long, value_name = "A-B", value_hint = clap::ValueHint::Other)]
+    avoid: Vec<String>,
     /// Read each edge of a graph as an arc, from its first vertex to its second
     #[arg(long)]
     directed: bool,
@@ -52,7 +55,7 @@ fn origin_name(origin: Origin) -> &'static str {
 impl ProblemArgs {
     /// What the flags state. Every command takes its problem from this, so a new flag is added only here.
     pub fn spec(&self) -> ProblemSpec {
-        let Self { closed, start, end, piece, wrap, invariant, directed, hole, input, origin } = self.clone();
+        let Self { closed, start, end, piece, wrap, invariant, avoid, directed, hole, input, origin } = self.clone();
         ProblemSpec::new()
             .closed(closed)
             .start(start.as_deref())
@@ -60,6 +63,7 @@ impl ProblemArgs {
             .piece(piece)
             .wrap(wrap)
             .invariant(invariant)
+            .avoid(avoid)
             .directed(directed)
             .hole(hole)
             .input(input)

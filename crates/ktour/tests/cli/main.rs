@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a failure in a helper is a failed test")]
 
 mod answers;
+mod avoid;
 mod bad_input;
 #[cfg(target_os = "linux")]
 mod bench;

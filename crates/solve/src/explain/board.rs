@@ -60,6 +60,8 @@ impl Words<'_> {
         let of_rule = |rule: &Rule| match rule {
             Rule::GivenMoves(_) if self.0.legend.is_directed() => Some("make the given moves in their directions"),
             Rule::GivenMoves(_) => Some("make the given moves"),
+            // The whole reason is prefaced with these.
+            Rule::AvoidedMoves(_) => None,
             // An obstruction holds without the first two, and a board has no fixed edges.
             Rule::Clues(_) | Rule::Invariant(_) | Rule::FixedEdges(_) => None,
         };
@@ -261,6 +263,7 @@ fn moves_from(problem: &Problem, square: Square) -> Vec<Square> {
     let mut all: Vec<_> = problem.moves().from(square).collect();
     all.retain(|&to| {
         let allows = |rule: &Rule| match rule {
+            Rule::AvoidedMoves(avoided) => avoided.binary_search(&(square.min(to), square.max(to))).is_err(),
             Rule::GivenMoves(_) | Rule::Clues(_) | Rule::Invariant(_) | Rule::FixedEdges(_) => true,
         };
         problem.board().contains(to) && problem.rules().iter().all(allows)

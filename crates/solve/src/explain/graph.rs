@@ -134,7 +134,7 @@ impl Words<'_> {
         let edge = Nouns::of(self.problem()).step;
         let of_rule = |rule: &Rule| match rule {
             Rule::GivenMoves(_) | Rule::FixedEdges(_) => Some(format!("take the fixed {edge}s")),
-            Rule::Clues(_) | Rule::Invariant(_) => None,
+            Rule::Clues(_) | Rule::Invariant(_) | Rule::AvoidedMoves(_) => None,
         };
         let mut rules: Vec<_> = self.problem().rules().iter().filter_map(of_rule).collect();
         rules.dedup();

@@ -8,7 +8,8 @@ pub(crate) mod symmetry;
 mod words;
 
 use ktour_engines::{EngineKind, GaveUp, Instance};
-use ktour_problem::{Domain, Problem, Vertex};
+use ktour_graph::required_moves;
+use ktour_problem::{Domain, Network, Problem, Square, Vertex};
 use ktour_verify::Obstruction;
 
 use crate::{Reason, ReasonKind};
@@ -24,10 +25,32 @@ pub(crate) fn geometric(problem: &Problem, obstruction: &Obstruction) -> Reason 
 
 /// The reason for an obstruction in an instance.
 pub(crate) fn obstruction(instance: &Instance, obstruction: &Obstruction) -> Reason {
-    match instance.legend.problem().domain() {
+    let problem = instance.legend.problem();
+    if let Some(reason) = required_and_avoided(problem) {
+        return reason;
+    }
+    let reason = match problem.domain() {
         Domain::Grid(grid) => Words(instance).on_board(grid, obstruction),
         Domain::Graph(_) => Words(instance).on_graph(obstruction),
+    };
+    if problem.avoided_moves().is_empty() {
+        reason
+    } else {
+        Reason::new(reason.kind(), format!("without the avoided moves, {reason}"))
     }
+}
+
+/// The reason for a move that the tour must both make and avoid, if there is one.
+fn required_and_avoided(problem: &Problem) -> Option<Reason> {
+    let fixed = problem.fixed_edges().iter().map(|&(a, b)| (Network::square(a), Network::square(b)));
+    let is_avoided = |&(a, b): &(Square, Square)| problem.avoided_moves().binary_search(&(a.min(b), a.max(b))).is_ok();
+    let (from, to) = required_moves(problem).into_iter().chain(fixed).find(is_avoided)?;
+    let text = format!(
+        "the move from {} to {} has to be made, and is also to be avoided",
+        problem.name(from),
+        problem.name(to)
+    );
+    Some(Reason::new(ReasonKind::TooFewMoves, text))
 }
 
 /// The reason for a complete search of the whole problem.

@@ -58,7 +58,7 @@ pub(super) fn add(edges: &mut EdgeFormula, stop: &Stop) -> Result<(), ProofError
             let given = match rule {
                 Rule::GivenMoves(given) => given,
                 // The candidates express the clues, and the edge formula expresses the rest.
-                Rule::Clues(_) | Rule::Invariant(_) | Rule::FixedEdges(_) => continue,
+                Rule::Clues(_) | Rule::Invariant(_) | Rule::FixedEdges(_) | Rule::AvoidedMoves(_) => continue,
             };
             for &(from, to) in given {
                 if let Some(here) = on(Some(step), graph.number(from)) {
