@@ -2,7 +2,7 @@
 """Checks the rules of docs/architecture.md that the compiler cannot. Run it from the top of the repository.
 
 It follows each path in the source through re-exports to the file that defines the item, and reports files that import
-each other, directly or by way of others. It also reports a crate that is used where it must not be.
+each other, directly or by way of others. It also reports a crate, clock or thread that is used where it must not be.
 """
 
 import re
@@ -11,10 +11,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-# The source under each folder may not name the crates that match the pattern.
+# For each pattern of paths, what the source there may not name.
 FORBIDDEN = {
-    "crates/ktour/src/cli": r"ktour_(?!bench\b)\w+(?=::)",
-    "crates/verify/src": r"ktour_(?:graph|model|engines|backend|solve)\b",
+    r"crates/ktour/src/cli/": r"ktour_(?!bench\b)\w+(?=::)",
+    r"crates/verify/src/": r"ktour_(?:graph|model|engines|backend|solve)\b",
+    r"crates/(?!stop/|backend/src/splr)": r"\b(?:Instant|SystemTime|thread::(?:Builder|scope|sleep|spawn))\b",
 }
 
 COMMENT_OR_TEXT = re.compile(r"""//[^\n]*|r(#+)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'""", re.DOTALL)
@@ -117,8 +118,8 @@ def faults() -> Iterator[str]:
         for circle in circles(modules):
             yield "these files import each other: " + ", ".join(str(module.file) for module in circle)
         for module in modules:
-            for folder, pattern in FORBIDDEN.items():
-                if module.file.is_relative_to(folder) and (used := sorted(set(re.findall(pattern, module.code)))):
+            for paths, pattern in FORBIDDEN.items():
+                if re.match(paths, module.file.as_posix()) and (used := sorted(set(re.findall(pattern, module.code)))):
                     yield f"{module.file} must not use {', '.join(used)}"
 
 

@@ -44,6 +44,9 @@ pub enum Wrap {
 }
 
 impl Wrap {
+    /// Every way to wrap a board. Later versions may add more.
+    pub const ALL: &'static [Self] = &[Self::None, Self::Cols, Self::Rows, Self::Both];
+
     /// The word that `--wrap` takes.
     pub fn name(self) -> &'static str {
         match self {
@@ -75,8 +78,7 @@ impl FromStr for Wrap {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let known = [Self::None, Self::Cols, Self::Rows, Self::Both];
-        known.into_iter().find(|wrap| wrap.to_string() == text).ok_or_else(|| BoardError::UnknownWrap(text.into()))
+        Self::ALL.iter().copied().find(|wrap| wrap.name() == text).ok_or_else(|| BoardError::UnknownWrap(text.into()))
     }
 }
 

@@ -84,7 +84,7 @@ fn try_problem(rng: &mut Rng, excluded: &[RuleKind]) -> Option<Problem> {
     holes.extend(images);
     let board = Board::new(rows, cols).ok()?.with_holes(holes).ok()?;
     let squares: Vec<_> = board.squares().collect();
-    let wrap = rng.choice([Wrap::None, Wrap::None, Wrap::None, Wrap::Cols, Wrap::Rows, Wrap::Both])?;
+    let wrap = rng.choice([&[Wrap::None; 2], Wrap::ALL].concat())?;
     let closed = rng.u8(..5) < 2;
     let plain = Problem::builder(board).piece(rng.choice(PIECES)?.parse().ok()?).wrap(wrap).closed(closed);
     let (mut builder, plain) = (plain.clone(), plain.build().ok()?);

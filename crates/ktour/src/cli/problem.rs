@@ -26,7 +26,7 @@ pub struct ProblemArgs {
     #[arg(long, value_name = "P", value_hint = clap::ValueHint::Other)]
     pub piece: Option<Piece>,
     /// Join opposite edges into a cylinder or a torus
-    #[arg(long, value_name = "EDGES", value_parser = values::choice(&[Wrap::Cols, Wrap::Rows, Wrap::Both, Wrap::None], Wrap::name))]
+    #[arg(long, value_name = "EDGES", value_parser = values::choice(Wrap::ALL, Wrap::name))]
     pub wrap: Option<Wrap>,
     /// Only tours whose drawing has this symmetry; mirror is left to right
     #[arg(long, value_name = "SYMMETRY", value_parser = values::choice(&[Invariant::Rot180, Invariant::Rot90, Invariant::Mirror], Invariant::name))]

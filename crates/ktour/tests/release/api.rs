@@ -1,5 +1,7 @@
 //! A program written against the first release. It uses every documented item of the library.
 
+#![expect(clippy::disallowed_methods, reason = "they are released, though our own code must not use them")]
+
 use std::error::Error;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
@@ -155,9 +157,11 @@ macro_rules! assert_names {
 fn named_choices() {
     assert_names!(Wrap: None "none", Cols "cols", Rows "rows", Both "both");
     assert_names!(Invariant: Rot180 "rot180", Rot90 "rot90", Mirror "mirror");
-    assert_names!(Engine: Auto "auto", Construct "construct", Warnsdorff "warnsdorff", Repair "repair", Sat "sat", Cp "cp");
+    assert_names!(Engine: Auto "auto", Construct "construct", Warnsdorff "warnsdorff", Repair "repair", Sat "sat",
+        Cp "cp");
     assert_names!(Encoding: Step "step", Binary "binary", Lfsr "lfsr", Crt "crt", Edge "edge");
-    assert_names!(AtMostOne: Pairwise "pairwise", Sequential "sequential", Commander "commander", Product "product", Bitwise "bitwise");
+    assert_names!(AtMostOne: Pairwise "pairwise", Sequential "sequential", Commander "commander",
+        Product "product", Bitwise "bitwise");
     assert_names!(SatSolver: Varisat "varisat", Splr "splr", Batsat "batsat");
     assert_names!(SymmetryBreaking: None "none", Fast "fast", Full "full");
     let defaults = (Engine::Auto, Encoding::Step, AtMostOne::Commander, SatSolver::Batsat, SymmetryBreaking::Fast);
