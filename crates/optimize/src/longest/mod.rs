@@ -10,7 +10,7 @@ mod tour;
 
 use fastrand::Rng;
 use ktour_graph::Graph;
-use ktour_solve::{Engine, Options};
+use ktour_solve::Options;
 use matching::Matching;
 pub(crate) use tour::TourSearch;
 
@@ -20,8 +20,8 @@ use crate::incumbent::{Abort, Context};
 /// Does all that comes before the portfolio.
 pub(crate) fn begin(context: &Context, tour_search: &mut TourSearch, options: &Options) -> Result<(), Abort> {
     first_path(context)?;
-    // A SAT solver cannot be held to a work budget and may never return, so it waits for its turn in the portfolio.
-    if options.engine != Engine::Sat {
+    // An attempt that may never return waits for its turn in the portfolio, which comes after the bound.
+    if tour_search.keeps_budget() {
         tour_search.run(context, 0)?;
     }
     context.stop.check()?;

@@ -5,7 +5,7 @@
 use std::num::NonZeroUsize;
 
 use ktour_problem::Problem;
-use ktour_solve::{Engine, Evidence, Options, Outcome, Solution, SolveError};
+use ktour_solve::{Engine, Evidence, Options, Outcome, SatSolver, Solution, SolveError};
 use ktour_stop::Stop;
 
 use crate::incumbent::{Abort, Context};
@@ -24,6 +24,11 @@ impl TourSearch {
         Self { options: Options { work_budget: None, ..options.clone() }, has_no_tour: false }
     }
 
+    /// Whether an attempt ends with its budget. Of the SAT solvers, only batsat can count its conflicts.
+    pub fn keeps_budget(&self) -> bool {
+        self.options.engine != Engine::Sat || self.options.command.is_none() && self.options.solver == SatSolver::Batsat
+    }
+
     pub fn first_attempt(&mut self, problem: &Problem, stop: &Stop) -> Result<Option<Solution>, SolveError> {
         self.attempt(problem, FIRST_BUDGET, stop)
     }
@@ -32,9 +37,9 @@ impl TourSearch {
     pub fn run(&mut self, context: &Context, work: u64) -> Result<(), Abort> {
         let Context { instance, stop, .. } = context;
         stop.check()?;
-        // A larger budget would not help the engines that give up by a limit of their own, or that ignore budgets.
-        let may_retry =
-            !self.has_no_tour && !matches!(self.options.engine, Engine::Warnsdorff | Engine::Repair | Engine::Sat);
+        // The incomplete engines give up by a limit of their own, so a larger budget would not help them.
+        let is_incomplete = matches!(self.options.engine, Engine::Warnsdorff | Engine::Repair);
+        let may_retry = self.keeps_budget() && !is_incomplete && !self.has_no_tour;
         let is_due = self.options.work_budget.is_none_or(|last| may_retry && work >= 2 * last);
         if is_due && let Some(solution) = self.attempt(&instance.problem, work.max(FIRST_BUDGET), stop)? {
             context.offer(&instance.vertices_of(solution.tour()), solution.engine().name())?;
