@@ -1,8 +1,8 @@
 //! Goes through the Hamiltonian cycles of a circuit, one of each class, by taking or leaving out one edge at a time.
 //!
-//! Given a *guide*, a tour that is already known, the search tries the guide's value first for each edge, and so reaches
-//! it without a conflict. Edges are decided from far to near one corner. The next cycles therefore differ from the guide
-//! in a small, compact region, however large the board is.
+//! Given a *guide*, a tour that is already known, the search tries the guide's value first for each edge, and so
+//! reaches it without a conflict. Edges are decided from far to near one corner. The next cycles therefore differ from
+//! the guide in a small, compact region, however large the board is.
 
 use std::cmp::Reverse;
 

@@ -1,4 +1,5 @@
-//! The canonical form of a class: the lexicographically smallest sequence, of any of its tours, that satisfies the problem.
+//! The canonical form of a class: the lexicographically smallest sequence, of any of its tours, that satisfies the
+//! problem.
 
 use ktour_problem::{Problem, Square, Symmetry};
 use ktour_verify::Tour;

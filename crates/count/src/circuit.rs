@@ -60,7 +60,8 @@ impl IndexedCircuit {
         let mut map: VertexMap =
             squares.map(|(from, to)| if legend.is_directed() { 2 * to + half(from) } else { to }).collect();
         map.extend(inside..self.graph.len() as Vertex);
-        // If the outside is two vertices, they differ in colour, so a map that exchanges the colours exchanges them too.
+        // If the outside is two vertices, they differ in colour, so a map that exchanges the colours exchanges them
+        // too.
         if map.len() == inside as usize + 2 && self.colours.as_ref().is_some_and(|of| of[0] != of[map[0] as usize]) {
             map.swap(inside as usize, inside as usize + 1);
         }

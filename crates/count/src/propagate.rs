@@ -1,7 +1,8 @@
 //! The state of each edge (taken, left out or undecided), with propagation and a trail to undo it.
 //!
-//! Three constraints are propagated: each vertex has degree two, no edge closes a subtour, and all the edges of an orbit
-//! have one value. Presolve propagates the first two as well, but it can neither undo a decision nor follow orbits.
+//! Three constraints are propagated: each vertex has degree two, no edge closes a subtour, and all the edges of an
+//! orbit have one value. Presolve propagates the first two as well, but it can neither undo a decision nor follow
+//! orbits.
 
 use ktour_graph::PathEnds;
 use ktour_problem::Vertex;

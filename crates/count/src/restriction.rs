@@ -1,4 +1,5 @@
-//! Restrictions on a cycle beyond the circuit's forced edges: symmetries that it must have, and edges that it must not use.
+//! Restrictions on a cycle beyond the circuit's forced edges: symmetries that it must have, and edges that it must not
+//! use.
 
 use ktour_problem::Vertex;
 

@@ -1,8 +1,8 @@
 //! A problem and a goal as a graph with whole-number costs.
 //!
 //! The graph is the problem's [`MoveGraph`]. An open problem has one more vertex, the *outside*, which is adjacent to
-//! every square and joins the two ends, so that every answer is a cycle. A [`Circuit`] would not serve, because it drops
-//! the ends that a whole tour cannot have, and a shorter path may need them.
+//! every square and joins the two ends, so that every answer is a cycle. A [`Circuit`] would not serve, because it
+//! drops the ends that a whole tour cannot have, and a shorter path may need them.
 
 use ktour_graph::{Circuit, Graph, MoveGraph, Numbering, UNREACHED, distances, required_moves};
 use ktour_problem::{Network, Problem, Rule, Square, Vertex};
@@ -35,6 +35,8 @@ pub(crate) struct Instance {
     numbering: Numbering,
     /// The number of squares, which is also the outside's vertex.
     pub count: Vertex,
+    pub is_closed: bool,
+    pub is_directed: bool,
     pub start: Option<Vertex>,
     pub end: Option<Vertex>,
     /// The edges that every answer has, each listed from both its ends, in ascending order.
@@ -43,7 +45,8 @@ pub(crate) struct Instance {
     pub arcs: Vec<(Vertex, Vertex)>,
     /// Each clue's step and square, in the order of the steps.
     pub clues: Vec<(usize, Vertex)>,
-    /// Where the symmetry of the drawing takes each vertex, or [`NONE`] for a hole. It is empty if there is no symmetry.
+    /// Where the symmetry of the drawing takes each vertex, or [`NONE`] for a hole. It is empty if there is no
+    /// symmetry.
     pub image: Vec<Vertex>,
     /// It is present if the goal depends on the headings or the lengths of moves.
     leaps: Option<LeapTable>,
@@ -121,6 +124,8 @@ impl Instance {
             graph,
             numbering,
             count,
+            is_closed: problem.is_closed(),
+            is_directed: problem.network().is_some_and(Network::is_directed),
             start,
             end,
             forced,
@@ -139,25 +144,17 @@ impl Instance {
         self.goal == Goal::Minimize(objective)
     }
 
-    pub fn is_closed(&self) -> bool {
-        self.problem.is_closed()
-    }
-
-    pub fn is_directed(&self) -> bool {
-        self.problem.network().is_some_and(Network::is_directed)
-    }
-
     /// Whether an edge may be walked this way.
     pub fn leads(&self, from: Vertex, to: Vertex) -> bool {
-        from == self.count
-            || to == self.count
-            || self.problem.network().is_none_or(|network| !network.is_directed() || network.leads(from, to))
+        !self.is_directed
+            || from.max(to) == self.count
+            || self.problem.network().is_some_and(|network| network.leads(from, to))
     }
 
     /// The neighbours of a square, without the outside.
     pub fn around(&self, square: Vertex) -> &[Vertex] {
         let all = self.graph.neighbours(square);
-        &all[..all.len() - usize::from(!self.is_closed())]
+        &all[..all.len() - usize::from(!self.is_closed)]
     }
 
     pub fn square(&self, vertex: Vertex) -> Square {
@@ -230,7 +227,7 @@ impl Instance {
         match self.goal {
             Goal::Longest => i64::from(self.count) - value as i64,
             Goal::Minimize(Objective::Distance) => {
-                let moves = path.iter().zip(path[1..].iter().chain(&path[..self.is_closed().into()]));
+                let moves = path.iter().zip(path[1..].iter().chain(&path[..self.is_closed.into()]));
                 moves.map(|(&a, &b)| self.leap(a, b).1).sum()
             }
             Goal::Minimize(_) => value as i64 * self.unit,
@@ -252,7 +249,7 @@ impl Instance {
             return bound + (bound + parity) % 2;
         }
         let shortest = self.move_costs.first().copied().unwrap_or(0);
-        let least = shortest * (i64::from(self.count) - i64::from(!self.is_closed()));
+        let least = shortest * (i64::from(self.count) - i64::from(!self.is_closed));
         let step = self.move_costs.iter().map(|cost| cost - shortest).reduce(gcd).filter(|&step| step > 0);
         let step = step.unwrap_or(self.unit);
         least + ((bound - least).max(0) + step - 1) / step * step

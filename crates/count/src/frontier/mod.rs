@@ -6,11 +6,12 @@
 //! * a *pattern*, which gives the degree of each frontier vertex;
 //! * a *pairing* of the frontier vertices of degree one, which says which two are the ends of one path.
 //!
-//! A *layer* holds the count of every state between two transitions. Patterns are few, so they are worked out first, and
-//! only those that lie on a 2-factor are kept. Each pattern then pulls the counts of its pairings from the few patterns
-//! before it, which needs no lock and no large hash table.
+//! A *layer* holds the count of every state between two transitions. Patterns are few, so they are worked out first,
+//! and only those that lie on a 2-factor are kept. Each pattern then pulls the counts of its pairings from the few
+//! patterns before it, which needs no lock and no large hash table.
 //!
-//! Where the cycle must be symmetric, a transition finishes a whole orbit of vertices and chooses whole orbits of edges.
+//! Where the cycle must be symmetric, a transition finishes a whole orbit of vertices and chooses whole orbits of
+//! edges.
 //!
 //! The stages are `quotient`, `order`, `transition`, `patterns` and `sweep`, whose inner loop is `accumulate`.
 

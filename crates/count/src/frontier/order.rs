@@ -84,8 +84,8 @@ impl<'a> Frontier<'a> {
         (self.width, self.states) = (0, 1.0);
     }
 
-    /// The factor by which a frontier node multiplies the states. A node that may be the end of a path weighs most, since
-    /// an end can be paired in many ways.
+    /// The factor by which a frontier node multiplies the states. A node that may be the end of a path weighs most,
+    /// since an end can be paired in many ways.
     fn weight(&self, node: usize, done: DegreeRange) -> f64 {
         let whole = self.quotient.degree_ranges[node];
         let degrees = done.degrees(whole);
@@ -170,8 +170,8 @@ impl<'a> Frontier<'a> {
         }
     }
 
-    /// Simulated annealing, in which a move takes one node to a nearby place. The seed is fixed, since the order changes
-    /// only the time that a count takes.
+    /// Simulated annealing, in which a move takes one node to a nearby place. The seed is fixed, since the order
+    /// changes only the time that a count takes.
     fn anneal(&mut self, mut order: Vec<usize>, mut cost: f64, stop: &Stop) -> Result<Vec<usize>, Stopped> {
         let (len, mut rng) = (order.len(), Rng::with_seed(0));
         let mut best = (cost, order.clone());

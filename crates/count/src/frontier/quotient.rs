@@ -43,7 +43,8 @@ impl DegreeRange {
         self.most += degree;
     }
 
-    /// The degrees that these edges may give a node so that the rest of its edges, `whole`, can bring it to exactly two.
+    /// The degrees that these edges may give a node so that the rest of its edges, `whole`, can bring it to exactly
+    /// two.
     pub fn degrees(self, whole: Self) -> RangeInclusive<u32> {
         let lacking = |rest: u32| 2u32.saturating_sub(rest);
         self.least.max(lacking(whole.most - self.most))..=self.most.min(lacking(whole.least - self.least))

@@ -13,8 +13,8 @@
 //! ```
 //!
 //! A search runs until its answer is proven optimal, which only small problems allow, so give the solver a
-//! [time limit](Solver::timeout). At a limit the outcome is still [`Outcome::Found`], with the best answer so far, unless
-//! there is none yet. The solver's engine finds the first tour. No proofs are given.
+//! [time limit](Solver::timeout). At a limit the outcome is still [`Outcome::Found`], with the best answer so far,
+//! unless there is none yet. The solver's engine finds the first tour. No proofs are given.
 
 use std::ops::ControlFlow;
 
@@ -44,8 +44,8 @@ impl Solver {
         self.improve(problem, Goal::Longest, |_| ControlFlow::Continue(()))
     }
 
-    /// Does what [`Solver::optimize`] or [`Solver::longest`] does, and shows `observe` the best answer whenever it or its
-    /// bound improves. If `observe` breaks, the search ends as if it had been cancelled.
+    /// Does what [`Solver::optimize`] or [`Solver::longest`] does, and shows `observe` the best answer whenever it or
+    /// its bound improves. If `observe` breaks, the search ends as if it had been cancelled.
     ///
     /// `observe` is called on the search's threads, one call at a time, and the search waits for it.
     ///

@@ -12,7 +12,7 @@ pub(super) struct CycleCover(pub Vec<[Vertex; 2]>);
 impl CycleCover {
     /// The cycle of a path, unless that is too short to make one.
     pub fn of_path(instance: &Instance, mut cycle: Vec<Vertex>) -> Option<Self> {
-        cycle.extend((!instance.is_closed()).then_some(instance.count));
+        cycle.extend((!instance.is_closed).then_some(instance.count));
         let (mut mates, len) = (Vec::from_iter(instance.graph.vertices().map(|vertex| [vertex; 2])), cycle.len());
         for (place, &vertex) in cycle.iter().enumerate() {
             mates[vertex as usize] = [cycle[(place + len - 1) % len], cycle[(place + 1) % len]];
@@ -73,7 +73,7 @@ impl<'a> Sequencer<'a> {
         }
         let forward = self.best_first(cycle);
         cycle.reverse();
-        let backward = if self.instance.is_directed() { None } else { self.best_first(cycle) };
+        let backward = if self.instance.is_directed { None } else { self.best_first(cycle) };
         let (cost, first) = forward.into_iter().chain(backward).min()?;
         if forward == Some((cost, first)) {
             cycle.reverse();
@@ -93,7 +93,7 @@ impl<'a> Sequencer<'a> {
         let ends = instance.start.map(|start| (1, start)).into_iter().chain(instance.end.map(|end| (len, end)));
         let mut fixed = ends.chain(instance.clues.iter().copied()).peekable();
         let first = match fixed.peek() {
-            _ if !instance.is_closed() => Some(0),
+            _ if !instance.is_closed => Some(0),
             Some(&(step, square)) => Some((cycle.iter().position(|&at| at == square)? + len - (step - 1) % len) % len),
             None => None,
         };

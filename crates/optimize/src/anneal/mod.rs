@@ -90,7 +90,7 @@ impl<'a> Annealer<'a> {
         let cooling =
             Cooling { steps, hot: hot * unit, cold: cold * unit, defect_weight: (defect_weight * unit) as i64 };
         let annealed =
-            Worm::new(&mut patch, &mut self.sequencer, instance.is_directed(), &mut self.rng).anneal(&cooling, stop)?;
+            Worm::new(&mut patch, &mut self.sequencer, instance.is_directed, &mut self.rng).anneal(&cooling, stop)?;
         self.done += steps + u64::from(instance.count);
         self.defect_weight = (self.defect_weight * (1.0 + 0.02 * patch.vertices.len() as f64 / count)).min(1e3);
         Ok(annealed.is_some_and(|annealed| {

@@ -91,7 +91,8 @@ impl Patch {
     }
 
     fn list_edges(&mut self, instance: &Instance, local: &[u32]) {
-        // All tours have equally many moves, so the cost of the cheapest can be taken off each. A worm then closes sooner.
+        // All tours have equally many moves, so the cost of the cheapest can be taken off each. A worm then closes
+        // sooner.
         let shortest = instance.move_costs.first().copied().unwrap_or(0);
         let mut may_skip = vec![instance.goal == Goal::Longest; self.vertices.len()];
         for own in instance.required().map(|square| local[square as usize]).filter(|&own| own != NONE) {

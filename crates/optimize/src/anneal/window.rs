@@ -30,7 +30,7 @@ pub(super) fn choose(instance: &Instance, cover: &CycleCover, size: usize, rng: 
         }
         None => ball([centre], size, |square| instance.around(square).iter().copied().take(size)),
     };
-    if !instance.is_closed() {
+    if !instance.is_closed {
         // With both ends in the window, a path that could close can be opened somewhere else.
         window.extend(cover.0[instance.count as usize].into_iter().chain([instance.count]));
     }

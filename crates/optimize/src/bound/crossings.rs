@@ -1,7 +1,7 @@
 //! The lower bound on crossings. Squares near the rim have so few moves that some of those moves must cross.
 //!
-//! Such squares are grouped into *clusters* by square tiles. Branch and bound finds the fewest crossings among the moves
-//! of each cluster. Each move is counted for one cluster only, so the sum of these minima is a lower bound.
+//! Such squares are grouped into *clusters* by square tiles. Branch and bound finds the fewest crossings among the
+//! moves of each cluster. Each move is counted for one cluster only, so the sum of these minima is a lower bound.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -48,7 +48,7 @@ pub(super) fn bound(instance: &Instance, side: u64, work: u64, stop: &Stop) -> R
             work_left,
         };
         let mut minima = Vec::new();
-        for ends in 0..if instance.is_closed() { 1 } else { 3 } {
+        for ends in 0..if instance.is_closed { 1 } else { 3 } {
             search.extend(0, 0, 0, ends, stop)?;
             minima.push(search.fewest);
         }

@@ -1,9 +1,9 @@
 //! The lower bound on turns and on distance, by Lagrangian relaxation.
 //!
-//! The constraint that both ends of an edge agree on using it is relaxed, so each vertex picks its cheapest two edges by
-//! itself. An edge has a *multiplier* at each end, which is what that end pays for it. The two add up to the cost of the
-//! edge, so a tour pays its true cost. The sum of the cheapest picks is therefore a lower bound for any multipliers, and
-//! subgradient ascent moves them to where the two ends agree.
+//! The constraint that both ends of an edge agree on using it is relaxed, so each vertex picks its cheapest two edges
+//! by itself. An edge has a *multiplier* at each end, which is what that end pays for it. The two add up to the cost of
+//! the edge, so a tour pays its true cost. The sum of the cheapest picks is therefore a lower bound for any
+//! multipliers, and subgradient ascent moves them to where the two ends agree.
 
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};

@@ -73,7 +73,7 @@ impl<'a> LowerBound<'a> {
             path_cost.cost += self.lines.iter().filter(|made| made.crosses(line)).count() as i64;
             self.lines.push(line);
         } else if let Some(multipliers) = &self.multipliers {
-            let earlier = squares.iter().nth_back(2).copied().or((!instance.is_closed()).then_some(instance.count));
+            let earlier = squares.iter().nth_back(2).copied().or((!instance.is_closed).then_some(instance.count));
             if let Some((a, b)) = earlier.and_then(|v| instance.graph.slot(from, v)).zip(instance.graph.slot(from, at))
             {
                 path_cost.cost += multipliers.reduced_cost(from, a, b);
@@ -103,7 +103,7 @@ impl<'a> LowerBound<'a> {
         if squares.len() == instance.count as usize {
             return false;
         }
-        if path_cost.last == Some(at) || instance.is_closed() && path.free[first as usize] == 0 {
+        if path_cost.last == Some(at) || instance.is_closed && path.free[first as usize] == 0 {
             return true;
         }
         let Some(&left) = squares.iter().nth_back(1) else { return false };
@@ -112,7 +112,7 @@ impl<'a> LowerBound<'a> {
             let must_be_last = free < 2 && free + u32::from(instance.graph.adjacent(square, at)) < 2;
             must_be_last
                 && (*path_cost.last.get_or_insert(square) != square
-                    || instance.is_closed() && !instance.graph.adjacent(square, first))
+                    || instance.is_closed && !instance.graph.adjacent(square, first))
         })
     }
 
@@ -137,7 +137,7 @@ impl<'a> LowerBound<'a> {
             }
         }
         let is_reached = |square: Vertex| self.bfs.depth(square).is_some();
-        let can_close = !instance.is_closed() || instance.around(first).iter().any(|&square| is_reached(square));
+        let can_close = !instance.is_closed || instance.around(first).iter().any(|&square| is_reached(square));
         let passed = match instance.colours {
             Some(_) => (2 * through[1]).min(2 * through[0] + 1),
             None => through[0],

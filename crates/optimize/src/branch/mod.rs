@@ -1,7 +1,8 @@
 //! Depth-first branch and bound over paths, with iterative deepening on the cost. It can be paused and resumed.
 //!
-//! A *pass* visits every answer that costs less than both its ceiling and the incumbent. A finished pass therefore proves
-//! that the lesser of those two is a lower bound. The ceiling then rises, by a stride that doubles while passes stay cheap.
+//! A *pass* visits every answer that costs less than both its ceiling and the incumbent. A finished pass therefore
+//! proves that the lesser of those two is a lower bound. The ceiling then rises, by a stride that doubles while passes
+//! stay cheap.
 
 mod lower_bound;
 mod path;
@@ -58,7 +59,7 @@ impl<'a> BranchAndBound<'a> {
     /// Whether a cycle may begin at any of its squares at the same cost, so that one first square serves for all.
     fn may_rotate(&self) -> bool {
         let instance = self.context.instance;
-        instance.is_closed()
+        instance.is_closed
             && instance.start.or(instance.end).is_none()
             && instance.clues.is_empty()
             && !self.lower_bound.counts_steps()
@@ -75,7 +76,7 @@ impl<'a> BranchAndBound<'a> {
             if self.context.lacks_incumbent() { i64::MAX } else { self.context.bound().saturating_add(self.stride) };
         self.candidates = match (instance.start, instance.end) {
             (Some(start), _) => vec![start],
-            (None, Some(end)) if instance.is_closed() => instance.around(end).to_vec(),
+            (None, Some(end)) if instance.is_closed => instance.around(end).to_vec(),
             _ if self.may_rotate() && instance.goal == Goal::Longest && instance.forced.is_empty() => {
                 (0..instance.count).rev().collect()
             }
@@ -119,7 +120,8 @@ impl<'a> BranchAndBound<'a> {
         if self.spent[0] < 8 * self.spent[1].max(10_000) {
             self.stride = self.stride.saturating_mul(2);
         }
-        // A long pass that is hardly longer than the last has seen most of the tree, and the next may as well see it all.
+        // A long pass that is hardly longer than the last has seen most of the tree, and the next may as well see it
+        // all.
         if (100_000..2 * self.spent[1]).contains(&self.spent[0]) {
             self.stride = i64::MAX;
         }

@@ -14,7 +14,8 @@ pub(super) struct PartialPath<'a> {
     pub taken: Vec<bool>,
     /// How many of each square's neighbours are not taken.
     pub free: Vec<u32>,
-    /// For each square, the far ends of the edges that the answer must have: forced edges, the moves made, and their images.
+    /// For each square, the far ends of the edges that the answer must have: forced edges, the moves made, and their
+    /// images.
     drawn: Vec<[Vertex; 2]>,
     /// Those edges in the order in which they were drawn, for undoing.
     drawn_log: Vec<(Vertex, Vertex)>,
@@ -140,7 +141,7 @@ impl<'a> PartialPath<'a> {
             // A neighbour with only one onward move must be visited next, unless it can be the last square.
             let may_be_last = |next| match self.instance.end {
                 Some(end) => end == next,
-                None => !self.instance.is_closed() || self.instance.graph.adjacent(next, self.squares[0]),
+                None => !self.instance.is_closed || self.instance.graph.adjacent(next, self.squares[0]),
             };
             let is_urgent = |next: &Vertex| self.free[*next as usize] < 2 && !may_be_last(*next);
             if let Some(next) = candidates[from..].iter().copied().find(is_urgent) {
@@ -159,9 +160,9 @@ impl<'a> PartialPath<'a> {
         let (instance, len) = (self.instance, self.squares.len());
         let (first, last) = (self.squares[0], self.squares[len - 1]);
         let closes = || len >= 3 && instance.graph.adjacent(last, first) && instance.leads(last, first);
-        let is_drawn = instance.is_closed() && self.drawn[last as usize].contains(&first);
+        let is_drawn = instance.is_closed && self.drawn[last as usize].contains(&first);
         instance.end.is_none_or(|end| end == last)
-            && (!instance.is_closed() || closes())
+            && (!instance.is_closed || closes())
             && self.drawn_log.len() < len + usize::from(is_drawn)
             && instance.clues.last().is_none_or(|clue| clue.0 <= len)
     }

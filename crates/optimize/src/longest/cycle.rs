@@ -51,7 +51,7 @@ pub(super) fn offer(
     let Some(largest) = subtours.iter().max_by_key(|cycle| (has_bridge(cycle), cycle.len())) else { return Ok(()) };
     let cycle = joiner.factor().subtour(largest[0]).map(|own| members[own as usize]);
     let mut cycle: Vec<_> = cycle.filter(|&vertex| vertex <= instance.count).collect();
-    if let Some(end) = instance.start.xor(instance.end).filter(|_| !instance.is_closed()) {
+    if let Some(end) = instance.start.xor(instance.end).filter(|_| !instance.is_closed) {
         // The one given end may lie off the cycle, so the cycle is opened at its nearest square and a path leads there.
         let distances = instance.distances_to(end);
         let nearest = (0..cycle.len()).min_by_key(|&place| distances[cycle[place] as usize]).unwrap_or(0);

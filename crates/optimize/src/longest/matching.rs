@@ -1,5 +1,5 @@
-//! Maximum 2-matchings, which have at most two edges at each vertex. Every path and cycle is a 2-matching, so the size of
-//! a maximum one bounds their length.
+//! Maximum 2-matchings, which have at most two edges at each vertex. Every path and cycle is a 2-matching, so the size
+//! of a maximum one bounds their length.
 
 use fastrand::Rng;
 use ktour_engines::Halt;

@@ -1,8 +1,8 @@
 //! What only the search for the longest path needs: a first path, an upper bound on the length, and a long path to
 //! start annealing from.
 //!
-//! The last two come from the *blocks* (biconnected components) of the graph. A cycle stays within one block, and a path
-//! never returns to a block that it has left. Within a block, no path has more edges than a maximum 2-matching.
+//! The last two come from the *blocks* (biconnected components) of the graph. A cycle stays within one block, and a
+//! path never returns to a block that it has left. Within a block, no path has more edges than a maximum 2-matching.
 
 mod cycle;
 mod matching;
@@ -31,7 +31,7 @@ pub(crate) fn begin(context: &Context, tour_search: &mut TourSearch, options: &O
 /// Looks briefly for any path at all, so that there is an answer whenever the search is stopped.
 fn first_path(context: &Context) -> Result<(), Abort> {
     let instance = context.instance;
-    if let (Some(start), Some(end), false) = (instance.start, instance.end, instance.is_closed()) {
+    if let (Some(start), Some(end), false) = (instance.start, instance.end, instance.is_closed) {
         context.offer(&instance.shortest_path(start, &instance.distances_to(end)), "exact")?;
     }
     let (count, work) = (instance.count as usize, 20_000 + 8 * u64::from(instance.count));
@@ -51,10 +51,10 @@ fn by_blocks(context: &Context, options: &Options) -> Result<(), Abort> {
     let without_outside = |square, row: &mut Vec<_>| row.extend(instance.around(square));
     let mut graph = Graph::from_rows(instance.count as usize, instance.graph.slot_count(), without_outside);
     let mut required: Vec<_> = instance.required().collect();
-    let ends = instance.start.zip(instance.end).filter(|_| !instance.is_closed());
+    let ends = instance.start.zip(instance.end).filter(|_| !instance.is_closed);
     if let Some((start, end)) = ends {
-        // A path between two given ends becomes a cycle through a *bridge* of one or two new vertices, whichever keeps the
-        // graph bipartite.
+        // A path between two given ends becomes a cycle through a *bridge* of one or two new vertices, whichever keeps
+        // the graph bipartite.
         let differ = instance.colours.as_ref().is_some_and(|colours| colours[start as usize] != colours[end as usize]);
         let near = if differ { graph.add_vertex(&[start]) } else { start };
         required.push(graph.add_vertex(&[near.min(end), near.max(end)]));
@@ -62,7 +62,7 @@ fn by_blocks(context: &Context, options: &Options) -> Result<(), Abort> {
     }
     required.sort_unstable();
     required.dedup();
-    let (is_cycle, bridge) = (instance.is_closed() || ends.is_some(), graph.len() - instance.count as usize);
+    let (is_cycle, bridge) = (instance.is_closed || ends.is_some(), graph.len() - instance.count as usize);
     let root = instance.start.or(instance.end).or(required.first().copied());
     // A dynamic program over the tree of blocks bounds the moves of a path that leads down from each vertex, and the
     // moves of any path.
@@ -92,7 +92,7 @@ fn by_blocks(context: &Context, options: &Options) -> Result<(), Abort> {
     };
     context.raise_bound(i64::from(instance.count) - squares as i64)?;
     stop.check()?;
-    if instance.is_directed() || !instance.image.is_empty() || !instance.clues.is_empty() || largest.1.is_empty() {
+    if instance.is_directed || !instance.image.is_empty() || !instance.clues.is_empty() || largest.1.is_empty() {
         return Ok(());
     }
     cycle::offer(context, &graph, &largest.1, &required, options, rng)
