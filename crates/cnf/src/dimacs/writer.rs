@@ -67,7 +67,7 @@ impl<W: Write> Sink for Writer<W> {
             if self.filled > BUFFER - SLACK {
                 self.drain();
             }
-            self.filled += spell(lit, &mut self.buffer[self.filled..][..SLACK]);
+            self.filled += format_literal(lit, &mut self.buffer[self.filled..][..SLACK]);
         }
         self.buffer[self.filled..][..2].copy_from_slice(b"0\n");
         self.filled += 2;
@@ -80,11 +80,11 @@ impl<W: Write> Sink for Writer<W> {
 
 /// Writes `lit` and a space, and returns their length.
 #[inline]
-fn spell(lit: Lit, room: &mut [u8]) -> usize {
+fn format_literal(lit: Lit, out: &mut [u8]) -> usize {
     let (number, mut at) = (lit.dimacs().unsigned_abs(), usize::from(!lit.is_positive()));
-    room[0] = b'-';
+    out[0] = b'-';
     let mut put = |digits: u64, zeros: u32| {
-        room[at..at + 8].copy_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
+        out[at..at + 8].copy_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * zeros)).to_le_bytes());
         at += 8 - zeros as usize;
     };
     let low = eight_digits(number % 100_000_000);
@@ -95,7 +95,7 @@ fn spell(lit: Lit, room: &mut [u8]) -> usize {
         put(high, high.trailing_zeros() / 8);
         put(low, 0);
     }
-    room[at] = b' ';
+    out[at] = b' ';
     at + 1
 }
 

@@ -43,7 +43,7 @@ impl Propagator for Positions {
         let Some(first) = first else { return Ok(()) };
         self.earned = self.earned.min(self.spent + self.width * edges.graph.slot_count() * REVISIONS);
         let queue = self.bound_by_distance(edges, first, stop)?;
-        self.to_fixed_point(edges, first.from, queue, stop)?;
+        self.revise_all(edges, first.from, queue, stop)?;
         for from in edges.graph.vertices() {
             stop.check_at(from as usize * 64)?;
             let apart = |edge: &Edge| from < edge.to && !self.consecutive(*edge);
@@ -97,7 +97,7 @@ impl Positions {
     }
 
     /// Alternates arc consistency and all-different, up to a fixed point or the limit on revisions.
-    fn to_fixed_point(
+    fn revise_all(
         &mut self,
         edges: &EdgeStore,
         root: Vertex,

@@ -121,14 +121,15 @@ fn encode_counter(
     (1..bits * length).for_each(|_| _ = sink.fresh());
     let word_of = |vertex: Vertex| (0..bits).map(move |place| Lit::positive(base + vertex as usize * bits + place));
     let with_value = |bit: Lit, value: bool| if value { bit } else { !bit };
-    let spell = |vertex, word: u64| word_of(vertex).zip(0..).map(move |(bit, at)| with_value(bit, word >> at & 1 == 1));
-    spell(successors.root, counter.word(0)).for_each(|bit| sink.add(&[bit]));
+    let equals =
+        |vertex, word: u64| word_of(vertex).zip(0..).map(move |(bit, at)| with_value(bit, word >> at & 1 == 1));
+    equals(successors.root, counter.word(0)).for_each(|bit| sink.add(&[bit]));
     // The outside, if there is one, puts step 0 at position 1.
     let first_position = length - schedule.steps();
     let (mut reached, mut due) = (0, counter.word(first_position));
     for &(step, vertex) in &instance.fixed_steps {
         (reached, due) = (step, counter.later(due, step - reached));
-        spell(vertex, due).for_each(|bit| sink.add(&[bit]));
+        equals(vertex, due).for_each(|bit| sink.add(&[bit]));
     }
     let last_word = counter.word(length - 1);
     for (from, leaving) in (0..).zip(&successors.arcs.leaving) {
@@ -142,7 +143,7 @@ fn encode_counter(
         let next = counter.advance(&word, sink);
         for &(to, made) in leaving {
             if to == successors.root {
-                spell(from, last_word).for_each(|bit| sink.add(&[!made, bit]));
+                equals(from, last_word).for_each(|bit| sink.add(&[!made, bit]));
                 continue;
             }
             for (&expected, bit) in next.iter().zip(word_of(to)) {

@@ -59,7 +59,7 @@ fn the_closed_six_by_six_has_1245_classes() {
 
 #[test]
 fn no_counter_wraps_into_a_short_loop() {
-    // A ladder has one tour each way round, and splits into two loops of any even lengths.
+    // A ladder has one tour each way round, and splits into two subtours of any even lengths.
     for (cols, scheme) in (2..=34).flat_map(|cols| [Scheme::Binary, Scheme::Lfsr, Scheme::Crt].map(|s| (cols, s))) {
         let ladder = rectangle(2, cols).piece("wazir".parse().unwrap()).closed(true);
         assert_eq!(count(ladder, options(scheme, Breaking::None)), 2, "{cols} {scheme:?}");
