@@ -24,5 +24,5 @@ pub use ktour_engines::{
 };
 pub use outcome::{Outcome, Solution};
 pub use planner::{at_a_glance, presolve, solve};
-pub use reason::{Evidence, Reason, ReasonKind, stop_reason};
+pub use reason::{Evidence, Reason, ReasonKind};
 pub use witness::Witness;

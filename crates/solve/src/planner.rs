@@ -16,36 +16,39 @@ use crate::{Outcome, Reason, Solution, auto, clues};
 /// On a smaller board repair is as quick as construction, and an obstruction has a witness small enough to show.
 const LEAST_SQUARES_TO_CONSTRUCT: u64 = 20_000;
 
-/// A row of the table: when it applies, and what runs.
+/// A row of the table. It runs when all its conditions hold.
 struct Stage {
-    when: fn(&Job) -> bool,
+    when: &'static [fn(&Job) -> bool],
     run: fn(&mut Job) -> Settled,
 }
 
-/// The stages that end by themselves. They can show only that there is no tour, or refuse the problem.
+/// The stages that end by themselves. They can only show that there is no tour, or refuse the problem.
+///
+/// With clues the symmetry is tested first, because that needs no graph. Without them it comes after the geometry, whose
+/// reasons are plainer.
 #[rustfmt::skip]
 const PRESOLVE: &[Stage] = &[
-    Stage { when: |job| has_clues(job) && presolves(job),  run: test_symmetry },
-    Stage { when: has_clues,                               run: check_capabilities },
-    Stage { when: has_clues,                               run: check_graph_size },
-    Stage { when: |job| has_clues(job) && presolves(job),  run: clues::test },
-    Stage { when: presolves,                               run: test_geometry },
-    Stage { when: |job| !has_clues(job) && presolves(job), run: test_symmetry },
-    Stage { when: |job| !has_clues(job),                   run: check_capabilities },
-    Stage { when: constructs,                              run: test_rectangle },
-    Stage { when: |job| has_directions(job) && presolves(job), run: test_without_directions },
+    Stage { when: &[has_clues, has_symmetry, presolves],    run: test_symmetry },
+    Stage { when: &[has_clues],                             run: check_capabilities },
+    Stage { when: &[has_clues],                             run: check_graph_size },
+    Stage { when: &[has_clues, presolves],                  run: clues::test },
+    Stage { when: &[presolves],                             run: test_geometry },
+    Stage { when: &[has_no_clues, has_symmetry, presolves], run: test_symmetry },
+    Stage { when: &[has_no_clues],                          run: check_capabilities },
+    Stage { when: &[constructs],                            run: test_rectangle },
+    Stage { when: &[has_directions, presolves],             run: test_without_directions },
 ];
 
-/// The searches. Every problem comes to a row that settles it.
+/// The searches. The last four rows are those of the auto engine.
 #[rustfmt::skip]
 const SEARCH: &[Stage] = &[
-    Stage { when: constructs,                                run: construct },
-    Stage { when: |job| job.options.engine == EngineKind::Construct, run: solve_as_one_block },
-    Stage { when: |job| job.options.engine != EngineKind::Auto,      run: run_chosen_engine },
-    Stage { when: |job| has_clues(job) && has_symmetry(job) && presolves(job), run: solve_without_clues },
-    Stage { when: has_clues,                                 run: |job| conclude::search(job, auto::clues::solve) },
-    Stage { when: has_symmetry,                              run: |job| conclude::search(job, auto::symmetric::solve) },
-    Stage { when: |_| true,                                  run: |job| conclude::search(job, auto::general::solve) },
+    Stage { when: &[constructs],                            run: construct },
+    Stage { when: &[chose_construct],                       run: solve_as_one_block },
+    Stage { when: &[chose_an_engine],                       run: run_chosen_engine },
+    Stage { when: &[has_clues, has_symmetry, presolves],    run: solve_without_clues },
+    Stage { when: &[has_clues],                             run: |job| conclude::search(job, auto::clues::solve) },
+    Stage { when: &[has_symmetry],                          run: |job| conclude::search(job, auto::symmetric::solve) },
+    Stage { when: &[],                                      run: |job| conclude::search(job, auto::general::solve) },
 ];
 
 /// Answers `problem`. With a complete engine, the answer is unknown only if a limit is reached.
@@ -72,17 +75,24 @@ pub fn at_a_glance(problem: &Problem, options: &Options, stop: &Stop) -> Result<
 
 /// Why there is no tour, if presolve shows it. It makes no open-ended search.
 pub fn presolve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Reason>, SolveError> {
-    let graph_tests = [check_graph_size, test_instance].map(|run| Stage { when: |_| true, run });
+    let graph_tests = [check_graph_size, test_instance].map(|run| Stage { when: &[], run });
     infeasibility(run_stages(PRESOLVE.iter().chain(&graph_tests), &mut Job::new(problem, &with_auto(options), stop)))
 }
 
 fn follow_table(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, SolveError> {
     let outcome = run_stages(PRESOLVE.iter().chain(SEARCH), &mut Job::new(problem, options, stop))?;
-    Ok(outcome.expect("the last row settles every problem"))
+    outcome.ok_or_else(|| SolveError::Internal("no row of the planner settled the problem".into()))
 }
 
-fn run_stages<'a>(mut stages: impl Iterator<Item = &'a Stage>, job: &mut Job) -> Settled {
-    stages.find_map(|stage| if (stage.when)(job) { (stage.run)(job).transpose() } else { None }).transpose()
+fn run_stages<'a>(stages: impl Iterator<Item = &'a Stage>, job: &mut Job) -> Settled {
+    for Stage { when, run } in stages {
+        if when.iter().all(|holds| holds(job))
+            && let Some(outcome) = run(job)?
+        {
+            return Ok(Some(outcome));
+        }
+    }
+    Ok(None)
 }
 
 fn with_auto(options: &Options) -> Options {
@@ -100,12 +110,24 @@ fn infeasibility(settled: Settled) -> Result<Option<Reason>, SolveError> {
 
 // When a stage applies.
 
+fn chose_an_engine(job: &Job) -> bool {
+    job.options.engine != EngineKind::Auto
+}
+
+fn chose_construct(job: &Job) -> bool {
+    job.options.engine == EngineKind::Construct
+}
+
 fn presolves(job: &Job) -> bool {
     job.options.presolve
 }
 
 fn has_clues(job: &Job) -> bool {
     !job.problem.clues().is_empty()
+}
+
+fn has_no_clues(job: &Job) -> bool {
+    !has_clues(job)
 }
 
 fn has_symmetry(job: &Job) -> bool {
@@ -118,6 +140,7 @@ fn has_directions(job: &Job) -> bool {
     Circuit::needs_direction(job.problem) && !has_arcs && Circuit::rule_left_out(job.problem).is_none()
 }
 
+/// Whether construction is to be tried: by choice, or by the auto engine on a large rectangle.
 fn constructs(&Job { problem, options, .. }: &Job) -> bool {
     let is_large = options.engine == EngineKind::Auto && problem.square_count() >= LEAST_SQUARES_TO_CONSTRUCT;
     (is_large || options.engine == EngineKind::Construct)
@@ -144,7 +167,7 @@ fn test_geometry(job: &mut Job) -> Settled {
     conclude::first_geometric(job, &[FewSquares, Colours, EndsApart])
 }
 
-/// Construction cannot fail gracefully on these rectangles, so they are ruled out even when presolve is off.
+/// Construction takes for granted that none of these holds, so they are tested even when presolve is off.
 fn test_rectangle(job: &mut Job) -> Settled {
     conclude::first_geometric(job, &[Colours, EndsApart, Narrow, FourLines])
 }

@@ -20,7 +20,8 @@ pub struct Reason {
 }
 
 /// The kind of a [`Reason`]. Each has a [code](ReasonKind::code) that stays the same in every version.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ReasonKind {
     /// Every move changes colour, and the colours are too unequal.
@@ -88,31 +89,7 @@ pub enum Evidence {
 impl ReasonKind {
     /// The word for this kind in JSON, such as `colour-count` or `timeout`.
     pub fn code(self) -> &'static str {
-        match self {
-            Self::ColourCount => "colour-count",
-            Self::ColourEnds => "colour-ends",
-            Self::TooFewSquares => "too-few-squares",
-            Self::EndsApart => "ends-apart",
-            Self::TooFewMoves => "too-few-moves",
-            Self::OverusedSquare => "overused-square",
-            Self::TooManyEnds => "too-many-ends",
-            Self::ShortCircuit => "short-circuit",
-            Self::Disconnected => "disconnected",
-            Self::Separator => "separator",
-            Self::MoveShortage => "move-shortage",
-            Self::Search => "search",
-            Self::Symmetry => "symmetry",
-            Self::ClueDistance => "clue-distance",
-            Self::ClueParity => "clue-parity",
-            Self::ClueConflict => "clue-conflict",
-            Self::SolverUnsat => "solver-unsat",
-            Self::NoPath => "no-path",
-            Self::Timeout => "timeout",
-            Self::Memory => "memory",
-            Self::Interrupted => "interrupted",
-            Self::GaveUp => "gave-up",
-            Self::TooWide => "too-wide",
-        }
+        self.into()
     }
 }
 
@@ -206,10 +183,4 @@ impl From<Stopped> for Reason {
         };
         Self::new(kind, stopped.to_string())
     }
-}
-
-/// The same as `Reason::from`.
-// TEMPORARY
-pub fn stop_reason(stopped: Stopped) -> Reason {
-    stopped.into()
 }

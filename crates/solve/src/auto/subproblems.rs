@@ -151,13 +151,15 @@ impl<'a> Target<'a> {
     fn turn(self, engine: &mut impl Engine, budget: u64, stop: &Stop) -> Result<Turn<Ending>, Stopped> {
         match take_turn(engine, budget.min(LONGEST_TURN), stop)? {
             Turn::Done(Ok(Answer::Feasible(engine, Candidate::Cycle(cycle)))) => Ok(self.solved(engine, cycle)),
-            Turn::Done(Ok(Answer::Infeasible(engine, refutation))) => {
-                let Some(refutation) = self.lift(refutation, stop)? else {
+            Turn::Done(Ok(Answer::Infeasible(engine, refutation))) => match self.lift(refutation, stop) {
+                Ok(Some(refutation)) => Ok(Turn::Done(Ok(Answer::Infeasible(engine, refutation)))),
+                Ok(None) | Err(ProveError::TooLarge(_)) => {
                     self.all.is_refuted.store(true, Ordering::Relaxed);
-                    return Ok(Turn::Retired);
-                };
-                Ok(Turn::Done(refutation.map(|it| Answer::Infeasible(engine, it)).map_err(Into::into)))
-            }
+                    Ok(Turn::Retired)
+                }
+                Err(ProveError::Rejected(cause)) => Ok(Turn::Done(Err(SolveError::Internal(cause).into()))),
+                Err(ProveError::Stopped(stopped)) => Err(stopped),
+            },
             turn => Ok(turn),
         }
     }
@@ -177,22 +179,20 @@ impl<'a> Target<'a> {
     }
 
     /// A refutation of the instance, from one of this target. There is none from a guess, and none if a proof is wanted
-    /// and this gives none within the checker's limits.
-    fn lift(self, refutation: Refutation, stop: &Stop) -> Result<Option<Result<Refutation, SolveError>>, Stopped> {
+    /// and this refutation cannot be made into one.
+    fn lift(self, refutation: Refutation, stop: &Stop) -> Result<Option<Refutation>, ProveError> {
         let Subproblems { instance: Instance { legend, journal, .. }, guess, options, .. } = *self.all;
-        let order = match refutation {
-            _ if guess.is_some() => None,
-            _ if !options.proof => return Ok(Some(Ok(Refutation::Exhausted { work: 0 }))),
-            Refutation::Clausal(_) if self.is_instance() => return Ok(Some(Ok(refutation))),
-            Refutation::Elimination(order) => self.order_of_whole(order),
-            _ => None,
-        };
-        // The proof is made here because the checker may find it too wide, and the other engines must then go on.
-        match order.map(|order| Prover::new(legend.problem(), stop).elimination(legend, journal, order)) {
-            Some(Ok(proof)) => Ok(Some(Ok(Refutation::Checked(proof)))),
-            Some(Err(ProveError::Rejected(cause))) => Ok(Some(Err(SolveError::Internal(cause)))),
-            Some(Err(ProveError::Stopped(stopped))) => Err(stopped),
-            Some(Err(ProveError::TooLarge(_))) | None => Ok(None),
+        match refutation {
+            _ if guess.is_some() => Ok(None),
+            _ if !options.proof => Ok(Some(Refutation::Exhausted { work: 0 })),
+            Refutation::Clausal(_) if self.is_instance() => Ok(Some(refutation)),
+            // The proof is made here because the checker may find it too wide, and the other engines must then go on.
+            Refutation::Elimination(order) => {
+                let Some(order) = self.order_of_whole(order) else { return Ok(None) };
+                let proof = Prover::new(legend.problem(), stop).elimination(legend, journal, order)?;
+                Ok(Some(Refutation::Checked(proof)))
+            }
+            _ => Ok(None),
         }
     }
 

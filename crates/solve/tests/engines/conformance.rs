@@ -123,9 +123,9 @@ fn every_engine_heeds_a_stop() {
 /// Without presolve these boards take a search, and the one with clues a long one.
 #[test]
 fn a_work_budget_ends_a_search_at_the_same_point_each_time() {
-    let ring = rectangle(4, 60).closed(true);
+    let board = rectangle(4, 60).closed(true);
     let [plain, clued, symmetric] =
-        [ring.clone(), ring.clone().clue(7, crate::at(2, 9)), ring.invariant(ktour_problem::Invariant::Rot180)]
+        [board.clone(), board.clone().clue(7, crate::at(2, 9)), board.invariant(ktour_problem::Invariant::Rot180)]
             .map(|problem| problem.build().unwrap());
     for problem in [&plain, &clued, &symmetric] {
         for &engine in Engine::ALL.iter().filter(|&&engine| engine != Engine::Warnsdorff) {

@@ -10,6 +10,7 @@ mod invariant;
 mod lattice;
 mod limits;
 mod outside;
+mod portfolio;
 mod proofs;
 mod reasons;
 mod theorems;
