@@ -167,11 +167,12 @@ impl<'a> ClueRouter<'a> {
         for (from, to) in gaps {
             stop.check()?;
             lengths.measure(&self.moves.graph, self.walk[to], to - from);
-            if !lengths.arrives(self.walk[from], to - from) {
+            // The second test fails only on a square with no moves, which is at distance 0 from itself.
+            let arrives = |vertex, place| lengths.arrives(vertex, to - place);
+            if !arrives(self.walk[from], from)
+                || !(from + 1..to).all(|place| self.extend(place, place - 1, |vertex| arrives(vertex, place)))
+            {
                 return Ok(false);
-            }
-            for place in from + 1..to {
-                self.extend(place, place - 1, |vertex| lengths.arrives(vertex, to - place));
             }
         }
         let (first, last) = (clues[0], clues[clues.len() - 1]);
