@@ -140,3 +140,10 @@ fn engines_that_cannot_honour_clues_refuse() {
         assert!(matches!(&error, SolveError::Unsupported(text) if text.contains("cannot honour clues")), "{error}");
     }
 }
+
+#[test]
+fn a_clue_on_a_square_without_moves_is_no_start_for_routing() {
+    let problem = rectangle(3, 3).closed(true).clue(3, at(2, 2)).build().unwrap();
+    let outcome = |engine| solve(&problem, &Options { engine, presolve: false, ..auto() });
+    assert!(matches!([Engine::Auto, Engine::Repair].map(outcome), [Outcome::Impossible(_), Outcome::Unknown(_)]));
+}
