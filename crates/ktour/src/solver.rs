@@ -52,13 +52,13 @@ impl Solver {
         self
     }
 
-    /// Chooses the encoding that [`Engine::Sat`] uses.
+    /// Chooses the encoding that [`Engine::Sat`] and [`Solver::encode`] use.
     pub fn encoding(mut self, encoding: Encoding) -> Self {
         self.options.encoding = encoding;
         self
     }
 
-    /// Chooses the at-most-one encoding that [`Engine::Sat`] uses.
+    /// Chooses the at-most-one encoding that [`Engine::Sat`] and [`Solver::encode`] use.
     pub fn amo(mut self, amo: AtMostOne) -> Self {
         self.options.amo = amo;
         self
@@ -71,8 +71,8 @@ impl Solver {
         self
     }
 
-    /// Makes [`Engine::Sat`] run an outside solver. Its tours are verified, but an [`Outcome::Impossible`] with the
-    /// code `solver-unsat` is only its word.
+    /// Makes [`Engine::Sat`] run an outside solver. Its tours are verified, but its UNSAT is not: that gives an
+    /// [`Outcome::Impossible`] whose evidence is [`Evidence::Unverified`](crate::Evidence::Unverified).
     pub fn solver_command(mut self, command: SolverCommand) -> Self {
         self.options.command = Some(command);
         self
@@ -84,7 +84,7 @@ impl Solver {
         self
     }
 
-    /// Chooses the symmetry breaking that [`Engine::Sat`] uses.
+    /// Chooses the symmetry breaking that [`Engine::Sat`] and [`Solver::encode`] use.
     pub fn break_symmetry(mut self, symmetry: SymmetryBreaking) -> Self {
         self.options.symmetry = symmetry;
         self
@@ -96,7 +96,8 @@ impl Solver {
         self
     }
 
-    /// Whether every [`Outcome::Impossible`] must come with a [proof](crate::Reason::proof). It is off by default.
+    /// Whether every [`Outcome::Impossible`] from [`Solver::solve`] must come with a [proof](crate::Reason::proof). It is
+    /// off by default.
     pub fn proof(mut self, proof: bool) -> Self {
         self.options.proof = proof;
         self
@@ -114,19 +115,20 @@ impl Solver {
         self
     }
 
-    /// Ends each search with [`Outcome::Unknown`] once it has taken this long.
+    /// Ends each task once it has taken this long. A search then gives [`Outcome::Unknown`].
     pub fn timeout(mut self, limit: Duration) -> Self {
         self.timeout = Some(limit);
         self
     }
 
-    /// Refuses a problem that is estimated to need more bytes than this. The memory in use is not measured.
+    /// Refuses a problem that is estimated to need more bytes than this. The process's memory is not measured.
     pub fn memory(mut self, bytes: u64) -> Self {
         self.options.memory = bytes;
         self
     }
 
-    /// Ends each search with [`Outcome::Unknown`] once `handle` is cancelled.
+    /// Ends each task once `handle` is cancelled, and reports its progress there. A search then gives
+    /// [`Outcome::Unknown`].
     pub fn cancel_on(mut self, handle: &CancelHandle) -> Self {
         self.cancel = handle.clone();
         self
@@ -137,10 +139,11 @@ impl Solver {
         self.options.memory
     }
 
-    /// Answers `problem`.
+    /// Finds a tour of `problem`, or the reason that there is none.
     ///
     /// # Errors
-    /// If the problem is too large for the engine or the memory, or if a SAT solver fails.
+    /// If the problem is too large for the engine or the memory, if the chosen engine does not support it, or if a SAT
+    /// solver fails.
     pub fn solve(&self, problem: &Problem) -> Result<Outcome, SolveError> {
         ktour_solve::solve(problem, &self.options, &self.stop())
     }
