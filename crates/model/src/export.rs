@@ -22,6 +22,11 @@ pub fn count_clauses(problem: &Problem, options: &ModelOptions, stop: &Stop) -> 
     Model::encode(problem, options, &mut size, stop).map(|model| (model, size))
 }
 
+/// [`Model::shown`], for the comment that lists those variables.
+pub fn shown(model: &Model) -> Box<dyn Iterator<Item = Lit> + '_> {
+    Box::new(model.shown())
+}
+
 /// Writes the header and the clauses. `size` must come from [`count_clauses`].
 pub fn write_dimacs(
     problem: &Problem,

@@ -111,7 +111,8 @@ impl Dimacs {
     /// If `out` fails, or at one of the solver's limits. In that case the error holds a [`Stopped`].
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, out);
-        self.recipe.write(&mut out, &self.board_file, self.hole, &self.model.describe(), &mut self.model.shown())?;
+        let (meaning, mut shown) = (self.model.describe(), export::shown(&self.model));
+        self.recipe.write(&mut out, &self.board_file, self.hole, &meaning, shown.as_mut())?;
         export::write_dimacs(&self.recipe.problem, &self.shape, self.size, &mut out, &self.solver.stop())
     }
 }
