@@ -161,7 +161,11 @@ impl<'a> Propagator<'a> {
         let [from_a, from_b] = [a, b].map(|end| {
             self.forced_degree[end as usize] += 1;
             match self.forced_degree[end as usize] {
-                1 => Some([end, 0]),
+                1 => {
+                    // The entry is written now, because a third edge at the other end would leave it unset.
+                    self.paths[end as usize] = [end, 0];
+                    Some([end, 0])
+                }
                 2 => Some(self.paths[end as usize]),
                 _ => None,
             }

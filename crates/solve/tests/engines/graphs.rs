@@ -337,3 +337,13 @@ fn repair_solves_large_cubic_graphs() {
     let edges = shuffled(5000, &cycle.chain(chords).collect::<Edges>(), &mut rng);
     assert_eq!(decide(&cycle_in(5000, &edges), &Options { engine: Engine::Repair, ..auto() }), Some(true));
 }
+
+/// Two fixed arcs leave one vertex, and propagation goes on forcing edges before it reports that vertex.
+#[test]
+fn a_third_forced_edge_gives_no_false_subtour() {
+    let successors: [&[u32]; 6] = [&[3, 4, 5], &[2, 4], &[1, 4], &[1, 4, 5], &[3, 5], &[0, 2, 4]];
+    let arcs: Edges = (0..).zip(successors).flat_map(|(from, all)| all.iter().map(move |&to| (from, to))).collect();
+    let network = Network::new(6, &arcs, &[(3, 1), (3, 5)], true).expect("the arcs are in range");
+    let problem = Problem::on_network(network).start(Network::square(1)).build().expect("a problem");
+    assert_eq!(decide(&problem, &Options { proof: true, ..auto() }), Some(false));
+}
