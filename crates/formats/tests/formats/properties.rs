@@ -4,16 +4,21 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use ktour_formats::{BoardFile, Format, Measures, ProblemSpec, TourReader, read_problem, write_problem, write_tour};
-use ktour_problem::{Origin, Problem, Square};
+use ktour_problem::{Origin, Problem, Rule, Square};
 use ktour_verify::Tour;
 
 fn spec_of(problem: &Problem) -> ProblemSpec {
-    let index = |square: Square| problem.board().index_of(square).map(|index| index.to_string());
-    ProblemSpec::new()
-        .invariant(problem.invariant())
+    let index = |square: Square| problem.board().index_of(square).unwrap().to_string();
+    let with_rule = |spec: ProblemSpec, rule: &Rule| match rule {
+        Rule::Invariant(invariant) => spec.invariant(*invariant),
+        Rule::AvoidedMoves(moves) => spec.avoid(moves.iter().map(|&(a, b)| format!("{}-{}", index(a), index(b)))),
+        // Only a board's file can state these.
+        Rule::GivenMoves(_) | Rule::Clues(_) | Rule::FixedEdges(_) => spec,
+    };
+    (problem.rules().iter().fold(ProblemSpec::new(), with_rule))
         .closed(problem.is_closed())
-        .start(problem.start().and_then(index).as_deref())
-        .end(problem.end().and_then(index).as_deref())
+        .start(problem.start().map(index).as_deref())
+        .end(problem.end().map(index).as_deref())
         .piece(problem.grid().unwrap().piece().clone())
         .wrap(problem.grid().unwrap().wrap())
         .origin(problem.origin())
