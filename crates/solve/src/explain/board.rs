@@ -62,7 +62,7 @@ impl Words<'_> {
             Rule::GivenMoves(_) => Some("make the given moves"),
             // The whole reason is prefaced with these.
             Rule::AvoidedMoves(_) => None,
-            // An obstruction holds without the first two, and a board has no fixed edges.
+            // An obstruction holds without clues and symmetry, and a board has no fixed edges.
             Rule::Clues(_) | Rule::Invariant(_) | Rule::FixedEdges(_) => None,
         };
         let mut rules: Vec<_> = problem.rules().iter().filter_map(of_rule).map(String::from).collect();

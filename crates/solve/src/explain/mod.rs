@@ -36,7 +36,7 @@ pub(crate) fn obstruction(instance: &Instance, obstruction: &Obstruction) -> Rea
     if problem.avoided_moves().is_empty() {
         reason
     } else {
-        Reason::new(reason.kind(), format!("without the avoided moves, {reason}"))
+        Reason::new(reason.kind(), format!("without the avoided {}s, {reason}", Nouns::of(problem).step))
     }
 }
 
@@ -46,7 +46,8 @@ fn required_and_avoided(problem: &Problem) -> Option<Reason> {
     let is_avoided = |&(a, b): &(Square, Square)| problem.avoided_moves().binary_search(&(a.min(b), a.max(b))).is_ok();
     let (from, to) = required_moves(problem).into_iter().chain(fixed).find(is_avoided)?;
     let text = format!(
-        "the move from {} to {} has to be made, and is also to be avoided",
+        "the {} from {} to {} has to be made, and is also to be avoided",
+        Nouns::of(problem).step,
         problem.name(from),
         problem.name(to)
     );
