@@ -49,10 +49,7 @@ impl PuzzleError {
         match self {
             Self::Graph | Self::UnsupportedRule(_) => "usage",
             Self::TooLarge(_) => "too-large",
-            Self::Solve(SolveError::TooLarge(_)) => "too-large",
-            Self::Solve(SolveError::Unsupported(_)) => "usage",
-            Self::Solve(SolveError::Solver(_)) => "solver",
-            Self::Solve(_) => "internal",
+            Self::Solve(error) => error.code(),
         }
     }
 }

@@ -43,6 +43,7 @@ impl Distances {
     }
 
     /// The fewest moves to `square`, unless it is a hole, off the board or out of reach.
+    #[inline]
     pub fn get(&self, square: Square) -> Option<u32> {
         let index = self.problem.board().index_of(square)?;
         Some(self.table[index as usize]).filter(|&moves| moves != UNREACHED)

@@ -55,6 +55,7 @@ pub(crate) struct StateEncoding {
     goal: Vec<(u64, u64)>,
 }
 
+/// The members of each class, with the classes of several pieces first.
 fn sort_into_classes(puzzle: &Puzzle) -> Vec<Vec<usize>> {
     let kind = |piece: &Block| {
         // No car can take another's place, so each gets a bit field, which is shorter than a bit set.
@@ -68,8 +69,8 @@ fn sort_into_classes(puzzle: &Puzzle) -> Vec<Vec<usize>> {
             None => classes.push(vec![index]),
         }
     }
-    classes.sort_by_key(|class| class.len() == 1);
-    classes
+    let (single, several): (Vec<_>, _) = classes.into_iter().partition(|class| class.len() == 1);
+    [several, single].concat()
 }
 
 impl StateEncoding {
@@ -155,7 +156,7 @@ impl StateEncoding {
             posed.pieces[piece] = puzzle.pieces[piece].moved_to(self.placements[placement as usize].first);
         }
         // A file lists the pieces in this order, so the puzzle keeps its solution once it is stored.
-        posed.pieces.sort_by_key(|piece| piece.cells[0]);
+        posed.pieces.sort_unstable_by_key(|piece| piece.cells[0]);
         posed
     }
 }
