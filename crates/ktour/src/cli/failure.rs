@@ -1,7 +1,7 @@
 //! Errors as the user sees them: a line on stderr, and JSON on stdout where JSON was asked for.
 
 use std::fmt::Display;
-use std::panic::{self, AssertUnwindSafe};
+use std::panic;
 use std::path::Path;
 
 use ktour::SolveError;
@@ -9,6 +9,7 @@ use ktour::host::Envelope;
 use ktour::io::{ReadError, Unwritable};
 use ktour_bench::{BenchError, LoadError};
 
+use super::draft;
 use super::process::{Exit, remark};
 use super::{input, output};
 
@@ -117,17 +118,18 @@ fn print_json(code: &str, reason: &str) {
     let _ = Envelope::error(code, reason).write(&mut std::io::stdout().lock());
 }
 
-/// Keeps a panic from printing anything itself, unless a backtrace is asked for. [`catch_panic`] reports it.
-pub fn silence_panics() {
-    if std::env::var_os("RUST_BACKTRACE").is_none() {
-        panic::set_hook(Box::new(|_| {}));
-    }
-}
-
-/// Runs `work`, and turns a panic into an internal error.
-pub fn catch_panic<T>(work: impl FnOnce() -> anyhow::Result<T>) -> anyhow::Result<T> {
-    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-        Err(SolveError::Internal(text.unwrap_or("the cause is unknown").into()).into())
-    })
+/// Makes a panic on any thread end the program as an internal error. The optimised builds cannot unwind.
+///
+/// Rust's own report comes first if a backtrace is asked for.
+pub fn report_panics(wants_json: bool) {
+    let usual_report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if std::env::var_os("RUST_BACKTRACE").is_some() {
+            usual_report(panic);
+        }
+        std::mem::forget(draft::discard());
+        let error = SolveError::Internal(panic.payload_as_str().unwrap_or("the cause is unknown").into());
+        #[expect(clippy::exit, reason = "a panic hook cannot return to `main`")]
+        std::process::exit(report(&error.into(), wants_json) as i32);
+    }));
 }

@@ -170,9 +170,9 @@ pub fn run() -> Exit {
         Ok(cli) => cli.command,
         Err(error) => return failure::report_usage(&error),
     };
-    failure::silence_panics();
     let wants_json = command.wants_json();
-    let result = failure::catch_panic(|| command.run());
+    failure::report_panics(wants_json);
+    let result = command.run();
     // An abandoned worker may still be writing. The lock is kept, so that it starts no other draft.
     std::mem::forget(draft::discard());
     match result {
