@@ -116,3 +116,19 @@ pub fn random_graph_problem(rng: &mut Rng, max_vertices: u32) -> Problem {
     }
     with_random_rules(rng, builder, &plain, &[]).build().expect("the ends are two vertices, and the rules fit")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_rule_is_drawn() {
+        let rng = &mut Rng::with_seed(0);
+        let problems: Vec<_> =
+            (0..300).flat_map(|_| [random_problem_without(rng, 20, &[]), random_graph_problem(rng, 8)]).collect();
+        for &kind in RuleKind::ALL {
+            let has_kind = |problem: &&Problem| problem.rules().iter().any(|rule| rule.kind() == kind);
+            assert!(problems.iter().filter(has_kind).count() >= 10, "{kind:?}");
+        }
+    }
+}

@@ -1,7 +1,8 @@
 //! The trusted base: the tour verifier and the proof checker.
 //!
-//! A wrong answer gets out only if this crate accepts it. So it depends on no engine, solver or graph library, and
-//! works everything out from the [`Problem`](ktour_problem::Problem) alone. To audit it, read in this order:
+//! A wrong tour, obstruction or proof gets out only if this crate accepts it. The refutation of a complete search comes
+//! here only if a proof is asked for. The crate depends on no engine, solver or graph library, and works everything out
+//! from the [`Problem`](ktour_problem::Problem) alone. To audit it, read in this order:
 //!
 //! 1. `moves`, the one definition of a legal move;
 //! 2. `verifier` and `rules`, which check a tour, and their fast paths `table` and `footprint`;

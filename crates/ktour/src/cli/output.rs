@@ -89,7 +89,8 @@ impl Output {
     fn write_boxed(self, content: Content) -> anyhow::Result<()> {
         let content: Content = if self.gzip { Box::new(|out| write_gzip(out, content)) } else { content };
         let written = match self.target {
-            Target::Stdout => content(&mut io::stdout().lock()).and_then(|()| io::stdout().flush()),
+            // The lock is not held between writes, since a panic on another thread may need it for its report.
+            Target::Stdout => content(&mut io::stdout()).and_then(|()| io::stdout().flush()),
             Target::Stream(mut stream) => content(&mut stream),
             Target::File(path) => replace(&path, content),
         };

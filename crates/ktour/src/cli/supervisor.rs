@@ -12,8 +12,8 @@ use anyhow::Context;
 use ktour::host::{self, Stop, threads};
 use ktour::{Solver, Stopped};
 
+use super::interrupt;
 use super::progress::ProgressLine;
-use super::{failure, interrupt};
 
 /// How often memory and progress are looked at.
 const TICK: Duration = Duration::from_millis(20);
@@ -72,7 +72,7 @@ impl Supervisor {
         let slot = Arc::new(Mutex::new(None));
         let workers_slot = Arc::clone(&slot);
         let ending = self.watch(Box::new(move |solver| {
-            let result = failure::catch_panic(|| task(solver));
+            let result = task(solver);
             *workers_slot.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
         }))?;
         let result = slot.lock().unwrap_or_else(PoisonError::into_inner).take();

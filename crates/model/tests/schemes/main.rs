@@ -31,7 +31,7 @@ fn options(scheme: Scheme, breaking: Breaking) -> ModelOptions {
 }
 
 fn random_options(rng: &mut Rng) -> ModelOptions {
-    let (scheme, amo) = (Scheme::ALL[rng.usize(..4)], Amo::ALL[rng.usize(..5)]);
+    let (scheme, amo) = (Scheme::ALL[rng.usize(..Scheme::ALL.len())], Amo::ALL[rng.usize(..Amo::ALL.len())]);
     ModelOptions { scheme, amo, breaking: BREAKINGS[rng.usize(..3)] }
 }
 

@@ -114,7 +114,13 @@ fn random_pockets(rng: &mut Rng, len: Vertex, depth: u8) -> Vec<Pocket> {
     let pocket = |_| {
         let squares = small_set(rng, &Vec::from_iter(0..len), 2);
         let deductions = (0..rng.usize(..3) / 2).map(|_| random_deduction(rng, len, depth)).collect();
-        Pocket { obstruction: random_obstruction(rng, len, squares[0], depth), squares, deductions }
+        // A dead end is the likeliest pocket to be a true one.
+        let obstruction = if rng.bool() {
+            Obstruction::FewMoves(squares[0])
+        } else {
+            random_obstruction(rng, len, squares[0], depth)
+        };
+        Pocket { obstruction, squares, deductions }
     };
     (0..count).map(pocket).collect()
 }
