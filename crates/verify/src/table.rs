@@ -33,6 +33,7 @@ impl MoveTable {
     }
 
     /// Where `byte` claims to lead from `from`, if it is in the table and that cell is on the board.
+    #[inline]
     pub fn claim(&self, from: Square, byte: u8) -> Option<Square> {
         let seams = self.problem.grid().map_or([Seam::Open; 2], Grid::seams);
         shifted(self.problem.board(), seams, from, self.claimed[usize::from(byte)]?)

@@ -108,6 +108,9 @@ impl<'a> Verifier<'a> {
     }
 
     /// Follows leaps to free squares within the rectangle, and says how many. It stops before any other move.
+    ///
+    /// Inlined into its caller, the loop runs out of registers.
+    #[inline(never)]
     fn follow_leaps(&mut self, table: &MoveTable, bytes: &[u8]) -> usize {
         let (Some((_, latest)), CellSet::Dense(words), [], None) =
             (&mut self.ends, &mut self.taken, self.problem.rules(), &self.trail)

@@ -17,6 +17,10 @@ pub(super) fn strip(text: &str, hole: Option<char>) -> Option<String> {
                 _ if rows == 0 && map::is_title(content) => continue,
                 _ => return None,
             }
+            // A size has two numbers at most. Leaving here saves a pass over a whole list of edges.
+            if sizes.len() > 2 {
+                return None;
+            }
             (is_framed, has_ended) = (true, rows > 0);
             continue;
         };
