@@ -195,9 +195,13 @@ impl ProblemSpec {
         Ok(self.clone().origin(stored.or(self.origin)))
     }
 
-    /// Whether a square is named by its row and column, so that its meaning depends on the origin.
-    pub(crate) fn depends_on_origin(&self) -> bool {
-        [&self.start, &self.end].into_iter().flatten().chain(&self.avoid).any(|square| square.contains(','))
+    /// The settings that name a square by its row and column, and so depend on the origin, if any do.
+    pub(crate) fn dependent_on_origin(&self) -> Option<Message> {
+        let has_pair = |name: &String| name.contains(',');
+        if self.start.iter().chain(&self.end).any(has_pair) {
+            return Some(message![Setting::Start, " or ", Setting::End]);
+        }
+        self.avoid.iter().any(has_pair).then(|| Setting::Avoid.into())
     }
 
     /// Adds the ends and the rules that these settings and `file` state, and builds the problem.

@@ -50,9 +50,8 @@ pub(super) fn read(
     let known = stored.map(Problem::board).or(board_file.map(|board_file| &board_file.board));
     let (mut spec, mut notes) = (spec.clone(), Notes::default());
     if notation == Notation::Pairs && spec.origin.is_none() && counts_from_zero(&items, known) {
-        if spec.depends_on_origin() {
-            let (start, end, origin) = (Setting::Start, Setting::End, Setting::Origin);
-            let doubt = message!["the list counts from 0, and ", start, " or ", end, " from 1; give ", origin];
+        if let Some(settings) = spec.dependent_on_origin() {
+            let doubt = message!["the list counts from 0, and ", settings, " from 1; give ", Setting::Origin];
             return Err(Cause::Ambiguous(doubt).into());
         }
         spec.origin = Some(Origin::Zero);

@@ -124,7 +124,7 @@ impl UnverifiedTour {
         let (step, board) = (fault.step()?, self.problem.board());
         let (before, square) = (at(step - 1), at(step).filter(|&square| board.index_of(square).is_some()));
         match fault.code() {
-            "illegal-move" | "repeated-square" | "hole" | "given-move" | "off-board" => {
+            "illegal-move" | "avoided-move" | "repeated-square" | "hole" | "given-move" | "off-board" => {
                 Some([before.or(square)?, square.or(before)?])
             }
             "not-closed" => Some([square?, at(1)?]),

@@ -25,7 +25,7 @@ Examples:
   ktour reach 1,1 30,30 --board board.txt    on a map with holes";
 
 /// The problem flags that are about tours, which the help of this command hides.
-const TOUR_FLAGS: [&str; 4] = ["closed", "start", "end", "invariant"];
+const TOUR_FLAGS: [&str; 5] = ["closed", "start", "end", "invariant", "avoid"];
 
 #[derive(clap::Args)]
 #[command(mut_args = |arg| if TOUR_FLAGS.contains(&arg.get_id().as_str()) { arg.hide(true) } else { arg })]

@@ -24,7 +24,7 @@ impl Solver {
     /// gives the reason. A small board may have no puzzle of this level, so see [`Puzzle::level`].
     ///
     /// # Errors
-    /// If the problem is on a graph, has given moves or has over 10,000 squares, and as for [`Solver::solve`].
+    /// If the problem is on a graph, has given or avoided moves or over 10,000 squares, and as for [`Solver::solve`].
     pub fn make_puzzle(&self, problem: &Problem, level: Level) -> Result<Outcome<Puzzle>, PuzzleError> {
         ktour_puzzle::make(problem, level, self.options(), &self.stop())
     }
