@@ -6,6 +6,7 @@ use std::fmt;
 use ktour_formats::counted;
 use ktour_stop::Bytes;
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::config::Config;
 use crate::machine::Machine;
@@ -15,7 +16,9 @@ pub const FORMAT: u32 = 1;
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(IntoStaticStr, VariantArray)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Status {
     /// With a verified tour.
     Found,
@@ -33,19 +36,9 @@ pub enum Status {
 }
 
 impl Status {
-    /// Every status.
-    pub const ALL: [Self; 6] = [Self::Found, Self::None, Self::Timeout, Self::Memout, Self::Unknown, Self::Error];
-
     /// The name in `runs.jsonl`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Found => "found",
-            Self::None => "none",
-            Self::Timeout => "timeout",
-            Self::Memout => "memout",
-            Self::Unknown => "unknown",
-            Self::Error => "error",
-        }
+        self.into()
     }
 
     /// Whether the run answered the question.

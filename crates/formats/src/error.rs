@@ -1,6 +1,6 @@
 //! Why an input could not be read, and where.
 
-use std::{fmt, io};
+use std::io;
 
 use ktour_cnf::dimacs;
 use ktour_problem::{BoardError, NetworkError, ProblemError, SerialError};
@@ -10,7 +10,8 @@ use ktour_verify::proof::ProofError;
 use crate::message::{Message, Setting, message};
 
 /// Why an input could not be read, with the line and column where they are known. The caller adds the file's name.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.message())]
 pub struct ReadError {
     pub(crate) line: Option<usize>,
     pub(crate) column: Option<usize>,
@@ -34,7 +35,7 @@ pub enum ReadErrorKind {
     Malformed,
 }
 
-/// What is wrong with an input. A fault that no code tells apart from the others is `Malformed`.
+/// What is wrong with an input. A fault that arises in one place, and that no code looks for, is `Worded`.
 #[derive(Debug, thiserror::Error)]
 #[expect(missing_docs, reason = "each message describes its variant and fields")]
 pub enum Cause {
@@ -42,14 +43,8 @@ pub enum Cause {
     Io(#[from] io::Error),
     #[error("the input is larger than the limit of {}", Bytes(u128::from(*.0)))]
     TooLarge(u64),
-    #[error("{0}")]
-    TooLargeToHold(Message),
     #[error("{1}")]
-    Contradiction(Setting, Message),
-    #[error("{0}")]
-    Ambiguous(Message),
-    #[error("{0}")]
-    Malformed(Message),
+    Worded(ReadErrorKind, Message),
     #[error("the input is empty")]
     Empty,
     #[error("these bytes are not UTF-8, nor UTF-16 with a byte-order mark; save the file as UTF-8")]
@@ -84,28 +79,32 @@ pub enum Cause {
 
 impl Cause {
     pub(crate) fn malformed(message: impl Into<Message>) -> Self {
-        Self::Malformed(message.into())
+        Self::Worded(ReadErrorKind::Malformed, message.into())
     }
 
     pub(crate) fn ambiguous(message: impl Into<Message>) -> Self {
-        Self::Ambiguous(message.into())
+        Self::Worded(ReadErrorKind::Ambiguous, message.into())
     }
 
     pub(crate) fn no_tour(why: impl Into<Message>) -> Self {
-        Self::Malformed(message!["there is no tour here: ", why])
+        Self::malformed(message!["there is no tour here: ", why])
     }
 
     /// Quotes the first word of `rest`, cut short so that a huge line does not make a huge message.
     pub(crate) fn expected(wanted: impl Into<Message>, rest: &str) -> Self {
         let word: String = rest.trim_start().chars().take_while(|c| !c.is_whitespace()).take(24).collect();
         let found = if word.is_empty() { "nothing".into() } else { format!("{word:?}") };
-        Self::Malformed(message!["expected ", wanted, ", found ", found])
+        Self::malformed(message!["expected ", wanted, ", found ", found])
     }
 
     /// A JSON error, without the position at the end of its message.
     pub(crate) fn json(error: &serde_json::Error) -> Self {
         let message = error.to_string();
         Self::Json(message.rsplit_once(" at line ").map_or(&*message, |parts| parts.0).into())
+    }
+
+    pub(crate) fn message(&self) -> Message {
+        if let Self::Worded(_, message) = self { message.clone() } else { self.to_string().into() }
     }
 
     pub(crate) fn on_line(self, line: usize) -> ReadError {
@@ -140,12 +139,10 @@ impl ReadError {
         match &*self.cause {
             Cause::Io(error) | Cause::Dimacs(dimacs::Fault::Io(error)) => ReadErrorKind::Io(error.kind()),
             Cause::TooLarge(_)
-            | Cause::TooLargeToHold(_)
             | Cause::Dimacs(dimacs::Fault::TooLong(..))
             | Cause::Board(BoardError::TooLarge(_))
             | Cause::Network(NetworkError::VertexCount(1..) | NetworkError::EdgeCount) => ReadErrorKind::TooLarge,
-            Cause::Contradiction(setting, _) => ReadErrorKind::Contradiction(*setting),
-            Cause::Ambiguous(_) => ReadErrorKind::Ambiguous,
+            Cause::Worded(kind, _) => *kind,
             _ => ReadErrorKind::Malformed,
         }
     }
@@ -174,14 +171,7 @@ impl ReadError {
             (Some(line), None) => format!("line {line}: "),
             (None, _) => String::new(),
         };
-        let cause = match &*self.cause {
-            Cause::TooLargeToHold(message)
-            | Cause::Contradiction(_, message)
-            | Cause::Ambiguous(message)
-            | Cause::Malformed(message) => message.clone(),
-            plain => plain.to_string().into(),
-        };
-        message![position, cause, self.hint.clone().unwrap_or_default()]
+        message![position, self.cause.message(), self.hint.clone().unwrap_or_default()]
     }
 
     /// Adds the advice to read the file as a graph, if that `applies`.
@@ -203,10 +193,13 @@ impl<C: Into<Cause>> From<C> for ReadError {
     }
 }
 
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.message().fmt(f)
+/// A name that is not that of any format, or of any kind of board file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a known name")]
+pub struct UnknownName(String);
+
+impl UnknownName {
+    pub(crate) fn new(name: &str) -> Self {
+        Self(name.into())
     }
 }
-
-impl std::error::Error for ReadError {}

@@ -6,7 +6,6 @@
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
 mod board;
-mod choice;
 mod decode;
 mod describe;
 mod envelope;
@@ -28,11 +27,10 @@ mod write;
 pub use board::clues::write_clues;
 pub use board::file::{BoardFile, BoardKind};
 pub use board::size::parse_size;
-pub use choice::UnknownName;
 pub use decode::{BOARD_LIMIT, TOUR_LIMIT, read_text, read_text_file, require_decoded};
 pub use describe::describe;
 pub use envelope::Envelope;
-pub use error::{Cause, ReadError, ReadErrorKind};
+pub use error::{Cause, ReadError, ReadErrorKind, UnknownName};
 pub use gzip::write_gzip;
 pub use json::{SCHEMA, read_problem, write_problem};
 pub use message::{Message, Setting, counted};

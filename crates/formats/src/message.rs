@@ -5,7 +5,8 @@ use std::fmt;
 use std::ops::Deref;
 
 /// Something that the caller chooses, and that a [`Message`] can refer to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Setting {
     /// The board or graph that a tour, a proof or a formula is checked against.
@@ -43,23 +44,7 @@ pub enum Setting {
 impl Setting {
     /// The name of the method or argument that sets it.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Board => "board",
-            Self::Closed => "closed",
-            Self::Start => "start",
-            Self::End => "end",
-            Self::Piece => "piece",
-            Self::Wrap => "wrap",
-            Self::Invariant => "invariant",
-            Self::Avoid => "avoid",
-            Self::Directed => "directed",
-            Self::Origin => "origin",
-            Self::Hole => "hole",
-            Self::Input => "input",
-            Self::Partial => "partial",
-            Self::Format => "format",
-            Self::Memory => "memory",
-        }
+        self.into()
     }
 
     /// A reference to this setting with a value.
@@ -95,6 +80,7 @@ impl Message {
     }
 
     /// This message with `more` after it.
+    #[doc(hidden)]
     #[must_use]
     pub fn followed_by(mut self, more: impl Into<Self>) -> Self {
         self.0.extend(more.into().0);

@@ -11,7 +11,7 @@ use ktour_problem::{
 };
 
 use crate::board::file::{BoardFile, BoardKind};
-use crate::error::{Cause, ReadError};
+use crate::error::{Cause, ReadError, ReadErrorKind};
 use crate::message::{Message, Setting, message};
 
 /// What the caller states about a problem apart from its board, and how to read the board's file.
@@ -127,7 +127,7 @@ impl ProblemSpec {
         let builder = match &network {
             Some(network) => Problem::on_network(network.clone()),
             None if self.directed => {
-                return Err(Cause::Malformed(message![Setting::Directed, " is for graphs, and this is a board"]).into());
+                return Err(Cause::malformed(message![Setting::Directed, " is for graphs, and this is a board"]).into());
             }
             None => Problem::builder(file.board.clone()),
         };
@@ -150,11 +150,9 @@ impl ProblemSpec {
         }
         let mut file = file.cloned().unwrap_or_else(|| board.clone().into());
         agree_on_geometry(self.piece.as_ref(), self.wrap, self.invariant, stored)?;
-        agree_on_geometry(file.piece.as_ref(), file.wrap, file.invariant, stored).map_err(|cause| match cause {
-            Cause::Contradiction(_, how) => {
-                Cause::Contradiction(Setting::Board, message![Setting::Board, " with ", how])
-            }
-            other => other,
+        agree_on_geometry(file.piece.as_ref(), file.wrap, file.invariant, stored).map_err(|cause| {
+            let how = message![Setting::Board, " with ", cause.message()];
+            Cause::Worded(ReadErrorKind::Contradiction(Setting::Board), how)
         })?;
         for (setting, name, fixed) in
             [(Setting::Start, &self.start, stored.start()), (Setting::End, &self.end, stored.end())]
@@ -169,9 +167,7 @@ impl ProblemSpec {
     }
 
     /// A `stored` problem, which these settings and a board's `file` may repeat but not add to.
-    ///
-    /// # Errors
-    /// If they state anything that the stored problem does not.
+    #[doc(hidden)]
     pub fn confirm(&self, stored: &Problem, file: Option<&BoardFile>) -> Result<Problem, ReadError> {
         let asked = self.clone().origin(self.origin.or(Some(stored.origin()))).tighten(stored, file)?;
         let added_rule = asked.rules().iter().find(|rule| !stored.rules().contains(rule));
@@ -254,7 +250,7 @@ impl ProblemSpec {
         let square = |name| self.square(setting, name, board, network);
         let split_at = |(at, _)| Ok((square(&text[..at])?, square(&text[at + 1..])?));
         let (mut pairs, mut faults): (Vec<_>, Vec<_>) = text.match_indices('-').map(split_at).partition(Result::is_ok);
-        let malformed = |fault| Err(Cause::Malformed(message![setting, format!(": {text:?} {fault}")]));
+        let malformed = |fault| Err(Cause::malformed(message![setting, format!(": {text:?} {fault}")]));
         match (pairs.len(), faults.len()) {
             (1, _) => pairs.remove(0),
             (0, 1) => faults.remove(0),
@@ -270,7 +266,7 @@ impl ProblemSpec {
                 .ok_or_else(|| format!("the graph has no vertex named {name:?}")),
             None => notation::parse(name, board, self.origin.unwrap_or_default()).map_err(|error| error.to_string()),
         };
-        square.map_err(|fault| Cause::Malformed(message![setting, ": ", fault]))
+        square.map_err(|fault| Cause::malformed(message![setting, ": ", fault]))
     }
 }
 
@@ -344,7 +340,7 @@ fn valued(setting: Setting, value: Option<impl Display>) -> Option<(Setting, Opt
 }
 
 fn contradiction(setting: Setting, given: impl Into<Message>, stored: impl Into<Message>) -> Cause {
-    Cause::Contradiction(setting, message![given, " contradicts the file, which has ", stored])
+    Cause::Worded(ReadErrorKind::Contradiction(setting), message![given, " contradicts the file, which has ", stored])
 }
 
 /// Fails if the caller and a file both give a setting, with different values.

@@ -2,6 +2,7 @@
 
 use ktour_formats::Envelope;
 use serde_json::{Value, json};
+use strum::VariantArray;
 
 use super::escape::in_memory;
 use super::ranking::Report;
@@ -42,7 +43,7 @@ impl Report<'_> {
             "fastest": self.fastest(own),
             "missing": own.missing(),
         });
-        for status in Status::ALL {
+        for &status in Status::VARIANTS {
             figures[status.name()] = own.count(status).into();
         }
         figures

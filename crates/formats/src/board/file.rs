@@ -1,19 +1,18 @@
 //! What a board's file states: the board or graph, and any rules that come with it.
 
 use std::collections::HashSet;
-use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use ktour_problem::{Board, Domain, Invariant, Piece, Problem, Rule, Square, Wrap};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
-use crate::choice::{UnknownName, by_name};
-use crate::error::ReadError;
+use crate::error::{ReadError, UnknownName};
 use crate::graph::file::GraphFile;
 use crate::message::{Message, Notes};
 
 /// The kinds of board file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase", parse_err_ty = UnknownName, parse_err_fn = UnknownName::new)]
 #[non_exhaustive]
 pub enum BoardKind {
     /// One line a row, one character a cell.
@@ -28,30 +27,11 @@ pub enum BoardKind {
 
 impl BoardKind {
     /// Every kind.
-    pub const ALL: &'static [Self] = &[Self::Map, Self::Clues, Self::Asp, Self::Graph];
+    pub const ALL: &'static [Self] = Self::VARIANTS;
 
     /// Its name, in lower case.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Map => "map",
-            Self::Clues => "clues",
-            Self::Asp => "asp",
-            Self::Graph => "graph",
-        }
-    }
-}
-
-impl fmt::Display for BoardKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for BoardKind {
-    type Err = UnknownName;
-
-    fn from_str(name: &str) -> Result<Self, UnknownName> {
-        by_name(Self::ALL, Self::name, name)
+        self.into()
     }
 }
 

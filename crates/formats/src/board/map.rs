@@ -139,7 +139,7 @@ fn read<'a>(
             message![both, " beside the mark named by ", Setting::Hole, "; use one mark for the squares"]
         };
         let (line, column) = place(first);
-        return Err(Cause::Malformed(fault).at(line, column));
+        return Err(Cause::malformed(fault).at(line, column));
     }
     let is_hole = |&(index, mark): &(usize, char)| mark != square && ![start, end].contains(&Some(index));
     let holes = cells().enumerate().filter(is_hole).map(|(index, _)| square_at(index));

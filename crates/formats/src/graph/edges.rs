@@ -125,7 +125,7 @@ fn classify(first: &Edge, rest: &EdgeList, is_declared: bool, notes: &mut Notes)
     } else if first.is_tabular() && !is_declared {
         let doubt = "this line may be the columns' headings, or an edge that meets no other; remove it if it is the \
                      headings, and otherwise give ";
-        Err(Cause::Ambiguous(message![doubt, Setting::Input.set_to("graph")]))
+        Err(Cause::ambiguous(message![doubt, Setting::Input.set_to("graph")]))
     } else {
         notes.add("the first line is read as an edge; if it is a heading, remove it");
         Ok(FirstLine::Edge)
@@ -173,6 +173,6 @@ fn counts(
     } else {
         let doubt = "this line may be an edge, or count the vertices and edges; give ";
         let graph = Setting::Input.set_to("graph");
-        Err(Cause::Ambiguous(message![doubt, graph, " if it is an edge, and otherwise remove it"]))
+        Err(Cause::ambiguous(message![doubt, graph, " if it is an edge, and otherwise remove it"]))
     }
 }

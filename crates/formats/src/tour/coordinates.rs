@@ -52,7 +52,7 @@ pub(super) fn read(
     if notation == Notation::Pairs && spec.origin.is_none() && counts_from_zero(&items, known) {
         if let Some(settings) = spec.dependent_on_origin() {
             let doubt = message!["the list counts from 0, and ", settings, " from 1; give ", Setting::Origin];
-            return Err(Cause::Ambiguous(doubt).into());
+            return Err(Cause::ambiguous(doubt).into());
         }
         spec.origin = Some(Origin::Zero);
         notes.add(message!["the list has a 0, so it is read as with ", Setting::Origin.set_to(0)]);
@@ -108,7 +108,7 @@ fn bounding_rectangle(squares: &[Square], min_rows: u64) -> Result<(Board, Board
     let rectangle = Board::new(rows.end - rows.start, cols.end - cols.start)?;
     if whole.square_count() - rectangle.square_count() > MAX_MARGIN {
         let fault = message!["the list lies far from the corner of any board; name one with ", Setting::Board];
-        return Err(Cause::Ambiguous(fault).into());
+        return Err(Cause::ambiguous(fault).into());
     }
     let beside = (0..cols.start).flat_map(|col| rows.clone().map(move |row| Square::new(row, col)));
     let outer_rows = (0..rows.start).chain(rows.end..whole.rows());

@@ -37,7 +37,7 @@ pub(super) fn read(text: &str, board: Option<&BoardFile>, spec: &ProblemSpec) ->
         Ok(tour)
     } else {
         let doubt = "two numbers a line may be a grid or a list of squares; ";
-        Err(Cause::Ambiguous(message![doubt, Setting::Board, " settles which"]).into())
+        Err(Cause::ambiguous(message![doubt, Setting::Board, " settles which"]).into())
     }
 }
 
@@ -56,13 +56,13 @@ fn read_grid(table: &Table, board_file: Option<&BoardFile>, spec: &ProblemSpec) 
         let doubt = "a single row or column of numbers is a grid only for a piece that can move along it, or with a ";
         let doubt =
             message![doubt, Setting::Board, " of that shape; a list of indices needs its ", Setting::Board, " too"];
-        return Err(Cause::Ambiguous(doubt).into());
+        return Err(Cause::ambiguous(doubt).into());
     }
     tour.notes.clone_from(&table.notes);
     match numbering::order(table) {
         Err(numbers) if (board_file.is_none() || !fits) && has_labels(table, numbers.repeats()) => {
             let doubt = "an outer row or column looks like labels; remove it, or give a ";
-            return Err(Cause::Ambiguous(message![doubt, Setting::Board, " that has it"]).into());
+            return Err(Cause::ambiguous(message![doubt, Setting::Board, " that has it"]).into());
         }
         _ if !fits => tour.fault = wrong_shape(table.rows() as u64, table.cols as u64, problem.board()),
         Err(numbers) => {

@@ -109,11 +109,13 @@ impl UnverifiedTour {
     }
 
     /// The numbers that a grid gives to the [squares](Self::squares), if they are not 1, 2, 3 and so on.
+    #[doc(hidden)]
     pub fn numbers(&self) -> Option<Vec<u64>> {
         (!self.misnumbered.is_empty()).then(|| self.misnumbered.iter().map(|cell| cell.0).collect())
     }
 
     /// The two squares to mark in a picture of `fault`, or one square twice.
+    #[doc(hidden)]
     pub fn culprits(&self, fault: &InvalidTour) -> Option<[Square; 2]> {
         let pairs = || self.misnumbered.windows(2);
         let clash = pairs().find(|pair| pair[0].0 == pair[1].0).or(pairs().find(|pair| pair[0].0 + 1 < pair[1].0));

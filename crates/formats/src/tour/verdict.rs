@@ -1,6 +1,5 @@
 //! The verdict on a tour that was read, and how it is reported.
 
-use std::fmt;
 use std::io::{self, Write};
 
 use ktour_problem::{Board, Domain, Problem};
@@ -119,7 +118,8 @@ pub(super) fn finish(verifier: Verifier, partial: bool) -> Result<Verified, Inva
 
 /// Why what was read is not a tour. It covers the verifier's faults and those of the notation, such as a grid in which
 /// a number appears twice.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{reason}")]
 pub struct InvalidTour {
     code: &'static str,
     step: Option<u64>,
@@ -157,14 +157,6 @@ impl From<Fault> for InvalidTour {
         Self { step: Some(fault.step()).filter(|&step| step > 0), ..Self::new(fault.code(), fault.to_string()) }
     }
 }
-
-impl fmt::Display for InvalidTour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.reason.fmt(f)
-    }
-}
-
-impl std::error::Error for InvalidTour {}
 
 /// Where the board that a tour is checked on came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -20,7 +20,7 @@ pub(super) fn empty_tour(
     board_file: Option<&BoardFile>,
     spec: &ProblemSpec,
 ) -> Result<UnverifiedTour, ReadError> {
-    let no_graph = || Cause::Malformed(message!["this tour lists vertices; name their graph with ", Setting::Board]);
+    let no_graph = || Cause::malformed(message!["this tour lists vertices; name their graph with ", Setting::Board]);
     Ok(UnverifiedTour::on_known_board(stored, board_file, spec)?.ok_or_else(no_graph)?)
 }
 

@@ -1,18 +1,17 @@
 //! The formats that a tour can be written in, and what each can hold.
 
-use std::fmt;
-use std::str::FromStr;
-
 use ktour_problem::{Domain, Problem};
 use ktour_stop::Bytes;
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use super::squares;
-use crate::choice::{UnknownName, by_name};
+use crate::error::UnknownName;
 use crate::message::{Message, Setting, message};
 use crate::moves::ALPHABET;
 
 /// A way to write an answer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase", parse_err_ty = UnknownName, parse_err_fn = UnknownName::new)]
 #[non_exhaustive]
 pub enum Format {
     /// The board, with each square's step number. For a graph, the names of the vertices on one line.
@@ -34,20 +33,11 @@ pub enum Format {
 
 impl Format {
     /// Every format.
-    pub const ALL: &'static [Self] =
-        &[Self::Grid, Self::List, Self::Algebraic, Self::Json, Self::Moves, Self::Tsplib, Self::Asp];
+    pub const ALL: &'static [Self] = Self::VARIANTS;
 
     /// Its name, in lower case.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Grid => "grid",
-            Self::List => "list",
-            Self::Algebraic => "algebraic",
-            Self::Json => "json",
-            Self::Moves => "moves",
-            Self::Tsplib => "tsplib",
-            Self::Asp => "asp",
-        }
+        self.into()
     }
 
     /// The file extensions that stand for it.
@@ -80,6 +70,7 @@ impl Format {
     }
 
     /// Roughly how many bytes a tour of `problem` takes.
+    #[doc(hidden)]
     pub fn size(self, problem: &Problem) -> u64 {
         let mean_length = |side: u64, base: u64| {
             let powers = std::iter::successors(Some(1u64), |power| power.checked_mul(base));
@@ -99,22 +90,9 @@ impl Format {
     }
 }
 
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Format {
-    type Err = UnknownName;
-
-    fn from_str(name: &str) -> Result<Self, UnknownName> {
-        by_name(Self::ALL, Self::name, name)
-    }
-}
-
 /// Why a format cannot hold the tours of a problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.message())]
 #[non_exhaustive]
 pub enum Unwritable {
     /// A grid needs a number for every cell in memory at once.
@@ -153,11 +131,3 @@ impl Unwritable {
         }
     }
 }
-
-impl fmt::Display for Unwritable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.message().fmt(f)
-    }
-}
-
-impl std::error::Error for Unwritable {}

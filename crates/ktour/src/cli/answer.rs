@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use ktour::host::Encoded;
 use ktour::io::{Answer, AnswerWriter, Format};
 use ktour::picture::{ImageFormat, Picture};
-use ktour::{Engine, Outcome, Problem, Reason, Tour};
+use ktour::{Engine, Problem, Reason, Tour};
 
 use super::output::{Output, has_extension, require_text_name};
 use super::process::{Exit, elapsed, remark};
@@ -123,14 +123,6 @@ impl AnswerOutput {
             Form::Picture(format) => picture::admit(format, problem.square_count()),
             _ if form.overflows(columns, problem) => Ok(()),
             Form::Text(format) => Ok(format.admit(problem, memory)?),
-        }
-    }
-
-    /// Writes the outcome of a search.
-    pub fn write_outcome(self, outcome: &Outcome, problem: Option<&Problem>) -> anyhow::Result<Exit> {
-        match outcome {
-            Outcome::Found(solution) => self.write_tour(solution.tour(), solution.engine().name()),
-            Outcome::Impossible(reason) | Outcome::Unknown(reason) => self.write_reason(reason, problem),
         }
     }
 

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use ktour::host::{self, Envelope};
-use ktour::io::{BoardFile, ReadError, TOUR_LIMIT, TourReader, describe};
+use ktour::host::{self, Envelope, TOUR_LIMIT};
+use ktour::io::{BoardFile, ReadError, TourReader, describe};
 use ktour::{CheckedProof, Drat, Problem, Proof, ProofError, Solver, Stopped};
 
 use super::failure::Failure;
@@ -14,7 +14,7 @@ use super::output::Output;
 use super::problem::ProblemArgs;
 use super::process::{Exit, remark};
 use super::verdict::VerdictArgs;
-use super::{input, interrupt};
+use super::input;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     export: Option<PathBuf>,
     #[command(flatten)]
-    verdict: VerdictArgs,
+    pub verdict: VerdictArgs,
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
@@ -53,11 +53,8 @@ enum Verdict {
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let supervisor = args.limits.supervisor()?;
-    let (output, as_json, export) = (args.verdict.open()?, args.wants_json(), args.export.clone());
+    let (output, as_json, export) = (args.verdict.open()?, args.verdict.wants_json(), args.export.clone());
     let verdict = supervisor.supervise(move |solver| args.check(solver))?.unwrap_or_else(Verdict::Unknown);
-    if interrupt::happened() {
-        return Ok(Exit::Interrupted);
-    }
     if let (Verdict::Accepted(proof), Some(folder)) = (&verdict, export) {
         match proof.drat() {
             Some(drat) => write_export(&folder, drat)?,
@@ -73,10 +70,6 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 impl Args {
-    pub fn wants_json(&self) -> bool {
-        self.verdict.wants_json()
-    }
-
     fn check(&self, solver: &Solver) -> anyhow::Result<Verdict> {
         let name = || input::name(&self.proof);
         let both_piped = input::is_stdin(&self.proof) && self.board.as_deref().is_some_and(input::is_stdin);

@@ -8,7 +8,6 @@ use ktour::host::Envelope;
 use ktour::{Outcome, Reason, ReasonKind, SolveError};
 
 use super::failure::Failure;
-use super::interrupt;
 use super::limits::LimitArgs;
 use super::problem::ProblemArgs;
 use super::process::{Exit, elapsed};
@@ -27,7 +26,7 @@ pub struct Args {
     #[command(flatten)]
     subject: SubjectArgs,
     #[command(flatten)]
-    verdict: VerdictArgs,
+    pub verdict: VerdictArgs,
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
@@ -51,21 +50,12 @@ impl SubjectArgs {
     }
 }
 
-impl Args {
-    pub fn wants_json(&self) -> bool {
-        self.verdict.wants_json()
-    }
-}
-
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let (up_to, as_json) = (args.subject.up_to(), args.wants_json());
+    let (up_to, as_json) = (args.subject.up_to(), args.verdict.wants_json());
     let supervisor = args.limits.supervisor()?;
     let output = args.verdict.open()?;
     let outcome = supervisor
         .supervise(move |solver| solver.count(&args.problem.problem(&args.subject.board)?, up_to).map_err(with_hint))?;
-    if interrupt::happened() {
-        return Ok(Exit::Interrupted);
-    }
     let outcome = outcome.unwrap_or_else(|stopped| Outcome::Unknown(stopped.into()));
     output.write(|out| if as_json { write_json(out, &outcome, up_to) } else { write_text(out, &outcome, up_to) })?;
     Ok(match outcome {

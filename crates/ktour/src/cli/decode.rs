@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use ktour::formula::{DecodeError, Decoded, StoredFormula};
-use ktour::io::{ReadError, TOUR_LIMIT};
+use ktour::host::TOUR_LIMIT;
+use ktour::io::ReadError;
 use ktour::{Engine, Problem, ReasonKind, Solver};
 
 use super::answer::AnswerArgs;
@@ -31,16 +32,12 @@ pub struct Args {
     #[arg(long, allow_negative_numbers = true)]
     board: Option<PathBuf>,
     #[command(flatten)]
-    answer: AnswerArgs,
+    pub answer: AnswerArgs,
     #[command(flatten)]
     problem: ProblemArgs,
 }
 
 impl Args {
-    pub fn wants_json(&self) -> bool {
-        self.answer.wants_json()
-    }
-
     fn decode(&self, solver: &Solver) -> anyhow::Result<(Problem, Decoded)> {
         let cnf = || input::name(&self.cnf);
         let file = input::open(&self.cnf).map_err(ReadError::from).with_context(cnf)?;

@@ -46,7 +46,7 @@ impl Args {
     fn draw(&self, format: ImageFormat, output: Output) -> anyhow::Result<Exit> {
         let board = self.claim.board(&self.problem)?;
         let name = || input::name(&self.claim.tour);
-        let text = input::read(&self.claim.tour, ktour::io::TOUR_LIMIT).with_context(name)?;
+        let text = input::read(&self.claim.tour, host::TOUR_LIMIT).with_context(name)?;
         if Solution::is_json(&text) {
             let solution = Solution::from_json(&text).with_context(name)?;
             return picture::write(format, output, &Picture::sliding_solution(&solution)).map(|()| Exit::Yes);
@@ -66,7 +66,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let supervisor = Supervisor::new(Solver::new(), None)?;
     let output = Output::open(args.output.as_deref())?;
     picture::suit(format, &output)?;
-    let drawn = supervisor.supervise(move |solver| {
+    let drawn = supervisor.supervise_past_interrupt(move |solver| {
         host::stop(solver).report("drawing", 0, None);
         args.draw(format, output)
     })?;

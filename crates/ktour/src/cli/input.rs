@@ -1,13 +1,13 @@
 //! Files and standard input, and the words in which the program reports on them.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Seek, SeekFrom};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use ktour::host::Stop;
-use ktour::io::{Message, ReadError, TourReader, Verdict, read_text, read_text_file};
+use ktour::host::{Stop, read_text, read_text_file};
+use ktour::io::{Message, ReadError, TourReader, Verdict};
 
-use super::progress::{Metered, RESCANNING, SCANNING};
+use super::progress::{Metered, SCANNING};
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -47,30 +47,7 @@ pub fn verify(path: &Path, reader: &TourReader, reports: &Stop) -> Result<Verdic
     let size = Some(file.metadata()?).filter(|about| about.is_file()).map(|about| about.len());
     let metered = Metered::new(file, reports, stage(file.is_terminal()), size);
     match size {
-        Some(size) => reader.verify_seekable(Rereadable { file, size, reports, metered }, size),
+        Some(size) => reader.verify_seekable(metered, size),
         None => reader.verify(metered),
-    }
-}
-
-/// A regular file whose progress bar starts again when the file is rewound.
-struct Rereadable<'a> {
-    file: &'a File,
-    size: u64,
-    reports: &'a Stop,
-    metered: Metered<'a, &'a File>,
-}
-
-impl Read for Rereadable<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.metered.read(buffer)
-    }
-}
-
-impl Seek for Rereadable<'_> {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        if matches!(to, SeekFrom::Start(_)) {
-            self.metered = Metered::new(self.file, self.reports, RESCANNING, Some(self.size));
-        }
-        self.file.seek(to)
     }
 }

@@ -126,15 +126,15 @@ impl Command {
     /// Whether the result is to be JSON, in which case an error is printed as JSON too.
     fn wants_json(&self) -> bool {
         match self {
-            Self::Solve(args) => args.wants_json(),
-            Self::Verify(args) => args.wants_json(),
-            Self::Check(args) => args.wants_json(),
-            Self::Count(args) => args.wants_json(),
+            Self::Solve(args) => args.answer.wants_json(),
+            Self::Verify(args) => args.verdict.wants_json(),
+            Self::Check(args) => args.verdict.wants_json(),
+            Self::Count(args) => args.verdict.wants_json(),
             Self::List(args) => args.wants_json(),
-            Self::Reach(args) => args.wants_json(),
-            Self::Puzzle(args) => args.wants_json(),
-            Self::Slide(args) => args.wants_json(),
-            Self::Decode(args) => args.wants_json(),
+            Self::Reach(args) => args.verdict.wants_json(),
+            Self::Puzzle(args) => args.verdict.wants_json(),
+            Self::Slide(args) => args.verdict.wants_json(),
+            Self::Decode(args) => args.answer.wants_json(),
             Self::Bench(args) => args.wants_json(),
             Self::Report(args) => args.wants_json(),
             Self::Draw(_) | Self::Encode(_) | Self::Generate(_) | Self::Completions(_) | Self::Manual(_) => false,

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use ktour::io::write_gzip;
+use ktour::host::write_gzip;
 
 use super::progress::{self, Metered};
 use super::{draft, interrupt};

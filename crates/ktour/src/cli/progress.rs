@@ -1,6 +1,6 @@
 //! A line on the terminal that says what a long search, read or write is doing.
 
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read, Seek, SeekFrom, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ const TICK: Duration = Duration::from_millis(50);
 /// The stages that count bytes.
 pub const WRITING: &str = "writing";
 pub const SCANNING: &str = "reading the tour";
-pub const RESCANNING: &str = "reading the tour again";
+const RESCANNING: &str = "reading the tour again";
 
 /// Runs `work` on this thread, and shows what it reports.
 pub fn show_during<T>(work: impl FnOnce(&Stop) -> T) -> T {
@@ -76,6 +76,16 @@ impl<'a, T> Metered<'a, T> {
 impl<T: Read> Read for Metered<'_, T> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.pass(|inner| inner.read(buffer))
+    }
+}
+
+/// The bar starts again when a tour's file is rewound.
+impl<T: Seek> Seek for Metered<'_, T> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        if matches!(to, SeekFrom::Start(_)) {
+            (self.progress.stage, self.progress.done) = (RESCANNING, 0);
+        }
+        self.inner.seek(to)
     }
 }
 

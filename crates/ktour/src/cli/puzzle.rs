@@ -17,7 +17,7 @@ use super::problem::ProblemArgs;
 use super::process::{Exit, elapsed, remark};
 use super::supervisor::Supervisor;
 use super::verdict::VerdictArgs;
-use super::{interrupt, picture, values};
+use super::{picture, values};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -40,22 +40,16 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
     #[command(flatten)]
-    verdict: VerdictArgs<true>,
+    pub verdict: VerdictArgs<true>,
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
     limits: LimitArgs,
 }
 
-impl Args {
-    pub fn wants_json(&self) -> bool {
-        self.verdict.wants_json()
-    }
-}
-
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let (seed, level, json, medium) =
-        (args.limits.seed_or_drawn(), args.level, args.wants_json(), args.verdict.medium());
+        (args.limits.seed_or_drawn(), args.level, args.verdict.wants_json(), args.verdict.medium());
     let supervisor = Supervisor::new(args.limits.solver().seed(seed), args.limits.timeout)?;
     let output = args.verdict.open()?;
     let solution_output = args.solution.as_deref().map(|path| AnswerArgs::to_file(path).open()).transpose()?;
@@ -68,9 +62,6 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             _ => Failure::new(error.code(), error).into(),
         })
     })?;
-    if interrupt::happened() {
-        return Ok(Exit::Interrupted);
-    }
     let (exit, words, head) = match outcome.unwrap_or_else(|stopped| Outcome::Unknown(stopped.into())) {
         Outcome::Impossible(why) => (Exit::No, format!("no solution: {why}"), Envelope::none(why.code(), &why)),
         Outcome::Unknown(why) => (Exit::Unknown, format!("unknown: {why}"), Envelope::unknown(why.code(), &why)),

@@ -12,7 +12,7 @@ use super::limits::LimitArgs;
 use super::problem::ProblemArgs;
 use super::process::{Exit, elapsed};
 use super::verdict::VerdictArgs;
-use super::{interrupt, picture};
+use super::picture;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -46,7 +46,7 @@ pub struct Args {
     #[arg(long, value_name = "K", value_parser = moves, allow_negative_numbers = true, conflicts_with = "within")]
     exactly: Option<u128>,
     #[command(flatten)]
-    verdict: VerdictArgs<true>,
+    pub verdict: VerdictArgs<true>,
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
@@ -69,10 +69,6 @@ enum Answer {
 }
 
 impl Args {
-    pub fn wants_json(&self) -> bool {
-        self.verdict.wants_json()
-    }
-
     fn terrain(&self) -> anyhow::Result<Terrain> {
         if let Some(flag) = self.problem.tour_flag() {
             bail!("--{flag} is about tours, and means nothing to reach, whose squares are FROM and TO");
@@ -111,13 +107,10 @@ fn failure(error: ReachError) -> Failure {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let (supervisor, json, medium) = (args.limits.supervisor()?, args.wants_json(), args.verdict.medium());
+    let (supervisor, json, medium) = (args.limits.supervisor()?, args.verdict.wants_json(), args.verdict.medium());
     let output = args.verdict.open()?;
     ensure!(medium.is_none() || args.to.is_none(), "a picture shows the distance of every square, so leave out TO");
     let answer = supervisor.supervise(move |solver| args.answer(solver))?;
-    if interrupt::happened() {
-        return Ok(Exit::Interrupted);
-    }
     // A limit is reported in the same way for both questions.
     let (answer, time) =
         (answer.unwrap_or_else(|stopped| Answer::Table(DistancesOutcome::Unknown(stopped))), elapsed());

@@ -15,7 +15,7 @@ use super::failure::Failure;
 use super::limits::LimitArgs;
 use super::process::{Exit, elapsed};
 use super::verdict::VerdictArgs;
-use super::{input, interrupt, picture, values};
+use super::{input, picture, values};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -48,16 +48,12 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(0..=1))]
     origin: u8,
     #[command(flatten)]
-    verdict: VerdictArgs<true>,
+    pub verdict: VerdictArgs<true>,
     #[command(flatten)]
     limits: LimitArgs,
 }
 
 impl Args {
-    pub fn wants_json(&self) -> bool {
-        self.verdict.wants_json()
-    }
-
     fn read(&self) -> anyhow::Result<PuzzleFile> {
         let name = || input::name(&self.file);
         let text = input::read(&self.file, FILE_LIMIT).with_context(name)?;
@@ -68,7 +64,7 @@ impl Args {
     }
 
     fn write(&self, out: &mut dyn Write, reports: &[(Report, Duration)]) -> io::Result<()> {
-        let (origin, json) = (if self.origin == 0 { Origin::Zero } else { Origin::One }, self.wants_json());
+        let (origin, json) = (if self.origin == 0 { Origin::Zero } else { Origin::One }, self.verdict.wants_json());
         reports.iter().enumerate().try_for_each(|(index, (report, time))| match index {
             _ if json => report.write_json(out, origin, *time),
             _ if self.hardest => report.write_puzzle(out),
@@ -104,16 +100,13 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         }
         Ok(())
     })?;
-    if interrupt::happened() {
-        return Ok(Exit::Interrupted);
-    }
     let mut reports: Vec<_> = reports.try_iter().collect();
     if let Err(stopped) = ended {
         let Ok((file, metric)) = file.try_recv() else {
             let words = format!("unknown: {stopped}");
             match args.verdict.medium() {
                 Some(format) => picture::write_remarked(format, output, &Picture::notice(words)),
-                None if args.wants_json() => output.write(|out| Envelope::unknown(stopped.code(), stopped).write(out)),
+                None if args.verdict.wants_json() => output.write(|out| Envelope::unknown(stopped.code(), stopped).write(out)),
                 None => output.write(|out| writeln!(out, "{words}")),
             }?;
             return Ok(Exit::Unknown);

@@ -1,21 +1,23 @@
-//! `ktour solve`
+//! `ktour solve`, for any tour or, with `--optimize` or `--longest`, for the best one.
 
-mod goal;
-
+use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
 use anyhow::ensure;
-use ktour::{Outcome, Problem, Solver, host};
+use ktour::optimize::{Best, Goal, Objective};
+use ktour::{Outcome, Problem, Solver, Stopped, host};
 
-use super::answer::AnswerArgs;
+use super::answer::{AnswerArgs, AnswerOutput};
 use super::interrupt;
 use super::limits::LimitArgs;
 use super::method::MethodArgs;
 use super::output::Output;
 use super::problem::ProblemArgs;
-use super::process::Exit;
+use super::process::{Exit, remark};
 use super::supervisor::Supervisor;
+use super::values::choice;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -30,69 +32,144 @@ Examples:
   ktour solve 8 --solver splr --timeout 30    by SAT, within a time limit
   ktour solve 8 --solver-cmd 'cadical -q'     by an outside SAT solver";
 
+/// The time limit of a search for the best tour, where none is given.
+const GOAL_TIMEOUT: Duration = Duration::from_secs(10);
+
 #[derive(clap::Args)]
 pub struct Args {
     /// A size (8, or 5x6 as rows by columns), a file with a map, clues, ASP facts or a graph, or - for standard input
     #[arg(allow_negative_numbers = true)]
     board: PathBuf,
     #[command(flatten)]
-    answer: AnswerArgs,
+    pub answer: AnswerArgs,
     /// If there is no tour, write a proof for `ktour check` to this file
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
-    goal: goal::GoalArgs,
+    goal: GoalArgs,
     #[command(flatten)]
     method: MethodArgs,
     #[command(flatten)]
     limits: LimitArgs,
 }
 
-impl Args {
-    pub fn wants_json(&self) -> bool {
-        self.answer.wants_json()
+#[derive(clap::Args)]
+#[command(next_help_heading = "Goal")]
+struct GoalArgs {
+    /// Look for the tour with the least of this, for 10 s unless --timeout says otherwise
+    #[arg(long, value_name = "OBJECTIVE", value_parser = choice(Objective::ALL, Objective::name), conflicts_with = "proof")]
+    optimize: Option<Objective>,
+    /// Look likewise for the longest path (with --closed, circuit) on a board that may have no tour
+    #[arg(long, conflicts_with_all = ["optimize", "proof"])]
+    longest: bool,
+}
+
+/// What the worker leaves behind, even if it is abandoned at a limit.
+#[derive(Default)]
+struct Shared {
+    problem: OnceLock<Problem>,
+    incumbent: Mutex<Option<Best>>,
+}
+
+impl Shared {
+    /// The worker reads the board too, so that the limits hold while input is slow to come. It shares the problem at
+    /// once, since the answer names the problem even if the worker is abandoned.
+    fn read_problem(&self, args: &Args, solver: &Solver) -> anyhow::Result<&Problem> {
+        let problem = args.problem.problem(&args.board)?;
+        host::stop(solver).report("searching", 0, None);
+        Ok(self.problem.get_or_init(|| problem))
     }
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    if let Some(goal) = args.goal.goal() {
-        return goal::run(goal, args.board, args.problem, args.answer, args.method, args.limits);
-    }
+    let goal = args.goal.optimize.map(Goal::Minimize).or(args.goal.longest.then_some(Goal::Longest));
     let solver = args.method.configure(args.limits.solver())?.proof(args.proof.is_some());
-    let supervisor = Supervisor::new(solver, args.limits.timeout)?;
+    let supervisor = Supervisor::new(solver, args.limits.timeout.or(goal.map(|_| GOAL_TIMEOUT)))?;
     let output = args.answer.open()?;
+    match goal {
+        None => find_any(args, supervisor, output),
+        Some(goal) => find_best(goal, args, supervisor, output),
+    }
+}
+
+fn find_any(args: Args, supervisor: Supervisor, output: AnswerOutput) -> anyhow::Result<Exit> {
     let proof_output = args.proof.as_deref().map(|path| Output::open(Some(path))).transpose()?;
     let clash = proof_output.as_ref().is_some_and(|proof| proof.is_same_as(&output.output));
     ensure!(!clash, "the proof and the answer would go to the same file; give --proof and -o different ones");
-
-    // The worker reads the board too, so that the limits hold while input is slow to come. It shares the problem at
-    // once, since the answer names the problem even if the worker is abandoned.
-    let problem = Arc::new(OnceLock::new());
-    let workers_problem = Arc::clone(&problem);
-    let (reports, admit) = (supervisor.stop(), output.gate(supervisor.solver().memory_limit()));
+    let (shared, reports) = (Arc::new(Shared::default()), supervisor.stop());
+    let (workers_share, admit) = (Arc::clone(&shared), output.gate(supervisor.solver().memory_limit()));
     let outcome = supervisor.supervise(move |solver| {
-        let problem = args.problem.problem(&args.board)?;
-        let problem = workers_problem.get_or_init(|| problem);
+        let problem = workers_share.read_problem(&args, solver)?;
         let _hold = args.method.runs_a_program().then(interrupt::Hold::new);
-        host::stop(solver).report("searching", 0, None);
         match admit(problem) {
             Ok(()) => Ok(solver.solve(problem)?),
             Err(refusal) => refute_at_once(solver, problem).ok_or(refusal),
         }
     })?;
-    if interrupt::happened() {
-        return Ok(Exit::Interrupted);
-    }
     let outcome = outcome.unwrap_or_else(|stopped| Outcome::Unknown(stopped.into()));
     if let (Outcome::Impossible(reason), Some(output)) = (&outcome, proof_output) {
         output.write_buffered(|out| reason.proof().map_or(Ok(()), |proof| proof.write(out)))?;
     }
-    output.with_formula(reports.encoded()).write_outcome(&outcome, problem.get())
+    let output = output.with_formula(reports.encoded());
+    match &outcome {
+        Outcome::Found(solution) => output.write_tour(solution.tour(), solution.engine().name()),
+        Outcome::Impossible(reason) | Outcome::Unknown(reason) => output.write_reason(reason, shared.problem.get()),
+    }
 }
 
 /// A format that could not hold the tour can still say that there is none, if seeing that takes no search.
 fn refute_at_once(solver: &Solver, problem: &Problem) -> Option<Outcome> {
     host::at_a_glance(solver, problem).ok().flatten().map(Outcome::Impossible)
+}
+
+/// Once there is an incumbent, it is written however the search ends, even after Ctrl-C.
+fn find_best(goal: Goal, args: Args, supervisor: Supervisor, output: AnswerOutput) -> anyhow::Result<Exit> {
+    let (shared, as_json) = (Arc::new(Shared::default()), args.answer.wants_json());
+    let (workers_share, admit) = (Arc::clone(&shared), output.gate(supervisor.solver().memory_limit()));
+    let outcome = supervisor.supervise_past_interrupt(move |solver| {
+        let problem = workers_share.read_problem(&args, solver)?;
+        let _hold = args.method.runs_a_program().then(interrupt::Hold::new);
+        admit(problem)?;
+        let keep = |best: &Best| {
+            *workers_share.incumbent.lock().unwrap_or_else(PoisonError::into_inner) = Some(best.clone());
+            ControlFlow::Continue(())
+        };
+        Ok(solver.improve(problem, goal, keep)?)
+    })?;
+    let incumbent = shared.incumbent.lock().unwrap_or_else(PoisonError::into_inner).take();
+    let (stopped, best) = match (outcome, incumbent) {
+        (Ok(Outcome::Found(best)), _) => (best.stopped(), best),
+        (Err(stopped), Some(best)) => (Some(stopped), best),
+        _ if interrupt::happened() => return Ok(Exit::Interrupted),
+        (Ok(Outcome::Impossible(reason) | Outcome::Unknown(reason)), _) => {
+            return output.write_reason(&reason, shared.problem.get());
+        }
+        (Err(stopped), None) => return output.write_reason(&stopped.into(), shared.problem.get()),
+    };
+    interrupt::defer(|| {
+        let output = output.with_score(best.value(), best.bound(), best.is_optimal());
+        let exit = output.write_tour(best.tour(), best.engine())?;
+        if let (Some(full @ Stopped::Memory(_)), false) = (stopped, best.is_optimal()) {
+            remark(format_args!("note: the search ended early: {full}"));
+        }
+        if !as_json {
+            remark(format_args!("{}", summary(goal, &best)));
+        }
+        Ok(exit)
+    })
+}
+
+fn summary(goal: Goal, best: &Best) -> String {
+    let [value, bound] = [(best.value() * 1e6).round() / 1e6, (best.bound() * 1e6).floor() / 1e6];
+    let (name, side) = match goal {
+        Goal::Minimize(objective) => (objective.name(), "less"),
+        _ => ("length", "more"),
+    };
+    if best.is_optimal() {
+        format!("{name}: {value}, optimal")
+    } else {
+        format!("{name}: {value}, not proven optimal; none has {side} than {bound}")
+    }
 }

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use ktour::host::{self, Stop, threads};
 use ktour::{Solver, Stopped};
 
@@ -63,8 +63,18 @@ impl Supervisor {
         self.stop.clone()
     }
 
-    /// The result of `task`, or the limit at which it was abandoned.
+    /// The result of `task`, or the limit at which it was abandoned. It fails after Ctrl-C, so that nothing is written.
     pub fn supervise<T: Send + 'static>(
+        self,
+        task: impl FnOnce(&Solver) -> anyhow::Result<T> + Send + 'static,
+    ) -> anyhow::Result<Result<T, Stopped>> {
+        let result = self.supervise_past_interrupt(task)?;
+        ensure!(!interrupt::happened(), Stopped::Cancelled);
+        Ok(result)
+    }
+
+    /// [`Supervisor::supervise`] for a command that still has something to say after Ctrl-C.
+    pub fn supervise_past_interrupt<T: Send + 'static>(
         self,
         task: impl FnOnce(&Solver) -> anyhow::Result<T> + Send + 'static,
     ) -> anyhow::Result<Result<T, Stopped>> {

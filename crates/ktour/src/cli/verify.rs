@@ -10,7 +10,7 @@ use super::problem::ProblemArgs;
 use super::process::Exit;
 use super::supervisor::Supervisor;
 use super::verdict::VerdictArgs;
-use super::{input, interrupt, values};
+use super::{input, values};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -28,24 +28,15 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
     #[command(flatten)]
-    verdict: VerdictArgs,
+    pub verdict: VerdictArgs,
     #[command(flatten)]
     problem: ProblemArgs,
 }
 
-impl Args {
-    pub fn wants_json(&self) -> bool {
-        self.verdict.wants_json()
-    }
-}
-
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let supervisor = Supervisor::new(Solver::new(), args.timeout)?;
-    let (output, as_json) = (args.verdict.open()?, args.wants_json());
+    let (output, as_json) = (args.verdict.open()?, args.verdict.wants_json());
     let result = supervisor.supervise(move |solver| args.claim.verify(&args.problem, &host::stop(solver)))?;
-    if interrupt::happened() {
-        return Ok(Exit::Interrupted);
-    }
     output.write(|out| match &result {
         Ok(verdict) if as_json => verdict.write_json(out, input::with_flags),
         Ok(verdict) => writeln!(out, "{}", input::with_flags(&verdict.message())),

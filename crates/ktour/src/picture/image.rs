@@ -1,9 +1,9 @@
 //! The formats of a picture, their limits, and a picture that is ready to be written in one.
 
-use std::fmt;
 use std::io::{self, Write};
 
 use ktour_draw::{Film, Scene};
+use strum::{Display, IntoStaticStr, VariantArray};
 
 /// The most squares in the picture of a path. Every one is visited, though many then share a pixel.
 const MAX_SQUARES: u64 = 1_000_000_000;
@@ -12,7 +12,8 @@ const MAX_SQUARES: u64 = 1_000_000_000;
 const MAX_FRAMES: u64 = 100_000;
 
 /// The kind of file that a picture is written as.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum ImageFormat {
     /// Scalable vector graphics.
@@ -26,15 +27,11 @@ pub enum ImageFormat {
 
 impl ImageFormat {
     /// Every format.
-    pub const ALL: &'static [Self] = &[Self::Svg, Self::Png, Self::Html];
+    pub const ALL: &'static [Self] = Self::VARIANTS;
 
     /// The format's name, which is also the extension of its files.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Svg => "svg",
-            Self::Png => "png",
-            Self::Html => "html",
-        }
+        self.into()
     }
 
     /// Tells before a search whether a tour of this many squares could be drawn.
@@ -47,12 +44,6 @@ impl ImageFormat {
             Self::Html if squares > MAX_FRAMES => Err(TooLarge::Frames(squares)),
             _ => Ok(()),
         }
-    }
-}
-
-impl fmt::Display for ImageFormat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 

@@ -10,7 +10,7 @@ use crate::tour::list::Notation;
 const MAX_GAP: usize = 1 << 22;
 
 /// Calls `each` with every item of the list.
-pub(super) fn read(
+pub(in crate::tour) fn read(
     input: &mut dyn BufRead,
     notation: Notation,
     chunk_size: u64,

@@ -18,12 +18,12 @@ use crate::tour::verdict::Verdict;
 
 /// Whether a result that starts with `head` has its problem first, and on a board. A graph is larger than its tour, so
 /// streaming that would save nothing.
-pub(super) fn can_stream(head: &str) -> bool {
+pub(in crate::tour) fn can_stream(head: &str) -> bool {
     let place = |key| head.find(key).unwrap_or(usize::MAX);
     place("\"problem\"") < place("\"tour\"") && place("\"rows\"") < place("\"graph\"")
 }
 
-pub(super) fn verify(
+pub(in crate::tour) fn verify(
     input: &mut dyn Read,
     board: Option<&BoardFile>,
     spec: &ProblemSpec,

@@ -16,7 +16,7 @@ use crate::tour::verdict::{self, InvalidTour, Verdict};
 
 /// What is kept of the items so far: their number, their bounds, and the first and the last.
 #[derive(Default)]
-pub(super) struct Extent {
+pub(in crate::tour) struct Extent {
     pub count: u64,
     low: [u64; 2],
     pub high: [u64; 2],
@@ -46,7 +46,7 @@ impl Extent {
 }
 
 /// The problem on a known board, under each origin that the list may turn out to have.
-pub(super) fn problems_by_origin(
+pub(in crate::tour) fn problems_by_origin(
     notation: Notation,
     board_file: Option<&BoardFile>,
     stored: Option<&Problem>,
@@ -59,14 +59,14 @@ pub(super) fn problems_by_origin(
     other.into_iter().chain([spec.origin.unwrap_or_default()]).flat_map(read).map(|tour| tour.problem).collect()
 }
 
-pub(super) struct ListVerifier<'a> {
+pub(in crate::tour) struct ListVerifier<'a> {
     notation: Notation,
     /// The last item has not been visited yet, because it may only repeat the first to close the tour.
     extent: Extent,
     verifiers: Vec<(&'a Problem, Result<Verifier<'a>, InvalidTour>)>,
 }
 
-pub(super) struct ListResults {
+pub(in crate::tour) struct ListResults {
     pub extent: Extent,
     by_origin: Vec<(Origin, Result<Verified, InvalidTour>)>,
 }
@@ -120,7 +120,7 @@ impl ListResults {
         if self.extent.returns() && tour.fault.is_none() {
             tour.close()?;
         }
-        let unclear = || Cause::Ambiguous(message!["the origin of this list is not clear; give ", Setting::Origin]);
+        let unclear = || Cause::ambiguous(message!["the origin of this list is not clear; give ", Setting::Origin]);
         let found = self.by_origin.into_iter().find(|(origin, _)| *origin == tour.problem.origin());
         Ok(tour.verdict(found.ok_or_else(unclear)?.1))
     }
