@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
-use crate::record::{Record, Status};
-use crate::results::Results;
+use crate::{Record, Results, Status};
 
 /// Evidence of a wrong answer.
 #[derive(Clone, Debug, PartialEq, Eq)]

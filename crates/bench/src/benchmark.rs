@@ -7,14 +7,11 @@ use std::sync::{Mutex, PoisonError};
 
 use ktour_stop::{Stop, Stopped, threads};
 
-use crate::error::BenchError;
 use crate::execute::execute;
 use crate::experiment::{Experiment, PlannedRun};
 use crate::journal::Journal;
-use crate::machine::Machine;
-use crate::record::{FORMAT, Record};
 use crate::results::{Results, RunMerger};
-use crate::summary::Summary;
+use crate::{BenchError, FORMAT, Machine, Record, Summary};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 

@@ -11,9 +11,8 @@ use ktour_verify::Verifier;
 use serde::Deserialize;
 
 use crate::child::{self, ChildExit};
-use crate::error::BenchError;
 use crate::experiment::PlannedRun;
-use crate::record::{Limits, ReasonCode, Record, Status};
+use crate::{BenchError, Limits, ReasonCode, Record, Status};
 
 /// A child enforces its own limits. It is killed if it is still running this long after its time limit.
 const OVERTIME: Duration = Duration::from_secs(3);

@@ -5,8 +5,7 @@ use std::fmt;
 
 use ktour_formats::{Envelope, counted};
 
-use crate::audit::Conflict;
-use crate::record::{Record, Status};
+use crate::{Conflict, Record, Status};
 
 /// The runs of a benchmark by status, including those that were recorded before it was resumed.
 #[derive(Clone, Debug)]

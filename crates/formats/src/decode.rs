@@ -11,8 +11,7 @@ use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::error::{Cause, ReadError};
-use crate::gzip;
+use crate::{Cause, ReadError, gzip};
 
 /// The most bytes of text in a board or graph file.
 pub const BOARD_LIMIT: u64 = 256 << 20;

@@ -10,10 +10,8 @@ use ktour_problem::{Problem, Rule, SerialProblem, Square};
 use serde::{Deserialize, Serialize};
 
 use crate::decode::{self, BOARD_LIMIT};
-use crate::error::{Cause, ReadError};
-use crate::json;
-use crate::message::Setting;
 use crate::spec::spec_of;
+use crate::{Cause, ReadError, Setting, json};
 
 /// Starts each comment that holds a part of the recipe.
 const TAG: &str = "ktour-formula";

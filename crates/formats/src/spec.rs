@@ -10,9 +10,8 @@ use ktour_problem::{
     notation,
 };
 
-use crate::board::file::{BoardFile, BoardKind};
-use crate::error::{Cause, ReadError, ReadErrorKind};
 use crate::message::{Message, Setting, message};
+use crate::{BoardFile, BoardKind, Cause, ReadError, ReadErrorKind};
 
 /// What the caller states about a problem apart from its board, and how to read the board's file.
 ///

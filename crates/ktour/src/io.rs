@@ -33,9 +33,9 @@
 
 pub use ktour_formats::proof::read_proof;
 pub use ktour_formats::{
-    Answer, AnswerWriter, BoardFile, BoardKind, Format, InvalidTour, Message, ProblemSpec, ReadError,
-    ReadErrorKind, Setting, TourReader, TourWriter, UnknownName, UnverifiedTour, Unwritable, Verdict,
-    describe, parse_size, read_problem, write_clues, write_problem, write_tour,
+    Answer, AnswerWriter, BoardFile, BoardKind, Format, InvalidTour, Message, ProblemSpec, ReadError, ReadErrorKind,
+    Setting, TourReader, TourWriter, UnknownName, UnverifiedTour, Unwritable, Verdict, describe, parse_size,
+    read_problem, write_clues, write_problem, write_tour,
 };
 use ktour_solve::Outcome;
 

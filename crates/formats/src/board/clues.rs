@@ -8,11 +8,10 @@ use std::io::{self, BufWriter, Write};
 use ktour_problem::{Board, Problem, Rule, Square};
 
 use super::file::{BoardFile, Clue};
-use crate::error::{Cause, ReadError};
 use crate::message::{Setting, message};
 use crate::sheet::cell::Cell;
 use crate::sheet::{Layout, Sheet};
-use crate::text;
+use crate::{Cause, ReadError, text};
 
 const TAG: &str = "ktour-clues";
 const VERSION: u64 = 1;

@@ -7,13 +7,11 @@ use std::path::Path;
 use super::file::{BoardFile, BoardKind};
 use super::{asp, clues, frame, map};
 use crate::decode::{self, BOARD_LIMIT};
-use crate::error::{Cause, ReadError};
 use crate::graph::line::Edge;
 use crate::graph::{self, edges};
 use crate::message::{Setting, message};
 use crate::sheet::{Layout, Sheet};
-use crate::spec::ProblemSpec;
-use crate::text;
+use crate::{Cause, ProblemSpec, ReadError, text};
 
 /// How many lines the detection looks at.
 const SAMPLE: usize = 64;

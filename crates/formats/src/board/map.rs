@@ -3,11 +3,10 @@
 use ktour_problem::{Board, Square};
 
 use super::file::{BoardFile, Clue};
-use crate::error::{Cause, ReadError};
 use crate::message::{Setting, message};
 use crate::sheet::Sheet;
 use crate::sheet::cell::Cell;
-use crate::text;
+use crate::{Cause, ReadError, text};
 
 const STARTS: [char; 9] = ['S', 's', 'K', 'k', 'N', 'n', '@', '♘', '♞'];
 const ENDS: [char; 2] = ['E', 'e'];

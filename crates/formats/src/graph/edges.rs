@@ -6,9 +6,8 @@ use std::ops::Range;
 use super::file::GraphFile;
 use super::line::{Edge, are_headings};
 use super::names::{VertexNames, plain_number};
-use crate::error::{Cause, ReadError};
 use crate::message::{Notes, Setting, message};
-use crate::text;
+use crate::{Cause, ReadError, text};
 
 pub(super) const WEIGHTS: &str = "the number after each edge is taken for a weight, and ignored";
 

@@ -4,9 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use ktour_problem::{Network, NetworkError};
 
-use crate::error::Cause;
 use crate::message::Notes;
-use crate::text;
+use crate::{Cause, text};
 
 /// The vertices and edges of a file. Whether the edges are arcs may be decided later, by a setting or a stored problem.
 #[derive(Debug, Default)]

@@ -8,8 +8,7 @@ pub(crate) mod line;
 mod names;
 
 use self::file::GraphFile;
-use crate::error::ReadError;
-use crate::tsplib;
+use crate::{ReadError, tsplib};
 
 /// Whether the text starts as a TSPLIB or a DIMACS file does.
 pub(crate) fn has_header(text: &str) -> bool {

@@ -6,10 +6,8 @@ use ktour_problem::{Board, Origin, Problem, Square, notation};
 use super::list::Notation;
 use super::unverified::{RETURNS_TO_START, UnverifiedTour};
 use super::verdict::{BoardSource, BoardUsed, InvalidTour};
-use crate::board::file::BoardFile;
-use crate::error::{Cause, ReadError};
 use crate::message::{Notes, Setting, message};
-use crate::spec::ProblemSpec;
+use crate::{BoardFile, Cause, ProblemSpec, ReadError};
 
 /// The most cells above, below and to the left of a bounding rectangle. Each is stored as a hole.
 const MAX_MARGIN: u64 = 1 << 22;

@@ -4,11 +4,8 @@ use super::list::{self, Notation};
 use super::moves::{self, MovesHeader};
 use super::unverified::UnverifiedTour;
 use super::{coordinates, free_form, grid, json, successors, vertices};
-use crate::board::file::BoardFile;
-use crate::error::{Cause, ReadError};
-use crate::spec::ProblemSpec;
 use crate::write::answer::{NONE_PREFIX, UNKNOWN_PREFIX};
-use crate::{decode, tsplib};
+use crate::{BoardFile, Cause, ProblemSpec, ReadError, decode, tsplib};
 
 const SEVERAL: &str = "this holds several tours, one a line; give one of them, as by `head -1`";
 pub(super) const IS_PROOF: &str = "this is a proof, not a tour; check it with `ktour check`";

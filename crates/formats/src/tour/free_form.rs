@@ -6,10 +6,8 @@ use super::coordinates;
 use super::list::Notation;
 use super::unverified::UnverifiedTour;
 use super::verdict::InvalidTour;
-use crate::board::file::BoardFile;
-use crate::error::{Cause, ReadError};
-use crate::spec::ProblemSpec;
 use crate::text::{self, leading_number};
+use crate::{BoardFile, Cause, ProblemSpec, ReadError};
 
 const LINKS: [&str; 15] = ["-->", "->", "=>", "-", "–", "—", "→", "⇒", "⟶", "➔", "➜", ">", "×", "to ", "then "];
 const FILLERS: [&str; 8] = ["move", "step", "from", "square", "position", "knight", "at", "and"];

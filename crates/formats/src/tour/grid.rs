@@ -9,11 +9,8 @@ use super::table::{Cell, Table};
 use super::unverified::UnverifiedTour;
 use super::verdict::{BoardSource, InvalidTour};
 use super::{coordinates, numbering};
-use crate::board::file::BoardFile;
-use crate::error::{Cause, ReadError};
 use crate::message::{Setting, message};
-use crate::spec::ProblemSpec;
-use crate::text;
+use crate::{BoardFile, Cause, ProblemSpec, ReadError, text};
 
 /// Reads any table. Rows of two numbers are either a grid of two columns or a list of coordinates.
 pub(super) fn read(text: &str, board: Option<&BoardFile>, spec: &ProblemSpec) -> Result<UnverifiedTour, ReadError> {

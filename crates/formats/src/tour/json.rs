@@ -11,11 +11,8 @@ use serde::{Deserialize, Deserializer};
 use super::list::{self, Notation};
 use super::unverified::UnverifiedTour;
 use super::{coordinates, vertices};
-use crate::board::file::BoardFile;
-use crate::error::{Cause, ReadError};
 use crate::json::{self, SCHEMA};
-use crate::spec::ProblemSpec;
-use crate::text;
+use crate::{BoardFile, Cause, ProblemSpec, ReadError, text};
 
 /// The keys of a result that matter to its tour.
 #[derive(Default, Deserialize)]

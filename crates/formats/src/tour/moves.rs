@@ -7,12 +7,8 @@ use ktour_verify::{MoveTable, Verified, Verifier};
 use serde::Deserialize;
 
 use super::verdict::{self, InvalidTour};
-use crate::board::file::BoardFile;
-use crate::decode::TOUR_LIMIT;
-use crate::error::{Cause, ReadError};
 use crate::moves::{StoredHeader, VERSION};
-use crate::spec::ProblemSpec;
-use crate::{json, text};
+use crate::{BoardFile, Cause, ProblemSpec, ReadError, TOUR_LIMIT, json, text};
 
 /// The version that a text in this format starts with.
 pub(super) fn version(start: &str) -> Option<u64> {

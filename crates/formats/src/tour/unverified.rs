@@ -7,10 +7,8 @@ use ktour_verify::{Tour, Verified, Verifier};
 
 use super::moves::MovesHeader;
 use super::verdict::{self, BoardSource, BoardUsed, InvalidTour, Verdict};
-use crate::board::file::BoardFile;
-use crate::error::ReadError;
 use crate::message::{Message, Notes, Setting, message};
-use crate::spec::ProblemSpec;
+use crate::{BoardFile, ProblemSpec, ReadError};
 
 pub(super) const RETURNS_TO_START: &str = "the list ends on its first square, so it is read as a closed tour";
 

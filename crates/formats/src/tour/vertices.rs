@@ -6,13 +6,10 @@ use ktour_problem::{Network, Problem, Square};
 
 use super::unverified::UnverifiedTour;
 use super::verdict::InvalidTour;
-use crate::board::file::BoardFile;
-use crate::error::{Cause, ReadError};
 use crate::json::{self, PROBLEM_TAG};
 use crate::message::{Setting, message};
-use crate::spec::ProblemSpec;
-use crate::text;
 use crate::tsplib::{self, Nodes};
+use crate::{BoardFile, Cause, ProblemSpec, ReadError, text};
 
 /// A tour with no vertices yet. A list of vertices implies no graph, so the file or the caller must give one.
 pub(super) fn empty_tour(

@@ -7,8 +7,7 @@ use ktour_verify::Tour;
 
 use super::format::{Format, Unwritable};
 use super::{buffered, squares};
-use crate::envelope::Envelope;
-use crate::{moves, tsplib};
+use crate::{Envelope, moves, tsplib};
 
 /// Writes one tour, and flushes `out`. The formats JSON and moves carry the problem too.
 ///

@@ -9,12 +9,12 @@ use ktour::io::{BoardFile, ReadError, TourReader, describe};
 use ktour::{CheckedProof, Drat, Problem, Proof, ProofError, Solver, Stopped};
 
 use super::failure::Failure;
+use super::input;
 use super::limits::LimitArgs;
 use super::output::Output;
 use super::problem::ProblemArgs;
 use super::process::{Exit, remark};
 use super::verdict::VerdictArgs;
-use super::input;
 
 pub const EXAMPLES: &str = "\
 Examples:

@@ -9,10 +9,10 @@ use ktour::{Solver, Wrap};
 
 use super::failure::Failure;
 use super::limits::LimitArgs;
+use super::picture;
 use super::problem::ProblemArgs;
 use super::process::{Exit, elapsed};
 use super::verdict::VerdictArgs;
-use super::picture;
 
 pub const EXAMPLES: &str = "\
 Examples:

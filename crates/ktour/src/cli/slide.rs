@@ -106,7 +106,9 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             let words = format!("unknown: {stopped}");
             match args.verdict.medium() {
                 Some(format) => picture::write_remarked(format, output, &Picture::notice(words)),
-                None if args.verdict.wants_json() => output.write(|out| Envelope::unknown(stopped.code(), stopped).write(out)),
+                None if args.verdict.wants_json() => {
+                    output.write(|out| Envelope::unknown(stopped.code(), stopped).write(out))
+                }
                 None => output.write(|out| writeln!(out, "{words}")),
             }?;
             return Ok(Exit::Unknown);

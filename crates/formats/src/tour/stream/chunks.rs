@@ -2,9 +2,8 @@
 
 use std::io::BufRead;
 
-use crate::decode;
-use crate::error::ReadError;
 use crate::tour::list::Notation;
+use crate::{ReadError, decode};
 
 /// This much text without an item is parsed as it stands, which bounds the memory.
 const MAX_GAP: usize = 1 << 22;

@@ -8,13 +8,9 @@ use serde::Deserializer;
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::list::{self, ListResults, ListVerifier};
-use crate::board::file::BoardFile;
-use crate::error::ReadError;
-use crate::json;
-use crate::spec::ProblemSpec;
 use crate::tour::json::{Steps, StoredResult, read};
 use crate::tour::list::Notation;
-use crate::tour::verdict::Verdict;
+use crate::{BoardFile, ProblemSpec, ReadError, Verdict, json};
 
 /// Whether a result that starts with `head` has its problem first, and on a board. A graph is larger than its tour, so
 /// streaming that would save nothing.

@@ -5,14 +5,11 @@
 use ktour_problem::{Origin, Problem};
 use ktour_verify::{Verified, Verifier};
 
-use crate::board::file::BoardFile;
-use crate::error::{Cause, ReadError};
 use crate::message::{Setting, message};
-use crate::spec::ProblemSpec;
 use crate::tour::coordinates;
 use crate::tour::list::Notation;
-use crate::tour::unverified::UnverifiedTour;
 use crate::tour::verdict::{self, InvalidTour, Verdict};
+use crate::{BoardFile, Cause, ProblemSpec, ReadError, UnverifiedTour};
 
 /// What is kept of the items so far: their number, their bounds, and the first and the last.
 #[derive(Default)]
