@@ -23,6 +23,26 @@ impl Batsat {
     pub(crate) fn new(seed: u64) -> Self {
         Self { solver: batsat::Solver::new(options(seed), Poll::default()), phases: Phases::default(), buffer: vec![] }
     }
+
+    fn search(
+        &mut self,
+        assumed: &[batsat::Lit],
+        conflicts: &mut u64,
+        stop: &Stop,
+    ) -> Result<Option<Verdict>, SolverError> {
+        stop.check()?;
+        *self.solver.cb_mut() = Poll { stop: stop.clone(), conflicts: *conflicts, ..Poll::default() };
+        let answer = self.solver.solve_limited(assumed);
+        *conflicts = self.solver.cb().conflicts;
+        if answer == lbool::TRUE {
+            let model = self.phases.assignment(|index| self.solver.value_var(variable(index)) == lbool::TRUE);
+            Ok(Some(Verdict::Sat(model)))
+        } else if answer == lbool::FALSE {
+            Ok(Some(Verdict::Unsat))
+        } else {
+            self.solver.cb().cause.get().map_or(Ok(None), |cause| Err(cause.into()))
+        }
+    }
 }
 
 /// The seed acts only through random initial activities. Seed 0 keeps the encoder's order of variables.
@@ -71,28 +91,6 @@ impl Solver for Batsat {
             }
             None => Attempt::Undecided,
         })
-    }
-}
-
-impl Batsat {
-    fn search(
-        &mut self,
-        assumed: &[batsat::Lit],
-        conflicts: &mut u64,
-        stop: &Stop,
-    ) -> Result<Option<Verdict>, SolverError> {
-        stop.check()?;
-        *self.solver.cb_mut() = Poll { stop: stop.clone(), conflicts: *conflicts, ..Poll::default() };
-        let answer = self.solver.solve_limited(assumed);
-        *conflicts = self.solver.cb().conflicts;
-        if answer == lbool::TRUE {
-            let model = self.phases.assignment(|index| self.solver.value_var(variable(index)) == lbool::TRUE);
-            Ok(Some(Verdict::Sat(model)))
-        } else if answer == lbool::FALSE {
-            Ok(Some(Verdict::Unsat))
-        } else {
-            self.solver.cb().cause.get().map_or(Ok(None), |cause| Err(cause.into()))
-        }
     }
 }
 

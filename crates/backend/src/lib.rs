@@ -16,23 +16,24 @@ pub use command::{CommandError, SolverCommand};
 pub use drat::{DratLine, refute};
 pub use solver::{Attempt, Solver, SolverError, Verdict};
 
-/// The solvers that are compiled in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Builtin {
-    /// varisat. A stop makes it lose its learnt clauses.
-    Varisat,
-    /// splr. It starts afresh at each call, on a thread of its own, and cannot be interrupted: a stop abandons the
-    /// thread, which keeps a core and its memory until it has an answer, the time limit passes or the process ends.
-    Splr,
-    /// batsat, a port of MiniSat.
-    Batsat,
+ktour_cnf::named_choice! {
+    /// A built-in SAT solver.
+    SatSolver, "solver" {
+        /// The `varisat` crate.
+        Varisat = "varisat",
+        /// The `splr` crate. It cannot be interrupted, so after a stop its thread keeps a core and its memory until it
+        /// has an answer, the time limit passes or the process ends.
+        Splr = "splr",
+        /// The `batsat` crate, a port of MiniSat.
+        #[default]
+        Batsat = "batsat",
+    }
 }
 
-impl Builtin {
-    /// Every built-in solver.
-    pub const ALL: [Self; 3] = [Self::Varisat, Self::Splr, Self::Batsat];
-
-    /// A solver with no variables or clauses. The same seed and the same calls give the same answers.
+impl SatSolver {
+    /// A solver with no variables or clauses. The same seed and the same calls give the same answers. It is no part of
+    /// the stable interface.
+    #[doc(hidden)]
     pub fn create(self, seed: u64) -> Box<dyn Solver> {
         match self {
             Self::Varisat => Box::new(varisat::Varisat::new(seed)),
@@ -42,7 +43,7 @@ impl Builtin {
     }
 }
 
-/// [`Builtin::Batsat`], as a solver that can move between threads.
+/// [`SatSolver::Batsat`], as a solver that can move between threads.
 pub fn portable(seed: u64) -> Box<dyn Solver + Send> {
     Box::new(batsat::Batsat::new(seed))
 }

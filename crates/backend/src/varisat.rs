@@ -47,42 +47,7 @@ impl Varisat {
         }
         Ok(())
     }
-}
 
-impl Sink for Varisat {
-    fn fresh(&mut self) -> Lit {
-        self.fresh_hinted(false)
-    }
-
-    fn add(&mut self, clause: &[Lit]) {
-        self.stored.add(clause);
-    }
-}
-
-impl Solver for Varisat {
-    fn fresh_hinted(&mut self, value: bool) -> Lit {
-        self.stored.fresh(value)
-    }
-
-    fn solve(&mut self, stop: &Stop) -> Result<Verdict, SolverError> {
-        self.search(&[], u64::MAX, stop)?.ok_or_else(|| SolverError::Failed("varisat gave up".into()))
-    }
-
-    fn solve_assuming(&mut self, assumed: &[Lit], conflicts: u64, stop: &Stop) -> Result<Attempt, SolverError> {
-        Ok(match self.search(assumed, conflicts.saturating_mul(BYTES_PER_CONFLICT), stop)? {
-            Some(Verdict::Sat(model)) => Attempt::Sat(model),
-            Some(Verdict::Unsat) => {
-                let core = self.solver.failed_core().unwrap_or_default().iter();
-                Attempt::Blocked(
-                    core.map(|lit| self.stored.phases.inner(signed(lit.index(), lit.is_positive()))).collect(),
-                )
-            }
-            None => Attempt::Undecided,
-        })
-    }
-}
-
-impl Varisat {
     /// Returns `None` once the search has written `bytes` of proof.
     fn search(&mut self, assumed: &[Lit], bytes: u64, stop: &Stop) -> Result<Option<Verdict>, SolverError> {
         stop.check()?;
@@ -116,6 +81,39 @@ impl Varisat {
         let mut values = vec![false; variables];
         model.iter().for_each(|lit| values[lit.index()] = lit.is_positive());
         Ok(Some(Verdict::Sat(self.stored.phases.assignment(|index| values[index]))))
+    }
+}
+
+impl Sink for Varisat {
+    fn fresh(&mut self) -> Lit {
+        self.fresh_hinted(false)
+    }
+
+    fn add(&mut self, clause: &[Lit]) {
+        self.stored.add(clause);
+    }
+}
+
+impl Solver for Varisat {
+    fn fresh_hinted(&mut self, value: bool) -> Lit {
+        self.stored.fresh(value)
+    }
+
+    fn solve(&mut self, stop: &Stop) -> Result<Verdict, SolverError> {
+        self.search(&[], u64::MAX, stop)?.ok_or_else(|| SolverError::Failed("varisat gave up".into()))
+    }
+
+    fn solve_assuming(&mut self, assumed: &[Lit], conflicts: u64, stop: &Stop) -> Result<Attempt, SolverError> {
+        Ok(match self.search(assumed, conflicts.saturating_mul(BYTES_PER_CONFLICT), stop)? {
+            Some(Verdict::Sat(model)) => Attempt::Sat(model),
+            Some(Verdict::Unsat) => {
+                let core = self.solver.failed_core().unwrap_or_default().iter();
+                Attempt::Blocked(
+                    core.map(|lit| self.stored.phases.inner(signed(lit.index(), lit.is_positive()))).collect(),
+                )
+            }
+            None => Attempt::Undecided,
+        })
     }
 }
 

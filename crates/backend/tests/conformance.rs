@@ -3,19 +3,19 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use ktour_backend::{Attempt, Builtin, Solver, SolverCommand, SolverError, Verdict};
-use ktour_cnf::{Amo, Assignment, Formula, Lit, Sink, at_most_one};
+use ktour_backend::{Attempt, SatSolver, Solver, SolverCommand, SolverError, Verdict};
+use ktour_cnf::{Assignment, AtMostOne, Formula, Lit, Sink, at_most_one};
 use ktour_stop::{Stop, Stopped};
 
 #[derive(Clone, Copy, Debug)]
 enum Kind {
-    Builtin(Builtin),
+    Builtin(SatSolver),
     /// The first word is also the name of the Debian package.
     Outside(&'static str),
 }
 
 const BUILTIN: [Kind; 3] =
-    [Kind::Builtin(Builtin::Varisat), Kind::Builtin(Builtin::Splr), Kind::Builtin(Builtin::Batsat)];
+    [Kind::Builtin(SatSolver::Varisat), Kind::Builtin(SatSolver::Splr), Kind::Builtin(SatSolver::Batsat)];
 const OUTSIDE: [Kind; 2] = [Kind::Outside("cadical --seed={seed}"), Kind::Outside("minisat {cnf} {out}")];
 
 fn kinds() -> impl Iterator<Item = Kind> {
@@ -77,7 +77,7 @@ impl Checked {
         let seats: Vec<Vec<_>> = (0..=holes).map(|_| (0..holes).map(|_| self.fresh()).collect()).collect();
         seats.iter().for_each(|pigeon| self.add(pigeon));
         for hole in 0..holes {
-            at_most_one(self, &seats.iter().map(|pigeon| pigeon[hole]).collect::<Vec<_>>(), Amo::Pairwise);
+            at_most_one(self, &seats.iter().map(|pigeon| pigeon[hole]).collect::<Vec<_>>(), AtMostOne::Pairwise);
         }
     }
 }
@@ -256,7 +256,7 @@ fn assumptions_agree_with_brute_force_and_bind_no_later_call() {
 
 #[test]
 fn a_budget_ends_a_hopeless_attempt_and_the_solver_lives_on() {
-    for builtin in [Builtin::Varisat, Builtin::Batsat] {
+    for builtin in [SatSolver::Varisat, SatSolver::Batsat] {
         let mut checked = Checked::new(Kind::Builtin(builtin), 0);
         checked.pigeons(20);
         let lit = checked.fresh();
@@ -282,7 +282,7 @@ fn a_search_in_spells_spends_its_conflicts_and_reaches_the_answer() {
             assert!(pauses < 10_000, "{kind:?} keeps nothing between spells");
         };
         assert_eq!(verdict, Verdict::Unsat);
-        assert_eq!(pauses > 0, matches!(kind, Kind::Builtin(Builtin::Batsat)), "{kind:?}");
+        assert_eq!(pauses > 0, matches!(kind, Kind::Builtin(SatSolver::Batsat)), "{kind:?}");
 
         let mut checked = Checked::new(kind, 0);
         let (lit, mut conflicts) = (checked.fresh(), 50);

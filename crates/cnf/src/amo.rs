@@ -11,59 +11,56 @@ const FEW: usize = 4;
 /// The literals under one commander.
 const GROUP: usize = 3;
 
-/// An encoding of "at most one of n literals".
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Amo {
-    /// A clause for each pair: n²/2 clauses and no new variable.
-    Pairwise,
-    /// A chain of variables that say "one of the literals so far" (Sinz 2005): 3n clauses, n variables.
-    Sequential,
-    /// Groups of three under a commander, recursively (Klieber and Kwon 2007): 3n clauses, n/2 variables.
-    Commander,
-    /// The literals in a grid, with at most one row and one column (Chen 2010): 2n clauses, 2√n variables.
-    Product,
-    /// Each literal spells its place in binary (Frisch and others 2005): n log n clauses, log n variables.
-    Bitwise,
+named_choice! {
+    /// How an encoding says that at most one of n literals is true.
+    AtMostOne, "at-most-one encoding" {
+        /// A clause for each pair: n²/2 clauses and no new variable.
+        Pairwise = "pairwise",
+        /// A chain of variables that say "one of the literals so far" (Sinz 2005): 3n clauses, n variables.
+        Sequential = "sequential",
+        /// Groups of three under a commander, recursively (Klieber and Kwon 2007): 3n clauses, n/2 variables.
+        #[default]
+        Commander = "commander",
+        /// The literals in a grid, with at most one row and one column (Chen 2010): 2n clauses, 2√n variables.
+        Product = "product",
+        /// Each literal spells its place in binary (Frisch and others 2005): n log n clauses, log n variables.
+        Bitwise = "bitwise",
+    }
 }
 
-impl Amo {
-    /// Every encoding.
-    pub const ALL: [Self; 5] = [Self::Pairwise, Self::Sequential, Self::Commander, Self::Product, Self::Bitwise];
-
-    /// Exactly what [`at_most_one`] adds for `count` literals.
-    pub fn size(self, count: u64) -> Size {
-        let (n, pair) = (u128::from(count), Size::of_clause(2));
-        match if count <= FEW as u64 { Self::Pairwise } else { self } {
-            Self::Pairwise => pair * (n * n.saturating_sub(1) / 2),
-            Self::Sequential => Size::of_variables(n - 2) + pair * (3 * n - 5),
-            Self::Commander => {
-                let group = GROUP as u64;
-                let within = Self::Pairwise.size(group) * (count / group).into() + Self::Pairwise.size(count % group);
-                let commanders = count.div_ceil(group);
-                Size::of_variables(commanders.into()) + within + pair * n + self.size(commanders)
-            }
-            Self::Product => {
-                let (rows, cols) = grid(count);
-                Size::of_variables((rows + cols).into()) + pair * (2 * n) + self.size(rows) + self.size(cols)
-            }
-            Self::Bitwise => (Size::of_variables(1) + pair * n) * bits(count).into(),
+/// Exactly what [`at_most_one`] adds for `count` literals.
+pub fn at_most_one_size(count: u64, amo: AtMostOne) -> Size {
+    let (n, pair) = (u128::from(count), Size::of_clause(2));
+    let size = |count| at_most_one_size(count, amo);
+    match if count <= FEW as u64 { AtMostOne::Pairwise } else { amo } {
+        AtMostOne::Pairwise => pair * (n * n.saturating_sub(1) / 2),
+        AtMostOne::Sequential => Size::of_variables(n - 2) + pair * (3 * n - 5),
+        AtMostOne::Commander => {
+            let (group, commanders) = (GROUP as u64, count.div_ceil(GROUP as u64));
+            let within = size(group) * (count / group).into() + size(count % group);
+            Size::of_variables(commanders.into()) + within + pair * n + size(commanders)
         }
+        AtMostOne::Product => {
+            let (rows, cols) = grid(count);
+            Size::of_variables((rows + cols).into()) + pair * (2 * n) + size(rows) + size(cols)
+        }
+        AtMostOne::Bitwise => (Size::of_variables(1) + pair * n) * bits(count).into(),
     }
 }
 
 /// Adds clauses that allow at most one of `lits` to be true.
-pub fn at_most_one(sink: &mut (impl Sink + ?Sized), lits: &[Lit], amo: Amo) {
-    match if lits.len() <= FEW { Amo::Pairwise } else { amo } {
-        Amo::Pairwise => pairwise(sink, lits),
-        Amo::Sequential => sequential(sink, lits),
-        Amo::Commander => commander(sink, lits),
-        Amo::Product => product(sink, lits),
-        Amo::Bitwise => bitwise(sink, lits),
+pub fn at_most_one(sink: &mut (impl Sink + ?Sized), lits: &[Lit], amo: AtMostOne) {
+    match if lits.len() <= FEW { AtMostOne::Pairwise } else { amo } {
+        AtMostOne::Pairwise => pairwise(sink, lits),
+        AtMostOne::Sequential => sequential(sink, lits),
+        AtMostOne::Commander => commander(sink, lits),
+        AtMostOne::Product => product(sink, lits),
+        AtMostOne::Bitwise => bitwise(sink, lits),
     }
 }
 
 /// Adds clauses that make exactly one of `lits` true.
-pub fn exactly_one(sink: &mut (impl Sink + ?Sized), lits: &[Lit], amo: Amo) {
+pub fn exactly_one(sink: &mut (impl Sink + ?Sized), lits: &[Lit], amo: AtMostOne) {
     sink.add(lits);
     at_most_one(sink, lits, amo);
 }
@@ -92,7 +89,7 @@ fn commander(sink: &mut (impl Sink + ?Sized), lits: &[Lit]) {
         pairwise(sink, group);
         group.iter().for_each(|&lit| sink.add(&[!lit, commander]));
     }
-    at_most_one(sink, &commanders, Amo::Commander);
+    at_most_one(sink, &commanders, AtMostOne::Commander);
 }
 
 fn product(sink: &mut (impl Sink + ?Sized), lits: &[Lit]) {
@@ -104,8 +101,8 @@ fn product(sink: &mut (impl Sink + ?Sized), lits: &[Lit]) {
             sink.add(&[!lit, col]);
         }
     }
-    at_most_one(sink, &rows, Amo::Product);
-    at_most_one(sink, &cols, Amo::Product);
+    at_most_one(sink, &rows, AtMostOne::Product);
+    at_most_one(sink, &cols, AtMostOne::Product);
 }
 
 fn bitwise(sink: &mut (impl Sink + ?Sized), lits: &[Lit]) {

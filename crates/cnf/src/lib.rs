@@ -2,18 +2,18 @@
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
+#[macro_use]
+mod choice;
+
 mod amo;
 mod answer;
 pub mod dimacs;
-mod formula;
 mod lit;
 mod sink;
-mod size;
 mod token;
 
-pub use amo::{Amo, at_most_one, exactly_one};
+pub use amo::{AtMostOne, at_most_one, at_most_one_size, exactly_one};
 pub use answer::{Answer, AnswerError, AnswerFault};
-pub use formula::Formula;
+pub use choice::UnknownChoice;
 pub use lit::{Assignment, Lit};
-pub use sink::Sink;
-pub use size::Size;
+pub use sink::{Formula, Sink, Size};

@@ -1,6 +1,6 @@
 //! Every cardinality encoding against its truth table.
 
-use ktour_cnf::{Amo, Formula, Lit, Sink, Size, at_most_one, exactly_one};
+use ktour_cnf::{AtMostOne, Formula, Lit, Sink, Size, at_most_one, at_most_one_size, exactly_one};
 
 /// `count` new variables, every third one negated.
 fn inputs(sink: &mut impl Sink, count: usize) -> Vec<Lit> {
@@ -52,7 +52,7 @@ fn assert_truth_table(name: &str, encode: impl Fn(&mut Formula, &[Lit]), allowed
 
 #[test]
 fn encodings_match_their_truth_tables() {
-    for amo in Amo::ALL {
+    for &amo in AtMostOne::ALL {
         assert_truth_table(&format!("{amo:?} at most"), |sink, lits| at_most_one(sink, lits, amo), |n| n <= 1);
         assert_truth_table(&format!("{amo:?} exactly"), |sink, lits| exactly_one(sink, lits, amo), |n| n == 1);
     }
@@ -60,7 +60,7 @@ fn encodings_match_their_truth_tables() {
 
 #[test]
 fn one_true_literal_propagates_to_all_the_others() {
-    for (amo, count) in Amo::ALL.into_iter().flat_map(|amo| [17, 26, 50].map(|count| (amo, count))) {
+    for (amo, count) in AtMostOne::ALL.iter().copied().flat_map(|amo| [17, 26, 50].map(|count| (amo, count))) {
         let mut formula = Formula::default();
         let lits = inputs(&mut formula, count);
         at_most_one(&mut formula, &lits, amo);
@@ -76,13 +76,17 @@ fn one_true_literal_propagates_to_all_the_others() {
 
 #[test]
 fn sizes_are_exact_and_never_overflow() {
-    for amo in Amo::ALL {
+    for &amo in AtMostOne::ALL {
         for count in 0..150 {
             let mut size = Size::default();
             let lits = inputs(&mut size, count);
             at_most_one(&mut size, &lits, amo);
-            assert_eq!(size, Size::of_variables(count as u128) + amo.size(count as u64), "{amo:?} of {count}");
+            assert_eq!(
+                size,
+                Size::of_variables(count as u128) + at_most_one_size(count as u64, amo),
+                "{amo:?} of {count}"
+            );
         }
-        assert_eq!((amo.size(u64::MAX) * u128::MAX).clauses, u128::MAX);
+        assert_eq!((at_most_one_size(u64::MAX, amo) * u128::MAX).clauses, u128::MAX);
     }
 }

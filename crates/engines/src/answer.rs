@@ -69,21 +69,34 @@ pub enum Refutation {
     Checked(Proof),
 }
 
+/// Where a search that can be paused stands, after a call with a work budget.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SearchResult<T> {
+    /// There is a tour, which is given in the search's own form.
+    Tour(T),
+    /// The search is complete, and there is no tour.
+    Infeasible,
+    /// There is no answer yet.
+    Paused,
+}
+
 /// Why an engine ended before its search had an answer.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("the engine ended without an answer")]
 pub enum Termination {
     /// The instance has an obstruction, so there is no tour and no need to search.
     Obstructed(Obstruction),
     /// The stop condition holds.
-    Stopped(Stopped),
+    Stopped(#[from] Stopped),
     /// The engine cannot tell whether there is a tour.
-    GaveUp(GaveUp),
+    GaveUp(#[from] GaveUp),
     /// The engine could not do its job.
-    Failed(SolveError),
+    Failed(#[from] SolveError),
 }
 
 /// Why an engine gave up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the engine gave up")]
 pub enum GaveUp {
     /// An incomplete method has made all its attempts, or an outside solver answered that it does not know.
     Stalled,
@@ -129,24 +142,6 @@ impl From<Halt> for Termination {
             Halt::Refuted(obstruction) => Self::Obstructed(obstruction),
             Halt::Stopped(stopped) => Self::Stopped(stopped),
         }
-    }
-}
-
-impl From<Stopped> for Termination {
-    fn from(stopped: Stopped) -> Self {
-        Self::Stopped(stopped)
-    }
-}
-
-impl From<GaveUp> for Termination {
-    fn from(cause: GaveUp) -> Self {
-        Self::GaveUp(cause)
-    }
-}
-
-impl From<SolveError> for Termination {
-    fn from(error: SolveError) -> Self {
-        Self::Failed(error)
     }
 }
 

@@ -2,8 +2,6 @@
 //!
 //! Every deduction keeps all the Hamiltonian cycles, and is written in the journal so that a proof can repeat it.
 
-use std::collections::HashMap;
-
 use fastrand::Rng;
 use ktour_graph::{Circuit, Legend};
 use ktour_problem::{Problem, Vertex};
@@ -148,23 +146,5 @@ impl Instance {
             Err(obstruction) => (fresh, obstruction),
             Ok(()) => (self, found),
         }
-    }
-
-    /// The vertices, in order, of the subtour that forced edges make through `first`.
-    pub fn forced_subtour(&self, first: Vertex) -> Vec<Vertex> {
-        let mut forced = HashMap::<_, Vec<_>>::new();
-        for &(a, b) in &self.circuit.forced {
-            forced.entry(a).or_default().push(b);
-            forced.entry(b).or_default().push(a);
-        }
-        // The edges forced last may branch off the subtour, but each vertex's first two lie on it.
-        let (mut subtour, mut before) = (vec![first], None);
-        while let Some(&at) = subtour.last() {
-            let next = forced[&at].iter().take(2).copied().find(|&next| Some(next) != before);
-            let Some(next) = next.filter(|&next| next != first && subtour.len() < forced.len()) else { break };
-            before = Some(at);
-            subtour.push(next);
-        }
-        subtour
     }
 }

@@ -23,10 +23,10 @@ pub mod sat;
 pub mod treewidth;
 pub mod warnsdorff;
 
-pub use answer::{Answer, Candidate, GaveUp, Refutation, SolveError, Termination};
+pub use answer::{Answer, Candidate, GaveUp, Refutation, SearchResult, SolveError, Termination};
 pub use engine::{Capabilities, Domains, Engine, UNLIMITED};
 pub use halt::Halt;
 pub use instance::Instance;
 pub use job::Job;
-pub use options::{AtMostOne, Encoding, EngineKind, Options, SatSolver, SymmetryBreaking, UnknownChoice};
+pub use options::{Encoding, EngineKind, Options};
 pub use registry::EngineEntry;

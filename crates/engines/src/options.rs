@@ -2,60 +2,14 @@
 
 use std::num::NonZeroUsize;
 
-use ktour_backend::SolverCommand;
-
-/// Declares a choice whose values have fixed names, for `Display`, `FromStr` and a list of them all.
-macro_rules! named_choice {
-    ($(#[$doc:meta])* $name:ident, $what:literal { $($(#[$about:meta])* $value:ident = $text:literal,)+ }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum $name {
-            $($(#[$about])* $value,)+
-        }
-
-        impl $name {
-            /// Every value. Later versions may add more.
-            pub const ALL: &'static [Self] = &[$(Self::$value),+];
-
-            /// The name that the command line and JSON use.
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$value => $text,)+
-                }
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(self.name())
-            }
-        }
-
-        impl std::str::FromStr for $name {
-            type Err = UnknownChoice;
-
-            fn from_str(text: &str) -> Result<Self, UnknownChoice> {
-                let unknown = || UnknownChoice { what: $what, given: text.into(), known: &[$($text),+] };
-                Self::ALL.iter().copied().find(|value| value.name() == text).ok_or_else(unknown)
-            }
-        }
-    };
-}
-
-/// Text that names no engine, encoding, solver or other choice.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown {what} {given:?}: use {}", known.join(", "))]
-pub struct UnknownChoice {
-    what: &'static str,
-    given: String,
-    known: &'static [&'static str],
-}
+use ktour_backend::{SatSolver, SolverCommand};
+use ktour_cnf::{AtMostOne, named_choice};
+use ktour_model::SymmetryBreaking;
 
 named_choice! {
     /// A method of search.
     EngineKind, "engine" {
-        /// Presolve, then repair, then a portfolio of the others. It is complete: given time, it finds a tour or rules one out.
+        /// Presolve, then repair, then a portfolio of the others. Given time, it finds a tour or rules one out.
         #[default]
         Auto = "auto",
         /// Puts a knight's tour of a full, flat rectangle together from small blocks, in one bit a square.
@@ -89,49 +43,6 @@ named_choice! {
         Crt = "crt",
         /// A variable for each move, with subtours ruled out as they appear.
         Edge = "edge",
-    }
-}
-
-named_choice! {
-    /// How an encoding says that at most one of some variables is true.
-    AtMostOne, "at-most-one encoding" {
-        /// A clause for each pair.
-        Pairwise = "pairwise",
-        /// A chain of variables that say "one of those so far".
-        Sequential = "sequential",
-        /// Small groups, each under a variable of its own.
-        #[default]
-        Commander = "commander",
-        /// A grid, with at most one row and one column.
-        Product = "product",
-        /// Each variable spells its place in binary.
-        Bitwise = "bitwise",
-    }
-}
-
-named_choice! {
-    /// A built-in SAT solver.
-    SatSolver, "solver" {
-        /// The `varisat` crate.
-        Varisat = "varisat",
-        /// The `splr` crate. It cannot be interrupted, so after a stop its thread may run on for a while.
-        Splr = "splr",
-        /// The `batsat` crate.
-        #[default]
-        Batsat = "batsat",
-    }
-}
-
-named_choice! {
-    /// How far an encoding rules out tours that are mirror images, rotations or reversals of others.
-    SymmetryBreaking, "symmetry breaking" {
-        /// Not at all.
-        None = "none",
-        /// By a few cheap clauses.
-        #[default]
-        Fast = "fast",
-        /// Wholly: one tour of each class remains.
-        Full = "full",
     }
 }
 

@@ -15,6 +15,8 @@
 //! * A graph's fixed edges are forced. Clues and a symmetric drawing are left out (see [`Circuit::expresses`]), so the
 //!   circuit of such a problem is a relaxation: it has every tour, and other cycles too.
 
+use std::collections::HashMap;
+
 use ktour_problem::{Problem, Rule, RuleKind, Square, Vertex};
 
 use crate::colours::{self, Clash};
@@ -96,6 +98,24 @@ impl Circuit {
     /// ends of an open tour that are known so far.
     pub fn known_ends(&self, inside: Vertex) -> impl Iterator<Item = (Vertex, Vertex)> + '_ {
         self.forced.iter().copied().filter(move |&(square, outside)| square < inside && outside >= inside)
+    }
+
+    /// The vertices, in order, of the subtour that forced edges make through `first`.
+    pub fn forced_subtour(&self, first: Vertex) -> Vec<Vertex> {
+        let mut forced = HashMap::<_, Vec<_>>::new();
+        for &(a, b) in &self.forced {
+            forced.entry(a).or_default().push(b);
+            forced.entry(b).or_default().push(a);
+        }
+        // The edges forced last may branch off the subtour, but each vertex's first two lie on it.
+        let (mut subtour, mut before) = (vec![first], None);
+        while let Some(&at) = subtour.last() {
+            let next = forced[&at].iter().take(2).copied().find(|&next| Some(next) != before);
+            let Some(next) = next.filter(|&next| next != first && subtour.len() < forced.len()) else { break };
+            before = Some(at);
+            subtour.push(next);
+        }
+        subtour
     }
 
     /// Whether only the directed form is exact. The plain form then has every tour, and perhaps other cycles.

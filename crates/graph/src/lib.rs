@@ -2,7 +2,7 @@
 //!
 //! | Algorithm | Where |
 //! |---|---|
-//! | Breadth-first search | [`Bfs`], [`distances`], [`ball`] |
+//! | Breadth-first search | [`Bfs`], [`distances`], [`ball`], [`WalkLengths`] |
 //! | Connected components, bipartiteness | [`Graph::components_without`], [`Graph::two_colouring`] |
 //! | Biconnected components | [`Graph::blocks`], [`Graph::articulation_points`], [`LowpointDfs`] |
 //! | Strongly connected components | [`StrongComponents`] |
@@ -25,7 +25,7 @@ mod move_graph;
 mod strong;
 
 pub use alternating::{AlternatingTree, Augmentation, Role, TwoMatching};
-pub use bfs::{Bfs, Depth, UNREACHED, ball, distances};
+pub use bfs::{Bfs, Depth, UNREACHED, WalkLengths, ball, distances};
 pub use biconnected::LowpointDfs;
 pub use circuit::{Circuit, Legend, required_moves};
 pub use disjoint::{PathEnds, UnionFind};

@@ -13,16 +13,16 @@ use crate::arcs::Arcs;
 use crate::degrees;
 use crate::encoding::{Context, Variables};
 use crate::instance::Instance;
-use crate::options::Breaking;
+use crate::options::SymmetryBreaking;
 use crate::schedule::Schedule;
 
 /// An upper bound on what `breaking` adds.
-pub(crate) fn estimate(problem: &Problem, breaking: Breaking) -> Size {
+pub(crate) fn estimate(problem: &Problem, breaking: SymmetryBreaking) -> Size {
     let (squares, degree) = (u128::from(problem.square_count()), problem.moves().max_degree() as u128);
     match breaking {
-        Breaking::None => Size::default(),
-        Breaking::Fast => Size::of_clause(degree + 1) * degree + Size::of_clause(1) * squares,
-        Breaking::Full => {
+        SymmetryBreaking::None => Size::default(),
+        SymmetryBreaking::Fast => Size::of_clause(degree + 1) * degree + Size::of_clause(1) * squares,
+        SymmetryBreaking::Full => {
             let others = match problem.domain() {
                 Domain::Graph(_) => 1,
                 Domain::Grid(grid) if grid.board().rows() == grid.board().cols() => 15,
@@ -35,9 +35,9 @@ pub(crate) fn estimate(problem: &Problem, breaking: Breaking) -> Size {
 
 pub(crate) fn encode(context: Context, tour: &Variables, sink: &mut (impl Sink + ?Sized)) -> Result<(), Stopped> {
     match context.options.breaking {
-        Breaking::None => {}
-        Breaking::Fast => at_the_ends(context.instance, context.schedule, tour, sink),
-        Breaking::Full => lex_leader(context, &tour.moves, sink)?,
+        SymmetryBreaking::None => {}
+        SymmetryBreaking::Fast => at_the_ends(context.instance, context.schedule, tour, sink),
+        SymmetryBreaking::Full => lex_leader(context, &tour.moves, sink)?,
     }
     Ok(())
 }

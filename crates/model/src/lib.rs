@@ -24,4 +24,4 @@ mod successor;
 pub use ktour_cnf::Size;
 pub use minizinc::{MAX_MINIZINC_SQUARES, write_minizinc};
 pub use model::{Model, VERSION, estimate};
-pub use options::{Breaking, ModelOptions, Scheme};
+pub use options::{ModelOptions, Scheme, SymmetryBreaking};

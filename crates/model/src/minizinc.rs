@@ -7,7 +7,7 @@ use ktour_problem::{Domain, Problem, Rule, Symmetry, Vertex};
 use ktour_stop::Stop;
 
 use crate::instance::Instance;
-use crate::options::Breaking;
+use crate::options::SymmetryBreaking;
 use crate::schedule::Schedule;
 
 /// The most squares in a MiniZinc model. It lists every square, and no solver could handle nearly this many.
@@ -21,7 +21,7 @@ const PRINT_NAMES: &str = r#"output [join(" ", [name[fix(at[t])] | t in 1..n]) +
 /// directed paths or directed cycles that `breaking` keeps, once each.
 ///
 /// A board of more than a million squares is refused as invalid input, before anything is written.
-pub fn write_minizinc(problem: &Problem, breaking: Breaking, out: &mut impl Write) -> io::Result<()> {
+pub fn write_minizinc(problem: &Problem, breaking: SymmetryBreaking, out: &mut impl Write) -> io::Result<()> {
     if problem.square_count() > MAX_MINIZINC_SQUARES || MoveGraph::slot_bound(problem) > Graph::MAX_SLOTS.into() {
         let cause =
             format!("the board is too large for a MiniZinc model, which takes up to {MAX_MINIZINC_SQUARES} squares");
@@ -36,7 +36,7 @@ pub fn write_minizinc(problem: &Problem, breaking: Breaking, out: &mut impl Writ
     write_squares(&instance, out)?;
     write_moves(&instance, out)?;
     problem.rules().iter().try_for_each(|rule| write_rule(rule, &instance, out))?;
-    if breaking != Breaking::None {
+    if breaking != SymmetryBreaking::None {
         out.write_all(include_bytes!("minizinc/symmetry.mzn"))?;
         write_symmetries(&instance, breaking, out)?;
     }
@@ -68,7 +68,7 @@ fn write_moves(instance: &Instance, out: &mut impl Write) -> io::Result<()> {
         write_list(out, "  {", successors.iter().map(|&to| number(to)), "},\n")?;
     }
     writeln!(out, "];")?;
-    let schedule = Schedule::new(instance, Breaking::None);
+    let schedule = Schedule::new(instance, SymmetryBreaking::None);
     for (name, fixed, step) in [("firsts", problem.start(), 0), ("lasts", problem.end(), graph.len() - 1)] {
         let fixed = fixed.and_then(|square| instance.squares().vertex(square));
         // A closed tour with no step fixed is read from its root, so that each cycle is one solution.
@@ -104,7 +104,7 @@ fn write_rule(rule: &Rule, instance: &Instance, out: &mut impl Write) -> io::Res
     }
 }
 
-fn write_symmetries(instance: &Instance, breaking: Breaking, out: &mut impl Write) -> io::Result<()> {
+fn write_symmetries(instance: &Instance, breaking: SymmetryBreaking, out: &mut impl Write) -> io::Result<()> {
     let (group, graph) = (Symmetry::all_of(&instance.problem), instance.graph());
     // The outside stays in place.
     let outside = instance.root().is_none().then_some(graph.len() as Vertex);
@@ -117,7 +117,7 @@ fn write_symmetries(instance: &Instance, breaking: Breaking, out: &mut impl Writ
     }
     writeln!(out, "]);")?;
     match breaking {
-        Breaking::Full => writeln!(out, "compared = [s | s in NODE];"),
+        SymmetryBreaking::Full => writeln!(out, "compared = [s | s in NODE];"),
         _ => write_list(out, "compared = [", instance.first.or(outside).map(number), "];\n"),
     }
 }

@@ -1,17 +1,19 @@
 //! The choices that shape a formula.
 
-use ktour_cnf::Amo;
+use ktour_cnf::{AtMostOne, named_choice};
 
-/// How much symmetry a formula rules out. No choice makes a problem that has a tour unsatisfiable.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Breaking {
-    /// Every tour is a model.
-    None,
-    /// A few short clauses about the ends of the tour. At least one tour of each symmetry class remains.
-    #[default]
-    Fast,
-    /// Exactly one tour of each class under reversal and the rotations and reflections that keep the problem.
-    Full,
+named_choice! {
+    /// How far an encoding rules out tours that are mirror images, rotations or reversals of others. No choice makes a
+    /// problem that has a tour unsatisfiable.
+    SymmetryBreaking, "symmetry breaking" {
+        /// Not at all.
+        None = "none",
+        /// By a few short clauses about the ends of the tour. At least one tour of each class remains.
+        #[default]
+        Fast = "fast",
+        /// Wholly: exactly one tour of each class remains.
+        Full = "full",
+    }
 }
 
 /// How a formula says that the moves make one tour and not several subtours.
@@ -34,18 +36,12 @@ impl Scheme {
 }
 
 /// The choices that shape a formula.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ModelOptions {
     /// The encoding.
     pub scheme: Scheme,
     /// How to say "at most one" of the squares at a step, the steps on a square, or the successors of a square.
-    pub amo: Amo,
+    pub amo: AtMostOne,
     /// How much symmetry to rule out.
-    pub breaking: Breaking,
-}
-
-impl Default for ModelOptions {
-    fn default() -> Self {
-        Self { scheme: Scheme::default(), amo: Amo::Commander, breaking: Breaking::default() }
-    }
+    pub breaking: SymmetryBreaking,
 }

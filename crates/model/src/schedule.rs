@@ -7,7 +7,7 @@ use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
 use crate::instance::Instance;
-use crate::options::Breaking;
+use crate::options::SymmetryBreaking;
 use crate::spans::Spans;
 
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ pub(crate) struct Schedule {
 
 impl Schedule {
     /// Returns `None` where distances or colours already leave no tour. It takes no account of distances from clues.
-    pub(crate) fn new(instance: &Instance, breaking: Breaking) -> Option<Self> {
+    pub(crate) fn new(instance: &Instance, breaking: SymmetryBreaking) -> Option<Self> {
         let (windows, classes) = (windows(instance)?, classes(instance, breaking)?);
         let mut places = vec![(0, 0); windows.len()];
         for (class, members) in classes.iter().enumerate() {
@@ -35,7 +35,11 @@ impl Schedule {
     }
 
     /// [`Schedule::new`], narrowed by the distances from clues. That never changes which variables are shown.
-    pub(crate) fn with_clues(instance: &Instance, breaking: Breaking, stop: &Stop) -> Result<Option<Self>, Stopped> {
+    pub(crate) fn with_clues(
+        instance: &Instance,
+        breaking: SymmetryBreaking,
+        stop: &Stop,
+    ) -> Result<Option<Self>, Stopped> {
         let Some(schedule) = Self::new(instance, breaking) else { return Ok(None) };
         Ok(Some(Self { spans: Spans::new(instance, stop)?, ..schedule }))
     }
@@ -98,7 +102,7 @@ fn windows(instance: &Instance) -> Option<Vec<Range<usize>>> {
 
 /// The vertices of the even and of the odd steps where those are known, and otherwise all as one class. `None` if the
 /// colours cannot alternate. The graph must be connected, or its colouring would be one of many.
-fn classes(instance: &Instance, breaking: Breaking) -> Option<Vec<Vec<Vertex>>> {
+fn classes(instance: &Instance, breaking: SymmetryBreaking) -> Option<Vec<Vec<Vertex>>> {
     let (graph, steps) = (instance.graph(), instance.graph().len());
     let Some(colours) = graph.two_colouring() else { return Some(vec![graph.vertices().collect()]) };
     let ends = instance.first.map(|first| (0, first)).or(instance.last.map(|last| (steps - 1, last)));
@@ -106,7 +110,7 @@ fn classes(instance: &Instance, breaking: Breaking) -> Option<Vec<Vec<Vertex>>> 
         Some((step, vertex)) => colours[vertex as usize] ^ !step.is_multiple_of(2),
         _ if !steps.is_multiple_of(2) => 2 * colours.iter().filter(|&&colour| colour).count() > steps,
         // The ends differ in colour, so either a tour or its reverse starts on the colour chosen.
-        _ if breaking != Breaking::None && instance.is_reversible => false,
+        _ if breaking != SymmetryBreaking::None && instance.is_reversible => false,
         _ if 2 * colours.iter().filter(|&&colour| colour).count() != steps => return None,
         _ => return Some(vec![graph.vertices().collect()]),
     };

@@ -6,15 +6,11 @@ use ktour_engines::presolve::geometric;
 use ktour_graph::MoveGraph;
 use ktour_problem::{Problem, Square};
 use ktour_verify::Obstruction;
+use ktour_verify::proof::Step;
 
 use crate::conclude::{self, Settled};
 use crate::prove::Prover;
 use crate::{Outcome, explain};
-
-/// The problem without its clues. Its start and its end count as clues.
-pub(crate) fn without(problem: &Problem) -> Problem {
-    with_clues(problem, &[])
-}
 
 /// Looks for clues that cannot hold, and then for obstructions.
 pub(crate) fn test(job: &mut Job) -> Settled {
@@ -30,7 +26,7 @@ pub(crate) fn test(job: &mut Job) -> Settled {
     let mut ends = problem.known_steps();
     ends.retain(|&(step, _)| step == 1 || step == problem.square_count());
     let ends_are_at_fault =
-        || !ends.is_empty() && Job::new(&without(problem), options, stop).test_obstructions().is_ok();
+        || !ends.is_empty() && Job::new(&with_clues(problem, &[]), options, stop).test_obstructions().is_ok();
     Ok(outcome.map(|outcome| match outcome {
         Outcome::Impossible(reason) if ends_are_at_fault() => {
             Outcome::Impossible(explain::clues::blame_ends(problem, &ends, reason))
@@ -44,9 +40,9 @@ fn test_clues(job: &Job) -> Settled {
     let (moves, prover) = (MoveGraph::new(problem), Prover::new(problem, stop));
     match geometric::find_apart(problem, &moves, stop) {
         Err(stopped) => Ok(Some(Outcome::Unknown(stopped.into()))),
-        Ok(Some(pair)) => {
-            let check = prover.clues_apart(pair.map(|(step, _)| step)).map(drop);
-            conclude::clue_witness(job, explain::clues::apart(problem, &moves, pair), check)
+        Ok(Some([from, to])) => {
+            let check = prover.of_step(Step::CluesApart(from.0, to.0)).map(drop);
+            conclude::clue_witness(job, explain::clues::apart(problem, &moves, [from, to]), check)
         }
         Ok(None) => find_wrong_colour(problem, &moves).map_or(Ok(None), |clue| {
             conclude::clue_witness(job, explain::clues::wrong_colour(problem, clue), prover.clue_colour(clue.0))

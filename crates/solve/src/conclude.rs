@@ -6,7 +6,7 @@
 use ktour_engines::presolve::geometric;
 use ktour_engines::{Answer, EngineKind, Halt, Instance, Job, Refutation, SolveError, Termination};
 use ktour_problem::Invariant;
-use ktour_verify::proof::Asymmetry;
+use ktour_verify::proof::{Asymmetry, Step};
 use ktour_verify::{Obstruction, Proof};
 
 use crate::prove::{ProveError, Prover};
@@ -40,13 +40,13 @@ pub(crate) fn tests<'a>(job: &mut Job<'a>, tests: impl FnOnce(&mut Job<'a>) -> R
 pub(crate) fn first_geometric(job: &Job, obstructions: &[Obstruction]) -> Settled {
     let Some(found) = obstructions.iter().find(|&it| geometric::holds(it, job.problem)) else { return Ok(None) };
     let reason = explain::geometric(job.problem, found).with_witness(WitnessSource::geometric(job.problem, found));
-    witnessed(job, reason, prover(job).geometric(found.clone()))
+    witnessed(job, reason, prover(job).of_step(Step::Conclude(found.clone())))
 }
 
 /// Settles a problem whose drawing cannot have its symmetry.
 pub(crate) fn asymmetry(job: &Job, invariant: Invariant, asymmetry: Asymmetry) -> Settled {
     let reason = explain::symmetry::asymmetry(job.problem, invariant, asymmetry);
-    witnessed(job, reason, prover(job).asymmetry(asymmetry))
+    witnessed(job, reason, prover(job).of_step(Step::Asymmetry(asymmetry)))
 }
 
 /// Settles a problem by a witness among its clues, given the result of checking that witness.
@@ -90,8 +90,7 @@ fn refuted(job: &mut Job, engine: EngineKind, refutation: Refutation) -> Settled
             let reason = explain::window(&instance, &window).map_or(searched, |reason| {
                 reason.with_engine(engine).with_witness(WitnessSource::window(&instance.legend, &window))
             });
-            let Instance { circuit, legend, journal } = &instance;
-            proved_on_request(job, reason, |prover| prover.exhaustion(circuit, legend, journal, window, cuts))
+            proved_on_request(job, reason, |prover| prover.exhaustion(&instance, window, cuts))
         }
     }
 }
@@ -100,14 +99,14 @@ fn terminated(job: &mut Job, termination: Termination) -> Settled {
     match termination {
         Termination::Obstructed(obstruction) => {
             let (instance, obstruction) = job.take_instance().plainest(obstruction);
-            let Instance { circuit, legend, journal } = &instance;
             // The explanation takes the obstruction on trust, so the check comes first.
-            let proof = match prover(job).obstruction(circuit, legend, journal, obstruction.clone()) {
-                Ok(proof) => proof,
-                Err(error) => return unproved(error),
-            };
-            let reason = explain::obstruction(&instance, &obstruction);
-            witnessed(job, reason.with_witness(WitnessSource::obstruction(instance, obstruction)), Ok(proof))
+            match prover(job).obstruction(&instance, obstruction.clone()) {
+                Err(error @ (ProveError::Stopped(_) | ProveError::Rejected(_))) => unproved(error),
+                proof => {
+                    let reason = explain::obstruction(&instance, &obstruction);
+                    witnessed(job, reason.with_witness(WitnessSource::obstruction(instance, obstruction)), proof)
+                }
+            }
         }
         Termination::Stopped(stopped) => Ok(Some(Outcome::Unknown(stopped.into()))),
         Termination::GaveUp(cause) => Ok(Some(Outcome::Unknown(explain::gave_up(job.options.engine, cause)))),
@@ -120,6 +119,8 @@ fn witnessed(job: &Job, reason: Reason, proof: Result<Proof, ProveError>) -> Set
     match proof {
         Ok(proof) if job.options.proof => impossible(reason.with_proof(proof)),
         Ok(_) => impossible(reason.with_evidence(Evidence::CheckedWitness)),
+        // The checker's limits withhold only an answer that must come with a proof.
+        Err(ProveError::TooLarge(_)) if !job.options.proof => impossible(reason),
         Err(error) => unproved(error),
     }
 }

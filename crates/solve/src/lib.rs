@@ -17,11 +17,11 @@ mod prove;
 mod reason;
 mod witness;
 
-pub use ktour_backend::{CommandError, SolverCommand};
+pub use ktour_backend::{CommandError, SatSolver, SolverCommand};
+pub use ktour_cnf::{AtMostOne, UnknownChoice};
 pub use ktour_engines::sat::setup::model_options;
-pub use ktour_engines::{
-    AtMostOne, Encoding, EngineKind as Engine, Options, SatSolver, SolveError, SymmetryBreaking, UnknownChoice,
-};
+pub use ktour_engines::{Encoding, EngineKind as Engine, Options, SolveError};
+pub use ktour_model::SymmetryBreaking;
 pub use outcome::{Outcome, Solution};
 pub use planner::{at_a_glance, presolve, solve};
 pub use reason::{Evidence, Reason, ReasonKind};

@@ -3,6 +3,7 @@
 //! Its rows are tried from the top. Each one that applies may settle the problem, and otherwise the next one goes on.
 
 use ktour_engines::construct::engine::ConstructEngine;
+use ktour_engines::cp::with_clues;
 use ktour_engines::presolve::geometric;
 use ktour_engines::{Engine, EngineEntry, EngineKind, Instance, Job, Options, SolveError, Termination, memory};
 use ktour_graph::Circuit;
@@ -16,39 +17,38 @@ use crate::{Outcome, Reason, Solution, auto, clues};
 /// On a smaller board repair is as quick as construction, and an obstruction has a witness small enough to show.
 const LEAST_SQUARES_TO_CONSTRUCT: u64 = 20_000;
 
-/// A row of the table. It runs when all its conditions hold.
-struct Stage {
-    when: &'static [fn(&Job) -> bool],
-    run: fn(&mut Job) -> Settled,
-}
+/// A row of a table: the conditions that must all hold, and what then runs.
+struct Stage(&'static [fn(&Job) -> bool], fn(&mut Job) -> Settled);
 
 /// The stages that end by themselves. They can only show that there is no tour, or refuse the problem.
 ///
-/// With clues the symmetry is tested first, because that needs no graph. Without them it comes after the geometry, whose
-/// reasons are plainer.
+/// With clues the symmetry is tested first, because that needs no graph. Without them it comes after the geometry,
+/// whose reasons are plainer.
 #[rustfmt::skip]
 const PRESOLVE: &[Stage] = &[
-    Stage { when: &[has_clues, has_symmetry, presolves],    run: test_symmetry },
-    Stage { when: &[has_clues],                             run: check_capabilities },
-    Stage { when: &[has_clues],                             run: check_graph_size },
-    Stage { when: &[has_clues, presolves],                  run: clues::test },
-    Stage { when: &[presolves],                             run: test_geometry },
-    Stage { when: &[has_no_clues, has_symmetry, presolves], run: test_symmetry },
-    Stage { when: &[has_no_clues],                          run: check_capabilities },
-    Stage { when: &[constructs],                            run: test_rectangle },
-    Stage { when: &[has_directions, presolves],             run: test_without_directions },
+    //    When                                        Run
+    Stage(&[has_clues, has_symmetry, presolves],      test_symmetry),
+    Stage(&[has_clues],                               check_capabilities),
+    Stage(&[has_clues],                               check_graph_size),
+    Stage(&[has_clues, presolves],                    clues::test),
+    Stage(&[presolves],                               test_geometry),
+    Stage(&[has_no_clues, has_symmetry, presolves],   test_symmetry),
+    Stage(&[has_no_clues],                            check_capabilities),
+    Stage(&[constructs],                              test_rectangle),
+    Stage(&[has_directions, presolves],               test_without_directions),
 ];
 
 /// The searches. The last four rows are those of the auto engine.
 #[rustfmt::skip]
 const SEARCH: &[Stage] = &[
-    Stage { when: &[constructs],                            run: construct },
-    Stage { when: &[chose_construct],                       run: solve_as_one_block },
-    Stage { when: &[chose_an_engine],                       run: run_chosen_engine },
-    Stage { when: &[has_clues, has_symmetry, presolves],    run: solve_without_clues },
-    Stage { when: &[has_clues],                             run: |job| conclude::search(job, auto::clues::solve) },
-    Stage { when: &[has_symmetry],                          run: |job| conclude::search(job, auto::symmetric::solve) },
-    Stage { when: &[],                                      run: |job| conclude::search(job, auto::general::solve) },
+    //    When                                        Run
+    Stage(&[constructs],                              construct),
+    Stage(&[chose_construct],                         solve_as_one_block),
+    Stage(&[chose_an_engine],                         run_chosen_engine),
+    Stage(&[has_clues, has_symmetry, presolves],      solve_without_clues),
+    Stage(&[has_clues],                               |job| conclude::search(job, auto::clues::solve)),
+    Stage(&[has_symmetry],                            |job| conclude::search(job, auto::symmetric::solve)),
+    Stage(&[],                                        |job| conclude::search(job, auto::general::solve)),
 ];
 
 /// Answers `problem`. With a complete engine, the answer is unknown only if a limit is reached.
@@ -75,7 +75,7 @@ pub fn at_a_glance(problem: &Problem, options: &Options, stop: &Stop) -> Result<
 
 /// Why there is no tour, if presolve shows it. It makes no open-ended search.
 pub fn presolve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Reason>, SolveError> {
-    let graph_tests = [check_graph_size, test_instance].map(|run| Stage { when: &[], run });
+    let graph_tests = [check_graph_size, test_instance].map(|run| Stage(&[], run));
     infeasibility(run_stages(PRESOLVE.iter().chain(&graph_tests), &mut Job::new(problem, &with_auto(options), stop)))
 }
 
@@ -85,7 +85,7 @@ fn follow_table(problem: &Problem, options: &Options, stop: &Stop) -> Result<Out
 }
 
 fn run_stages<'a>(stages: impl Iterator<Item = &'a Stage>, job: &mut Job) -> Settled {
-    for Stage { when, run } in stages {
+    for Stage(when, run) in stages {
         if when.iter().all(|holds| holds(job))
             && let Some(outcome) = run(job)?
         {
@@ -211,7 +211,7 @@ fn run_chosen_engine(job: &mut Job) -> Settled {
 
 /// A search among the clues might never find out that no tour has the symmetry at all.
 fn solve_without_clues(job: &mut Job) -> Settled {
-    match follow_table(&clues::without(job.problem), &Options { proof: false, ..job.options.clone() }, job.stop)? {
+    match follow_table(&with_clues(job.problem, &[]), &Options { proof: false, ..job.options.clone() }, job.stop)? {
         Outcome::Impossible(reason) => conclude::with_clue_proof(job, reason),
         Outcome::Found(_) | Outcome::Unknown(_) => Ok(None),
     }

@@ -4,11 +4,12 @@
 //! search can cost as much as the search did, and is made only on request.
 
 use ktour_backend::DratLine;
+use ktour_engines::Instance;
 use ktour_engines::presolve::{Journal, geometric};
 use ktour_graph::{Circuit, Graph, Legend, MoveGraph};
 use ktour_problem::{Problem, Vertex};
 use ktour_stop::{Stop, Stopped};
-use ktour_verify::proof::{self, Asymmetry, Inference, Obstruction, Proof, ProofError, Step};
+use ktour_verify::proof::{self, Inference, Obstruction, Proof, ProofError, Step};
 
 /// Why there is no checked proof.
 #[derive(Debug)]
@@ -39,19 +40,9 @@ impl<'a> Prover<'a> {
         Self { problem, stop }
     }
 
-    /// The proof of an obstruction that needs no graph.
-    pub fn geometric(self, obstruction: Obstruction) -> Result<Proof, ProveError> {
-        self.checked(false, [Step::Conclude(obstruction)])
-    }
-
-    /// The proof that no drawing has the symmetry asked for.
-    pub fn asymmetry(self, reason: Asymmetry) -> Result<Proof, ProveError> {
-        self.checked(false, [Step::Asymmetry(reason)])
-    }
-
-    /// The proof that the clues of two steps are out of each other's reach.
-    pub fn clues_apart(self, [from, to]: [u64; 2]) -> Result<Proof, ProveError> {
-        self.checked(false, [Step::CluesApart(from, to)])
+    /// The proof of a witness that needs no deduction: a geometric obstruction, an asymmetry or two clues out of reach.
+    pub fn of_step(self, step: Step) -> Result<Proof, ProveError> {
+        self.checked(false, [step])
     }
 
     /// Checks that the clue of `step` is on the wrong colour. The proof format has no step for that.
@@ -60,14 +51,9 @@ impl<'a> Prover<'a> {
         if holds { Ok(()) } else { Err(ProveError::Rejected(format!("the colour of the clue {step} is not wrong"))) }
     }
 
-    /// The proof of an obstruction in `circuit`, with only those deductions of `journal` that it rests on.
-    pub fn obstruction(
-        self,
-        circuit: &Circuit,
-        legend: &Legend,
-        journal: &Journal,
-        obstruction: Obstruction,
-    ) -> Result<Proof, ProveError> {
+    /// The proof of an obstruction in an instance, with only those of its deductions that the obstruction rests on.
+    pub fn obstruction(self, instance: &Instance, obstruction: Obstruction) -> Result<Proof, ProveError> {
+        let Instance { circuit, legend, journal } = instance;
         let deductions = journal.behind(&obstruction, circuit).into_iter().map(Step::Deduce);
         self.checked(legend.is_directed(), deductions.chain([Step::Conclude(obstruction)]))
     }
@@ -88,9 +74,7 @@ impl Prover<'_> {
     /// The proof that the edge formula of `window` has no model under these cuts.
     pub fn exhaustion(
         self,
-        circuit: &Circuit,
-        legend: &Legend,
-        journal: &Journal,
+        Instance { circuit, legend, journal }: &Instance,
         window: Vec<Vertex>,
         cuts: Vec<Vec<Vertex>>,
     ) -> Result<Proof, ProveError> {
@@ -109,16 +93,16 @@ impl Prover<'_> {
         use Obstruction::{Colours, EndsApart, FewSquares, FourLines, Narrow};
         let mut obstructions = [FewSquares, EndsApart, Colours, Narrow, FourLines].into_iter();
         if let Some(obstruction) = obstructions.find(|obstruction| geometric::holds(obstruction, self.problem)) {
-            return self.geometric(obstruction);
+            return self.of_step(Step::Conclude(obstruction));
         }
         if let Some(reason) = geometric::find_asymmetry(self.problem) {
-            return self.asymmetry(reason);
+            return self.of_step(Step::Asymmetry(reason));
         }
         if Circuit::slot_bound(self.problem) > Graph::MAX_SLOTS.into() {
             return Err(self.failure(&ProofError::TooLarge));
         }
         match geometric::find_apart(self.problem, &MoveGraph::new(self.problem), self.stop)? {
-            Some(clues) => self.clues_apart(clues.map(|(step, _)| step)),
+            Some([from, to]) => self.of_step(Step::CluesApart(from.0, to.0)),
             None => self.refuted(false, [Step::SearchNumbered]),
         }
     }
@@ -202,12 +186,12 @@ mod tests {
         for _ in 0..2000 {
             let invariant = [Invariant::Rot180, Invariant::Rot90, Invariant::Mirror][rng.usize(..3)];
             let Ok(problem) = random_problem(&mut rng, 6).to_builder().invariant(invariant).build() else { continue };
-            let (circuit, legend) = Circuit::exact(&problem);
-            let window: Vec<_> = circuit.graph.vertices().collect();
+            let instance = Instance::exact(&problem);
+            let window: Vec<_> = instance.circuit.graph.vertices().collect();
             let subset = |mask: u32| window.iter().copied().filter(|vertex| mask >> vertex & 1 == 1).collect();
             let cuts = (1..1 << (window.len() - 1)).map(subset).collect();
             let solvable = has_tour(&problem);
-            let proof = Prover::new(&problem, &stop).exhaustion(&circuit, &legend, &Journal::default(), window, cuts);
+            let proof = Prover::new(&problem, &stop).exhaustion(&instance, window, cuts);
             assert_eq!(proof.is_ok(), !solvable, "{problem:?}");
             answers[usize::from(solvable)] += 1;
         }

@@ -110,7 +110,7 @@ fn of_obstruction(instance: &Instance, obstruction: &Obstruction) -> Witness {
             vec![("too few moves", vec![vertex]), ("where it can still go", graph.neighbours(vertex).to_vec())]
         }
         &Obstruction::Overfull(vertex) => vec![("too many forced moves", vec![vertex])],
-        &Obstruction::Subtour(vertex) => vec![("on a circuit that is forced", instance.forced_subtour(vertex))],
+        &Obstruction::Subtour(vertex) => vec![("on a circuit that is forced", circuit.forced_subtour(vertex))],
         Obstruction::Separator(set) => {
             let mut components = if is_small { graph.components_without(set) } else { Vec::new() };
             components.sort_by_key(Vec::len);

@@ -2,22 +2,18 @@
 
 use fastrand::Rng;
 use ktour_graph::{Circuit, Graph};
-use ktour_model::edge::EdgeFormula;
 use ktour_problem::Problem;
 use ktour_stop::Stop;
 
-use super::solver::{Cdcl, CdclResult, Configuration};
+use super::solver::{Cdcl, Configuration};
 use crate::repair::Factor;
 use crate::{Answer, Candidate, Capabilities, Domains, Engine, EngineKind, Job, Options, Refutation};
-use crate::{SolveError, Termination, memory};
+use crate::{SearchResult, SolveError, Termination, memory};
 
 /// A CDCL search of one circuit.
 pub struct CdclEngine<'a> {
     circuit: &'a Circuit,
-    /// A refutation takes the solver apart.
-    solver: Option<Cdcl>,
-    is_recording: bool,
-    work: u64,
+    solver: Cdcl,
 }
 
 impl<'a> CdclEngine<'a> {
@@ -34,12 +30,7 @@ impl<'a> CdclEngine<'a> {
         rng: Rng,
     ) -> Self {
         let solver = Cdcl::new(circuit, hint, configuration, room, rng);
-        Self {
-            circuit,
-            solver: Some(if proof { solver.recording(room) } else { solver }),
-            is_recording: proof,
-            work: 0,
-        }
+        Self { circuit, solver: if proof { solver.recording(room) } else { solver } }
     }
 
     /// The bytes for the learnt clauses of all the searches that run at once.
@@ -51,14 +42,6 @@ impl<'a> CdclEngine<'a> {
     pub fn how_many_fit(graph: &Graph, options: &Options) -> usize {
         let bytes = Cdcl::BYTES_PER_EDGE * (graph.slot_count() as u64 / 2).max(1);
         usize::try_from(options.memory / 2 / bytes).unwrap_or(usize::MAX)
-    }
-
-    fn refutation(&mut self) -> Refutation {
-        let recorded = self.solver.take().filter(|_| self.is_recording).and_then(|solver| {
-            let all: Vec<_> = self.circuit.graph.vertices().collect();
-            solver.refutation(&EdgeFormula::new(self.circuit, &all))
-        });
-        recorded.map_or(Refutation::Exhausted { work: self.work }, Refutation::Clausal)
     }
 }
 
@@ -90,20 +73,21 @@ impl Engine for CdclEngine<'_> {
     }
 
     fn step(&mut self, budget: u64, stop: &Stop) -> Result<Option<Answer>, Termination> {
-        let solver = self.solver.as_mut().expect("no step follows an answer");
-        let result = solver.run(budget, stop)?;
-        self.work = solver.work();
-        Ok(match result {
-            CdclResult::Cycle(edges) => {
+        Ok(match self.solver.run(budget, stop)? {
+            SearchResult::Tour(edges) => {
                 let cycle = Factor::from_edges(self.circuit, edges);
                 Some(Answer::Feasible(EngineKind::Cdcl, Candidate::Cycle(cycle)))
             }
-            CdclResult::Infeasible => Some(Answer::Infeasible(EngineKind::Cdcl, self.refutation())),
-            CdclResult::Paused => None,
+            SearchResult::Infeasible => {
+                let recorded = self.solver.refutation(self.circuit).map(Refutation::Clausal);
+                let refutation = recorded.unwrap_or(Refutation::Exhausted { work: self.work() });
+                Some(Answer::Infeasible(EngineKind::Cdcl, refutation))
+            }
+            SearchResult::Paused => None,
         })
     }
 
     fn work(&self) -> u64 {
-        self.work
+        self.solver.work()
     }
 }

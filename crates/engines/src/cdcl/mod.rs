@@ -26,4 +26,4 @@ mod subtours;
 mod trail;
 mod vsids;
 
-pub use solver::{Cdcl, CdclResult, Configuration};
+pub use solver::{Cdcl, Configuration};

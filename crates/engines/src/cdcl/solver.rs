@@ -19,8 +19,9 @@ use super::proof_log::ProofLog;
 use super::subtours::CyclePropagator;
 use super::trail::{Interrupt, Lit, Reason, Trail};
 use super::vsids::Vsids;
+use crate::SearchResult;
 use crate::luby::luby;
-use crate::repair::factor::Factor;
+use crate::repair::Factor;
 
 /// The number of conflicts between two restarts is this times the next term of the Luby sequence.
 const RESTART_UNIT: u64 = 100;
@@ -51,17 +52,6 @@ impl Configuration {
         Self { eager_subtours: true, max_cut_len: 0, decay: 0.92 },
         Self { eager_subtours: false, max_cut_len: 100, decay: 0.95 },
     ];
-}
-
-/// The result of [`Cdcl::run`].
-#[derive(Debug, PartialEq, Eq)]
-pub enum CdclResult {
-    /// These edges and the forced ones make a Hamiltonian cycle.
-    Cycle(Vec<(Vertex, Vertex)>),
-    /// There is no Hamiltonian cycle (UNSAT).
-    Infeasible,
-    /// The work budget is spent.
-    Paused,
 }
 
 /// A CDCL search for a Hamiltonian cycle, which can be paused and resumed.
@@ -128,8 +118,8 @@ impl Cdcl {
         self.graph.work + self.graph.clauses.work
     }
 
-    /// Searches for about `budget` units of work.
-    pub fn run(&mut self, budget: u64, stop: &Stop) -> Result<CdclResult, Stopped> {
+    /// Searches for about `budget` units of work. A tour is given as its edges, without the forced ones.
+    pub fn run(&mut self, budget: u64, stop: &Stop) -> Result<SearchResult<Vec<(Vertex, Vertex)>>, Stopped> {
         let (limit, mut next_poll) = (self.work().saturating_add(budget), 0);
         while !self.is_unsat {
             if self.work() >= next_poll {
@@ -141,7 +131,7 @@ impl Cdcl {
             match propagated {
                 Err(Interrupt::CycleClosed) => return Ok(self.cycle()),
                 Err(Interrupt::Conflict(lit, reason)) => self.learn(lit, reason),
-                Ok(()) if self.work() >= limit => return Ok(CdclResult::Paused),
+                Ok(()) if self.work() >= limit => return Ok(SearchResult::Paused),
                 Ok(()) => match self.next_decision() {
                     Some(var) => self.graph.trail.decide(Lit::new(var as u32, self.saved_phases[var])),
                     // There are no variables, because the forced edges are the cycle.
@@ -149,22 +139,23 @@ impl Cdcl {
                 },
             }
         }
-        Ok(CdclResult::Infeasible)
+        Ok(SearchResult::Infeasible)
     }
 
-    /// The steps that refute `formula`, the edge formula of the whole circuit.
+    /// The steps that refute the edge formula of `circuit`, which is the one searched. This takes the log away.
     /// Returns `None` unless the search ended infeasible and still has its log.
-    pub fn refutation(self, formula: &EdgeFormula) -> Option<Vec<Step>> {
-        let ImplicationGraph { cycle, proof, .. } = self.graph;
-        let proof = proof.filter(|_| self.is_unsat)?;
+    pub fn refutation(&mut self, circuit: &Circuit) -> Option<Vec<Step>> {
+        let proof = self.graph.proof.take_if(|_| self.is_unsat)?;
+        let all: Vec<_> = circuit.graph.vertices().collect();
+        let (formula, cycle) = (EdgeFormula::new(circuit, &all), &self.graph.cycle);
         let number = |(a, b)| formula.variable(a, b).map(|variable| variable.index() as i32 + 1);
         let dimacs: Vec<_> = (0..cycle.var_count()).map(|var| number(cycle.edge(var))).collect::<Option<_>>()?;
         Some(proof.into_steps(&dimacs))
     }
 
-    fn cycle(&self) -> CdclResult {
+    fn cycle(&self) -> SearchResult<Vec<(Vertex, Vertex)>> {
         let true_edges = self.graph.trail.lits.iter().filter(|lit| lit.is_positive());
-        CdclResult::Cycle(true_edges.map(|lit| self.graph.cycle.edge(lit.var())).collect())
+        SearchResult::Tour(true_edges.map(|lit| self.graph.cycle.edge(lit.var())).collect())
     }
 
     fn most_active(&mut self) -> Option<usize> {
@@ -257,7 +248,7 @@ mod tests {
             let circuit = planted(len, rng.u32(1..=3), &mut rng);
             let mut cdcl = Cdcl::new(&circuit, None, Configuration::ALL[seed as usize % 2], 0, rng.fork());
             cdcl.reductions.due = 10;
-            assert_ne!(cdcl.run(200_000, &Stop::never()), Ok(CdclResult::Infeasible), "seed {seed}");
+            assert_ne!(cdcl.run(200_000, &Stop::never()), Ok(SearchResult::Infeasible), "seed {seed}");
             let ImplicationGraph { trail, cycle, clauses, .. } = &cdcl.graph;
             let holds = |lit: &Lit| {
                 let (a, b) = cycle.edge(lit.var());

@@ -10,7 +10,7 @@ use ktour_problem::Vertex;
 use ktour_verify::proof::Subtour;
 
 use super::trail::{Interrupt, Lit, Node, Reason, Trail};
-use crate::repair::factor::Factor;
+use crate::repair::Factor;
 
 /// Stands for the variable of a link, which has none.
 const LINK: u32 = u32::MAX;

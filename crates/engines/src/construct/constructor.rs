@@ -1,12 +1,13 @@
 //! Traverses the tree of blocks, and lists the runs of moves that make the tour.
 
 use fastrand::Rng;
-use ktour_problem::{Grid, Piece, Problem, RuleKind, Square};
+use ktour_problem::{Problem, RuleKind, Square};
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::Runs;
 
 use super::blocks::{BlockKey, BlockLibrary};
 use super::layout::{Layout, Point};
+use crate::presolve::geometric::is_knight_rectangle;
 
 /// The rules that construction serves. It solves blocks apart from the problem, so it would not see any rule.
 const RULES: &[RuleKind] = &[];
@@ -38,15 +39,11 @@ enum Visit {
     Resume { block: Point, path: usize, run: usize },
 }
 
-/// Whether a grid is a knight on a full, flat rectangle.
-fn suits(grid: &Grid) -> bool {
-    grid.is_flat() && *grid.piece() == Piece::default() && grid.board().holes().len() == 0
-}
-
 impl Constructor {
     /// `None` unless the problem is a knight's tour of a full, flat rectangle, with no rule.
     pub fn for_problem(problem: &Problem, rng: Rng) -> Option<Self> {
-        let board = problem.grid().filter(|grid| suits(grid) && problem.rule_outside(RULES).is_none())?.board();
+        let board =
+            problem.grid().filter(|_| is_knight_rectangle(problem) && problem.rule_outside(RULES).is_none())?.board();
         let transposed = board.rows() > board.cols();
         let point = |row: u64, col: u64| if transposed { [col as i64, row as i64] } else { [row as i64, col as i64] };
         let ends = [problem.start(), problem.end()].map(|end| end.map(|at| point(at.row(), at.col())));

@@ -1,16 +1,16 @@
 //! The `construct` engine: attempts to put a tour of a full rectangle together, and a refutation for thin boards.
 
 use fastrand::Rng;
-use ktour_backend::Builtin;
+use ktour_backend::SatSolver;
 use ktour_problem::Problem;
 use ktour_stop::{Bytes, Stop};
 use ktour_verify::MAX_DENSE_CELLS;
 
 use super::constructor::Constructor;
 use crate::presolve::geometric;
-use crate::sat::lazy::{LazyResult, SubtourElimination};
+use crate::sat::lazy::SubtourElimination;
 use crate::{Answer, Candidate, Capabilities, Domains, Engine, EngineKind, GaveUp, Job, Options, Refutation};
-use crate::{SolveError, Termination, memory};
+use crate::{SearchResult, SolveError, Termination, memory};
 
 /// On a thin board most attempts fail, but one that fails takes well under a millisecond.
 const ATTEMPTS: u64 = 2000;
@@ -94,11 +94,7 @@ impl Engine for ConstructEngine<'_> {
 fn refute_shortened(problem: &Problem, stop: &Stop) -> Result<Option<Answer>, Termination> {
     let Some((circuit, _, window)) = geometric::shortened(problem) else { return Ok(None) };
     let mut search =
-        SubtourElimination::new(&circuit, &window, Builtin::Batsat.create(0), None, Rng::with_seed(0), stop)?;
-    Ok(match search.run(REFUTING_WORK, stop)? {
-        LazyResult::Unsat => {
-            Some(Answer::Infeasible(EngineKind::Construct, Refutation::Shortened { cuts: search.cuts() }))
-        }
-        LazyResult::Found(_) | LazyResult::Consistent | LazyResult::Paused => None,
-    })
+        SubtourElimination::new(&circuit, &window, SatSolver::Batsat.create(0), None, Rng::with_seed(0), stop)?;
+    let is_refuted = matches!(search.run(REFUTING_WORK, stop)?, SearchResult::Infeasible);
+    Ok(is_refuted.then(|| Answer::Infeasible(EngineKind::Construct, Refutation::Shortened { cuts: search.cuts() })))
 }

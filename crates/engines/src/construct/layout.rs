@@ -44,7 +44,7 @@ pub(super) struct Layout {
 impl Layout {
     /// The layout for a tour with these ends. `size` must have no more rows than columns.
     pub fn new(size: Point, [start, end]: [Option<Point>; 2]) -> Self {
-        // Larger blocks are fewer to block, and smaller ones quicker to solve.
+        // Larger blocks are fewer to place, and smaller ones quicker to solve.
         let area = ((size[0] * size[1]).isqrt() / 4).max(256);
         let side = area.isqrt() / 2 * 2;
         let sides = if size[0] < 2 * side { [size[0], (area / size[0] / 2 * 2).max(16)] } else { [side; 2] };

@@ -11,7 +11,7 @@
 //! A board of four rows falls into two *halves*, between which a tour moves just once. Each is built as above.
 
 mod blocks;
-pub(crate) mod constructor;
+mod constructor;
 pub mod engine;
 mod layout;
 

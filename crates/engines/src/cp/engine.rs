@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use ktour_graph::{Circuit, MoveGraph};
-use ktour_problem::{Problem, RuleKind, Square};
-use ktour_stop::{Stop, Stopped};
+use ktour_problem::{Problem, RuleKind};
+use ktour_stop::Stop;
 
 use super::tours::{CpModel, CpResult, CpSearch};
 use crate::warnsdorff::Guide;
@@ -13,20 +13,8 @@ use crate::{SolveError, Termination, memory};
 /// The position domains grow as the square of the number of squares.
 const MAX_SQUARES: u64 = 100_000;
 
-/// A CP search.
-pub struct CpEngine<'a>(CpSearch<'a>);
-
-impl<'a> CpEngine<'a> {
-    /// Starts a search of `model`. It polls this `stop`, and not the one that a step is given.
-    pub fn new(model: &'a CpModel, rng: Rng, stop: &'a Stop) -> Result<Self, Stopped> {
-        model.search(rng, stop).map(Self)
-    }
-
-    /// Has the search try the moves of this walk first.
-    pub fn follow(&mut self, walk: &[Square]) {
-        self.0.follow(walk);
-    }
-}
+/// A CP search. It polls the `stop` that it was started with, and not the one that a step is given.
+pub struct CpEngine<'a>(pub CpSearch<'a>);
 
 impl Engine for CpEngine<'_> {
     fn capabilities(_: &Problem, _: &Options) -> Capabilities {
@@ -52,11 +40,11 @@ impl Engine for CpEngine<'_> {
         job.test_obstructions()?;
         let Job { problem, options, stop, .. } = *job;
         let model = CpModel::new(problem);
-        let mut engine = CpEngine::new(&model, Rng::with_seed(options.seed), stop)?;
+        let mut search = model.search(Rng::with_seed(options.seed), stop)?;
         if options.warm_start {
-            engine.0.guide(&Guide::new(problem, &MoveGraph::new(problem), options.seed, stop)?.edges(model.legend()));
+            search.guide(&Guide::new(problem, &MoveGraph::new(problem), options.seed, stop)?.edges(model.legend()));
         }
-        engine.run(options.work_budget, stop)
+        CpEngine(search).run(options.work_budget, stop)
     }
 
     fn step(&mut self, budget: u64, _: &Stop) -> Result<Option<Answer>, Termination> {

@@ -14,7 +14,7 @@
 //! | `two_factor`, `connectivity`, `positions` | Redundant constraints, which prune earlier |
 //! | `steps`, `domains` | Clues: step domains, arc consistency and all-different |
 //! | `symmetry` | A symmetric drawing |
-//! | `router`, `walk_lengths` | Local search for problems with clues, which gives the search its hints |
+//! | `router` | Local search for problems with clues, which gives the search its hints |
 
 mod branching;
 mod connectivity;
@@ -29,8 +29,6 @@ mod steps;
 mod symmetry;
 mod tours;
 mod two_factor;
-mod walk_lengths;
 
 pub use router::ClueRouter;
 pub use tours::{CpModel, CpResult, CpSearch, each_tour, with_clues};
-pub use walk_lengths::WalkLengths;

@@ -7,11 +7,9 @@
 //! is incomplete: it can find a tour, but never show that there is none.
 
 use fastrand::Rng;
-use ktour_graph::MoveGraph;
+use ktour_graph::{MoveGraph, WalkLengths};
 use ktour_problem::{Problem, RuleKind, Square, Vertex};
 use ktour_stop::{Stop, Stopped};
-
-use super::walk_lengths::WalkLengths;
 
 /// The cost of entering a square that is already in use, on top of its price.
 const CONGESTION: i32 = 1024;

@@ -11,6 +11,7 @@ use ktour_verify::Verifier;
 use super::edges::{Conflict, Interrupt};
 use super::propagation::Propagation;
 use super::search::{SearchEnd, TreeSearch};
+use crate::SearchResult;
 
 /// A problem that is ready to be searched. Each search of it takes a bit of memory for each pair of squares.
 pub struct CpModel {
@@ -19,15 +20,7 @@ pub struct CpModel {
 }
 
 /// The result of [`CpSearch::run`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum CpResult {
-    /// The squares of a tour.
-    Tour(Vec<Square>),
-    /// The search is complete, and there is no tour.
-    Infeasible,
-    /// The work budget is spent.
-    Paused,
-}
+pub type CpResult = SearchResult<Vec<Square>>;
 
 /// A search for one tour, which can be paused and resumed.
 pub struct CpSearch<'a> {

@@ -10,7 +10,7 @@ use ktour_stop::{Stop, Stopped};
 use ktour_verify::Deduction;
 
 use super::journal::Journal;
-use crate::repair::factor::Factor;
+use crate::repair::Factor;
 
 /// Filters `circuit`, of which `factor` is a 2-factor, and says whether anything changed.
 pub fn filter_edges(

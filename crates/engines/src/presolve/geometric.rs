@@ -4,7 +4,7 @@
 //! make a false claim and accept it.
 
 use ktour_graph::invariant::Action;
-use ktour_graph::{Bfs, Circuit, Legend, MoveGraph, colours};
+use ktour_graph::{Circuit, Legend, MoveGraph, WalkLengths, colours};
 use ktour_problem::{Board, Invariant, Piece, Problem, RuleKind, Square, Vertex};
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::Obstruction;
@@ -73,17 +73,13 @@ pub fn find_asymmetry(problem: &Problem) -> Option<Asymmetry> {
 pub fn find_apart(problem: &Problem, moves: &MoveGraph, stop: &Stop) -> Result<Option<[(u64, Square); 2]>, Stopped> {
     let (clues, count) = (problem.known_steps(), problem.square_count());
     let closing = clues.last().zip(clues.first()).filter(|_| problem.is_closed());
-    // A walk can be lengthened by two, so the search is for the shortest of each parity. State 2v + p is a walk to
-    // vertex v whose length has parity p.
-    let mut bfs: Bfs = Bfs::new(2 * moves.graph.len());
-    let onward = |state: Vertex| moves.graph.adjacent_to(state / 2).map(move |next| 2 * next + 1 - state % 2);
+    let mut walks = WalkLengths::new(moves.graph.len());
     for (&from, &to) in clues.iter().zip(clues.iter().skip(1)).chain(closing) {
         stop.check()?;
-        let length = ((to.0 + count - from.0) % count) as u32;
+        let length = ((to.0 + count - from.0) % count) as usize;
         let Some((source, target)) = moves.squares.vertex(from.1).zip(moves.squares.vertex(to.1)) else { continue };
-        bfs.restart([2 * source]);
-        bfs.run_within(length, onward);
-        if bfs.depth(2 * target + length % 2).is_none() {
+        walks.measure(&moves.graph, source, length);
+        if !walks.arrives(target, length) {
             return Ok(Some([from, to]));
         }
     }

@@ -11,13 +11,13 @@
 //!
 //! Each deduction is written to a [`Journal`], so that the proof checker can replay it.
 
-pub(crate) mod filter;
-pub(crate) mod forced;
+mod filter;
+mod forced;
 pub mod geometric;
-pub(crate) mod journal;
-pub(crate) mod pockets;
+mod journal;
+mod pockets;
 pub mod separator;
-pub(crate) mod split;
+mod split;
 
 pub use filter::filter_edges;
 pub use forced::propagate;

@@ -6,8 +6,7 @@ use ktour_graph::{Circuit, Vertex};
 use ktour_stop::{Stop, Stopped};
 
 use crate::halt::Halt;
-use crate::presolve::forced::propagate;
-use crate::presolve::journal::Journal;
+use crate::presolve::{Journal, propagate};
 
 /// The guess is worth a search if it forces one more edge for every so many vertices.
 const VERTICES_PER_GAIN: usize = 20;

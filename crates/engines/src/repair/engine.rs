@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 use ktour_graph::{Circuit, MoveGraph};
 use ktour_problem::{Problem, Rule, RuleKind};
-use ktour_stop::{Stop, Stopped};
+use ktour_stop::Stop;
 
 use super::lattice::{Attempt, LatticeRepair};
 use super::neighbourhood::NeighbourhoodSearch;
@@ -31,48 +31,8 @@ const QUOTIENT_ATTEMPTS: u64 = 200;
 /// The work that an attempt on the quotient graph counts for.
 const QUOTIENT_ATTEMPT_WORK: u64 = 100_000;
 
-/// One of the methods of repair, under way.
-pub enum RepairEngine<'a> {
-    /// Flips that join the subtours of a 2-factor.
-    Flips {
-        /// The 2-factor and its subtours.
-        joiner: Joiner<'a>,
-        /// It gives up after this much work in which the number of subtours reaches no new low.
-        patience: u64,
-    },
-    /// Flips, and a SAT solver in windows. It never gives up.
-    Neighbourhoods(NeighbourhoodSearch<'a>),
-    /// Rerouting a walk between clues until it visits each square once.
-    Routing {
-        /// The walk.
-        router: ClueRouter<'a>,
-        /// The work done so far.
-        work: u64,
-    },
-    /// Attempts from nothing on the quotient graph of a symmetric drawing, one a step.
-    Quotient {
-        /// The quotient graphs.
-        repair: &'a QuotientRepair,
-        /// The attempts made so far.
-        attempts: u64,
-    },
-}
-
-impl<'a> RepairEngine<'a> {
-    /// Starts routing between the clues of `problem`, whose move graph is `moves`. There is nothing to start from if no
-    /// walk joins two of the clues.
-    pub fn routing(problem: &Problem, moves: &'a MoveGraph, rng: Rng, stop: &Stop) -> Result<Option<Self>, Stopped> {
-        Ok(ClueRouter::new(problem, moves, rng, stop)?.map(|router| Self::Routing { router, work: 0 }))
-    }
-
-    /// Runs until `limit` units of work are done in all, which counts as stalling, or until the job's budget is spent.
-    fn run_up_to(&mut self, limit: u64, options: &Options, stop: &Stop) -> Result<Answer, Termination> {
-        match self.run(Some(options.work_budget.map_or(limit, |budget| budget.min(limit))), stop) {
-            Err(Termination::GaveUp(GaveUp::OutOfWork)) if self.work() >= limit => Err(GaveUp::Stalled.into()),
-            result => result,
-        }
-    }
-}
+/// Repair as a member of a portfolio, where it never gives up. Alone, it makes a bounded effort instead.
+pub struct RepairEngine<'a>(pub NeighbourhoodSearch<'a>);
 
 impl Engine for RepairEngine<'_> {
     fn capabilities(problem: &Problem, _: &Options) -> Capabilities {
@@ -95,9 +55,10 @@ impl Engine for RepairEngine<'_> {
         let Job { problem, options, stop, .. } = *job;
         if !problem.clues().is_empty() {
             let moves = MoveGraph::new(problem);
-            let engine = RepairEngine::routing(problem, &moves, Rng::with_seed(options.seed), stop)?;
+            let router = ClueRouter::new(problem, &moves, Rng::with_seed(options.seed), stop)?;
+            let mut router = router.ok_or(GaveUp::Stalled)?;
             let limit = ROUTING_WORK.saturating_mul(problem.square_count());
-            return engine.ok_or(GaveUp::Stalled)?.run_up_to(limit, options, stop);
+            return run_up_to(limit, options, |budget| route(&mut router, budget, stop));
         }
         if let Some(invariant) = problem.invariant() {
             let repair = QuotientRepair::new(problem, invariant, job.rng.fork(), stop)?;
@@ -107,46 +68,24 @@ impl Engine for RepairEngine<'_> {
             job.test_obstructions()?;
             return persist_on_quotient(&repair, options, stop);
         }
-        match first_attempt(job, UNLIMITED)? {
-            ControlFlow::Break(answer) => Ok(answer),
-            ControlFlow::Continue(Stalled { instance, factor, rng }) => {
-                let joiner = Joiner::new(&instance.circuit.graph, factor.ok_or(GaveUp::Stalled)?, rng.fork(), stop)?;
-                RepairEngine::Flips { joiner, patience: PERSISTENCE * patience(instance) }
-                    .run(options.work_budget, stop)
-            }
+        let Stalled { instance, factor, rng } = match first_attempt(job, UNLIMITED)? {
+            ControlFlow::Break(answer) => return Ok(answer),
+            ControlFlow::Continue(stalled) => stalled,
+        };
+        let mut joiner = Joiner::new(&instance.circuit.graph, factor.ok_or(GaveUp::Stalled)?, rng.fork(), stop)?;
+        let budget = options.work_budget.unwrap_or(UNLIMITED);
+        if joiner.run_within(PERSISTENCE * patience(instance), budget, stop)? {
+            return Ok(found(Candidate::Cycle(joiner.into_factor())));
         }
+        Err(if joiner.work() < budget { GaveUp::Stalled } else { GaveUp::OutOfWork }.into())
     }
 
     fn step(&mut self, budget: u64, stop: &Stop) -> Result<Option<Answer>, Termination> {
-        let candidate = match self {
-            Self::Flips { joiner, patience } => {
-                let before = joiner.work();
-                let joined = joiner.run_within(*patience, budget, stop)?;
-                if !joined && joiner.work() - before < budget {
-                    return Err(GaveUp::Stalled.into());
-                }
-                joined.then(|| Candidate::Cycle(joiner.factor().clone()))
-            }
-            Self::Neighbourhoods(search) => return search.step(budget, stop),
-            Self::Routing { router, work } => {
-                *work = work.saturating_add(budget);
-                router.run(budget, stop)?.then(|| Candidate::Squares(router.squares()))
-            }
-            Self::Quotient { repair, attempts } => {
-                *attempts += 1;
-                repair.attempt(&[], stop)?.map(Candidate::Verified)
-            }
-        };
-        Ok(candidate.map(found))
+        self.0.step(budget, stop)
     }
 
     fn work(&self) -> u64 {
-        match self {
-            Self::Flips { joiner, .. } => joiner.work(),
-            Self::Neighbourhoods(search) => search.work(),
-            Self::Routing { work, .. } => *work,
-            Self::Quotient { attempts, .. } => attempts * QUOTIENT_ATTEMPT_WORK,
-        }
+        self.0.work()
     }
 }
 
@@ -154,15 +93,31 @@ fn found(candidate: Candidate) -> Answer {
     Answer::Feasible(EngineKind::Repair, candidate)
 }
 
+/// Gives `method` a budget of `limit`, after which it has stalled, or the job's own budget if that is less.
+fn run_up_to(
+    limit: u64,
+    options: &Options,
+    method: impl FnOnce(u64) -> Result<Option<Answer>, Termination>,
+) -> Result<Answer, Termination> {
+    let budget = options.work_budget.unwrap_or(UNLIMITED).min(limit);
+    method(budget)?.ok_or(if budget < limit { GaveUp::OutOfWork } else { GaveUp::Stalled }.into())
+}
+
+/// Reroutes a walk between clues for about `budget` units of work.
+pub fn route(router: &mut ClueRouter, budget: u64, stop: &Stop) -> Result<Option<Answer>, Termination> {
+    Ok(router.run(budget, stop)?.then(|| found(Candidate::Squares(router.squares()))))
+}
+
 /// Makes up to `count` attempts on the quotient graph.
 pub fn attempt_quotient(repair: &QuotientRepair, count: u64, stop: &Stop) -> Result<Option<Answer>, Termination> {
-    let mut engine = RepairEngine::Quotient { repair, attempts: 0 };
-    (0..count).find_map(|_| engine.step(QUOTIENT_ATTEMPT_WORK, stop).transpose()).transpose()
+    let tour = (0..count).find_map(|_| repair.attempt(&[], stop).transpose()).transpose()?;
+    Ok(tour.map(|tour| found(Candidate::Verified(tour))))
 }
 
 /// Makes attempts on the quotient graph until more would be unlikely to help.
 pub fn persist_on_quotient(repair: &QuotientRepair, options: &Options, stop: &Stop) -> Result<Answer, Termination> {
-    RepairEngine::Quotient { repair, attempts: 0 }.run_up_to(QUOTIENT_ATTEMPTS * QUOTIENT_ATTEMPT_WORK, options, stop)
+    let attempts = |budget: u64| attempt_quotient(repair, budget.div_ceil(QUOTIENT_ATTEMPT_WORK), stop);
+    run_up_to(QUOTIENT_ATTEMPTS * QUOTIENT_ATTEMPT_WORK, options, attempts)
 }
 
 /// What a first attempt leaves for other methods to go on with.

@@ -11,19 +11,19 @@
 
 mod adjacency;
 mod alternating;
-pub(crate) mod closing;
+mod closing;
 pub mod engine;
-pub(crate) mod factor;
+mod factor;
 mod greedy;
-pub(crate) mod join;
+mod join;
 pub mod lattice;
-pub(crate) mod matching;
+mod matching;
 pub mod neighbourhood;
 mod push_relabel;
 pub mod quotient;
 mod sequences;
 mod subtours;
-pub(crate) mod window;
+mod window;
 
 pub use adjacency::Adjacency;
 pub use closing::guess_closed_tour;

@@ -5,13 +5,13 @@
 //! it can also show that there is no Hamiltonian cycle.
 
 use fastrand::Rng;
-use ktour_backend::Builtin;
+use ktour_backend::SatSolver;
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
 use super::{Factor, Joiner, Window};
-use crate::sat::lazy::{LazyResult, SubtourElimination};
-use crate::{Answer, Candidate, EngineKind, Instance, Refutation, Termination};
+use crate::sat::lazy::SubtourElimination;
+use crate::{Answer, Candidate, EngineKind, Instance, Refutation, SearchResult, Termination};
 
 const FIRST_ROUND: u64 = 20_000;
 
@@ -80,12 +80,12 @@ impl<'a> NeighbourhoodSearch<'a> {
 
     /// Tries to join the subtours that touch a window, with every edge outside it kept as it is.
     fn join_within(&mut self, window: &Window, stop: &Stop) -> Result<bool, Termination> {
-        let (all, solver): (Vec<_>, _) = (window.circuit.graph.vertices().collect(), Builtin::Batsat.create(0));
+        let (all, solver): (Vec<_>, _) = (window.circuit.graph.vertices().collect(), SatSolver::Batsat.create(0));
         let mut search =
             SubtourElimination::new(&window.circuit, &all, solver, Some(&window.factor), self.rng.fork(), stop)?;
         let result = search.run(self.round.saturating_mul(4), stop)?;
         self.window_work += search.work();
-        let LazyResult::Found(Candidate::Cycle(cycle)) = result else { return Ok(false) };
+        let SearchResult::Tour(Candidate::Cycle(cycle)) = result else { return Ok(false) };
         self.joiner.adopt(window, &cycle);
         Ok(true)
     }
@@ -97,7 +97,7 @@ impl<'a> NeighbourhoodSearch<'a> {
         member: Vertex,
         stop: &Stop,
     ) -> Result<Option<Refutation>, Termination> {
-        let (circuit, factor, solver) = (&self.instance.circuit, self.joiner.factor(), Builtin::Batsat.create(0));
+        let (circuit, factor, solver) = (&self.instance.circuit, self.joiner.factor(), SatSolver::Batsat.create(0));
         // A vertex with very many edges would make the formula large, and rules out little.
         let mut vertices = window.vertices.clone();
         vertices.retain(|&vertex| circuit.graph.neighbours(vertex).len() <= window.vertices.len());
@@ -107,6 +107,6 @@ impl<'a> NeighbourhoodSearch<'a> {
         search.cut(vec![subtour]);
         let result = search.run(self.round.saturating_mul(4), stop)?;
         self.window_work += search.work();
-        Ok(matches!(result, LazyResult::Unsat).then(|| search.refutation()))
+        Ok(matches!(result, SearchResult::Infeasible).then(|| search.refutation()))
     }
 }

@@ -6,11 +6,11 @@ use ktour_model::{Model, ModelOptions};
 use ktour_problem::{Problem, RuleKind};
 use ktour_stop::Stop;
 
-use super::lazy::{LazyResult, SubtourElimination};
+use super::lazy::SubtourElimination;
 use super::{setup, warm};
 use crate::repair::quotient::QuotientRepair;
 use crate::{Answer, Candidate, Capabilities, Domains, Encoding, Engine, EngineKind, Job, Options, Refutation};
-use crate::{SolveError, Termination, UNLIMITED, memory};
+use crate::{SearchResult, SolveError, Termination, UNLIMITED, memory};
 
 /// The work that a conflict counts for in a formula that numbers the squares.
 const WORK_PER_CONFLICT: u64 = 400;
@@ -94,9 +94,9 @@ impl<S: Solver + ?Sized> Engine for SatEngine<'_, S> {
                 }))
             }
             Self::Lazy(search) => Ok(match search.run(budget, stop)? {
-                LazyResult::Found(candidate) => Some(feasible(candidate)),
-                LazyResult::Unsat => Some(infeasible(search.refutation())),
-                LazyResult::Consistent | LazyResult::Paused => None,
+                SearchResult::Tour(candidate) => Some(feasible(candidate)),
+                SearchResult::Infeasible => Some(infeasible(search.refutation())),
+                SearchResult::Paused => None,
             }),
         }
     }

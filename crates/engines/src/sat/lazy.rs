@@ -16,7 +16,7 @@ use ktour_stop::{Stop, Stopped};
 
 use crate::repair::quotient::QuotientRepair;
 use crate::repair::{Factor, Joiner};
-use crate::{Candidate, Refutation, Termination, UNLIMITED};
+use crate::{Candidate, Refutation, SearchResult, Termination, UNLIMITED};
 
 /// A conflict takes about as long as repair takes to look at this many vertices.
 pub const WORK_PER_CONFLICT: u64 = 300;
@@ -26,19 +26,6 @@ const ENCODING_WORK: u64 = 100;
 
 /// A call of the solver and the handling of its model cost about this much work for each vertex.
 const ROUND_WORK: u64 = 20;
-
-/// Where the loop stands.
-#[derive(Debug)]
-pub enum LazyResult {
-    /// There is a Hamiltonian cycle.
-    Found(Candidate),
-    /// The formula has no model.
-    Unsat,
-    /// The window has a model with no subtour, so it alone rules nothing out.
-    Consistent,
-    /// The work budget is spent.
-    Paused,
-}
 
 /// The edge formula of a window in a solver, with the cuts made so far.
 pub struct SubtourElimination<'a, S: ?Sized = dyn Solver> {
@@ -89,8 +76,9 @@ impl<'a, S: Solver + ?Sized> SubtourElimination<'a, S> {
         self.work
     }
 
-    /// Runs the loop for about `budget` units of work.
-    pub fn run(&mut self, mut budget: u64, stop: &Stop) -> Result<LazyResult, Termination> {
+    /// Runs the loop for about `budget` units of work. It pauses early if a window has a model with no subtour, since
+    /// that window alone rules nothing out.
+    pub fn run(&mut self, mut budget: u64, stop: &Stop) -> Result<SearchResult<Candidate>, Termination> {
         let size = self.window.len() as u64;
         while budget > 0 {
             let allowed = budget.div_ceil(WORK_PER_CONFLICT);
@@ -105,20 +93,20 @@ impl<'a, S: Solver + ?Sized> SubtourElimination<'a, S> {
             self.work += ROUND_WORK * size + (allowed - left) * (WORK_PER_CONFLICT + size / 4);
             let chosen = match verdict {
                 Some(Verdict::Sat(model)) => self.edges.chosen(&model),
-                Some(Verdict::Unsat) => return Ok(LazyResult::Unsat),
+                Some(Verdict::Unsat) => return Ok(SearchResult::Infeasible),
                 None => break,
             };
             let mut subtours = self.edges.subtours(&chosen);
             if self.window.len() == self.circuit.graph.len() {
                 if let Some(candidate) = self.patch(Factor::from_edges(self.circuit, chosen), &mut subtours, stop)? {
-                    return Ok(LazyResult::Found(candidate));
+                    return Ok(SearchResult::Tour(candidate));
                 }
             } else if subtours.is_empty() {
-                return Ok(LazyResult::Consistent);
+                break;
             }
             self.cut(subtours);
         }
-        Ok(LazyResult::Paused)
+        Ok(SearchResult::Paused)
     }
 
     /// Tries to join the `subtours` of `factor` into a tour. Larger subtours that this leaves are added to the list.

@@ -1,13 +1,12 @@
 //! The formula and the solver that the options ask for, and whether the one fits in the other.
 
-use ktour_backend::{Builtin, Solver};
-use ktour_cnf::Amo;
-use ktour_model::{Breaking, ModelOptions, Scheme, Size, edge};
+use ktour_backend::{SatSolver, Solver};
+use ktour_model::{ModelOptions, Scheme, Size, edge};
 use ktour_problem::Problem;
 use ktour_stop::Bytes;
 
 use super::metered::Metered;
-use crate::{AtMostOne, Encoding, Options, SatSolver, SolveError, SymmetryBreaking};
+use crate::{Encoding, Options, SolveError};
 
 /// Every solver numbers its variables, and the words of its clauses, in 32 bits or a little less.
 const MAX_VARIABLES: u128 = 200_000_000;
@@ -15,11 +14,9 @@ const MAX_WORDS: u128 = 1 << 31;
 
 /// A new solver, which reports the size of its formula.
 pub(crate) fn solver(options: &Options) -> Box<dyn Solver> {
-    let solver = match (&options.command, options.solver) {
-        (Some(command), _) => command.create(options.seed),
-        (None, SatSolver::Varisat) => Builtin::Varisat.create(options.seed),
-        (None, SatSolver::Splr) => Builtin::Splr.create(options.seed),
-        (None, SatSolver::Batsat) => Builtin::Batsat.create(options.seed),
+    let solver = match &options.command {
+        Some(command) => command.create(options.seed),
+        None => options.solver.create(options.seed),
     };
     Box::new(Metered::new(solver))
 }
@@ -33,19 +30,7 @@ pub fn model_options(options: &Options) -> Option<ModelOptions> {
         Encoding::Crt => Scheme::Crt,
         Encoding::Edge => return None,
     };
-    let amo = match options.amo {
-        AtMostOne::Pairwise => Amo::Pairwise,
-        AtMostOne::Sequential => Amo::Sequential,
-        AtMostOne::Commander => Amo::Commander,
-        AtMostOne::Product => Amo::Product,
-        AtMostOne::Bitwise => Amo::Bitwise,
-    };
-    let breaking = match options.symmetry {
-        SymmetryBreaking::None => Breaking::None,
-        SymmetryBreaking::Fast => Breaking::Fast,
-        SymmetryBreaking::Full => Breaking::Full,
-    };
-    Some(ModelOptions { scheme, amo, breaking })
+    Some(ModelOptions { scheme, amo: options.amo, breaking: options.symmetry })
 }
 
 /// The memory that a formula takes in a solver before it has learnt anything.

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use ktour_backend::Attempt;
 use ktour_cnf::Lit;
 use ktour_graph::MoveGraph;
-use ktour_model::{Breaking, Model, ModelOptions};
+use ktour_model::{Model, ModelOptions, SymmetryBreaking};
 use ktour_problem::{Problem, Square};
 use ktour_stop::{Stop, Stopped};
 
@@ -45,7 +45,7 @@ pub(super) fn complete_walk(
     let moves = MoveGraph::new(problem);
     let guide = Guide::new(problem, &moves, options.seed, stop)?;
     // Symmetry breaking may keep only a mirror image of the walk, and the walk breaks the symmetry anyway.
-    let shape = ModelOptions { breaking: Breaking::None, ..*shape };
+    let shape = ModelOptions { breaking: SymmetryBreaking::None, ..*shape };
     let mut solver = setup::solver(options);
     stop.report("encoding", 0, None);
     let model = Model::encode(&anchored(problem, moves.squares.square(guide.walk[0])), &shape, &mut *solver, stop)?;

@@ -65,6 +65,7 @@ pub(super) struct JoinTree {
     width: usize,
     /// The children of each join, bottom up. Nodes are numbered from 0: first the leaves, and then these joins.
     pub joins: Vec<[usize; 2]>,
+    /// An estimate of the dynamic program's work. It assumes that every table is full, so it is usually too high.
     cost: f64,
 }
 
@@ -155,11 +156,5 @@ impl Decomposition {
     /// The width of the elimination order, which is an upper bound on the treewidth.
     pub fn width(&self) -> usize {
         self.tree.width
-    }
-
-    /// An estimate of the dynamic program's work. It assumes that every table is full, so it is usually too high, and
-    /// far too high on a wide graph.
-    pub fn cost(&self) -> u64 {
-        self.tree.cost as u64
     }
 }

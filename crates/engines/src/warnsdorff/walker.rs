@@ -24,8 +24,8 @@ pub struct Guide {
 impl Guide {
     /// The longest of a few walks. `moves` is the move graph of `problem`.
     ///
-    /// A walk covers the border first and works inwards. For a closed tour it therefore begins near the centre, whatever the start,
-    /// so that its two ends lie close together.
+    /// A walk covers the border first and works inwards. For a closed tour it therefore begins near the centre,
+    /// whatever the start, so that its two ends lie close together.
     pub fn new(problem: &Problem, moves: &MoveGraph, seed: u64, stop: &Stop) -> Result<Self, Stopped> {
         let mut walker = Walker::new(problem, moves, seed);
         if problem.is_closed() && problem.clues().is_empty() {

@@ -12,7 +12,7 @@ mod transitions;
 
 use std::sync::Arc;
 
-use ktour_cnf::{Amo, Sink, Size, exactly_one};
+use ktour_cnf::{AtMostOne, Sink, Size, at_most_one_size, exactly_one};
 use ktour_graph::colours::dark_and_light;
 use ktour_problem::{Problem, Vertex};
 use ktour_stop::Stopped;
@@ -20,7 +20,7 @@ use ktour_stop::Stopped;
 use crate::degrees;
 use crate::encoding::{Context, Encoding, Layout, Variables};
 use crate::instance::Instance;
-use crate::options::{Breaking, ModelOptions};
+use crate::options::{ModelOptions, SymmetryBreaking};
 use crate::schedule::Schedule;
 use positions::Positions;
 
@@ -30,7 +30,7 @@ impl<S: Sink + ?Sized> Encoding<S> for StepEncoding {
     fn estimate(&self, problem: &Problem, options: &ModelOptions) -> Size {
         let squares = problem.square_count();
         let width = if colours_are_known(problem, options.breaking) { squares.div_ceil(2) } else { squares };
-        let exactly_one = |amo: Amo, count: u64| Size::of_clause(count.into()) + amo.size(count);
+        let exactly_one = |amo: AtMostOne, count: u64| Size::of_clause(count.into()) + at_most_one_size(count, amo);
         degrees::total(problem, |degree| {
             let some_neighbour = Size::of_clause((degree + 1).into());
             let position = Size::of_variables(1) + (some_neighbour + Size::of_clause(3) * degree.into()) * 2;
@@ -68,8 +68,8 @@ impl<S: Sink + ?Sized> Encoding<S> for StepEncoding {
 }
 
 /// Whether the geometry alone shows that each step has one colour.
-fn colours_are_known(problem: &Problem, breaking: Breaking) -> bool {
+fn colours_are_known(problem: &Problem, breaking: SymmetryBreaking) -> bool {
     let anchored = problem.is_closed() || problem.start().is_some() || problem.end().is_some();
     problem.grid().and_then(dark_and_light).is_some()
-        && (anchored || breaking != Breaking::None || !problem.square_count().is_multiple_of(2))
+        && (anchored || breaking != SymmetryBreaking::None || !problem.square_count().is_multiple_of(2))
 }

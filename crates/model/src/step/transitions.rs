@@ -5,7 +5,7 @@
 //! that the tour makes it at some step. What a solver learns about a move holds at every step, where otherwise it
 //! would have to learn the same thing for each step anew.
 
-use ktour_cnf::{Amo, Sink, exactly_one};
+use ktour_cnf::{AtMostOne, Sink, exactly_one};
 use ktour_problem::{Domain, Problem};
 use ktour_stop::Stopped;
 
@@ -15,9 +15,9 @@ use crate::encoding::Context;
 use crate::options::ModelOptions;
 
 /// The at-most-one encoding for the moves at a vertex. On a board they are few, so pairwise is best.
-pub(super) fn moves_amo(problem: &Problem, options: &ModelOptions) -> Amo {
+pub(super) fn moves_amo(problem: &Problem, options: &ModelOptions) -> AtMostOne {
     match problem.domain() {
-        Domain::Grid(_) => Amo::Pairwise,
+        Domain::Grid(_) => AtMostOne::Pairwise,
         Domain::Graph(_) => options.amo,
     }
 }

@@ -10,7 +10,7 @@ mod layout;
 
 use std::sync::Arc;
 
-use ktour_cnf::{Amo, Lit, Sink, Size, at_most_one};
+use ktour_cnf::{AtMostOne, Lit, Sink, Size, at_most_one, at_most_one_size};
 use ktour_problem::{Problem, Vertex};
 use ktour_stop::{Stop, Stopped};
 
@@ -38,7 +38,7 @@ impl SuccessorEncoding {
 impl<S: Sink + ?Sized> Encoding<S> for SuccessorEncoding {
     fn estimate(&self, problem: &Problem, options: &ModelOptions) -> Size {
         let (squares, open) = (problem.square_count(), u64::from(!problem.is_closed()));
-        let in_and_out = |count: u64| (Size::of_clause(count.into()) + options.amo.size(count)) * 2;
+        let in_and_out = |count: u64| (Size::of_clause(count.into()) + at_most_one_size(count, options.amo)) * 2;
         // An arc that is ruled out has a unit clause. Any other shares a binary clause with its reverse.
         let mut arc = Size::of_variables(1) + Size::of_clause(1);
         let (mut vertex, mut root) = (Size::of_clause(1), Size::of_variables(1) + Size::of_clause(1));
@@ -92,10 +92,15 @@ impl<S: Sink + ?Sized> Encoding<S> for SuccessorEncoding {
     }
 }
 
-fn exactly_one(arcs: &[(Vertex, Lit)], amo: Amo, sink: &mut (impl Sink + ?Sized), stop: &Stop) -> Result<(), Stopped> {
+fn exactly_one(
+    arcs: &[(Vertex, Lit)],
+    amo: AtMostOne,
+    sink: &mut (impl Sink + ?Sized),
+    stop: &Stop,
+) -> Result<(), Stopped> {
     let lits: Vec<_> = arcs.iter().map(|&(_, made)| made).collect();
     sink.add(&lits);
-    if amo != Amo::Pairwise {
+    if amo != AtMostOne::Pairwise {
         at_most_one(sink, &lits, amo);
         return stop.check();
     }

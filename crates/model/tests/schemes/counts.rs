@@ -5,7 +5,7 @@ use ktour_testkit::has_tour;
 use super::*;
 
 fn count(builder: ProblemBuilder, options: ModelOptions) -> usize {
-    models(&builder.build().expect("a problem"), options, Builtin::Batsat).count()
+    models(&builder.build().expect("a problem"), options, SatSolver::Batsat).count()
 }
 
 #[test]
@@ -14,7 +14,7 @@ fn every_solver_agrees_with_brute_force() {
     for seed in 0..900 {
         let mut rng = Rng::with_seed(seed);
         let (problem, options) = (random_problem(&mut rng, 16), random_options(&mut rng));
-        let solved = models(&problem, options, Builtin::ALL[seed as usize % 3]).next().is_some();
+        let solved = models(&problem, options, SatSolver::ALL[seed as usize % 3]).next().is_some();
         assert_eq!(solved, has_tour(&problem), "seed {seed}: {problem:?} {options:?}");
         found += usize::from(solved);
     }
@@ -27,7 +27,7 @@ fn each_breaking_keeps_the_tours_it_promises() {
     for (problem, tours, mut rng) in listed_problems(1200) {
         for (scheme, breaking) in Scheme::ALL.into_iter().flat_map(|scheme| BREAKINGS.map(|each| (scheme, each))) {
             let options = ModelOptions { scheme, breaking, ..random_options(&mut rng) };
-            let kept: Vec<_> = models(&problem, options, Builtin::Batsat).collect();
+            let kept: Vec<_> = models(&problem, options, SatSolver::Batsat).collect();
             if check_kept(&problem, &tours, breaking, &kept) > 0 {
                 dropped.insert((scheme, breaking, problem.is_closed()));
             }
@@ -39,11 +39,11 @@ fn each_breaking_keeps_the_tours_it_promises() {
 #[test]
 fn model_counts_are_the_published_ones() {
     for scheme in Scheme::ALL {
-        for amo in Amo::ALL {
-            assert_eq!(count(rectangle(3, 4), ModelOptions { scheme, amo, breaking: Breaking::None }), 16);
+        for &amo in AtMostOne::ALL {
+            assert_eq!(count(rectangle(3, 4), ModelOptions { scheme, amo, breaking: SymmetryBreaking::None }), 16);
         }
-        assert_eq!(count(rectangle(5, 5), options(scheme, Breaking::None)), 1728);
-        assert_eq!(count(rectangle(5, 5), options(scheme, Breaking::Full)), 112);
+        assert_eq!(count(rectangle(5, 5), options(scheme, SymmetryBreaking::None)), 1728);
+        assert_eq!(count(rectangle(5, 5), options(scheme, SymmetryBreaking::Full)), 112);
         for (breaking, expected) in BREAKINGS.into_iter().zip([32, 16, 6]) {
             assert_eq!(count(rectangle(3, 10).closed(true), options(scheme, breaking)), expected);
         }
@@ -53,7 +53,7 @@ fn model_counts_are_the_published_ones() {
 #[test]
 fn the_closed_six_by_six_has_1245_classes() {
     for scheme in Scheme::ALL {
-        assert_eq!(count(rectangle(6, 6).closed(true), options(scheme, Breaking::Full)), 1245, "{scheme:?}");
+        assert_eq!(count(rectangle(6, 6).closed(true), options(scheme, SymmetryBreaking::Full)), 1245, "{scheme:?}");
     }
 }
 
@@ -62,7 +62,7 @@ fn no_counter_wraps_into_a_short_loop() {
     // A ladder has one tour each way round, and splits into two subtours of any even lengths.
     for (cols, scheme) in (2..=34).flat_map(|cols| [Scheme::Binary, Scheme::Lfsr, Scheme::Crt].map(|s| (cols, s))) {
         let ladder = rectangle(2, cols).piece("wazir".parse().unwrap()).closed(true);
-        assert_eq!(count(ladder, options(scheme, Breaking::None)), 2, "{cols} {scheme:?}");
+        assert_eq!(count(ladder, options(scheme, SymmetryBreaking::None)), 2, "{cols} {scheme:?}");
     }
 }
 
@@ -73,17 +73,17 @@ fn boards_of_one_and_two_squares_have_open_tours_only() {
             count(rectangle(1, cols).piece(piece.parse().unwrap()).closed(closed), options(scheme, breaking))
         };
         assert_eq!(count(1, "knight", false), 1);
-        assert_eq!(count(2, "wazir", false), if breaking == Breaking::None { 2 } else { 1 });
+        assert_eq!(count(2, "wazir", false), if breaking == SymmetryBreaking::None { 2 } else { 1 });
         assert_eq!([count(2, "knight", false), count(1, "knight", true), count(2, "wazir", true)], [0; 3]);
     }
 }
 
 #[test]
 fn the_six_by_six_is_solved_by_every_solver() {
-    for (builtin, closed) in Builtin::ALL.into_iter().flat_map(|builtin| [(builtin, false), (builtin, true)]) {
+    for (builtin, closed) in SatSolver::ALL.iter().copied().flat_map(|builtin| [(builtin, false), (builtin, true)]) {
         let problem = rectangle(6, 6).closed(closed).build().unwrap();
         for scheme in Scheme::ALL {
-            assert!(models(&problem, options(scheme, Breaking::Fast), builtin).next().is_some());
+            assert!(models(&problem, options(scheme, SymmetryBreaking::Fast), builtin).next().is_some());
         }
     }
 }

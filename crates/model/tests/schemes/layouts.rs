@@ -22,8 +22,8 @@ fn version_one_is_pinned() {
     let holed = Board::new(2, 3).unwrap().with_holes([Square::new(1, 0)]).unwrap();
     let king = Problem::builder(holed).piece("king".parse().unwrap()).closed(true);
     let step = |breaking| options(Scheme::Step, breaking);
-    pin(&wazir, step(Breaking::None), 36, &[1, 10, 17, 20, 27, 36], &[0, 3, 4, 1, 2, 5]);
-    for breaking in [Breaking::Fast, Breaking::Full] {
+    pin(&wazir, step(SymmetryBreaking::None), 36, &[1, 10, 17, 20, 27, 36], &[0, 3, 4, 1, 2, 5]);
+    for breaking in [SymmetryBreaking::Fast, SymmetryBreaking::Full] {
         pin(&wazir, step(breaking), 18, &[1, 5, 9, 10, 14, 18], &[0, 3, 4, 1, 2, 5]);
     }
     for breaking in BREAKINGS {
@@ -54,7 +54,8 @@ fn a_closed_tour_is_rooted_at_the_first_square_with_the_fewest_moves() {
 #[test]
 fn the_description_gives_the_numbers() {
     let problem = rectangle(2, 3).piece("wazir".parse().unwrap()).build().unwrap();
-    let text = |scheme| Model::layout(&problem, &options(scheme, Breaking::Fast), &Stop::never()).unwrap().describe();
+    let text =
+        |scheme| Model::layout(&problem, &options(scheme, SymmetryBreaking::Fast), &Stop::never()).unwrap().describe();
     for (scheme, part) in [
         (Scheme::Step, "variable 4 + 6*k + i: at step 2k+1"),
         (Scheme::Binary, "variables 1 to 20 "),
@@ -84,8 +85,8 @@ fn the_layout_reads_any_assignment_as_the_encoder_does() {
 fn the_literals_of_a_tour_force_that_tour() {
     for (problem, tours, mut rng) in listed_problems(400) {
         let Some(mut tour) = tours.into_iter().max() else { continue };
-        let options = ModelOptions { breaking: Breaking::None, ..random_options(&mut rng) };
-        let mut solver = Builtin::Batsat.create(0);
+        let options = ModelOptions { breaking: SymmetryBreaking::None, ..random_options(&mut rng) };
+        let mut solver = SatSolver::Batsat.create(0);
         let model = Model::encode(&problem, &options, &mut *solver, &Stop::never()).unwrap();
         let root = tour.iter().position(|&square| Some(square) == model.root());
         tour.rotate_left(root.unwrap_or(0));

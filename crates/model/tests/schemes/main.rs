@@ -10,15 +10,15 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use ktour_backend::{Builtin, Verdict};
-use ktour_cnf::{Amo, Lit, Sink};
-use ktour_model::{Breaking, Model, ModelOptions, Scheme};
+use ktour_backend::{SatSolver, Verdict};
+use ktour_cnf::{AtMostOne, Lit, Sink};
+use ktour_model::{Model, ModelOptions, Scheme, SymmetryBreaking};
 use ktour_problem::{Board, Invariant, Problem, ProblemBuilder, RuleKind, Square, Symmetry};
 use ktour_stop::Stop;
 use ktour_testkit::{each_tour, random_problem};
 use ktour_verify::Tour;
 
-const BREAKINGS: [Breaking; 3] = [Breaking::None, Breaking::Fast, Breaking::Full];
+const BREAKINGS: [SymmetryBreaking; 3] = [SymmetryBreaking::None, SymmetryBreaking::Fast, SymmetryBreaking::Full];
 
 type Tours = HashSet<Vec<Square>>;
 
@@ -26,17 +26,18 @@ fn rectangle(rows: u64, cols: u64) -> ProblemBuilder {
     Problem::builder(Board::new(rows, cols).expect("a board"))
 }
 
-fn options(scheme: Scheme, breaking: Breaking) -> ModelOptions {
+fn options(scheme: Scheme, breaking: SymmetryBreaking) -> ModelOptions {
     ModelOptions { scheme, breaking, ..ModelOptions::default() }
 }
 
 fn random_options(rng: &mut Rng) -> ModelOptions {
-    let (scheme, amo) = (Scheme::ALL[rng.usize(..Scheme::ALL.len())], Amo::ALL[rng.usize(..Amo::ALL.len())]);
+    let (scheme, amo) =
+        (Scheme::ALL[rng.usize(..Scheme::ALL.len())], AtMostOne::ALL[rng.usize(..AtMostOne::ALL.len())]);
     ModelOptions { scheme, amo, breaking: BREAKINGS[rng.usize(..3)] }
 }
 
 /// The verified tour of each model over the shown variables.
-fn models(problem: &Problem, options: ModelOptions, builtin: Builtin) -> impl Iterator<Item = Vec<Square>> {
+fn models(problem: &Problem, options: ModelOptions, builtin: SatSolver) -> impl Iterator<Item = Vec<Square>> {
     let mut solver = builtin.create(0);
     // The encoder must not take for granted that its variables come first.
     solver.fresh();
@@ -125,15 +126,15 @@ fn class_of(problem: &Problem, tour: &[Square]) -> Vec<Square> {
 }
 
 /// Checks that `kept` is what `breaking` promises of `tours`, and says how many it dropped.
-fn check_kept(problem: &Problem, tours: &Tours, breaking: Breaking, kept: &[Vec<Square>]) -> usize {
+fn check_kept(problem: &Problem, tours: &Tours, breaking: SymmetryBreaking, kept: &[Vec<Square>]) -> usize {
     let distinct: Tours = kept.iter().map(|tour| rooted(problem, tour.clone())).collect();
     let classes = |tours: &Tours| tours.iter().map(|tour| class_of(problem, tour)).collect::<Tours>();
     assert_eq!(distinct.len(), kept.len(), "{problem:?}");
     assert_eq!(classes(&distinct), classes(tours), "{breaking:?} {problem:?}");
     match breaking {
-        Breaking::None => assert_eq!(&distinct, tours, "{problem:?}"),
-        Breaking::Fast => {}
-        Breaking::Full => assert_eq!(kept.len(), classes(tours).len(), "{problem:?}"),
+        SymmetryBreaking::None => assert_eq!(&distinct, tours, "{problem:?}"),
+        SymmetryBreaking::Full => assert_eq!(kept.len(), classes(tours).len(), "{problem:?}"),
+        _ => {}
     }
     tours.len() - kept.len()
 }

@@ -9,7 +9,7 @@ use ktour_problem::{Network, Origin};
 use super::*;
 
 /// The verified tours that MiniZinc prints.
-fn solutions(problem: &Problem, breaking: Breaking, flags: &[&str]) -> Vec<Vec<Square>> {
+fn solutions(problem: &Problem, breaking: SymmetryBreaking, flags: &[&str]) -> Vec<Vec<Square>> {
     let (mut text, mut file) = (Vec::new(), tempfile::NamedTempFile::with_suffix(".mzn").expect("a file"));
     write_minizinc(problem, breaking, &mut text).and_then(|()| file.write_all(&text)).expect("a model");
     let run = Command::new("minizinc")
@@ -77,20 +77,20 @@ fn solution_counts_are_the_known_ones() {
         (wazir(1).closed(true), 0),
         (wazir(2).closed(true), 0),
     ] {
-        assert_eq!(solutions(&builder.build().unwrap(), Breaking::Full, &["--all-solutions"]).len(), expected);
+        assert_eq!(solutions(&builder.build().unwrap(), SymmetryBreaking::Full, &["--all-solutions"]).len(), expected);
     }
 }
 
 #[test]
 fn the_chessboard_is_solved() {
     for closed in [false, true] {
-        assert_eq!(solutions(&rectangle(8, 8).closed(closed).build().unwrap(), Breaking::Fast, &[]).len(), 1);
+        assert_eq!(solutions(&rectangle(8, 8).closed(closed).build().unwrap(), SymmetryBreaking::Fast, &[]).len(), 1);
     }
 }
 
 #[test]
 fn a_vast_board_is_refused_before_anything_is_written() {
     let mut text = Vec::new();
-    let error = write_minizinc(&rectangle(1001, 1000).build().unwrap(), Breaking::None, &mut text).unwrap_err();
+    let error = write_minizinc(&rectangle(1001, 1000).build().unwrap(), SymmetryBreaking::None, &mut text).unwrap_err();
     assert_eq!((error.kind(), text.len()), (ErrorKind::InvalidInput, 0));
 }

@@ -47,7 +47,12 @@ fn each_breaking_keeps_the_tours_it_promises() {
             with_tours += usize::from(!tours.is_empty());
             for breaking in BREAKINGS {
                 let options = ModelOptions { breaking, ..random_options(&mut rng) };
-                check_kept(&problem, &tours, breaking, &models(&problem, options, Builtin::Batsat).collect::<Vec<_>>());
+                check_kept(
+                    &problem,
+                    &tours,
+                    breaking,
+                    &models(&problem, options, SatSolver::Batsat).collect::<Vec<_>>(),
+                );
             }
         }
         assert!((40..550).contains(&with_tours), "both answers must be common: {with_tours}");
@@ -71,7 +76,11 @@ fn the_estimate_bounds_the_formula_and_the_layout_is_the_encoders() {
 fn the_closed_six_by_six_has_five_classes_with_a_quarter_turn() {
     let problem = rectangle(6, 6).closed(true).invariant(Invariant::Rot90).build().unwrap();
     for scheme in Scheme::ALL {
-        assert_eq!(models(&problem, options(scheme, Breaking::Full), Builtin::Batsat).count(), 5, "{scheme:?}");
+        assert_eq!(
+            models(&problem, options(scheme, SymmetryBreaking::Full), SatSolver::Batsat).count(),
+            5,
+            "{scheme:?}"
+        );
     }
 }
 
@@ -79,7 +88,7 @@ fn the_closed_six_by_six_has_five_classes_with_a_quarter_turn() {
 fn a_hub_costs_only_its_own_edges() {
     let edges: Vec<_> = (1..=1000).flat_map(|rim| [(0, rim), (rim, rim % 1000 + 1)]).collect();
     let wheel = Problem::on_network(Network::undirected(1001, &edges).unwrap()).closed(true).build().unwrap();
-    let (crt, mut size) = (options(Scheme::Crt, Breaking::Fast), Size::default());
+    let (crt, mut size) = (options(Scheme::Crt, SymmetryBreaking::Fast), Size::default());
     Model::encode(&wheel, &crt, &mut size, &Stop::never()).unwrap();
     assert!(size.clauses < 200_000 && estimate(&wheel, &crt).clauses < 2 * size.clauses, "{size:?}");
 }

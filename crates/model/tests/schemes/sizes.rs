@@ -21,7 +21,7 @@ fn the_estimate_is_a_close_upper_bound() {
     }
     let large = rectangle(24, 24).closed(true).build().unwrap();
     for scheme in Scheme::ALL {
-        let sizes = sizes(&large, options(scheme, Breaking::Fast));
+        let sizes = sizes(&large, options(scheme, SymmetryBreaking::Fast));
         assert!(sizes.iter().all(|&(size, bound)| size <= bound && 3 * bound < 4 * size), "{scheme:?}: {sizes:?}");
     }
 }
@@ -29,8 +29,9 @@ fn the_estimate_is_a_close_upper_bound() {
 #[test]
 fn a_vast_board_is_refused_before_anything_is_written() {
     let problem = rectangle(1_000_000_000, 1_000_000_000).build().unwrap();
-    for (scheme, amo) in Scheme::ALL.into_iter().flat_map(|scheme| Amo::ALL.map(|amo| (scheme, amo))) {
-        let (options, mut size) = (ModelOptions { scheme, amo, breaking: Breaking::Full }, Size::default());
+    for (scheme, amo) in Scheme::ALL.into_iter().flat_map(|scheme| AtMostOne::ALL.iter().map(move |&amo| (scheme, amo)))
+    {
+        let (options, mut size) = (ModelOptions { scheme, amo, breaking: SymmetryBreaking::Full }, Size::default());
         assert!(estimate(&problem, &options).clauses > 10u128.pow(20));
         assert!(matches!(Model::encode(&problem, &options, &mut size, &Stop::never()), Err(Stopped::Memory(_))));
         assert!(matches!(Model::layout(&problem, &options, &Stop::never()), Err(Stopped::Memory(_))));
@@ -70,7 +71,7 @@ impl Sink for Interrupter {
 #[test]
 fn a_stop_ends_the_encoding_soon() {
     let problem = rectangle(16, 16).closed(true).build().unwrap();
-    for options in Scheme::ALL.map(|scheme| options(scheme, Breaking::Fast)) {
+    for options in Scheme::ALL.map(|scheme| options(scheme, SymmetryBreaking::Fast)) {
         let mut whole = Size::default();
         Model::encode(&problem, &options, &mut whole, &Stop::never()).unwrap();
         for at in [1, whole.clauses / 3, whole.clauses * 19 / 20] {

@@ -7,16 +7,17 @@
 use std::num::NonZeroUsize;
 
 use fastrand::Rng;
-use ktour_engines::cp::CpModel;
+use ktour_backend::SatSolver;
 use ktour_engines::cp::engine::CpEngine;
-use ktour_engines::repair::engine::RepairEngine;
+use ktour_engines::cp::{ClueRouter, CpModel};
+use ktour_engines::repair::engine::{RepairEngine, route};
 use ktour_engines::sat::engine::SatEngine;
 use ktour_engines::sat::setup::{formula_fits, model_options};
-use ktour_engines::{Answer, Encoding, Engine, Job, Options, Refutation, SatSolver, Termination};
+use ktour_engines::{Answer, Encoding, Engine, Job, Options, Refutation, Termination};
 use ktour_graph::MoveGraph;
 use ktour_stop::Stop;
 
-use super::members::{self, Ending, as_turn};
+use super::{Ending, as_turn, run_complete};
 use crate::portfolio::Portfolio;
 
 const FIRST_BUDGET: u64 = 10_000;
@@ -46,12 +47,12 @@ pub(crate) fn solve(job: &mut Job) -> Ending {
     }
     let (stop, mut rng) = (&job.stop.child(), Rng::with_seed(options.seed));
     let (model, moves) = (CpModel::new(problem), can_route.then(|| MoveGraph::new(problem)));
-    let routing = moves.as_ref().map(|moves| RepairEngine::routing(problem, moves, rng.fork(), stop));
-    let mut pair = CpAndRouting { routing: routing.transpose()?.flatten(), cp: CpEngine::new(&model, rng, stop)? };
+    let router = moves.as_ref().map(|moves| ClueRouter::new(problem, moves, rng.fork(), stop));
+    let mut pair = CpAndRouting { router: router.transpose()?.flatten(), cp: CpEngine(model.search(rng, stop)?) };
 
     let squares = problem.square_count();
-    if let Some(routing) = pair.routing.as_mut().filter(|_| squares > LARGE.max(SPARSE * problem.clues().len() as u64))
-        && let Some(answer) = routing.step(HEAD_START * squares, stop)?
+    if let Some(router) = pair.router.as_mut().filter(|_| squares > LARGE.max(SPARSE * problem.clues().len() as u64))
+        && let Some(answer) = route(router, HEAD_START * squares, stop)?
     {
         return Ok(answer);
     }
@@ -83,7 +84,7 @@ pub(crate) fn solve(job: &mut Job) -> Ending {
         as_turn(step(), budget)
     });
     portfolio.add(1, delay, |budget, stop| as_turn(pair.step(budget, stop), budget));
-    Ok(match members::run(portfolio, options.threads, stop)? {
+    Ok(match run_complete(portfolio, options.threads, stop)? {
         // The cp engine looks for the clues at fault, so its own work is the measure of how long that may take.
         Answer::Infeasible(engine, _) => Answer::Infeasible(engine, Refutation::Exhausted { work: pair.cp.work() }),
         feasible => feasible,
@@ -98,17 +99,15 @@ fn work_before_turn_of(budget: u64) -> u64 {
 /// The two searches that need no formula.
 struct CpAndRouting<'a> {
     cp: CpEngine<'a>,
-    routing: Option<RepairEngine<'a>>,
+    router: Option<ClueRouter<'a>>,
 }
 
 impl CpAndRouting<'_> {
     fn step(&mut self, budget: u64, stop: &Stop) -> Result<Option<Answer>, Termination> {
         let by_cp = self.cp.step(budget, stop)?;
-        let Some(routing) = self.routing.as_mut().filter(|_| by_cp.is_none()) else { return Ok(by_cp) };
-        let by_routing = routing.step(budget.saturating_mul(ROUTING_PACE), stop)?;
-        if let RepairEngine::Routing { router, .. } = routing {
-            self.cp.follow(&router.squares());
-        }
+        let Some(router) = self.router.as_mut().filter(|_| by_cp.is_none()) else { return Ok(by_cp) };
+        let by_routing = route(router, budget.saturating_mul(ROUTING_PACE), stop)?;
+        self.cp.0.follow(&router.squares());
         Ok(by_routing)
     }
 }

@@ -12,6 +12,7 @@
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
+use ktour_backend::SatSolver;
 use ktour_engines::cdcl::engine::CdclEngine;
 use ktour_engines::repair::engine::{RepairEngine, Stalled, first_attempt};
 use ktour_engines::repair::neighbourhood::NeighbourhoodSearch;
@@ -19,13 +20,13 @@ use ktour_engines::repair::{Factor, guess_closed_tour};
 use ktour_engines::sat::engine::SatEngine;
 use ktour_engines::sat::lazy::SubtourElimination;
 use ktour_engines::sat::setup::formula_fits;
-use ktour_engines::{Engine, GaveUp, Job, SatSolver, UNLIMITED};
+use ktour_engines::{Engine, GaveUp, Job, UNLIMITED};
 use ktour_graph::Circuit;
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
-use super::members::{Ending, take_turn};
 use super::subproblems::Subproblems;
+use super::{Ending, take_turn};
 use crate::portfolio::{Portfolio, Turn};
 
 /// Repair's first attempt ends after this many times its patience. Where each subtour takes that long to join, other
@@ -80,7 +81,7 @@ pub(crate) fn solve(job: &mut Job) -> Ending {
 
     let mut portfolio = Portfolio::new(next_budget);
     portfolio.limit(options.work_budget);
-    if let Some(mut repair) = repair.map(RepairEngine::Neighbourhoods) {
+    if let Some(mut repair) = repair.map(RepairEngine) {
         portfolio.add(if is_large { 16 } else { 2 }, 0, move |budget, stop| take_turn(&mut repair, budget, stop));
     }
     exact.enter(&mut portfolio, rng);

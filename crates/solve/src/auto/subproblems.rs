@@ -21,7 +21,7 @@ use ktour_graph::Circuit;
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
-use super::members::{Ending, take_turn};
+use super::{Ending, take_turn};
 use crate::portfolio::{Portfolio, Turn};
 use crate::prove::{ProveError, Prover};
 

@@ -5,15 +5,16 @@
 
 use std::num::NonZeroUsize;
 
+use ktour_backend::SatSolver;
 use ktour_engines::repair::engine::{FIRST_QUOTIENT_ATTEMPTS, attempt_quotient, persist_on_quotient};
 use ktour_engines::repair::quotient::QuotientRepair;
 use ktour_engines::sat::engine::SatEngine;
 use ktour_engines::sat::lazy::{SubtourElimination, WORK_PER_CONFLICT};
 use ktour_engines::sat::setup::formula_fits;
-use ktour_engines::{Encoding, Engine, GaveUp, Job, Options, SatSolver, Termination, memory};
+use ktour_engines::{Encoding, Engine, GaveUp, Job, Options, Termination, memory};
 use ktour_stop::Stopped;
 
-use super::members::{self, Ending, as_turn};
+use super::{Ending, as_turn, run_complete};
 use crate::portfolio::Portfolio;
 
 /// The conflicts that the solver may meet between two attempts at repair.
@@ -48,5 +49,5 @@ pub(crate) fn solve(job: &mut Job) -> Ending {
     portfolio.limit(options.work_budget);
     portfolio.add(1, 0, |budget, stop| as_turn(sat.step(budget, stop), budget));
     portfolio.add(1, 0, |budget, stop| as_turn(attempt_quotient(&repair, 1, stop), budget));
-    members::run(portfolio, NonZeroUsize::MIN, &stop.child())
+    run_complete(portfolio, NonZeroUsize::MIN, &stop.child())
 }

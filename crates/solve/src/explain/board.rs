@@ -42,7 +42,7 @@ impl Words<'_> {
     pub(super) fn on_board(&self, grid: &Grid, obstruction: &Obstruction) -> Reason {
         match obstruction {
             Obstruction::FewSquares | Obstruction::EndsApart | Obstruction::Narrow | Obstruction::FourLines => {
-                geometric(self.problem(), grid, obstruction)
+                geometric(self.problem, grid, obstruction)
             }
             Obstruction::Colours => self.colours(),
             Obstruction::FewMoves(vertex) => self.few_moves(grid, *vertex),
@@ -56,9 +56,9 @@ impl Words<'_> {
 
     /// What the reader must do before the contradiction shows, as the opening of a sentence.
     fn premise(&self) -> String {
-        let problem = self.problem();
+        let problem = self.problem;
         let of_rule = |rule: &Rule| match rule {
-            Rule::GivenMoves(_) if self.0.legend.is_directed() => Some("make the given moves in their directions"),
+            Rule::GivenMoves(_) if self.legend.is_directed() => Some("make the given moves in their directions"),
             Rule::GivenMoves(_) => Some("make the given moves"),
             // The whole reason is prefaced with these.
             Rule::AvoidedMoves(_) => None,
@@ -79,8 +79,8 @@ impl Words<'_> {
     }
 
     fn few_moves(&self, grid: &Grid, vertex: Vertex) -> Reason {
-        let (problem, piece) = (self.problem(), grid.piece());
-        let Some(square) = self.0.legend.square(vertex) else { return self.no_ends(grid) };
+        let (problem, piece) = (self.problem, grid.piece());
+        let Some(square) = self.legend.square(vertex) else { return self.no_ends(grid) };
         let name = self.name(square);
         let all = moves_from(problem, square);
         let text = match all[..] {
@@ -100,9 +100,9 @@ impl Words<'_> {
     }
 
     fn moves_lost(&self, vertex: Vertex, square: Square, mut lost: Vec<Square>) -> String {
-        let kept = self.squares(self.0.circuit.graph.neighbours(vertex));
+        let kept = self.squares(self.circuit.graph.neighbours(vertex));
         lost.retain(|to| !kept.contains(to));
-        let lack = match (self.0.legend.is_directed(), self.problem().is_closed() || kept.is_empty()) {
+        let lack = match (self.legend.is_directed(), self.problem.is_closed() || kept.is_empty()) {
             (true, _) => if vertex.is_multiple_of(2) { "no way in" } else { "no way out" }.to_owned(),
             (false, true) => "no way in and out".to_owned(),
             (false, false) => format!("one move left and cannot be an end, since {}", self.why_no_end()),
@@ -126,9 +126,9 @@ impl Words<'_> {
 
     /// The outside has too few edges.
     fn no_ends(&self, grid: &Grid) -> Reason {
-        match self.problem().start().zip(self.problem().end()) {
-            _ if self.0.legend.clash().is_some() => self.colours(),
-            Some(_) if self.problem().is_closed() => geometric(self.problem(), grid, &Obstruction::EndsApart),
+        match self.problem.start().zip(self.problem.end()) {
+            _ if self.legend.clash().is_some() => self.colours(),
+            Some(_) if self.problem.is_closed() => geometric(self.problem, grid, &Obstruction::EndsApart),
             _ => Reason::new(
                 ReasonKind::TooFewMoves,
                 format!("{}no square is left for the tour to end on", self.premise()),
@@ -138,7 +138,7 @@ impl Words<'_> {
 
     fn overfull(&self, vertex: Vertex) -> Reason {
         let forced = self.forced_at(vertex);
-        let Some(square) = self.0.legend.square(vertex) else {
+        let Some(square) = self.legend.square(vertex) else {
             let ends = self.known_ends();
             let limit = if ends.len() > 2 {
                 "a tour has only two"
@@ -150,7 +150,7 @@ impl Words<'_> {
         };
         let mut partners = self.squares(&forced);
         partners.retain(|&other| other != square);
-        let limit = match (self.0.legend.is_directed(), partners.len() < forced.len()) {
+        let limit = match (self.legend.is_directed(), partners.len() < forced.len()) {
             (true, _) if vertex.is_multiple_of(2) => "only one move can lead into it",
             (true, _) => "only one move can lead out of it",
             (false, true) => "as an end of the tour it has only one move",
@@ -162,7 +162,7 @@ impl Words<'_> {
 
     fn subtour(&self, first: Vertex) -> Reason {
         let (squares, is_path) = self.forced_subtour(first);
-        let (shape, total) = (if is_path { "path from end to end" } else { "circuit" }, self.problem().square_count());
+        let (shape, total) = (if is_path { "path from end to end" } else { "circuit" }, self.problem.square_count());
         let (premise, count, list) = (self.premise(), squares.len(), self.list(&squares));
         Reason::new(
             ReasonKind::ShortCircuit,
@@ -171,7 +171,7 @@ impl Words<'_> {
     }
 
     fn separator(&self, grid: &Grid, set: &[Vertex]) -> Reason {
-        let (inside, graph) = (self.0.legend.inside(), &self.0.circuit.graph);
+        let (inside, graph) = (self.legend.inside(), &self.circuit.graph);
         let squares = self.squares(set);
         let mut components = graph.components_without(set);
         let total = components.len();
@@ -181,7 +181,7 @@ impl Words<'_> {
         }
         if squares.is_empty() {
             let [first, second] = [0, 1].map(|component| self.list(&self.squares(&components[component][..1])));
-            let premise = if self.0.journal.is_empty() { String::new() } else { self.premise() };
+            let premise = if self.journal.is_empty() { String::new() } else { self.premise() };
             let text = format!(
                 "{premise}the board falls into separate parts: no run of {} moves leads from {first} to {second}",
                 grid.piece()
@@ -194,9 +194,9 @@ impl Words<'_> {
         };
         let holds = |vertex| set.binary_search(vertex).is_ok();
         let mut most =
-            set.len().saturating_sub(self.0.circuit.forced.iter().filter(|(a, b)| holds(a) && holds(b)).count());
+            set.len().saturating_sub(self.circuit.forced.iter().filter(|(a, b)| holds(a) && holds(b)).count());
         let mut parts = count(total, "separate part");
-        if !self.problem().is_closed() && set.last().is_some_and(|&last| last < inside) {
+        if !self.problem.is_closed() && set.last().is_some_and(|&last| last < inside) {
             // The outside joins all the components where an end can be into one, which takes up one stretch.
             components.retain(|component| component.iter().all(|&vertex| vertex < inside));
             most = most.saturating_sub(total - components.len());
@@ -233,7 +233,7 @@ impl Words<'_> {
     }
 
     fn shortage(&self, needy: &[Vertex], supply: &[Vertex]) -> Reason {
-        let circuit = &self.0.circuit;
+        let circuit = self.circuit;
         let [is_needy, is_supply] = [needy, supply].map(|set| move |vertex: &Vertex| set.binary_search(vertex).is_ok());
         let singly =
             needy.iter().flat_map(|&vertex| circuit.graph.neighbours(vertex)).filter(|other| !is_supply(other));
@@ -241,7 +241,7 @@ impl Words<'_> {
             circuit.forced.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).filter(|(a, b)| is_supply(a) && !is_needy(b));
         let lack = (2 * needy.len() + spent.count()).saturating_sub(2 * supply.len() + singly.count());
         let squares = self.squares(needy);
-        let wanted = match (self.0.legend.is_directed(), self.problem().is_closed()) {
+        let wanted = match (self.legend.is_directed(), self.problem.is_closed()) {
             (true, _) => "a way in and a way out",
             (false, true) => "two moves",
             (false, false) => "two moves, or one as an end of the tour",

@@ -1,8 +1,8 @@
 //! Words for clues that cannot hold, and the search for few clues to blame.
 
 use fastrand::Rng;
-use ktour_engines::cp::{CpModel, CpResult, WalkLengths, with_clues};
-use ktour_graph::MoveGraph;
+use ktour_engines::cp::{CpModel, CpResult, with_clues};
+use ktour_graph::{MoveGraph, WalkLengths};
 use ktour_problem::{Problem, Square};
 use ktour_stop::Stop;
 

@@ -19,7 +19,7 @@ pub(super) fn of_chessboard(problem: &Problem) -> Option<Reason> {
 
 impl Words<'_> {
     pub(super) fn colours(&self) -> Reason {
-        let (problem, legend) = (self.problem(), &self.0.legend);
+        let (problem, legend) = (self.problem, self.legend);
         let painted = || {
             let (clash, counts) = legend.clash()?;
             let first = self.name(legend.square(0)?);

@@ -21,7 +21,7 @@ pub(super) fn geometric(problem: &Problem, obstruction: &Obstruction) -> Reason 
 
 impl Words<'_> {
     pub(super) fn on_graph(&self, obstruction: &Obstruction) -> Reason {
-        let Nouns { tour, step: edge, .. } = Nouns::of(self.problem());
+        let Nouns { tour, step: edge, .. } = Nouns::of(self.problem);
         let (kind, text) = match obstruction {
             Obstruction::Colours => return self.colours(),
             Obstruction::FewMoves(vertex) => (ReasonKind::TooFewMoves, self.few_edges(*vertex)),
@@ -29,7 +29,7 @@ impl Words<'_> {
             Obstruction::Subtour(vertex) => {
                 let (squares, is_path) = self.forced_subtour(*vertex);
                 let (shape, total) =
-                    (if is_path { "path from end to end" } else { "cycle" }, self.problem().square_count());
+                    (if is_path { "path from end to end" } else { "cycle" }, self.problem.square_count());
                 let (list, count) = (self.list(&squares), squares.len());
                 (
                     ReasonKind::ShortCircuit,
@@ -52,7 +52,7 @@ impl Words<'_> {
                 ),
             ),
             Obstruction::FewSquares | Obstruction::EndsApart | Obstruction::Narrow | Obstruction::FourLines => {
-                return geometric(self.problem(), obstruction);
+                return geometric(self.problem, obstruction);
             }
         };
         Reason::new(kind, format!("{}{text}", self.graph_premise()))
@@ -64,12 +64,12 @@ impl Words<'_> {
     }
 
     fn few_edges(&self, vertex: Vertex) -> String {
-        let Some(square) = self.0.legend.square(vertex) else {
-            return format!("no {} can begin and end as it has to", Nouns::of(self.problem()).tour);
+        let Some(square) = self.legend.square(vertex) else {
+            return format!("no {} can begin and end as it has to", Nouns::of(self.problem).tour);
         };
-        let (name, left) = (self.name(square), if self.0.journal.is_empty() { "" } else { " left" });
-        let (closed, others) = (self.problem().is_closed(), self.squares(self.0.circuit.graph.neighbours(vertex)));
-        if self.0.legend.is_directed() {
+        let (name, left) = (self.name(square), if self.journal.is_empty() { "" } else { " left" });
+        let (closed, others) = (self.problem.is_closed(), self.squares(self.circuit.graph.neighbours(vertex)));
+        if self.legend.is_directed() {
             let (way, role) = if vertex.is_multiple_of(2) { ("in", "start") } else { ("out", "end") };
             let tail = if closed { String::new() } else { format!(", and the path cannot {role} there") };
             return format!("vertex {name} has no way {way}{left}{tail}");
@@ -80,9 +80,9 @@ impl Words<'_> {
     }
 
     fn many_edges(&self, vertex: Vertex) -> (ReasonKind, String) {
-        let (mut forced, directed) = (self.forced_at(vertex), self.0.legend.is_directed());
-        let (inside, is_entry) = (self.0.legend.inside(), vertex.is_multiple_of(2));
-        let Some(square) = self.0.legend.square(vertex) else {
+        let (mut forced, directed) = (self.forced_at(vertex), self.legend.is_directed());
+        let (inside, is_entry) = (self.legend.inside(), vertex.is_multiple_of(2));
+        let Some(square) = self.legend.square(vertex) else {
             let (role, limit) = match self.squares(&forced).len() {
                 _ if directed => (if is_entry { "the end" } else { "the start" }, "a path has only one"),
                 ..=2 => ("an end", "the graph is bipartite, and the ends must lie on different sides"),
@@ -109,8 +109,8 @@ impl Words<'_> {
     }
 
     fn split_by(&self, set: &[Vertex]) -> (ReasonKind, String) {
-        let (inside, tour) = (self.0.legend.inside(), Nouns::of(self.problem()).tour);
-        let mut components = self.0.circuit.graph.components_without(set);
+        let (inside, tour) = (self.legend.inside(), Nouns::of(self.problem).tour);
+        let mut components = self.circuit.graph.components_without(set);
         components.retain(|component| component[0] < inside);
         match (&self.squares(set)[..], &components[..]) {
             ([], [first, second, ..]) => {
@@ -120,7 +120,7 @@ impl Words<'_> {
             ([], _) => (ReasonKind::TooFewMoves, self.few_edges(inside)),
             (gates, _) => {
                 let (gates, parts) = (self.list(gates), count(components.len(), "separate part"));
-                let ends = if self.problem().is_closed() { "" } else { ", given where its ends can lie" };
+                let ends = if self.problem.is_closed() { "" } else { ", given where its ends can lie" };
                 let text = format!(
                     "taking away {gates} leaves {parts}; a {tour} gets in and out of a part only through a vertex \
                      taken away, and visits each of those once, so it cannot take in every part{ends}"
@@ -131,12 +131,12 @@ impl Words<'_> {
     }
 
     fn graph_premise(&self) -> String {
-        let edge = Nouns::of(self.problem()).step;
+        let edge = Nouns::of(self.problem).step;
         let of_rule = |rule: &Rule| match rule {
             Rule::GivenMoves(_) | Rule::FixedEdges(_) => Some(format!("take the fixed {edge}s")),
             Rule::Clues(_) | Rule::Invariant(_) | Rule::AvoidedMoves(_) => None,
         };
-        let mut rules: Vec<_> = self.problem().rules().iter().filter_map(of_rule).collect();
+        let mut rules: Vec<_> = self.problem.rules().iter().filter_map(of_rule).collect();
         rules.dedup();
         self.premise_from(rules, |deduction| match deduction {
             Deduction::Weights(_) => format!("strike out the {edge}s that would leave other vertices with too few"),

@@ -30,8 +30,8 @@ pub(crate) fn obstruction(instance: &Instance, obstruction: &Obstruction) -> Rea
         return reason;
     }
     let reason = match problem.domain() {
-        Domain::Grid(grid) => Words(instance).on_board(grid, obstruction),
-        Domain::Graph(_) => Words(instance).on_graph(obstruction),
+        Domain::Grid(grid) => Words::of(instance).on_board(grid, obstruction),
+        Domain::Graph(_) => Words::of(instance).on_graph(obstruction),
     };
     if problem.avoided_moves().is_empty() {
         reason
@@ -62,7 +62,7 @@ pub(crate) fn searched(problem: &Problem) -> Reason {
 
 /// The reason for a complete search of some vertices, unless they are all there are.
 pub(crate) fn window(instance: &Instance, window: &[Vertex]) -> Option<Reason> {
-    let (problem, searched) = (instance.legend.problem(), Words(instance).squares(window));
+    let (problem, searched) = (instance.legend.problem(), Words::of(instance).squares(window));
     let middle = *searched.get(searched.len() / 2).filter(|_| window.len() < instance.circuit.graph.len())?;
     let Nouns { squares, tour, subtour, .. } = Nouns::of(problem);
     let text = format!(

@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::mem::discriminant;
 
 use ktour_engines::Instance;
+use ktour_engines::presolve::Journal;
+use ktour_graph::{Circuit, Legend};
 use ktour_problem::{Domain, Problem, Square, Vertex};
 use ktour_verify::Deduction;
 
@@ -45,20 +47,25 @@ pub(super) fn searched(problem: &Problem) -> Reason {
 }
 
 /// Puts the state of an instance into words. The files for boards, graphs and colours each add their own methods.
-pub(super) struct Words<'a>(pub &'a Instance);
+pub(super) struct Words<'a> {
+    pub problem: &'a Problem,
+    pub circuit: &'a Circuit,
+    pub legend: &'a Legend,
+    pub journal: &'a Journal,
+}
 
-impl Words<'_> {
-    pub fn problem(&self) -> &Problem {
-        self.0.legend.problem()
+impl<'a> Words<'a> {
+    pub fn of(Instance { circuit, legend, journal }: &'a Instance) -> Self {
+        Self { problem: legend.problem(), circuit, legend, journal }
     }
 
     pub fn name(&self, square: Square) -> String {
-        self.problem().name(square)
+        self.problem.name(square)
     }
 
     /// The squares that these vertices stand for, in order. The outside is left out.
     pub fn squares(&self, vertices: &[Vertex]) -> Vec<Square> {
-        let mut squares: Vec<_> = vertices.iter().filter_map(|&vertex| self.0.legend.square(vertex)).collect();
+        let mut squares: Vec<_> = vertices.iter().filter_map(|&vertex| self.legend.square(vertex)).collect();
         squares.dedup();
         squares
     }
@@ -71,8 +78,8 @@ impl Words<'_> {
 
     /// The squares of the forced subtour through `first`, and whether it passes through the outside.
     pub fn forced_subtour(&self, first: Vertex) -> (Vec<Square>, bool) {
-        let mut subtour = self.0.forced_subtour(first);
-        let outside = subtour.iter().position(|&vertex| vertex >= self.0.legend.inside());
+        let mut subtour = self.circuit.forced_subtour(first);
+        let outside = subtour.iter().position(|&vertex| vertex >= self.legend.inside());
         subtour.rotate_left(outside.unwrap_or(0));
         let mut squares = self.squares(&subtour);
         if squares.len() > 1 && squares.first() == squares.last() {
@@ -83,13 +90,13 @@ impl Words<'_> {
 
     /// The vertices joined to `vertex` by a forced edge.
     pub fn forced_at(&self, vertex: Vertex) -> Vec<Vertex> {
-        let at = self.0.circuit.forced.iter().filter(|&&(a, b)| a == vertex || b == vertex);
+        let at = self.circuit.forced.iter().filter(|&&(a, b)| a == vertex || b == vertex);
         at.map(|&(a, b)| a ^ b ^ vertex).collect()
     }
 
     /// The squares that are known to be ends of an open tour.
     pub fn known_ends(&self) -> Vec<Square> {
-        let outside = self.0.legend.inside()..self.0.circuit.graph.vertices().end;
+        let outside = self.legend.inside()..self.circuit.graph.vertices().end;
         self.squares(&outside.flat_map(|vertex| self.forced_at(vertex)).collect::<Vec<_>>())
     }
 
@@ -97,7 +104,7 @@ impl Words<'_> {
     /// `words` for each kind of deduction made.
     pub fn premise_from(&self, mut rules: Vec<String>, words: impl Fn(&Deduction) -> String) -> String {
         let mut kinds = HashSet::new();
-        for rule in self.0.journal.deductions().filter(|&step| kinds.insert(discriminant(step))).map(words) {
+        for rule in self.journal.deductions().filter(|&step| kinds.insert(discriminant(step))).map(words) {
             if !rules.contains(&rule) {
                 rules.push(rule);
             }

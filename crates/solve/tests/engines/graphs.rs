@@ -1,11 +1,11 @@
 //! Graphs against brute force, theorems, and graphs whose answer is known by construction.
 
 use fastrand::Rng;
-use ktour_engines::cdcl::{Cdcl, CdclResult, Configuration};
+use ktour_engines::SearchResult;
+use ktour_engines::cdcl::{Cdcl, Configuration};
 use ktour_engines::presolve::{Journal, Split, propagate};
 use ktour_engines::repair::{Factor, guess_closed_tour};
 use ktour_graph::Circuit;
-use ktour_model::edge::EdgeFormula;
 use ktour_problem::{Network, Problem};
 use ktour_solve::{Encoding, Engine, Options, Outcome};
 use ktour_stop::Stop;
@@ -82,9 +82,9 @@ fn learn(circuit: &Circuit, configuration: Configuration, rng: &mut Rng) -> Opti
     let mut solver = Cdcl::new(circuit, None, configuration, 0, rng.fork());
     loop {
         match solver.run(500, &Stop::never()).expect("nothing stops it") {
-            CdclResult::Cycle(edges) => return Some([edges, circuit.forced.clone()].concat()),
-            CdclResult::Infeasible => return None,
-            CdclResult::Paused => {}
+            SearchResult::Tour(edges) => return Some([edges, circuit.forced.clone()].concat()),
+            SearchResult::Infeasible => return None,
+            SearchResult::Paused => {}
         }
     }
 }
@@ -148,7 +148,7 @@ fn learnt_proof(problem: &Problem, configuration: Configuration, room: u64) -> O
     propagate(&mut circuit, &mut journal, &Stop::never()).ok()?;
     let mut solver = Cdcl::new(&circuit, None, configuration, 0, Rng::with_seed(0)).recording(room);
     solver.run(u64::MAX, &Stop::never()).expect("nothing stops it");
-    let clausal = solver.refutation(&EdgeFormula::new(&circuit, &Vec::from_iter(circuit.graph.vertices())))?;
+    let clausal = solver.refutation(&circuit)?;
     let deductions = journal.deductions().cloned().map(Step::Deduce);
     let steps: Vec<_> = deductions.chain([Step::Search(None)]).chain(clausal).collect();
     assert_eq!(proof::assemble(problem, legend.is_directed(), steps.clone()).check(), Ok(()), "{problem:?}");
