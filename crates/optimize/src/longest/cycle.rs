@@ -4,7 +4,7 @@ use fastrand::Rng;
 use ktour_engines::Halt;
 use ktour_engines::repair::{Factor, Joiner, complete_factor};
 use ktour_graph::{Circuit, Graph, required_moves};
-use ktour_problem::{Domain, Grid, Problem, ProblemBuilder, Rule, Vertex};
+use ktour_problem::{Domain, Grid, Problem, ProblemBuilder, Rule, Square, Vertex};
 use ktour_solve::Options;
 
 use super::matching::Matching;
@@ -68,9 +68,16 @@ fn by_solver(context: &Context, members: &[Vertex], options: &Options) -> Result
     let holes = (0..instance.count).filter(|v| members.binary_search(v).is_err()).map(|v| instance.square(v));
     let Some(grid) = problem.grid() else { return Ok(()) };
     let Ok(board) = grid.board().clone().with_holes(holes) else { return Ok(()) };
-    let smaller = Problem::on_domain(Domain::Grid(Grid::new(board, grid.piece().clone(), grid.wrap()))).closed(true);
+    let is_on_board = |&(a, b): &(Square, Square)| board.contains(a) && board.contains(b);
+    let narrowed = |rule: &Rule| match rule {
+        // A problem may avoid only moves that it has.
+        Rule::AvoidedMoves(moves) => Rule::AvoidedMoves(moves.iter().copied().filter(is_on_board).collect()),
+        Rule::GivenMoves(_) | Rule::Clues(_) | Rule::Invariant(_) | Rule::FixedEdges(_) => rule.clone(),
+    };
     // The ends are left free but for the move between them, since the cycle is rotated to them afterwards.
-    let rules = problem.rules().iter().cloned().chain([Rule::GivenMoves(required_moves(problem))]);
+    let rules = problem.rules().iter().map(narrowed).chain([Rule::GivenMoves(required_moves(problem))]);
+    let domain = Domain::Grid(Grid::new(board.clone(), grid.piece().clone(), grid.wrap()));
+    let smaller = Problem::on_domain(domain).closed(true);
     let Ok(smaller) = rules.fold(smaller, ProblemBuilder::rule).build() else { return Ok(()) };
     let Some(solution) = TourSearch::new(options).first_attempt(&smaller, &context.stop)? else { return Ok(()) };
     offer_cycle(context, instance.vertices_of(solution.tour()), solution.engine().name())

@@ -16,12 +16,14 @@ const FIRST_BUDGET: u64 = 2_000_000;
 pub(crate) struct TourSearch {
     /// Their work budget is that of the latest attempt.
     options: Options,
+    /// The work that has been granted since then. It is saved up, so that the budgets can outgrow the longest turn.
+    saved: u64,
     has_no_tour: bool,
 }
 
 impl TourSearch {
     pub fn new(options: &Options) -> Self {
-        Self { options: Options { work_budget: None, ..options.clone() }, has_no_tour: false }
+        Self { options: Options { work_budget: None, ..options.clone() }, saved: 0, has_no_tour: false }
     }
 
     /// Whether an attempt ends with its budget. Of the SAT solvers, only batsat can count its conflicts.
@@ -40,15 +42,16 @@ impl TourSearch {
         // The incomplete engines give up by a limit of their own, so a larger budget would not help them.
         let is_incomplete = matches!(self.options.engine, Engine::Warnsdorff | Engine::Repair);
         let may_retry = self.keeps_budget() && !is_incomplete && !self.has_no_tour;
-        let is_due = self.options.work_budget.is_none_or(|last| may_retry && work >= 2 * last);
-        if is_due && let Some(solution) = self.attempt(&instance.problem, work.max(FIRST_BUDGET), stop)? {
+        self.saved = self.saved.saturating_add(work);
+        let is_due = self.options.work_budget.is_none_or(|last| may_retry && self.saved / 2 >= last);
+        if is_due && let Some(solution) = self.attempt(&instance.problem, self.saved.max(FIRST_BUDGET), stop)? {
             context.offer(&instance.vertices_of(solution.tour()), solution.engine().name())?;
         }
         Ok(context.raise_bound(self.has_no_tour.into())?)
     }
 
     fn attempt(&mut self, problem: &Problem, work: u64, stop: &Stop) -> Result<Option<Solution>, SolveError> {
-        self.options.work_budget = Some(work);
+        (self.options.work_budget, self.saved) = (Some(work), 0);
         let outcome = ktour_solve::solve(problem, &self.options, stop)?;
         // Later attempts run inside the portfolio, whose other members use the other threads.
         self.options.threads = NonZeroUsize::MIN;
