@@ -87,21 +87,11 @@ impl Best {
 }
 
 /// Why a method broke off its turn.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
 pub(crate) enum Abort {
-    Stopped(Stopped),
-    Failed(SolveError),
-}
-
-impl From<Stopped> for Abort {
-    fn from(stopped: Stopped) -> Self {
-        Self::Stopped(stopped)
-    }
-}
-
-impl From<SolveError> for Abort {
-    fn from(error: SolveError) -> Self {
-        Self::Failed(error)
-    }
+    Stopped(#[from] Stopped),
+    Failed(#[from] SolveError),
 }
 
 /// A function that is shown the incumbent whenever it or its bound improves, and that may end the search.

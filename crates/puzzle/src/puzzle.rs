@@ -1,12 +1,11 @@
 //! A finished puzzle, and how hard it is.
 
-use std::fmt;
-
 use ktour_problem::{Problem, Seam, Square};
 use ktour_verify::Tour;
 
 /// The weakest kind of deduction that numbers every square of a puzzle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Level {
     /// There is always a number, next to one that is placed, with only one square to go to.
@@ -24,17 +23,7 @@ impl Level {
 
     /// The level's name.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-        }
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
+        self.into()
     }
 }
 

@@ -67,7 +67,8 @@ pub struct NoRoute {
 }
 
 /// The causes of a [`NoRoute`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum NoRouteKind {
     /// No move leaves the first square, or none leads to the last.
@@ -92,14 +93,7 @@ impl NoRoute {
 
     /// The cause as a word that stays the same in every version.
     pub fn code(&self) -> &'static str {
-        match self.kind {
-            NoRouteKind::Isolated => "isolated",
-            NoRouteKind::Colour => "colour",
-            NoRouteKind::Disconnected => "disconnected",
-            NoRouteKind::TooFar => "too-far",
-            NoRouteKind::Parity => "parity",
-            NoRouteKind::Length => "length",
-        }
+        self.kind.into()
     }
 
     /// The fewest moves, if a route of some other length exists.

@@ -59,16 +59,6 @@ impl Solution {
             format!("{} {way}", self.puzzle.pieces[*piece].name)
         })
     }
-
-    /// The pieces at the start and after each move, always in the order of [`Puzzle::pieces`].
-    pub fn positions(&self) -> impl Iterator<Item = Vec<Block>> + '_ {
-        let mut moves = self.moves.iter();
-        std::iter::successors(Some(self.puzzle.pieces.clone()), move |before| {
-            let (Move { piece, path }, mut after) = (moves.next()?, before.clone());
-            after[*piece] = before[*piece].moved_to(*path.last()?);
-            Some(after)
-        })
-    }
 }
 
 fn directions(path: &[Cell]) -> String {

@@ -172,7 +172,10 @@ fn the_replay_rejects_wrong_moves() {
     let replay =
         |metric, path: &[[i32; 2]]| Solution::replay(&puzzle, metric, vec![Move { piece: 0, path: path.into() }]);
     let round = [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]];
-    let last = replay(Metric::Moves, &round).unwrap().positions().last().unwrap();
+    let (solution, mut last) = (replay(Metric::Moves, &round).unwrap(), puzzle.pieces.clone());
+    for Move { piece, path } in solution.moves() {
+        last[*piece] = last[*piece].moved_to(*path.last().unwrap());
+    }
     assert_eq!(puzzle.rows(&last), [".BA", "..."]);
     assert!(replay(Metric::Slides, &round).is_err() && replay(Metric::Steps, &round).is_err());
     for wrong in [&[[0, 0], [0, 1], [0, 2]][..], &[[0, 0], [0, 2]], &round[..4], &round[1..]] {
