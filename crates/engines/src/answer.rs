@@ -139,7 +139,7 @@ impl SolveError {
 impl From<Halt> for Termination {
     fn from(halt: Halt) -> Self {
         match halt {
-            Halt::Refuted(obstruction) => Self::Obstructed(obstruction),
+            Halt::Obstructed(obstruction) => Self::Obstructed(obstruction),
             Halt::Stopped(stopped) => Self::Stopped(stopped),
         }
     }

@@ -58,9 +58,9 @@ pub struct Capabilities {
     pub domains: Domains,
     /// Whether it honours a kind of rule.
     pub honours: fn(RuleKind) -> bool,
-    /// Whether it always comes to an answer, given time and memory.
+    /// Whether it always comes to an answer, given time and memory. The conformance tests hold it to this.
     pub is_complete: bool,
-    /// Whether its own refutations can be made into proofs. For other engines the planner solves the problem again.
+    /// Whether its own refutations can be made into proofs. The conformance tests hold it to this too.
     pub gives_proofs: bool,
 }
 
@@ -74,6 +74,12 @@ pub enum Domains {
 }
 
 impl Capabilities {
+    /// [`Capabilities::admit`] for the engine that a portfolio of the auto engine relies on.
+    pub fn admit_for_auto(&self, problem: &Problem) -> Result<(), SolveError> {
+        let refusal = |_| SolveError::Unsupported("the auto engine has no complete search for these rules".into());
+        self.admit(problem).map_err(refusal)
+    }
+
     /// Fails unless the problem's domain and all its rules are declared.
     pub fn admit(&self, problem: &Problem) -> Result<(), SolveError> {
         let undeclared = problem.rules().iter().map(Rule::kind).find(|&kind| !(self.honours)(kind));

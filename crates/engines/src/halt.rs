@@ -7,7 +7,7 @@ use ktour_verify::Obstruction;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Halt {
     /// There is no tour, and this is the witness.
-    Refuted(Obstruction),
+    Obstructed(Obstruction),
     /// The stop condition holds.
     Stopped(Stopped),
 }
@@ -17,7 +17,7 @@ impl Halt {
     pub fn unless_refuted<T>(result: Result<T, Self>) -> Result<Option<T>, Stopped> {
         match result {
             Ok(value) => Ok(Some(value)),
-            Err(Self::Refuted(_)) => Ok(None),
+            Err(Self::Obstructed(_)) => Ok(None),
             Err(Self::Stopped(stopped)) => Err(stopped),
         }
     }
@@ -31,6 +31,6 @@ impl From<Stopped> for Halt {
 
 impl From<Obstruction> for Halt {
     fn from(obstruction: Obstruction) -> Self {
-        Self::Refuted(obstruction)
+        Self::Obstructed(obstruction)
     }
 }

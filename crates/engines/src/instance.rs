@@ -121,7 +121,7 @@ impl Instance {
         match complete_factor(&self.circuit, &mut factor, self.legend.inside(), rng, stop) {
             Err(Halt::Stopped(stopped)) => Err(stopped),
             // A wrong guess refutes nothing.
-            Ok(_) | Err(Halt::Refuted(_)) => Ok(factor),
+            Ok(_) | Err(Halt::Obstructed(_)) => Ok(factor),
         }
     }
 

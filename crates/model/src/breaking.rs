@@ -12,7 +12,7 @@ use ktour_stop::Stopped;
 use crate::arcs::Arcs;
 use crate::degrees;
 use crate::encoding::{Context, Variables};
-use crate::instance::Instance;
+use crate::instance::EncoderInput;
 use crate::options::SymmetryBreaking;
 use crate::schedule::Schedule;
 
@@ -43,7 +43,7 @@ pub(crate) fn encode(context: Context, tour: &Variables, sink: &mut (impl Sink +
 }
 
 /// A few short clauses about the first step that is not fixed and, in a closed tour, the last.
-fn at_the_ends(instance: &Instance, schedule: &Schedule, variables: &Variables, sink: &mut (impl Sink + ?Sized)) {
+fn at_the_ends(instance: &EncoderInput, schedule: &Schedule, variables: &Variables, sink: &mut (impl Sink + ?Sized)) {
     let Variables { firsts, lasts, .. } = variables;
     let mut group = Symmetry::all_of(&instance.problem);
     if let Some(root) = instance.root() {
@@ -111,7 +111,7 @@ fn lex_leader(context: Context, moves: &Arcs, sink: &mut (impl Sink + ?Sized)) -
 
 /// Whether the image of an open tour starts on the same colour. Where the schedule chose that colour freely, it has
 /// already halved each class, and the symmetries that respect the choice are the group that is left to break.
-fn keeps_first_colour(instance: &Instance, schedule: &Schedule, symmetry: Symmetry) -> bool {
+fn keeps_first_colour(instance: &EncoderInput, schedule: &Schedule, symmetry: Symmetry) -> bool {
     let step = if symmetry.reverses() { schedule.steps() - 1 } else { 0 };
     schedule.class_of(instance.image(symmetry, schedule.classes[0][0])) == schedule.class_at(step)
 }

@@ -10,20 +10,20 @@ use ktour_problem::{Problem, Vertex};
 use ktour_stop::{Stop, Stopped};
 
 use crate::arcs::Arcs;
-use crate::instance::Instance;
+use crate::instance::EncoderInput;
 use crate::options::ModelOptions;
 use crate::schedule::Schedule;
 
 /// A way to say in clauses that the moves form one tour. The sink is a type parameter so that writing a clause inlines.
-pub(crate) trait Encoding<S: Sink + ?Sized> {
-    /// An upper bound on what [`Encoding::encode`] writes for an instance with no fixed steps.
+pub(crate) trait Encoder<S: Sink + ?Sized> {
+    /// An upper bound on what [`Encoder::encode`] writes for an instance with no fixed steps.
     fn estimate(&self, problem: &Problem, options: &ModelOptions) -> Size;
 
     /// An upper bound on what each fixed step adds to that.
     fn fixed_step_size(&self, problem: &Problem) -> Size;
 
-    /// The layout that [`Encoding::encode`] gives for a sink without variables.
-    fn layout(&self, instance: &Instance, schedule: &Arc<Schedule>) -> Arc<dyn Layout>;
+    /// The layout that [`Encoder::encode`] gives for a sink without variables.
+    fn layout(&self, instance: &EncoderInput, schedule: &Arc<Schedule>) -> Arc<dyn Layout>;
 
     /// Writes clauses whose models are the tours that keep to the instance's arcs, ends and fixed steps.
     fn encode(&self, context: Context, sink: &mut S) -> Result<Variables, Stopped>;
@@ -32,7 +32,7 @@ pub(crate) trait Encoding<S: Sink + ?Sized> {
 /// What every part of an encoder reads.
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
-    pub(crate) instance: &'a Instance,
+    pub(crate) instance: &'a EncoderInput,
     pub(crate) schedule: &'a Arc<Schedule>,
     pub(crate) options: &'a ModelOptions,
     pub(crate) stop: &'a Stop,
@@ -60,5 +60,5 @@ pub(crate) trait Layout: Debug + Send + Sync {
     fn arrival(&self, step: usize, from: Option<Vertex>, to: Vertex) -> Option<Lit>;
 
     /// The lines of the DIMACS comment that explain the numbering. They are part of the stored format.
-    fn describe(&self, instance: &Instance) -> Vec<String>;
+    fn describe(&self, instance: &EncoderInput) -> Vec<String>;
 }

@@ -5,7 +5,7 @@ use ktour_problem::{Domain, Problem, Rule, Square, Symmetry, Vertex};
 use ktour_stop::{Stop, Stopped};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Instance {
+pub(crate) struct EncoderInput {
     pub(crate) problem: Problem,
     moves: MoveGraph,
     /// The vertex at step 0. A closed tour always has one, called its root.
@@ -23,7 +23,7 @@ pub(crate) struct Instance {
     pub(crate) predecessors: Vec<Vec<Vertex>>,
 }
 
-impl Instance {
+impl EncoderInput {
     pub(crate) fn new(problem: &Problem, stop: &Stop) -> Result<Self, Stopped> {
         let moves = MoveGraph::new(problem);
         let (graph, vertex) = (&moves.graph, |square| moves.squares.vertex(square));

@@ -1,6 +1,6 @@
 //! Tour problems as formulas, and assignments back as squares. Nothing here calls a solver.
 //!
-//! A problem becomes an `Instance`, and a `Schedule` of the steps that each square may have. An `Encoding` writes the
+//! A problem becomes an `EncoderInput`, and a `Schedule` of the steps that each square may have. An `Encoder` writes the
 //! tour, and `rules` and `breaking` add their clauses. [`edge`] stands apart, because it adds clauses while it is solved.
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.

@@ -6,7 +6,7 @@ use ktour_graph::{Graph, MoveGraph};
 use ktour_problem::{Domain, Problem, Rule, Symmetry, Vertex};
 use ktour_stop::Stop;
 
-use crate::instance::Instance;
+use crate::instance::EncoderInput;
 use crate::options::SymmetryBreaking;
 use crate::schedule::Schedule;
 
@@ -27,7 +27,7 @@ pub fn write_minizinc(problem: &Problem, breaking: SymmetryBreaking, out: &mut i
             format!("the board is too large for a MiniZinc model, which takes up to {MAX_MINIZINC_SQUARES} squares");
         return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
     }
-    let instance = Instance::new(problem, &Stop::never()).map_err(io::Error::other)?;
+    let instance = EncoderInput::new(problem, &Stop::never()).map_err(io::Error::other)?;
     let (head, print) = match problem.domain() {
         Domain::Graph(_) => (include_str!("minizinc/graph.mzn"), PRINT_NAMES),
         Domain::Grid(_) => (include_str!("minizinc/board.mzn"), PRINT_SQUARES),
@@ -43,7 +43,7 @@ pub fn write_minizinc(problem: &Problem, breaking: SymmetryBreaking, out: &mut i
     Ok(())
 }
 
-fn write_squares(instance: &Instance, out: &mut impl Write) -> io::Result<()> {
+fn write_squares(instance: &EncoderInput, out: &mut impl Write) -> io::Result<()> {
     let (problem, graph) = (&instance.problem, instance.graph());
     let (closed, origin) = (problem.is_closed(), problem.origin().first());
     let size = format!("n = {};\nclosed = {closed};", graph.len());
@@ -61,7 +61,7 @@ fn write_squares(instance: &Instance, out: &mut impl Write) -> io::Result<()> {
     }
 }
 
-fn write_moves(instance: &Instance, out: &mut impl Write) -> io::Result<()> {
+fn write_moves(instance: &EncoderInput, out: &mut impl Write) -> io::Result<()> {
     let (problem, graph, closed) = (&instance.problem, instance.graph(), instance.problem.is_closed());
     writeln!(out, "moves = [")?;
     for successors in &instance.successors {
@@ -82,7 +82,7 @@ fn write_moves(instance: &Instance, out: &mut impl Write) -> io::Result<()> {
     Ok(())
 }
 
-fn write_rule(rule: &Rule, instance: &Instance, out: &mut impl Write) -> io::Result<()> {
+fn write_rule(rule: &Rule, instance: &EncoderInput, out: &mut impl Write) -> io::Result<()> {
     match rule {
         // The move graph already lacks these.
         Rule::AvoidedMoves(_) => Ok(()),
@@ -104,7 +104,7 @@ fn write_rule(rule: &Rule, instance: &Instance, out: &mut impl Write) -> io::Res
     }
 }
 
-fn write_symmetries(instance: &Instance, breaking: SymmetryBreaking, out: &mut impl Write) -> io::Result<()> {
+fn write_symmetries(instance: &EncoderInput, breaking: SymmetryBreaking, out: &mut impl Write) -> io::Result<()> {
     let (group, graph) = (Symmetry::all_of(&instance.problem), instance.graph());
     // The outside stays in place.
     let outside = instance.root().is_none().then_some(graph.len() as Vertex);

@@ -7,8 +7,8 @@ use ktour_graph::{Graph, MoveGraph};
 use ktour_problem::{Domain, Problem, Square};
 use ktour_stop::{Stop, Stopped};
 
-use crate::encoding::{Context, Encoding, Layout};
-use crate::instance::Instance;
+use crate::encoding::{Context, Encoder, Layout};
+use crate::instance::EncoderInput;
 use crate::options::{ModelOptions, Scheme};
 use crate::schedule::Schedule;
 use crate::step::StepEncoding;
@@ -22,7 +22,7 @@ pub const VERSION: u32 = 1;
 const MAX_VARIABLES: u64 = i32::MAX as u64;
 
 /// The one place where a scheme gets its code.
-fn encoding<S: Sink + ?Sized>(scheme: Scheme) -> Box<dyn Encoding<S>> {
+fn encoding<S: Sink + ?Sized>(scheme: Scheme) -> Box<dyn Encoder<S>> {
     match scheme {
         Scheme::Step => Box::new(StepEncoding),
         Scheme::Binary => Box::new(SuccessorEncoding::BINARY),
@@ -43,7 +43,7 @@ pub fn estimate(problem: &Problem, options: &ModelOptions) -> Size {
 /// What the variables of an encoded problem mean.
 #[derive(Clone, Debug)]
 pub struct Model {
-    instance: Instance,
+    instance: EncoderInput,
     /// This is `None` where colours or distances leave no tour, and the formula is the empty clause.
     layout: Option<Arc<dyn Layout>>,
 }
@@ -138,11 +138,11 @@ impl Model {
 }
 
 /// The instance of a problem that is small enough for its variables to be numbered.
-fn instance(problem: &Problem, options: &ModelOptions, stop: &Stop) -> Result<Instance, Stopped> {
+fn instance(problem: &Problem, options: &ModelOptions, stop: &Stop) -> Result<EncoderInput, Stopped> {
     if estimate(problem, options).variables >= MAX_VARIABLES.into()
         || MoveGraph::slot_bound(problem) > Graph::MAX_SLOTS.into()
     {
         return Err(Stopped::Memory((MAX_VARIABLES + 1) * size_of::<Lit>() as u64));
     }
-    Instance::new(problem, stop)
+    EncoderInput::new(problem, stop)
 }

@@ -1,6 +1,6 @@
 //! The clauses for a problem's rules. They are the same for every encoding, since they use only the move variables.
 //!
-//! Given moves and clues need no clauses here, because they narrow the [`Instance`] before it is encoded.
+//! Given moves and clues need no clauses here, because they narrow the [`EncoderInput`] before it is encoded.
 
 use ktour_cnf::{Sink, Size};
 use ktour_problem::{Invariant, Problem, Rule, Vertex};
@@ -9,7 +9,7 @@ use ktour_stop::Stopped;
 use crate::arcs::Arcs;
 use crate::degrees;
 use crate::encoding::Context;
-use crate::instance::Instance;
+use crate::instance::EncoderInput;
 
 /// An upper bound on what the rules add to a formula, in an encoding where a fixed step costs `fixed_step`.
 pub(crate) fn estimate(problem: &Problem, fixed_step: Size) -> Size {
@@ -37,7 +37,7 @@ pub(crate) fn encode(context: Context, moves: &Arcs, sink: &mut (impl Sink + ?Si
 }
 
 /// Each edge is used, in either direction unless the graph is directed.
-fn fixed_edges(edges: &[(Vertex, Vertex)], instance: &Instance, moves: &Arcs, sink: &mut (impl Sink + ?Sized)) {
+fn fixed_edges(edges: &[(Vertex, Vertex)], instance: &EncoderInput, moves: &Arcs, sink: &mut (impl Sink + ?Sized)) {
     for &(a, b) in edges {
         let back = moves.get(b, a).filter(|_| !instance.is_directed());
         sink.add(&moves.get(a, b).into_iter().chain(back).collect::<Vec<_>>());

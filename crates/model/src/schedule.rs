@@ -6,7 +6,7 @@ use ktour_graph::{UNREACHED, distances};
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
-use crate::instance::Instance;
+use crate::instance::EncoderInput;
 use crate::options::SymmetryBreaking;
 use crate::spans::Spans;
 
@@ -25,7 +25,7 @@ pub(crate) struct Schedule {
 
 impl Schedule {
     /// Returns `None` where distances or colours already leave no tour. It takes no account of distances from clues.
-    pub(crate) fn new(instance: &Instance, breaking: SymmetryBreaking) -> Option<Self> {
+    pub(crate) fn new(instance: &EncoderInput, breaking: SymmetryBreaking) -> Option<Self> {
         let (windows, classes) = (windows(instance)?, classes(instance, breaking)?);
         let mut places = vec![(0, 0); windows.len()];
         for (class, members) in classes.iter().enumerate() {
@@ -36,7 +36,7 @@ impl Schedule {
 
     /// [`Schedule::new`], narrowed by the distances from clues. That never changes which variables are shown.
     pub(crate) fn with_clues(
-        instance: &Instance,
+        instance: &EncoderInput,
         breaking: SymmetryBreaking,
         stop: &Stop,
     ) -> Result<Option<Self>, Stopped> {
@@ -70,7 +70,7 @@ impl Schedule {
 }
 
 /// The steps that distance leaves to each vertex. `None` if some vertex is out of reach.
-fn windows(instance: &Instance) -> Option<Vec<Range<usize>>> {
+fn windows(instance: &EncoderInput) -> Option<Vec<Range<usize>>> {
     let (steps, closed) = (instance.graph().len(), instance.problem.is_closed());
     if closed && steps < 3 {
         return None;
@@ -102,7 +102,7 @@ fn windows(instance: &Instance) -> Option<Vec<Range<usize>>> {
 
 /// The vertices of the even and of the odd steps where those are known, and otherwise all as one class. `None` if the
 /// colours cannot alternate. The graph must be connected, or its colouring would be one of many.
-fn classes(instance: &Instance, breaking: SymmetryBreaking) -> Option<Vec<Vec<Vertex>>> {
+fn classes(instance: &EncoderInput, breaking: SymmetryBreaking) -> Option<Vec<Vec<Vertex>>> {
     let (graph, steps) = (instance.graph(), instance.graph().len());
     let Some(colours) = graph.two_colouring() else { return Some(vec![graph.vertices().collect()]) };
     let ends = instance.first.map(|first| (0, first)).or(instance.last.map(|last| (steps - 1, last)));

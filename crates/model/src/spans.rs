@@ -9,7 +9,7 @@ use ktour_graph::Bfs;
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
-use crate::instance::Instance;
+use crate::instance::EncoderInput;
 
 /// Spans can take quadratic memory, so larger problems get none. The `step` encoding needs them to enforce clues, but
 /// cannot number its variables on so many squares. The other encodings use them only to prune.
@@ -21,7 +21,7 @@ pub(crate) struct Spans(Vec<Vec<Range<u32>>>);
 
 impl Spans {
     /// `None` for a problem without clues, or with too many squares.
-    pub(crate) fn new(instance: &Instance, stop: &Stop) -> Result<Option<Self>, Stopped> {
+    pub(crate) fn new(instance: &EncoderInput, stop: &Stop) -> Result<Option<Self>, Stopped> {
         let steps = instance.graph().len();
         if instance.fixed_steps.is_empty() || steps > MAX_SQUARES {
             return Ok(None);

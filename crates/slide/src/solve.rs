@@ -55,10 +55,13 @@ fn search<T>(
     run: impl FnOnce(&StateEncoding, Metric, &mut u64) -> Result<Option<T>, Stopped>,
 ) -> (Result<T, SlideOutcome>, u64) {
     let mut positions = 0;
-    let found = StateEncoding::new(puzzle).map_err(SlideOutcome::Blocked).and_then(|encoding| {
-        let found = run(&encoding, puzzle.effective_metric(metric), &mut positions);
-        found.map_err(SlideOutcome::Unknown)?.ok_or(SlideOutcome::Exhausted)
-    });
+    let found = match StateEncoding::new(puzzle) {
+        Ok(encoding) => match run(&encoding, puzzle.effective_metric(metric), &mut positions) {
+            Ok(found) => found.ok_or(SlideOutcome::Exhausted),
+            Err(stopped) => Err(SlideOutcome::Unknown(stopped)),
+        },
+        Err(cause) => Err(SlideOutcome::Blocked(cause)),
+    };
     (found, positions)
 }
 

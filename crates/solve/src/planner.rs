@@ -18,37 +18,37 @@ use crate::{Outcome, Reason, Solution, auto, clues};
 const LEAST_SQUARES_TO_CONSTRUCT: u64 = 20_000;
 
 /// A row of a table: the conditions that must all hold, and what then runs.
-struct Stage(&'static [fn(&Job) -> bool], fn(&mut Job) -> Settled);
+struct Row(&'static [fn(&Job) -> bool], fn(&mut Job) -> Settled);
 
-/// The stages that end by themselves. They can only show that there is no tour, or refuse the problem.
+/// Bounded tests that run before any search. They can only show that there is no tour, or refuse the problem.
 ///
 /// With clues the symmetry is tested first, because that needs no graph. Without them it comes after the geometry,
 /// whose reasons are plainer.
 #[rustfmt::skip]
-const PRESOLVE: &[Stage] = &[
-    //    When                                        Run
-    Stage(&[has_clues, has_symmetry, presolves],      test_symmetry),
-    Stage(&[has_clues],                               check_capabilities),
-    Stage(&[has_clues],                               check_graph_size),
-    Stage(&[has_clues, presolves],                    clues::test),
-    Stage(&[presolves],                               test_geometry),
-    Stage(&[has_no_clues, has_symmetry, presolves],   test_symmetry),
-    Stage(&[has_no_clues],                            check_capabilities),
-    Stage(&[constructs],                              test_rectangle),
-    Stage(&[has_directions, presolves],               test_without_directions),
+const PRECHECKS: &[Row] = &[
+    //  When                                        Run
+    Row(&[has_clues, has_invariant, presolves],     test_symmetry),
+    Row(&[has_clues],                               check_capabilities),
+    Row(&[has_clues],                               check_graph_size),
+    Row(&[has_clues, presolves],                    clues::test),
+    Row(&[presolves],                               test_geometry),
+    Row(&[has_no_clues, has_invariant, presolves],  test_symmetry),
+    Row(&[has_no_clues],                            check_capabilities),
+    Row(&[constructs],                              test_rectangle),
+    Row(&[has_directions, presolves],               test_without_directions),
 ];
 
 /// The searches. The last four rows are those of the auto engine.
 #[rustfmt::skip]
-const SEARCH: &[Stage] = &[
-    //    When                                        Run
-    Stage(&[constructs],                              construct),
-    Stage(&[chose_construct],                         solve_as_one_block),
-    Stage(&[chose_an_engine],                         run_chosen_engine),
-    Stage(&[has_clues, has_symmetry, presolves],      solve_without_clues),
-    Stage(&[has_clues],                               |job| conclude::search(job, auto::clues::solve)),
-    Stage(&[has_symmetry],                            |job| conclude::search(job, auto::symmetric::solve)),
-    Stage(&[],                                        |job| conclude::search(job, auto::general::solve)),
+const SEARCH: &[Row] = &[
+    //  When                                        Run
+    Row(&[constructs],                              construct),
+    Row(&[chose_construct],                         solve_as_one_block),
+    Row(&[chose_an_engine],                         run_chosen_engine),
+    Row(&[has_clues, has_invariant, presolves],     solve_without_clues),
+    Row(&[has_clues],                               |job| conclude::search(job, auto::clues::solve)),
+    Row(&[has_invariant],                           |job| conclude::search(job, auto::symmetric::solve)),
+    Row(&[],                                        |job| conclude::search(job, auto::general::solve)),
 ];
 
 /// Answers `problem`. With a complete engine, the answer is unknown only if a limit is reached.
@@ -69,23 +69,23 @@ pub fn solve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcom
 
 /// Why there is no tour, if that can be seen without listing the moves. It answers on a board of any size.
 pub fn at_a_glance(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Reason>, SolveError> {
-    // With no memory, the first stage that would list the moves refuses the problem.
+    // Every row that builds a graph first checks that it fits. A limit of one byte therefore ends the table there.
     infeasibility(follow_table(problem, &Options { memory: 1, ..with_auto(options) }, stop).map(Some))
 }
 
 /// Why there is no tour, if presolve shows it. It makes no open-ended search.
 pub fn presolve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Reason>, SolveError> {
-    let graph_tests = [check_graph_size, test_instance].map(|run| Stage(&[], run));
-    infeasibility(run_stages(PRESOLVE.iter().chain(&graph_tests), &mut Job::new(problem, &with_auto(options), stop)))
+    let graph_tests = [check_graph_size, test_instance].map(|run| Row(&[], run));
+    infeasibility(run_rows(PRECHECKS.iter().chain(&graph_tests), &mut Job::new(problem, &with_auto(options), stop)))
 }
 
 fn follow_table(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, SolveError> {
-    let outcome = run_stages(PRESOLVE.iter().chain(SEARCH), &mut Job::new(problem, options, stop))?;
+    let outcome = run_rows(PRECHECKS.iter().chain(SEARCH), &mut Job::new(problem, options, stop))?;
     outcome.ok_or_else(|| SolveError::Internal("no row of the planner settled the problem".into()))
 }
 
-fn run_stages<'a>(stages: impl Iterator<Item = &'a Stage>, job: &mut Job) -> Settled {
-    for Stage(when, run) in stages {
+fn run_rows<'a>(rows: impl Iterator<Item = &'a Row>, job: &mut Job) -> Settled {
+    for Row(when, run) in rows {
         if when.iter().all(|holds| holds(job))
             && let Some(outcome) = run(job)?
         {
@@ -108,7 +108,7 @@ fn infeasibility(settled: Settled) -> Result<Option<Reason>, SolveError> {
     }
 }
 
-// When a stage applies.
+// When a row applies.
 
 fn chose_an_engine(job: &Job) -> bool {
     job.options.engine != EngineKind::Auto
@@ -130,7 +130,7 @@ fn has_no_clues(job: &Job) -> bool {
     !has_clues(job)
 }
 
-fn has_symmetry(job: &Job) -> bool {
+fn has_invariant(job: &Job) -> bool {
     job.problem.invariant().is_some()
 }
 
@@ -147,7 +147,7 @@ fn constructs(&Job { problem, options, .. }: &Job) -> bool {
         && ConstructEngine::capabilities(problem, options).admit(problem).is_ok()
 }
 
-// What a stage runs.
+// What a row runs.
 
 fn check_capabilities(&mut Job { problem, options, .. }: &mut Job) -> Settled {
     EngineEntry::of(options.engine).map_or(Ok(()), |engine| (engine.capabilities)(problem, options).admit(problem))?;

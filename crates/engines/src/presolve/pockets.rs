@@ -83,7 +83,7 @@ fn cluster(circuit: &Circuit, inside: Vertex, taken: &[bool], stop: &Stop) -> Re
     let obstruction = match propagate_below(&mut trial, inside, &mut journal, stop) {
         Ok(()) => return Ok(None),
         Err(Halt::Stopped(stopped)) => return Err(stopped),
-        Err(Halt::Refuted(obstruction)) => obstruction,
+        Err(Halt::Obstructed(obstruction)) => obstruction,
     };
     let deductions = journal.behind(&obstruction, &trial);
     let tight =

@@ -68,7 +68,7 @@ impl Engine for RepairEngine<'_> {
             job.test_obstructions()?;
             return persist_on_quotient(&repair, options, stop);
         }
-        let Stalled { instance, factor, rng } = match first_attempt(job, UNLIMITED)? {
+        let Handover { instance, factor, rng } = match first_attempt(job, UNLIMITED)? {
             ControlFlow::Break(answer) => return Ok(answer),
             ControlFlow::Continue(stalled) => stalled,
         };
@@ -121,7 +121,7 @@ pub fn persist_on_quotient(repair: &QuotientRepair, options: &Options, stop: &St
 }
 
 /// What a first attempt leaves for other methods to go on with.
-pub struct Stalled<'a> {
+pub struct Handover<'a> {
     /// The job's instance, presolved.
     pub instance: &'a Instance,
     /// A 2-factor of it with few subtours, if one was found.
@@ -130,11 +130,11 @@ pub struct Stalled<'a> {
     pub rng: &'a mut Rng,
 }
 
-/// Finds a 2-factor and joins its subtours for as long as that goes well, but for at most `max_waits` times its
+/// Finds a 2-factor and joins its subtours for as long as that goes well, but for at most `multiple` times its
 /// patience. The problem must have no rule that a circuit leaves out.
 ///
 /// This succeeds so often that the costly part of presolve runs only once it has stalled.
-pub fn first_attempt<'j>(job: &'j mut Job, max_waits: u64) -> Result<ControlFlow<Answer, Stalled<'j>>, Termination> {
+pub fn first_attempt<'j>(job: &'j mut Job, multiple: u64) -> Result<ControlFlow<Answer, Handover<'j>>, Termination> {
     let Job { problem, options, stop, ref mut rng, ref mut instance, .. } = *job;
     let mut edges = Vec::new();
     if let Some(tiles) = by_tiles(problem, options) {
@@ -151,7 +151,7 @@ pub fn first_attempt<'j>(job: &'j mut Job, max_waits: u64) -> Result<ControlFlow
     if let Some(first) = instance.two_factor(edges, rng, stop)? {
         let mut joiner = Joiner::new(&instance.circuit.graph, first, rng.fork(), stop)?;
         let patience = patience(instance);
-        if joiner.run_within(patience, patience.saturating_mul(max_waits), stop)? {
+        if joiner.run_within(patience, patience.saturating_mul(multiple), stop)? {
             return Ok(ControlFlow::Break(found(Candidate::Cycle(joiner.into_factor()))));
         }
         factor = Some(joiner.into_factor());
@@ -159,7 +159,7 @@ pub fn first_attempt<'j>(job: &'j mut Job, max_waits: u64) -> Result<ControlFlow
     if options.presolve {
         factor = instance.costly_tests(factor, rng, stop)?;
     }
-    Ok(ControlFlow::Continue(Stalled { instance, factor, rng }))
+    Ok(ControlFlow::Continue(Handover { instance, factor, rng }))
 }
 
 /// The work without progress after which a first attempt has stalled.

@@ -6,8 +6,8 @@
 //! 2. [`Joiner`] flips alternating cycles until one subtour is left. It can hand a [`Window`] around a stubborn subtour
 //!    to a complete search.
 //!
-//! Only the first stage can prove anything: that there is no 2-factor. [`lattice`] runs both on a large board without
-//! storing its graph.
+//! The first stage can show that there is no 2-factor, and under the auto engine a window can refute the instance.
+//! [`lattice`] runs both stages on a large board without storing its graph.
 
 mod adjacency;
 mod alternating;

@@ -18,15 +18,15 @@ use ktour_problem::{Problem, Vertex};
 use ktour_stop::Stopped;
 
 use crate::degrees;
-use crate::encoding::{Context, Encoding, Layout, Variables};
-use crate::instance::Instance;
+use crate::encoding::{Context, Encoder, Layout, Variables};
+use crate::instance::EncoderInput;
 use crate::options::{ModelOptions, SymmetryBreaking};
 use crate::schedule::Schedule;
 use positions::Positions;
 
 pub(crate) struct StepEncoding;
 
-impl<S: Sink + ?Sized> Encoding<S> for StepEncoding {
+impl<S: Sink + ?Sized> Encoder<S> for StepEncoding {
     fn estimate(&self, problem: &Problem, options: &ModelOptions) -> Size {
         let squares = problem.square_count();
         let width = if colours_are_known(problem, options.breaking) { squares.div_ceil(2) } else { squares };
@@ -45,7 +45,7 @@ impl<S: Sink + ?Sized> Encoding<S> for StepEncoding {
         Size::default()
     }
 
-    fn layout(&self, _: &Instance, schedule: &Arc<Schedule>) -> Arc<dyn Layout> {
+    fn layout(&self, _: &EncoderInput, schedule: &Arc<Schedule>) -> Arc<dyn Layout> {
         Arc::new(Positions::new(schedule, 0))
     }
 

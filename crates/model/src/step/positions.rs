@@ -11,7 +11,7 @@ use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
 use crate::encoding::Layout;
-use crate::instance::Instance;
+use crate::instance::EncoderInput;
 use crate::schedule::Schedule;
 
 #[derive(Clone, Debug)]
@@ -95,7 +95,7 @@ impl Layout for Positions {
         self.get(to, step)
     }
 
-    fn describe(&self, instance: &Instance) -> Vec<String> {
+    fn describe(&self, instance: &EncoderInput) -> Vec<String> {
         let (first, steps) = (self.base + 1, self.steps());
         let [even, _] = &self.schedule.classes[..] else {
             return vec![format!("variable {first} + {steps}*t + i: at step t the tour is on square i, both from 0")];

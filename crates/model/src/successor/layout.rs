@@ -12,7 +12,7 @@ use ktour_problem::Vertex;
 use super::counter::Counter;
 use crate::arcs::Arcs;
 use crate::encoding::Layout;
-use crate::instance::Instance;
+use crate::instance::EncoderInput;
 use crate::schedule::Schedule;
 
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ pub(super) struct Successors {
 
 impl Successors {
     /// The variables as they are numbered from the index `base`.
-    pub(super) fn new(instance: &Instance, schedule: &Schedule, counters: Vec<Counter>, base: usize) -> Self {
+    pub(super) fn new(instance: &EncoderInput, schedule: &Schedule, counters: Vec<Counter>, base: usize) -> Self {
         let (graph, closed) = (instance.graph(), instance.problem.is_closed());
         let outside = graph.len() as Vertex;
         let (mut arcs, mut next) = (Arcs::new(graph.len() + usize::from(!closed)), base);
@@ -82,7 +82,7 @@ impl Layout for Successors {
         cycle.skip(usize::from(!self.closed)).collect()
     }
 
-    fn describe(&self, _: &Instance) -> Vec<String> {
+    fn describe(&self, _: &EncoderInput) -> Vec<String> {
         let squares = if self.closed { 0 } else { self.root as usize };
         let (first, last) = (self.shown.start + 1, self.shown.end - squares);
         let mut lines = vec![

@@ -15,8 +15,8 @@ use ktour_problem::{Problem, Vertex};
 use ktour_stop::{Stop, Stopped};
 
 use crate::degrees;
-use crate::encoding::{Context, Encoding, Layout, Variables};
-use crate::instance::Instance;
+use crate::encoding::{Context, Encoder, Layout, Variables};
+use crate::instance::EncoderInput;
 use crate::options::ModelOptions;
 use crate::schedule::Schedule;
 use counter::Counter;
@@ -35,7 +35,7 @@ impl SuccessorEncoding {
     }
 }
 
-impl<S: Sink + ?Sized> Encoding<S> for SuccessorEncoding {
+impl<S: Sink + ?Sized> Encoder<S> for SuccessorEncoding {
     fn estimate(&self, problem: &Problem, options: &ModelOptions) -> Size {
         let (squares, open) = (problem.square_count(), u64::from(!problem.is_closed()));
         let in_and_out = |count: u64| (Size::of_clause(count.into()) + at_most_one_size(count, options.amo)) * 2;
@@ -57,7 +57,7 @@ impl<S: Sink + ?Sized> Encoding<S> for SuccessorEncoding {
         Size::of_clause(1) * self.counters(problem).iter().map(|counter| u128::from(counter.bits())).sum()
     }
 
-    fn layout(&self, instance: &Instance, schedule: &Arc<Schedule>) -> Arc<dyn Layout> {
+    fn layout(&self, instance: &EncoderInput, schedule: &Arc<Schedule>) -> Arc<dyn Layout> {
         Arc::new(Successors::new(instance, schedule, self.counters(&instance.problem), 0))
     }
 

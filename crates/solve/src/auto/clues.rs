@@ -40,7 +40,7 @@ fn doubling(spent: u64) -> u64 {
 
 pub(crate) fn solve(job: &mut Job) -> Ending {
     let Job { problem, options, .. } = *job;
-    CpEngine::capabilities(problem, options).admit(problem)?;
+    CpEngine::capabilities(problem, options).admit_for_auto(problem)?;
     let can_route = RepairEngine::capabilities(problem, options).admit(problem).is_ok();
     if let Err(too_large) = CpEngine::check_size(problem, options) {
         return if can_route { RepairEngine::solve(job) } else { Err(too_large.into()) };

@@ -14,7 +14,7 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 use ktour_backend::SatSolver;
 use ktour_engines::cdcl::engine::CdclEngine;
-use ktour_engines::repair::engine::{RepairEngine, Stalled, first_attempt};
+use ktour_engines::repair::engine::{Handover, RepairEngine, first_attempt};
 use ktour_engines::repair::neighbourhood::NeighbourhoodSearch;
 use ktour_engines::repair::{Factor, guess_closed_tour};
 use ktour_engines::sat::engine::SatEngine;
@@ -31,7 +31,7 @@ use crate::portfolio::{Portfolio, Turn};
 
 /// Repair's first attempt ends after this many times its patience. Where each subtour takes that long to join, other
 /// engines do better.
-const MAX_WAITS: u64 = 20;
+const PATIENCE_MULTIPLE: u64 = 20;
 
 /// Setting up the other engines costs about this much work for each vertex, so repair first has as much to itself.
 const HEAD_START: u64 = 100;
@@ -49,8 +49,8 @@ fn next_budget(spent: u64) -> u64 {
 
 pub(crate) fn solve(job: &mut Job) -> Ending {
     let Job { problem, options, stop, .. } = *job;
-    CdclEngine::capabilities(problem, options).admit(problem)?;
-    let Stalled { instance, factor, rng } = match first_attempt(job, MAX_WAITS)? {
+    CdclEngine::capabilities(problem, options).admit_for_auto(problem)?;
+    let Handover { instance, factor, rng } = match first_attempt(job, PATIENCE_MULTIPLE)? {
         ControlFlow::Break(answer) => return Ok(answer),
         ControlFlow::Continue(stalled) => stalled,
     };

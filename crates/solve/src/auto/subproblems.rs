@@ -1,8 +1,8 @@
 //! The cdcl and treewidth engines in a portfolio, on a circuit that may split into subproblems.
 //!
 //! Where two edges alone join two sides of a circuit, each side is a subproblem. The whole has a Hamiltonian cycle just
-//! if every subproblem has one. Proofs know nothing of subproblems, so if one is wanted, an engine on the whole mostly
-//! has to repeat the refutation.
+//! if every subproblem has one. Proofs know nothing of subproblems, so if one is wanted, the unsplit circuit must
+//! usually be refuted again.
 //!
 //! The circuit may also be a *guess*: the instance with some edges removed on a hunch. A cycle of a guess is a cycle of
 //! the instance, but a guess without one shows nothing.

@@ -23,7 +23,8 @@ const CONFLICTS_PER_TURN: u64 = 2000;
 pub(crate) fn solve(job: &mut Job) -> Ending {
     let Job { problem, options, stop, .. } = *job;
     let invariant = problem.invariant().expect("the planner sends only symmetric problems here");
-    <SatEngine>::capabilities(problem, &Options { encoding: Encoding::Edge, ..options.clone() }).admit(problem)?;
+    <SatEngine>::capabilities(problem, &Options { encoding: Encoding::Edge, ..options.clone() })
+        .admit_for_auto(problem)?;
     memory::check_graph(problem, options)?;
     let repair = QuotientRepair::new(problem, invariant, job.rng.fork(), stop)?;
     if let Some(answer) = attempt_quotient(&repair, FIRST_QUOTIENT_ATTEMPTS, stop)? {

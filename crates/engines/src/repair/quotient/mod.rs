@@ -55,7 +55,7 @@ impl QuotientRepair {
                     quotients.insert(0, quotient);
                     return Ok(tour);
                 }
-                Err(Halt::Refuted(_)) => {}
+                Err(Halt::Obstructed(_)) => {}
                 Err(Halt::Stopped(stopped)) => return Err(stopped),
             }
         }
