@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use ktour_formats::{BOARD_LIMIT, Message, ProblemSpec, parse_size, read_text_file, require_decoded, spec};
+use ktour_formats::{BOARD_LIMIT, Message, ProblemSpec, parse_size, read_text_file, spec};
 use serde::Deserialize;
 
 use crate::error::{BenchError, plain};
@@ -60,8 +60,7 @@ pub(crate) fn read(path: &Path, folder: Option<&Path>, spec: &ProblemSpec) -> Re
     struct Versioned {
         schema: u32,
     }
-    let text = read_text_file(path, BOARD_LIMIT).and_then(|text| require_decoded(&text).map(|()| text));
-    let text = text.map_err(|cause| BenchError::set(path, cause.message()))?;
+    let text = read_text_file(path, BOARD_LIMIT).map_err(|cause| BenchError::set(path, cause.message()))?;
     let line = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
     let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
     let hint = if is_toml { "" } else { "; if this is a board, put it in a folder and name the folder" };

@@ -135,7 +135,7 @@ fn without_fence(text: String) -> String {
 }
 
 /// Fails at the first U+FFFD. Different bytes all become that character, so it could make two names into one.
-pub fn require_decoded(text: &str) -> Result<(), ReadError> {
+pub(crate) fn require_decoded(text: &str) -> Result<(), ReadError> {
     text.find(char::REPLACEMENT_CHARACTER).map_or(Ok(()), |offset| Err(Cause::Undecodable.at_offset(text, offset)))
 }
 

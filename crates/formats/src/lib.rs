@@ -27,7 +27,7 @@ mod write;
 pub use board::clues::write_clues;
 pub use board::file::{BoardFile, BoardKind};
 pub use board::size::parse_size;
-pub use decode::{BOARD_LIMIT, TOUR_LIMIT, read_text, read_text_file, require_decoded};
+pub use decode::{BOARD_LIMIT, TOUR_LIMIT, read_text, read_text_file};
 pub use describe::describe;
 pub use envelope::Envelope;
 pub use error::{Cause, ReadError, ReadErrorKind, UnknownName};

@@ -3,6 +3,7 @@
 //! A new setting of the problem is added here, with a variant of [`Setting`] to name it. Every command, the comments of
 //! a formula and the runs of a benchmark then take it from this file.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 
 use ktour_problem::{
@@ -161,6 +162,13 @@ impl ProblemSpec {
                 agree(setting, Some(stored.name(given)), Some(stored.name(fixed)))?;
             }
         }
+        let avoided = self.avoid.iter().map(|text| self.square_pair(Setting::Avoid, text, board, network));
+        let avoided = avoided.collect::<Result<HashSet<_>, _>>()?;
+        let is_left_out = |&&(a, b): &&(Square, Square)| !avoided.contains(&(a, b)) && !avoided.contains(&(b, a));
+        if let Some(&(a, b)) = stored.avoided_moves().iter().find(is_left_out).filter(|_| !avoided.is_empty()) {
+            let stored_move = format!("an avoided move between {} and {} as well", stored.name(a), stored.name(b));
+            return Err(contradiction(Setting::Avoid, Setting::Avoid, stored_move).into());
+        }
         file.closed |= stored.is_closed();
         self.add_demands(stored.to_builder(), &file, network).map_err(|error| error.moved_to(None, None))
     }
@@ -175,7 +183,7 @@ impl ProblemSpec {
             _ if asked.start() != stored.start() => (Setting::Start, "no start"),
             _ if asked.end() != stored.end() => (Setting::End, "no end"),
             Some(Rule::Invariant(_)) => (Setting::Invariant, "no symmetry"),
-            Some(Rule::AvoidedMoves(_)) => (Setting::Avoid, "other avoided moves"),
+            Some(Rule::AvoidedMoves(_)) => (Setting::Avoid, "fewer avoided moves"),
             Some(Rule::GivenMoves(_)) => (Setting::Board, "other given moves"),
             Some(Rule::Clues(_)) => (Setting::Board, "other clues"),
             Some(Rule::FixedEdges(_)) => (Setting::Board, "other fixed edges"),

@@ -12,7 +12,7 @@ use ktour_stop::Stop;
 use ktour_verify::Obstruction::{Colours, EndsApart, FewSquares, FourLines, Narrow};
 
 use crate::conclude::{self, Settled};
-use crate::{Outcome, Reason, Solution, auto, clues};
+use crate::{Outcome, Reason, Solution, auto, clues, explain};
 
 /// On a smaller board repair is as quick as construction, and an obstruction has a witness small enough to show.
 const LEAST_SQUARES_TO_CONSTRUCT: u64 = 20_000;
@@ -53,30 +53,35 @@ const SEARCH: &[Row] = &[
 
 /// Answers `problem`. With a complete engine, the answer is unknown only if a limit is reached.
 pub fn solve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, SolveError> {
-    match follow_table(problem, options, stop)? {
+    let outcome = match follow_table(problem, options, stop)? {
         // Some engines keep no record to make a proof from, and the auto engine always can.
         Outcome::Impossible(reason) if options.proof && reason.proof().is_none() => {
             match follow_table(problem, &with_auto(options), stop)? {
                 Outcome::Found(_) => {
-                    Err(SolveError::Solver(format!("there is a tour, though the answer was: {reason}")))
+                    return Err(SolveError::Solver(format!("there is a tour, though the answer was: {reason}")));
                 }
-                outcome => Ok(outcome),
+                outcome => outcome,
             }
         }
-        outcome => Ok(outcome),
-    }
+        outcome => outcome,
+    };
+    Ok(match outcome {
+        Outcome::Impossible(reason) => Outcome::Impossible(explain::with_avoided_moves(problem, reason)),
+        outcome => outcome,
+    })
 }
 
 /// Why there is no tour, if that can be seen without listing the moves. It answers on a board of any size.
 pub fn at_a_glance(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Reason>, SolveError> {
     // Every row that builds a graph first checks that it fits. A limit of one byte therefore ends the table there.
-    infeasibility(follow_table(problem, &Options { memory: 1, ..with_auto(options) }, stop).map(Some))
+    infeasibility(problem, follow_table(problem, &Options { memory: 1, ..with_auto(options) }, stop).map(Some))
 }
 
 /// Why there is no tour, if presolve shows it. It makes no open-ended search.
 pub fn presolve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Reason>, SolveError> {
     let graph_tests = [check_graph_size, test_instance].map(|run| Row(&[], run));
-    infeasibility(run_rows(PRECHECKS.iter().chain(&graph_tests), &mut Job::new(problem, &with_auto(options), stop)))
+    let settled = run_rows(PRECHECKS.iter().chain(&graph_tests), &mut Job::new(problem, &with_auto(options), stop));
+    infeasibility(problem, settled)
 }
 
 fn follow_table(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, SolveError> {
@@ -100,9 +105,9 @@ fn with_auto(options: &Options) -> Options {
 }
 
 /// The reason of an infeasible answer. A problem that was too large to test has none.
-fn infeasibility(settled: Settled) -> Result<Option<Reason>, SolveError> {
+fn infeasibility(problem: &Problem, settled: Settled) -> Result<Option<Reason>, SolveError> {
     match settled {
-        Ok(Some(Outcome::Impossible(reason))) => Ok(Some(reason)),
+        Ok(Some(Outcome::Impossible(reason))) => Ok(Some(explain::with_avoided_moves(problem, reason))),
         Ok(_) | Err(SolveError::TooLarge(_)) => Ok(None),
         Err(error) => Err(error),
     }

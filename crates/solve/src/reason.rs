@@ -80,7 +80,8 @@ pub enum Evidence {
     CheckedProof,
     /// The proof checker confirmed a short argument, such as a count of colours or a separator.
     CheckedWitness,
-    /// One of ktour's complete engines searched every possibility. Nothing has checked its work.
+    /// One of ktour's complete engines searched every possibility, or presolve found a witness on a board that is too
+    /// large for the checker. Nothing has checked the work.
     CompleteSearch,
     /// An outside SAT solver says so, and nothing has checked it.
     Unverified,

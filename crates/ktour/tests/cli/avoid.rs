@@ -41,8 +41,25 @@ fn a_proof_holds_only_with_its_avoided_moves() {
     assert!(sandbox.expect(0, "check none --board 8 --closed --avoid b3-a1").out.contains("with 1 avoided move"));
     sandbox.write("forged", sandbox.read("none").replace(r#","avoid":[[[6,2],[8,1]]]"#, ""));
     sandbox.expect(1, "check forged");
+}
+
+#[test]
+fn a_proof_is_not_checked_against_fewer_avoided_moves_than_it_needs() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(1, "solve 8 --closed --avoid a1-b3 --avoid c3-d5 --proof none");
+    let run = sandbox.expect(2, "check none --board 8 --closed --avoid c3-d5");
+    assert!(run.err.contains("contradicts the file"), "{run:?}");
+}
+
+#[test]
+fn every_reason_speaks_of_the_avoided_moves() {
+    let sandbox = Sandbox::new();
+    for engine in ["auto", "cp", "sat"] {
+        let run = sandbox.expect(1, &format!("solve 6 --closed --avoid a1-b3 --no-presolve --engine {engine}"));
+        assert!(run.out.contains("without the avoided moves, "), "{run:?}");
+    }
     let run = sandbox.expect(1, "solve 8 --closed --start c3 --end d5 --avoid c3-d5");
-    assert!(run.out.contains("has to be made, and is also to be avoided"), "{run:?}");
+    assert!(run.out.contains("has to be used, and is also to be avoided"), "{run:?}");
 }
 
 #[test]

@@ -120,6 +120,15 @@ fn a_benchmark_is_resumed_with_nothing_left_to_run() {
     assert_eq!(fs::read_to_string(runs).unwrap(), text("bench/runs.jsonl"));
 }
 
+#[test]
+fn a_manifest_may_have_a_comment_in_latin_1() {
+    let folder = tempfile::tempdir().unwrap();
+    let manifest = folder.path().join("set.toml");
+    fs::write(&manifest, b"# \xe9checs\nschema = 1\ninstances = [{ size = '5' }]\n").unwrap();
+    let line = format!("bench {} -o {}", manifest.display(), folder.path().join("runs").display());
+    assert_eq!(json(0, &line)["counts"]["found"], 1);
+}
+
 /// Checks that `new` has every key of `old`, with a value of the same type. The first item stands for a list.
 #[track_caller]
 fn assert_extends(new: &Value, old: &Value, place: &str) {

@@ -25,33 +25,33 @@ pub(crate) fn geometric(problem: &Problem, obstruction: &Obstruction) -> Reason 
 
 /// The reason for an obstruction in an instance.
 pub(crate) fn obstruction(instance: &Instance, obstruction: &Obstruction) -> Reason {
-    let problem = instance.legend.problem();
-    if let Some(reason) = required_and_avoided(problem) {
-        return reason;
-    }
-    let reason = match problem.domain() {
+    match instance.legend.problem().domain() {
         Domain::Grid(grid) => Words::of(instance).on_board(grid, obstruction),
         Domain::Graph(_) => Words::of(instance).on_graph(obstruction),
-    };
-    if problem.avoided_moves().is_empty() {
-        reason
-    } else {
-        Reason::new(reason.kind(), format!("without the avoided {}s, {reason}", Nouns::of(problem).step))
     }
 }
 
-/// The reason for a move that the tour must both make and avoid, if there is one.
-fn required_and_avoided(problem: &Problem) -> Option<Reason> {
+/// Adds to a reason that it leaves the avoided moves out, if the problem has any.
+pub(crate) fn with_avoided_moves(problem: &Problem, reason: Reason) -> Reason {
+    if problem.avoided_moves().is_empty() {
+        return reason;
+    }
+    let prefixed = || format!("without the avoided {}s, {reason}", Nouns::of(problem).step);
+    let text = required_and_avoided(problem).unwrap_or_else(prefixed);
+    reason.with_text(text)
+}
+
+/// The words for a move that the tour must both use and avoid, if there is one.
+fn required_and_avoided(problem: &Problem) -> Option<String> {
     let fixed = problem.fixed_edges().iter().map(|&(a, b)| (Network::square(a), Network::square(b)));
     let is_avoided = |&(a, b): &(Square, Square)| problem.avoided_moves().binary_search(&(a.min(b), a.max(b))).is_ok();
     let (from, to) = required_moves(problem).into_iter().chain(fixed).find(is_avoided)?;
-    let text = format!(
-        "the {} from {} to {} has to be made, and is also to be avoided",
+    Some(format!(
+        "the {} from {} to {} has to be used, and is also to be avoided",
         Nouns::of(problem).step,
         problem.name(from),
         problem.name(to)
-    );
-    Some(Reason::new(ReasonKind::TooFewMoves, text))
+    ))
 }
 
 /// The reason for a complete search of the whole problem.
