@@ -22,7 +22,9 @@ pub const TOUR_LIMIT: u64 = 1 << 30;
 /// How many bytes are read before deciding whether the input is text at all.
 const HEAD: usize = 4096;
 
-const BUFFER: usize = 1 << 16;
+/// This is not a whole number of pages, because some processors copy slowly between buffers that start at almost the
+/// same place in their pages.
+const BUFFER: usize = 66 << 10;
 
 /// Editors and web pages leave these characters of no width in a text. They are dropped.
 const ZERO_WIDTH: [char; 3] = ['\u{feff}', '\u{200b}', '\u{fe0f}'];
@@ -31,13 +33,13 @@ const ZERO_WIDTH: [char; 3] = ['\u{feff}', '\u{200b}', '\u{fe0f}'];
 const BLANKS: [char; 3] = ['\u{a0}', '\u{202f}', '\x1a'];
 
 /// `input` as a stream of valid UTF-8 without a byte-order mark.
-pub(crate) fn stream<'a>(input: Box<dyn Read + 'a>) -> io::Result<impl BufRead + 'a> {
+pub(crate) fn stream<'a>(input: Box<dyn Read + 'a>) -> io::Result<Box<dyn BufRead + 'a>> {
     let bytes = gzip::unpack(input)?;
     let text = DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding_rs::UTF_8))
         .bom_override(true)
         .build_with_buffer(bytes, vec![0; BUFFER])?;
-    Ok(BufReader::with_capacity(BUFFER, Visible(text)))
+    Ok(Box::new(BufReader::with_capacity(BUFFER, Visible(text))))
 }
 
 /// Drops the [`ZERO_WIDTH`] characters of a decoder's output, and replaces the [`BLANKS`]. Each read of the decoder
@@ -48,7 +50,8 @@ impl<R: Read> Read for Visible<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             let len = self.0.read(buffer)?;
-            if buffer[..len].is_ascii() && !buffer[..len].contains(&0x1a) {
+            // A fold has no early exit, so the compiler tests many bytes at once.
+            if buffer[..len].iter().fold(true, |is_plain, &byte| is_plain & byte.is_ascii() & (byte != 0x1a)) {
                 return Ok(len);
             }
             let text = str::from_utf8(&buffer[..len]).map_err(io::Error::other)?;
@@ -80,7 +83,7 @@ pub(crate) fn read_more(input: &mut dyn BufRead, len: u64, text: &mut String) ->
 /// # Errors
 /// If the input cannot be read, is empty, is binary data, or has more than `limit` bytes of text.
 pub fn read_text(input: impl Read, limit: u64) -> Result<String, ReadError> {
-    read_rest(&mut stream(Box::new(input))?, String::new(), limit)
+    read_rest(&mut *stream(Box::new(input))?, String::new(), limit)
 }
 
 /// [`read_text`] from a file.

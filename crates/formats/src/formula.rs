@@ -75,7 +75,7 @@ impl Recipe {
         input: impl Read + 'a,
         known: u32,
     ) -> Result<(Self, dimacs::Reader<Box<dyn BufRead + 'a>>), ReadError> {
-        let mut text: Box<dyn BufRead> = Box::new(decode::stream(Box::new(input))?);
+        let mut text = decode::stream(Box::new(input))?;
         decode::require_text(text.fill_buf()?.get(..2).unwrap_or_default())?;
         let (mut stored, mut first) = (Vec::new(), None);
         let reader = dimacs::Reader::new(text, |line, comment| {

@@ -36,10 +36,9 @@ pub(crate) fn parse_problem(json: &str) -> Result<Problem, ReadError> {
     Ok(serde_json::from_str::<SerialProblem>(json).map_err(located)?.to_problem()?)
 }
 
-/// A parser of a stream, which reads at most `read_ahead` bytes at a time. The parser takes single bytes, which is fast
-/// only from a `BufReader` that it owns.
-pub(crate) fn stream_parser(input: &mut dyn Read, read_ahead: usize) -> Deserializer<IoRead<BufReader<&mut dyn Read>>> {
-    Deserializer::from_reader(BufReader::with_capacity(read_ahead, input))
+/// A parser of a stream. It takes single bytes, which is fast only from a `BufReader` that it owns.
+pub(crate) fn stream_parser(input: &mut dyn Read) -> Deserializer<IoRead<BufReader<&mut dyn Read>>> {
+    Deserializer::from_reader(BufReader::new(input))
 }
 
 /// The origin that the value of an `origin` key stands for.

@@ -16,6 +16,18 @@ pub(super) fn version(start: &str) -> Option<u64> {
     Some(text::leading_number(rest.trim_start().strip_prefix(':')?.trim_start())?.0)
 }
 
+/// Ends each read at a closing brace, so that a buffered parser takes nothing that follows a JSON object.
+struct UpToBrace<'a>(&'a mut dyn BufRead);
+
+impl Read for UpToBrace<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let ready = self.0.fill_buf()?;
+        let ready = &ready[..ready.len().min(buffer.len())];
+        let len = ready.iter().position(|&byte| byte == b'}').map_or(ready.len(), |at| at + 1);
+        self.0.read(&mut buffer[..len])
+    }
+}
+
 /// A header that has been read and checked. It has all that is needed to follow the letters after it.
 #[derive(Clone, Debug)]
 pub(super) struct MovesHeader {
@@ -29,7 +41,7 @@ pub(super) struct MovesHeader {
 impl MovesHeader {
     /// Reads the header, and not a byte more.
     pub fn read(
-        input: &mut dyn Read,
+        input: &mut dyn BufRead,
         version: u64,
         board: Option<&BoardFile>,
         spec: &ProblemSpec,
@@ -37,7 +49,7 @@ impl MovesHeader {
         if version != VERSION {
             return Err(Cause::Version { format: "moves", found: version, known: VERSION }.on_line(1));
         }
-        let stored = StoredHeader::deserialize(&mut json::stream_parser(&mut input.take(TOUR_LIMIT), 1));
+        let stored = StoredHeader::deserialize(&mut json::stream_parser(&mut UpToBrace(input).take(TOUR_LIMIT)));
         let StoredHeader { origin, problem, partial, first, length, letters, moves, .. } =
             stored.map_err(json::located)?;
         let (bad, letters) = (|why: &str| Cause::Json(why.into()).on_line(1), letters.as_bytes());

@@ -153,7 +153,7 @@ fn grid_of<T: Copy + Into<u64>>(out: &mut Buffered, tour: &Tour, shrink: impl Fn
         steps[(square.row() * board.cols() + square.col()) as usize] = shrink(step);
     }
     let (width, mut digits) = (cell_width(tour.problem()) as usize, itoa::Buffer::new());
-    let mut text = Vec::new();
+    let (mut text, is_partial) = (Vec::new(), tour.is_partial());
     let mut cells = (0..).map(|index| board.square_at(index));
     for row in steps.chunks(board.cols() as usize) {
         for part in row.chunks(CHUNK / width) {
@@ -161,7 +161,7 @@ fn grid_of<T: Copy + Into<u64>>(out: &mut Buffered, tour: &Tour, shrink: impl Fn
             text.clear();
             text.resize(part.len() * width, b' ');
             for (&step, cell) in part.iter().zip(text.chunks_mut(width)) {
-                let is_square = tour.is_partial() && cells.next().is_some_and(|cell| board.contains(cell));
+                let is_square = is_partial && cells.next().is_some_and(|cell| board.contains(cell));
                 let name = match step.into() {
                     0 if is_square => ".",
                     0 => "#",

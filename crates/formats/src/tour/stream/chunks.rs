@@ -18,6 +18,7 @@ pub(in crate::tour) fn read(
     // The lines before this chunk, and the characters before it on its first line.
     let (mut text, mut lines, mut columns) = (String::new(), 0, 0);
     loop {
+        text.reserve(chunk_size as usize);
         let is_last = decode::read_more(input, chunk_size, &mut text)?;
         let cut = match end_of_last_item(text.as_bytes(), notation) {
             _ if is_last => text.len(),

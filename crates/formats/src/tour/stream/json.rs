@@ -25,7 +25,7 @@ pub(in crate::tour) fn verify(
     spec: &ProblemSpec,
     partial: bool,
 ) -> Result<Verdict, ReadError> {
-    let mut parser = json::stream_parser(input, 1 << 16);
+    let mut parser = json::stream_parser(input);
     let (stored, results) = parser.deserialize_map(ResultVisitor { board, spec, partial }).map_err(json::located)?;
     parser.end().map_err(json::located)?;
     let tour = read(stored, board, spec)?.allow_partial(partial);
