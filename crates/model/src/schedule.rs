@@ -60,8 +60,8 @@ impl Schedule {
         step & (self.classes.len() - 1)
     }
 
-    /// Whether `vertex` can be at `step`.
-    #[inline]
+    /// Whether `vertex` can be at `step`. The step encoding asks for each literal, so a call would show.
+    #[inline(always)]
     pub(crate) fn allows(&self, vertex: Vertex, step: usize) -> bool {
         self.class_of(vertex) == self.class_at(step)
             && self.windows[vertex as usize].contains(&step)

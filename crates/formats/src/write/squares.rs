@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ktour_problem::{Board, Domain, Network, Problem, notation};
+use ktour_problem::{Board, Domain, Network, Problem, Square, notation};
 use ktour_verify::Tour;
 
 use super::{Buffered, buffered};
@@ -22,17 +22,20 @@ struct NameCache<F> {
 }
 
 impl<F: Fn(&mut Vec<u8>, u64)> NameCache<F> {
-    const SLOTS: usize = 1 << 10;
+    const MAX_SLOTS: usize = 1 << 10;
 
-    fn new(format: F) -> Self {
-        Self { slots: vec![(u64::MAX, 0, [0; NAME]); Self::SLOTS], format, scratch: Vec::new() }
+    /// A cache for about `names` names.
+    fn new(format: F, names: usize) -> Self {
+        let slots = vec![(u64::MAX, 0, [0; NAME]); names.min(Self::MAX_SLOTS).next_power_of_two()];
+        Self { slots, format, scratch: Vec::new() }
     }
 
     /// Writes a name at the start of `text` and gives its length. It copies the whole slot, because a copy of a fixed
     /// size is quicker.
     #[inline]
     fn put(&mut self, text: &mut [u8], coordinate: u64) -> usize {
-        let (held, len, name) = &mut self.slots[coordinate as usize % Self::SLOTS];
+        let slot = coordinate as usize & (self.slots.len() - 1);
+        let (held, len, name) = &mut self.slots[slot];
         if *held != coordinate {
             self.scratch.clear();
             (self.format)(&mut self.scratch, coordinate);
@@ -44,16 +47,19 @@ impl<F: Fn(&mut Vec<u8>, u64)> NameCache<F> {
     }
 }
 
-/// Writes two names for each pair, and leaves off the last `separator` bytes.
+/// Writes two names for the `pair` of each square, and leaves off the last `separator` bytes.
 fn write_pairs(
     out: &mut Buffered,
-    pairs: impl Iterator<Item = [u64; 2]>,
+    tour: &Tour,
+    pair: impl Fn(Square) -> [u64; 2],
     format: (impl Fn(&mut Vec<u8>, u64), impl Fn(&mut Vec<u8>, u64)),
     separator: usize,
 ) -> io::Result<()> {
-    let (mut left, mut right) = (NameCache::new(format.0), NameCache::new(format.1));
-    let (mut text, mut len) = (vec![0; CHUNK + 2 * NAME], 0);
-    for [a, b] in pairs {
+    // A list may have millions of short tours, so a short tour gets short buffers.
+    let count = tour.len().min(CHUNK as u64) as usize;
+    let (mut left, mut right) = (NameCache::new(format.0, count), NameCache::new(format.1, count));
+    let (mut text, mut len) = (vec![0; CHUNK.min(count * 2 * NAME) + 2 * NAME], 0);
+    for [a, b] in tour.squares().map(pair) {
         if len >= CHUNK {
             out.write_all(&text[..len])?;
             len = 0;
@@ -75,9 +81,9 @@ fn numeral(before: &'static str, after: [&'static str; 2]) -> impl Fn(&mut Vec<u
 /// Writes the rows and columns in square brackets, each pair between `open` and `close`.
 pub(crate) fn pairs(out: &mut Buffered, tour: &Tour, [open, close, separator]: [&'static str; 3]) -> io::Result<()> {
     let first = tour.problem().origin().first();
-    let pairs = tour.squares().map(|square| [square.row() + first, square.col() + first]);
+    let pair = |square: Square| [square.row() + first, square.col() + first];
     out.write_all(b"[")?;
-    write_pairs(out, pairs, (numeral(open, [",", ""]), numeral("", [close, separator])), separator.len())?;
+    write_pairs(out, tour, pair, (numeral(open, [",", ""]), numeral("", [close, separator])), separator.len())?;
     out.write_all(b"]")
 }
 
@@ -124,8 +130,8 @@ pub(crate) fn facts(out: &mut Buffered, tour: &Tour) -> io::Result<()> {
 
 pub(crate) fn algebraic(out: &mut Buffered, tour: &Tour) -> io::Result<()> {
     let rows = tour.problem().board().rows();
-    let pairs = tour.squares().map(|square| [square.col(), rows - square.row()]);
-    write_pairs(out, pairs, (notation::push_file, numeral("", [" ", ""])), 1)
+    let pair = |square: Square| [square.col(), rows - square.row()];
+    write_pairs(out, tour, pair, (notation::push_file, numeral("", [" ", ""])), 1)
 }
 
 /// The characters of a grid's cell, with the blank or line end after it.
