@@ -42,3 +42,4 @@ pub use tour::verdict::{InvalidTour, Verdict};
 pub use write::answer::{Answer, AnswerWriter};
 pub use write::format::{Format, Unwritable};
 pub use write::tour::{TourWriter, write_tour};
+pub use write::{Content, write_buffered};

@@ -21,7 +21,7 @@ const PRINT_NAMES: &str = r#"output [join(" ", [name[fix(at[t])] | t in 1..n]) +
 /// directed paths or directed cycles that `breaking` keeps, once each.
 ///
 /// A board of more than a million squares is refused as invalid input, before anything is written.
-pub fn write_minizinc(problem: &Problem, breaking: SymmetryBreaking, out: &mut impl Write) -> io::Result<()> {
+pub fn write_minizinc(problem: &Problem, breaking: SymmetryBreaking, out: &mut dyn Write) -> io::Result<()> {
     if problem.square_count() > MAX_MINIZINC_SQUARES || MoveGraph::slot_bound(problem) > Graph::MAX_SLOTS.into() {
         let cause =
             format!("the board is too large for a MiniZinc model, which takes up to {MAX_MINIZINC_SQUARES} squares");
@@ -43,7 +43,7 @@ pub fn write_minizinc(problem: &Problem, breaking: SymmetryBreaking, out: &mut i
     Ok(())
 }
 
-fn write_squares(instance: &EncoderInput, out: &mut impl Write) -> io::Result<()> {
+fn write_squares(instance: &EncoderInput, out: &mut dyn Write) -> io::Result<()> {
     let (problem, graph) = (&instance.problem, instance.graph());
     let (closed, origin) = (problem.is_closed(), problem.origin().first());
     let size = format!("n = {};\nclosed = {closed};", graph.len());
@@ -61,7 +61,7 @@ fn write_squares(instance: &EncoderInput, out: &mut impl Write) -> io::Result<()
     }
 }
 
-fn write_moves(instance: &EncoderInput, out: &mut impl Write) -> io::Result<()> {
+fn write_moves(instance: &EncoderInput, out: &mut dyn Write) -> io::Result<()> {
     let (problem, graph, closed) = (&instance.problem, instance.graph(), instance.problem.is_closed());
     writeln!(out, "moves = [")?;
     for successors in &instance.successors {
@@ -82,7 +82,7 @@ fn write_moves(instance: &EncoderInput, out: &mut impl Write) -> io::Result<()> 
     Ok(())
 }
 
-fn write_rule(rule: &Rule, instance: &EncoderInput, out: &mut impl Write) -> io::Result<()> {
+fn write_rule(rule: &Rule, instance: &EncoderInput, out: &mut dyn Write) -> io::Result<()> {
     match rule {
         // The move graph already lacks these.
         Rule::AvoidedMoves(_) => Ok(()),
@@ -104,7 +104,7 @@ fn write_rule(rule: &Rule, instance: &EncoderInput, out: &mut impl Write) -> io:
     }
 }
 
-fn write_symmetries(instance: &EncoderInput, breaking: SymmetryBreaking, out: &mut impl Write) -> io::Result<()> {
+fn write_symmetries(instance: &EncoderInput, breaking: SymmetryBreaking, out: &mut dyn Write) -> io::Result<()> {
     let (group, graph) = (Symmetry::all_of(&instance.problem), instance.graph());
     // The outside stays in place.
     let outside = instance.root().is_none().then_some(graph.len() as Vertex);
@@ -144,7 +144,7 @@ fn number(vertex: Vertex) -> u64 {
 }
 
 fn write_list(
-    out: &mut impl Write,
+    out: &mut dyn Write,
     open: &str,
     items: impl IntoIterator<Item = impl std::fmt::Display>,
     close: &str,

@@ -17,3 +17,15 @@ pub(crate) fn buffered(out: &mut dyn Write, content: impl FnOnce(&mut Buffered) 
     content(&mut out)?;
     out.into_inner().map(drop).map_err(IntoInnerError::into_error)
 }
+
+/// Something that writes itself. It is boxed so that the code around it is compiled once, and not for each caller.
+pub type Content<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
+
+/// Writes `content` through a buffer, and flushes `out`. An unoptimised crate's own buffer would be much slower.
+///
+/// # Errors
+/// If `content` or `out` fails.
+pub fn write_buffered(out: &mut dyn Write, content: Content) -> io::Result<()> {
+    buffered(out, |out| content(out))?;
+    out.flush()
+}

@@ -5,16 +5,13 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use ktour::host::write_gzip;
+use ktour::host::{Content, write_buffered, write_gzip};
 
 use super::progress::{self, Metered};
 use super::{draft, interrupt};
 
 /// As many symbolic links as Linux follows.
 const MAX_LINKS: usize = 40;
-
-/// Writes a result. It is boxed so that the code around it is compiled once, and not for each caller.
-type Content<'a> = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a>;
 
 /// A destination that is known to be writable. If its name ends in `.gz`, the result is compressed.
 pub struct Output {
@@ -75,10 +72,7 @@ impl Output {
 
     /// [`Output::write_long`] for content that comes in many small pieces.
     pub fn write_buffered(self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
-        self.write_long(None, |out| {
-            let mut out = io::BufWriter::new(out);
-            content(&mut out).and_then(|()| out.flush())
-        })
+        self.write_long(None, |out| write_buffered(out, Box::new(content)))
     }
 
     /// Writes the result. A reader that has gone away is no error.

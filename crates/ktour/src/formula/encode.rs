@@ -1,9 +1,10 @@
 //! A problem as DIMACS or as a MiniZinc model.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use ktour_formats::formula::Recipe;
+use ktour_formats::write_buffered;
 use ktour_model::{MAX_MINIZINC_SQUARES, Model, ModelOptions, Size, VERSION, export};
 use ktour_problem::Problem;
 use ktour_solve::{Encoding, Options, model_options};
@@ -110,10 +111,12 @@ impl Dimacs {
     /// # Errors
     /// If `out` fails, or at one of the solver's limits. In that case the error holds a [`Stopped`].
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut out = BufWriter::with_capacity(1 << 16, out);
         let (meaning, mut shown) = (self.model.describe(), export::shown(&self.model));
-        self.recipe.write(&mut out, &self.board_file, self.hole, &meaning, shown.as_mut())?;
-        export::write_dimacs(&self.recipe.problem, &self.shape, self.size, &mut out, &self.solver.stop())
+        write_buffered(
+            out,
+            Box::new(|out| self.recipe.write(out, &self.board_file, self.hole, &meaning, shown.as_mut())),
+        )?;
+        export::write_dimacs(&self.recipe.problem, &self.shape, self.size, out, &self.solver.stop())
     }
 }
 
@@ -131,9 +134,7 @@ impl MiniZinc {
     /// # Errors
     /// If `out` fails.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut out = BufWriter::new(out);
-        ktour_model::write_minizinc(&self.problem, self.shape.breaking, &mut out)?;
-        out.flush()
+        write_buffered(out, Box::new(|out| ktour_model::write_minizinc(&self.problem, self.shape.breaking, out)))
     }
 }
 

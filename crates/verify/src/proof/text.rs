@@ -45,6 +45,11 @@ impl Proof {
 
     /// Writes the text that `ktour check` and [`str::parse`] read.
     pub fn write(&self, mut out: impl Write) -> io::Result<()> {
+        self.write_dyn(&mut out)
+    }
+
+    /// It is not generic, so the loops are compiled in this crate.
+    fn write_dyn(&self, mut out: &mut dyn Write) -> io::Result<()> {
         let header = Header { version: VERSION, directed: self.directed, problem: SerialProblem::of(&self.problem) };
         serde_json::to_writer(&mut out, &header)?;
         for step in &self.steps {
