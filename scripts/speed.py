@@ -72,6 +72,8 @@ def workbench() -> Iterator[Row]:
         for name, side, leap in (("giraffe", 11, (1, 4)), ("zebra", 13, (2, 3))):
             runs = [Question(side, side, leap=leap).ask(False, "--proof", proof), succeed("check", proof)]
             yield f"open {side}×{side} {name}: `solve --proof`, then `check`", runs
+        # Replacing a file takes longer than making one, so every run replaces it.
+        formula.touch()
         runs = [succeed("encode", "30", "--closed", "-o", formula) for _ in range(3)]
         yield f"`encode`: closed 30×30, {formula.stat().st_size / 1e6:.0f} MB", runs
 
