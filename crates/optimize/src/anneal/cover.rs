@@ -1,5 +1,6 @@
 //! The state of annealing, which is a set of disjoint cycles, and how a single cycle is written down as a path.
 
+use ktour_engines::repair::Factor;
 use ktour_problem::Vertex;
 
 use crate::instance::{Instance, NONE};
@@ -18,6 +19,18 @@ impl CycleCover {
             mates[vertex as usize] = [cycle[(place + len - 1) % len], cycle[(place + 1) % len]];
         }
         (len >= 3).then_some(Self(mates))
+    }
+
+    /// The cycles of a 2-factor of the problem's circuit, whose outside may be two vertices. Here it is one.
+    pub fn of_factor(instance: &Instance, factor: &Factor) -> Self {
+        let (mut mates, outside) = (vec![[NONE; 2]; instance.graph.len()], instance.count);
+        for (a, b) in factor.edges().filter(|edge| edge.0 < outside).map(|(a, b)| (a, b.min(outside))) {
+            for (end, other) in [(a, b), (b, a)] {
+                let own = &mut mates[end as usize];
+                own[usize::from(own[0] != NONE)] = other;
+            }
+        }
+        Self(mates)
     }
 
     pub fn visits(&self, vertex: Vertex) -> bool {

@@ -10,7 +10,6 @@ use ktour_problem::Vertex;
 
 use super::cover::{CycleCover, Sequencer};
 use crate::incumbent::{Abort, Context};
-use crate::instance::NONE;
 
 /// Offers a tour for each of a few directions, and returns the cover that the best of them was joined from.
 pub(super) fn initial_cover(
@@ -33,26 +32,14 @@ pub(super) fn initial_cover(
         if Halt::unless_refuted(complete_factor(&circuit, &mut factor, legend.inside(), rng, stop))? != Some(true) {
             continue;
         }
-        let cycles = cover(&factor, instance.count, instance.graph.len());
+        let cycles = CycleCover::of_factor(instance, &factor);
         let mut joiner = Joiner::new(&circuit.graph, factor, rng.fork(), stop)?;
         joiner.run(50 * u64::from(instance.count), stop)?;
-        let path = cover(joiner.factor(), instance.count, instance.graph.len()).path(sequencer);
+        let path = CycleCover::of_factor(instance, joiner.factor()).path(sequencer);
         let cost = path.map(|path| context.offer(&path, "anneal")).transpose()?.flatten().unwrap_or(i64::MAX);
         if best.as_ref().is_none_or(|&(least, _)| cost < least) {
             best = Some((cost, cycles));
         }
     }
     Ok(best.map(|(_, cycles)| cycles))
-}
-
-/// Converts a 2-factor of the circuit, whose outside may be two vertices, to a cover of the instance, which has one.
-fn cover(factor: &Factor, outside: Vertex, len: usize) -> CycleCover {
-    let mut mates = vec![[NONE; 2]; len];
-    for (a, b) in factor.edges().filter(|edge| edge.0 < outside).map(|(a, b)| (a, b.min(outside))) {
-        for (end, other) in [(a, b), (b, a)] {
-            let own = &mut mates[end as usize];
-            own[usize::from(own[0] != NONE)] = other;
-        }
-    }
-    CycleCover(mates)
 }

@@ -4,6 +4,7 @@
 //! backwards. A cover without defects is a tour, and is offered as the new incumbent.
 
 mod cover;
+mod fields;
 mod lines;
 mod patch;
 mod window;
@@ -12,6 +13,7 @@ mod worm;
 use cover::CycleCover;
 pub(crate) use cover::Sequencer;
 use fastrand::Rng;
+use fields::Tournament;
 use ktour_verify::Objective;
 use patch::Patch;
 use worm::{Cooling, Worm};
@@ -27,10 +29,13 @@ pub(crate) struct Annealer<'a> {
     sequencer: Sequencer<'a>,
     rng: Rng,
     cover: Option<CycleCover>,
-    /// The cost of the cover when it was last offered. It is `None` until the initial cover has lost its defects.
+    /// The cost of the cover when it was last offered. It is `None` until a new cover has lost its defects.
     cost: Option<i64>,
     /// The penalty for a defect, in units of cost. It grows until no defect is left.
     defect_weight: f64,
+    tournament: Option<Tournament<'a>>,
+    /// The part of the work done that went to the tournament.
+    done_on_fields: u64,
     /// The work allowed so far, and the work done.
     allowed: u64,
     done: u64,
@@ -39,7 +44,18 @@ pub(crate) struct Annealer<'a> {
 impl<'a> Annealer<'a> {
     pub fn new(context: &'a Context<'a>, rng: Rng) -> Self {
         let sequencer = Sequencer::new(context.instance);
-        Self { context, sequencer, rng, cover: None, cost: Some(i64::MAX), defect_weight: 1.0, allowed: 0, done: 0 }
+        Self {
+            context,
+            sequencer,
+            rng,
+            cover: None,
+            cost: Some(i64::MAX),
+            defect_weight: 1.0,
+            tournament: None,
+            done_on_fields: 0,
+            allowed: 0,
+            done: 0,
+        }
     }
 
     /// Anneals for about `work` steps. It goes on from the incumbent if that is better than its own cover.
@@ -50,13 +66,18 @@ impl<'a> Annealer<'a> {
             self.cover = lines::initial_cover(context, &mut self.sequencer, &mut self.rng)?;
             self.cost = self.cost.filter(|_| self.cover.is_none());
         }
-        if self.cost.is_some_and(|cost| context.cost() < cost) {
-            self.cost = Some(context.cost());
-            self.cover = context.incumbent_path().and_then(|path| CycleCover::of_path(instance, path));
+        if self.done == 0 && is_free && instance.is(Objective::Turns) {
+            self.tournament = Tournament::new(context);
         }
+        self.follow_incumbent();
         self.allowed += if self.cover.is_some() { work } else { 0 };
         let (mut offered, mut is_better) = (self.done, false);
         while self.done < self.allowed && self.cover.is_some() {
+            // The tournament gets two thirds of the work, but waits until a better cover has been offered.
+            if !is_better && self.done_on_fields < self.done / 3 * 2 && self.tournament.is_some() {
+                self.try_field()?;
+                continue;
+            }
             is_better |= self.anneal_window()?;
             // Verifying and measuring an offer is costly, so offers are spaced out.
             if is_better && (self.done >= self.allowed || self.done - offered > 200 * u64::from(instance.count)) {
@@ -65,6 +86,27 @@ impl<'a> Annealer<'a> {
                     self.cost = context.offer(&path, "anneal")?.or(self.cost);
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// Goes on from the incumbent if that is better than the cover, unless the cover is still losing its defects.
+    fn follow_incumbent(&mut self) {
+        let context = self.context;
+        if self.cost.is_some_and(|cost| context.cost() < cost) {
+            self.cost = Some(context.cost());
+            self.cover = context.incumbent_path().and_then(|path| CycleCover::of_path(context.instance, path));
+        }
+    }
+
+    /// Makes one run of the tournament, and goes on from its best cover if that promises to beat the incumbent.
+    fn try_field(&mut self) -> Result<(), Abort> {
+        let Some(tournament) = &mut self.tournament else { return Ok(()) };
+        let (work, best) = tournament.run(&mut self.sequencer, &mut self.rng)?;
+        (self.done, self.done_on_fields) = (self.done + work, self.done_on_fields + work);
+        if let Some(best) = best.filter(|best| best.score <= self.context.cost()) {
+            self.cost = best.cover.path(&mut self.sequencer).map(|_| best.score);
+            (self.cover, self.defect_weight) = (Some(best.cover), 1.0);
         }
         Ok(())
     }
@@ -81,14 +123,22 @@ impl<'a> Annealer<'a> {
         let steps = (sweeps * patch.vertices.len() as f64) as u64;
         let (hot, cold) = match instance.goal {
             Goal::Minimize(Objective::EdgesLast) => (0.3 * count.sqrt() * self.rng.f64() + 0.5, 0.4),
-            Goal::Minimize(Objective::Crossings) => (0.6, 0.25),
+            Goal::Minimize(Objective::Crossings) => (0.7, 0.33),
+            Goal::Minimize(Objective::Turns) => (0.33, 0.14),
             Goal::Minimize(_) => (0.45, 0.2),
             Goal::Longest => (0.4, 0.15),
         };
         let unit = instance.unit as f64;
         let defect_weight = if self.cost.is_some() { 1e6 } else { self.defect_weight };
-        let cooling =
-            Cooling { steps, hot: hot * unit, cold: cold * unit, defect_weight: (defect_weight * unit) as i64 };
+        // The cost of `edges-last` lies in the step numbers, which a worm does not see until it closes.
+        let potential_scale = if instance.is(Objective::EdgesLast) { 0.0 } else { hot * unit };
+        let cooling = Cooling {
+            steps,
+            hot: hot * unit,
+            cold: cold * unit,
+            potential_scale,
+            defect_weight: (defect_weight * unit) as i64,
+        };
         let annealed =
             Worm::new(&mut patch, &mut self.sequencer, instance.is_directed, &mut self.rng).anneal(&cooling, stop)?;
         self.done += steps + u64::from(instance.count);

@@ -4,6 +4,10 @@
 //! neighbour and evicts one of that neighbour's links, whose far end becomes the new head. Each step must pass the
 //! Metropolis test on the cost. When the head meets the tail, the links form cycles again, and a second Metropolis test
 //! weighs their defects. Accepting some defects is what lets the search move freely.
+//!
+//! A vacant port saves more at some vertices than at others, so the head would stay where edges are dear. Each vertex
+//! therefore has a *potential*, which the head pays for being there. It rises while the head is there, until the head
+//! is about equally often everywhere, as in Wang and Landau's flat-histogram method (2001).
 
 use fastrand::Rng;
 use ktour_problem::Vertex;
@@ -20,13 +24,19 @@ const STEPS_PER_TEMPERATURE: u64 = 2048;
 const MAX_WORM_STEPS: u64 = 300;
 
 /// The penalty for a defect in the second test, as a multiple of the temperature, at the start and the end of a run.
-const DEFECT_PENALTY: [f64; 2] = [2.0, 6.0];
+const DEFECT_PENALTY: [f64; 2] = [0.5, 5.0];
+
+/// How far each potential would rise in a run, in units of their scale, at the first rate of learning and if
+/// the head were equally often everywhere.
+const LEARNING: f64 = 12.0;
 
 /// The cooling schedule of one run. All but `steps` are in units of cost.
 pub(super) struct Cooling {
     pub steps: u64,
     pub hot: f64,
     pub cold: f64,
+    /// The scale of the potentials. With zero, none are learnt.
+    pub potential_scale: f64,
     /// The penalty for a defect when the best state is picked.
     pub defect_weight: i64,
 }
@@ -34,7 +44,33 @@ pub(super) struct Cooling {
 /// The best state that a run met.
 pub(super) struct Annealed {
     pub ports: Vec<Port>,
+    /// Its change in cost, with the penalty for its defects.
+    pub score: i64,
     pub is_better: bool,
+}
+
+/// What the head pays for being at each vertex.
+struct Potentials {
+    values: Vec<f64>,
+    /// How much a value rises in each step that the head spends at its vertex.
+    rate: f64,
+    /// The mean of the values.
+    mean: f64,
+    /// A moving average of what cutting a link saves.
+    link_cost: f64,
+}
+
+impl Potentials {
+    #[inline]
+    fn at(&self, port: u32) -> f64 {
+        self.values[port as usize / 2]
+    }
+
+    /// What closing a worm between two ports gives back. On average it is the cost of a link.
+    #[inline]
+    fn refund(&self, head: u32, tail: u32) -> f64 {
+        self.at(head) + self.at(tail) - 2.0 * self.mean + self.link_cost
+    }
 }
 
 pub(super) struct Worm<'a, 'b> {
@@ -47,13 +83,16 @@ pub(super) struct Worm<'a, 'b> {
     cycle: Vec<Vertex>,
     /// Quantiles of the exponential distribution at the current temperature. The Metropolis test accepts a rise in cost
     /// that is at most one of them, drawn at random.
-    thresholds: [i64; 256],
+    thresholds: [f64; 256],
+    potentials: Potentials,
     steps: u64,
 }
 
 impl<'a, 'b> Worm<'a, 'b> {
     pub fn new(patch: &'a mut Patch, sequencer: &'a mut Sequencer<'b>, is_directed: bool, rng: &'a mut Rng) -> Self {
-        Self { patch, sequencer, rng, is_directed, log: Vec::new(), cycle: Vec::new(), thresholds: [0; 256], steps: 0 }
+        let potentials = Potentials { values: vec![0.0; patch.vertices.len()], rate: 0.0, mean: 0.0, link_cost: 0.0 };
+        let (log, cycle) = (Vec::new(), Vec::new());
+        Self { patch, sequencer, rng, is_directed, log, cycle, thresholds: [0.0; 256], potentials, steps: 0 }
     }
 
     /// Anneals the patch, unless no cycle passes through it.
@@ -69,12 +108,12 @@ impl<'a, 'b> Worm<'a, 'b> {
             let progress = self.steps as f64 / cooling.steps as f64;
             let temperature = cooling.hot * (cooling.cold / cooling.hot).powf(progress);
             // One entry stands for the whole tail of the distribution, and is drawn anew at each temperature.
-            self.thresholds = quantiles.map(|quantile| (quantile * temperature) as i64);
-            self.thresholds[0] = (temperature * (256.0 / (1.0 - self.rng.f64())).ln()) as i64;
-            let (penalty, until) = (
-                DEFECT_PENALTY[0] + (DEFECT_PENALTY[1] - DEFECT_PENALTY[0]) * progress,
-                self.steps + STEPS_PER_TEMPERATURE,
-            );
+            self.thresholds = quantiles.map(|quantile| quantile * temperature);
+            self.thresholds[0] = temperature * (256.0 / (1.0 - self.rng.f64())).ln();
+            let (len, left) = (self.patch.vertices.len() as f64, 1.0 - progress);
+            self.potentials.rate = LEARNING * cooling.potential_scale * left * left * len / cooling.steps as f64;
+            let (penalty, until) =
+                (DEFECT_PENALTY[0] * left + DEFECT_PENALTY[1] * progress, self.steps + STEPS_PER_TEMPERATURE);
             while self.steps < until {
                 let energy = self.patch.energy;
                 let Some(is_new) = self.run_worm() else {
@@ -102,7 +141,7 @@ impl<'a, 'b> Worm<'a, 'b> {
                 }
             }
         }
-        Ok(Some(Annealed { ports, is_better: best < first }))
+        Ok(Some(Annealed { ports, score: best, is_better: best < first }))
     }
 
     /// The number of defects, and the cost of the step numbers. Where step numbers matter, any defect gives `None`.
@@ -129,9 +168,13 @@ impl<'a, 'b> Worm<'a, 'b> {
         // `changes` is the XOR of the hashes of the changed edges, so an edge that changes back drops out.
         let hash = |edge: u32| (u64::from(edge) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(edge);
         let mut changes = hash(edge);
+        self.potentials.link_cost += (self.patch.link_cost(head) as f64 - self.potentials.link_cost) / 64.0;
         self.unlink(head);
+        let mean_rate = self.potentials.rate / self.potentials.values.len() as f64;
         for _ in 0..MAX_WORM_STEPS {
             self.steps += 1;
+            self.potentials.values[head as usize / 2] += self.potentials.rate;
+            self.potentials.mean += mean_rate;
             let (bits, patch) = (self.rng.u64(..), &*self.patch);
             let arcs = &patch.arcs[head as usize / 2];
             let arc = arcs[(((bits >> 32) * arcs.len() as u64) >> 32) as usize];
@@ -139,15 +182,23 @@ impl<'a, 'b> Worm<'a, 'b> {
                 _ if patch.chosen[arc.edge as usize] => continue,
                 to if to == head / 2 => head ^ 1,
                 to if to == tail / 2 && bits & 0x600 != 0 => tail,
-                to => 2 * to + u32::from(!self.is_directed && bits & 0x100 != 0),
+                to if self.is_directed => 2 * to,
+                to => {
+                    let port = 2 * to + u32::from(bits & 0x100 != 0);
+                    port ^ u32::from(patch.ports[port as usize].edge == PINNED)
+                }
             };
             let evicted = patch.ports[next as usize];
             if evicted.edge == PINNED {
                 continue;
             }
             let turns = patch.turn(head, arc.heading) + patch.turn(next, arc.heading.rotate_left(32));
-            let saved = if next == tail { 0 } else { patch.link_cost(next) };
-            if patch.weights[arc.edge as usize] + turns - saved > self.thresholds[bits as u8 as usize] {
+            let saved = if next == tail {
+                self.potentials.refund(head, tail)
+            } else {
+                patch.link_cost(next) as f64 + self.potentials.at(head) - self.potentials.at(evicted.next)
+            };
+            if (patch.weights[arc.edge as usize] + turns) as f64 - saved > self.thresholds[bits as u8 as usize] {
                 continue;
             }
             changes ^= hash(arc.edge);
