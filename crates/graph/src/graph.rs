@@ -153,6 +153,15 @@ impl Graph {
 
     /// The subgraph that `members` induce. They must ascend, and each is numbered by its place among them.
     pub fn induced(&self, members: &[Vertex]) -> Self {
+        // A table of places is quicker than binary search, unless the members are few.
+        if members.len() > self.len() / 16 {
+            let mut places = vec![Vertex::MAX; self.len()];
+            (0..).zip(members).for_each(|(place, &member)| places[member as usize] = place);
+            return Self::from_rows(members.len(), self.slot_count(), |own, row| {
+                let all = self.adjacent_to(members[own as usize]).map(|other| places[other as usize]);
+                row.extend(all.filter(|&place| place != Vertex::MAX));
+            });
+        }
         Self::from_rows(members.len(), 0, |own, row| {
             let (vertex, place) = (members[own as usize], |other| members.binary_search(other).ok());
             // A vertex may have far more neighbours than there are members.

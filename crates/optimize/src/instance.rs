@@ -157,6 +157,26 @@ impl Instance {
         &all[..all.len() - usize::from(!self.is_closed)]
     }
 
+    /// The graph without the outside.
+    pub fn move_graph(&self) -> Graph {
+        Graph::from_rows(self.count as usize, self.graph.slot_count(), |square, row| row.extend(self.around(square)))
+    }
+
+    /// A square's colour as 1 or -1, or 0 if the squares have none.
+    pub fn colour(&self, square: Vertex) -> i32 {
+        self.colours.as_ref().map_or(0, |colours| if colours[square as usize] { 1 } else { -1 })
+    }
+
+    /// The sum of the colours of some squares.
+    pub fn excess(&self, squares: &[Vertex]) -> i32 {
+        squares.iter().map(|&square| self.colour(square)).sum()
+    }
+
+    /// Whether the answer is a path with an end that is not given.
+    pub fn has_free_end(&self) -> bool {
+        !self.is_closed && self.start.and(self.end).is_none()
+    }
+
     pub fn square(&self, vertex: Vertex) -> Square {
         self.numbering.square(vertex)
     }

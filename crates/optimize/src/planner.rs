@@ -16,7 +16,7 @@ use crate::bound::Relaxation;
 use crate::branch::BranchAndBound;
 use crate::incumbent::{Abort, Best, Context, Observer};
 use crate::instance::{Goal, Instance};
-use crate::longest::{self, TourSearch};
+use crate::longest::{self, RoomSearch, TourSearch};
 
 /// The work budget of each method's first turn, in steps of annealing. It doubles with each turn, up to the maximum.
 const FIRST_TURN: u64 = 20_000;
@@ -113,13 +113,18 @@ fn search(context: &Context, mut tour_search: TourSearch, options: &Options) -> 
     portfolio.limit(options.work_budget);
 
     // The bound goes first, since on a large board one turn of annealing may take long.
-    let mut relaxation = Relaxation::new(context);
-    add(&mut portfolio, "relaxation", 0, move |work| {
-        if let Some(better) = relaxation.run(work / 8)? {
-            *multipliers() = Some(better);
-        }
-        Ok(())
-    });
+    if is_longest {
+        let mut rooms = RoomSearch::new(context, options);
+        add(&mut portfolio, "room search", 0, move |work| rooms.run(work));
+    } else {
+        let mut relaxation = Relaxation::new(context);
+        add(&mut portfolio, "relaxation", 0, move |work| {
+            if let Some(better) = relaxation.run(work / 8)? {
+                *multipliers() = Some(better);
+            }
+            Ok(())
+        });
+    }
     for thread in 0..options.threads.get() as u64 {
         let mut annealer = Annealer::new(context, Rng::with_seed(options.seed.wrapping_add(thread << 32)));
         add(&mut portfolio, "annealing", 1, move |work| annealer.run(work));

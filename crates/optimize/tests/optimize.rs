@@ -203,3 +203,63 @@ fn a_board_with_holes_gets_a_path_near_its_bound() {
         reach(&builder.build().unwrap(), Goal::Longest, |best| best.bound() - best.value() <= 4.0);
     }
 }
+
+#[test]
+fn the_published_records_are_met() {
+    // Knuth's pre-fascicle 8a has the least number of crossings, and Mamano's repository the record of turns.
+    reach(&on(8, 8).closed(true).build().unwrap(), Goal::Minimize(Objective::Crossings), |best| best.value() == 69.0);
+    reach(&on(24, 24).closed(true).build().unwrap(), Goal::Minimize(Objective::Turns), |best| best.value() <= 173.0);
+}
+
+#[test]
+fn an_odd_board_gets_its_longest_cycle_before_any_search() {
+    let problem = on(201, 201).closed(true).build().unwrap();
+    let (outcome, _) = observe(&problem, Goal::Longest, Some(1), &Stop::never(), |_| false);
+    assert!(
+        matches!(&outcome, Ok(Outcome::Found(best)) if best.is_optimal() && best.value() == 40400.0),
+        "{outcome:?}"
+    );
+}
+
+#[test]
+fn a_maze_of_holes_is_mostly_covered_before_any_search() {
+    let (mut rng, board) = (Rng::with_seed(4), Board::new(80, 80).unwrap());
+    let holes: Vec<_> = board.squares().filter(|_| rng.u8(..6) == 0).collect();
+    let plain = Problem::builder(board.with_holes(holes).unwrap()).piece("wazir".parse().unwrap());
+    for builder in [plain.clone(), plain.closed(true)] {
+        let (_, shown) = observe(&builder.build().unwrap(), Goal::Longest, Some(1), &Stop::never(), |_| false);
+        let best = shown.last().unwrap();
+        assert!(best.value() > 0.95 * best.bound(), "{} of {}", best.value(), best.bound());
+    }
+}
+
+/// A square of `rooms` by `rooms` rooms of 6 by 6 squares, with a door of one square in each wall between two.
+fn floor_plan(rooms: u64, piece: &str, rng: &mut Rng) -> ProblemBuilder {
+    let mut walls = Vec::new();
+    for (line, room) in (1..rooms).flat_map(|line| (0..rooms).map(move |room| (7 * line - 1, room))) {
+        let [across, down] = [rng.u64(1..5), rng.u64(1..5)];
+        for along in (0..7).filter(|along| 7 * room + along < 7 * rooms - 1) {
+            walls.extend((along != across).then_some(Square::new(line, 7 * room + along)));
+            walls.extend((along != down && along < 6).then_some(Square::new(7 * room + along, line)));
+        }
+    }
+    let board = Board::new(7 * rooms - 1, 7 * rooms - 1).unwrap().with_holes(walls).unwrap();
+    Problem::builder(board).piece(piece.parse().unwrap())
+}
+
+#[test]
+fn a_floor_plan_loses_only_the_rooms_that_it_must() {
+    let rng = &mut Rng::with_seed(5);
+    // A cycle crosses an even number of each room's doors, and so must miss one of nine rooms. A king visits every
+    // door.
+    let nine = floor_plan(3, "king", rng).closed(true).build().unwrap();
+    reach(&nine, Goal::Longest, |best| best.is_optimal() && best.value() == 8.0 * 36.0 + 12.0);
+    // A wazir visits only the doors that it crosses, and colours may cost it a square in a room.
+    let plan = floor_plan(5, "wazir", rng);
+    let from = plan.clone().start(Square::new(0, 0));
+    for builder in [plan.clone(), plan.closed(true), from.clone(), from.end(Square::new(17, 17))] {
+        reach(&builder.build().unwrap(), Goal::Longest, |best| {
+            best.value() > 25.0 * 36.0 && best.bound() - best.value() <= 2.0
+        });
+    }
+}

@@ -78,6 +78,12 @@ impl Factor {
         (self.mates[vertex as usize], self.pinned[vertex as usize]) = ([vertex; 2], 2);
     }
 
+    /// Undoes [`Factor::remove`].
+    #[inline]
+    pub fn restore(&mut self, vertex: Vertex) {
+        (self.mates[vertex as usize], self.pinned[vertex as usize]) = ([VACANT; 2], 0);
+    }
+
     /// The far ends of the chosen edges at a vertex.
     #[inline]
     pub fn mates(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> + use<> {

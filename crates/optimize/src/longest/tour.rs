@@ -10,8 +10,8 @@ use ktour_stop::Stop;
 
 use crate::incumbent::{Abort, Context};
 
-/// The work budget of the first attempt, which is about a tenth of a second.
-const FIRST_BUDGET: u64 = 2_000_000;
+/// The work budget of the first attempt, which is a few milliseconds.
+const FIRST_BUDGET: u64 = 100_000;
 
 pub(crate) struct TourSearch {
     /// Their work budget is that of the latest attempt.
@@ -50,7 +50,7 @@ impl TourSearch {
         Ok(context.raise_bound(self.has_no_tour.into())?)
     }
 
-    fn attempt(&mut self, problem: &Problem, work: u64, stop: &Stop) -> Result<Option<Solution>, SolveError> {
+    pub fn attempt(&mut self, problem: &Problem, work: u64, stop: &Stop) -> Result<Option<Solution>, SolveError> {
         (self.options.work_budget, self.saved) = (Some(work), 0);
         let outcome = ktour_solve::solve(problem, &self.options, stop)?;
         // Later attempts run inside the portfolio, whose other members use the other threads.
