@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ktour_problem::Vertex;
-use ktour_solve::{Solution, SolveError};
+use ktour_solve::SolveError;
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::{Objective, Tour};
 
@@ -74,9 +74,9 @@ impl Best {
     }
 
     /// The solver's tour as a first answer. It needs no [`Instance`], which takes long to build on a large board.
-    pub(crate) fn first(solution: Solution, goal: Goal) -> Result<Self, SolveError> {
-        let engine = solution.engine().name();
-        let best = Self::unproven(solution.into_tour(), engine, goal)?;
+    /// For a longest path, it must be known to be one.
+    pub(crate) fn first(tour: Tour, engine: &'static str, goal: Goal) -> Result<Self, SolveError> {
+        let best = Self::unproven(tour, engine, goal)?;
         let has_one_leap = best.tour.problem().grid().is_some_and(|grid| grid.piece().leaps().len() == 1);
         let is_optimal = match goal {
             Goal::Longest => true,

@@ -45,6 +45,15 @@ pub fn optimize(
     let observer: Observer = &|best| observe.lock().unwrap_or_else(PoisonError::into_inner)(best);
     let room = Instance::admit(problem, options.threads.get(), options.memory);
     let mut tour_search = TourSearch::new(options);
+    let is_large = problem.square_count() > LARGE;
+    if goal == Goal::Longest
+        && is_large
+        && let Some((path, engine)) = longest::tour_without_surplus(problem, options, stop)?
+    {
+        let best = Best::first(path, engine, goal)?;
+        _ = observer(&best);
+        return Ok(Outcome::Found(best));
+    }
     let first_tour = match goal {
         Goal::Minimize(objective) => {
             if let Some(why) = objective.misfit(problem) {
@@ -63,11 +72,12 @@ pub fn optimize(
                 Outcome::Found(solution) => Some(solution),
                 Outcome::Impossible(_) | Outcome::Unknown(_) => return Err(too_large),
             },
-            Ok(()) if problem.square_count() > LARGE => tour_search.first_attempt(problem, stop)?,
+            Ok(()) if is_large => tour_search.first_attempt(problem, stop)?,
             Ok(()) => None,
         },
     };
-    let first = first_tour.map(|solution| Best::first(solution, goal)).transpose()?;
+    let first = first_tour.map(|solution| (solution.engine().name(), solution.into_tour()));
+    let first = first.map(|(engine, tour)| Best::first(tour, engine, goal)).transpose()?;
     let is_over = first.as_ref().is_some_and(|best| observer(best).is_break() || best.is_optimal());
     if let Some(stopped) = stop.check().err().or(is_over.then_some(Stopped::Cancelled)) {
         return Ok(outcome(first, Some(stopped)));

@@ -222,6 +222,26 @@ fn an_odd_board_gets_its_longest_cycle_before_any_search() {
 }
 
 #[test]
+fn a_large_board_loses_only_its_surplus_of_one_colour() {
+    // The memory would not hold the graph, so only the short cut can answer.
+    let (options, at) = (Options { memory: 16 << 20, ..options() }, Square::new);
+    let holed = Problem::builder(Board::new(320, 320).unwrap().with_holes((1..6).map(|k| at(50 * k, 100))).unwrap());
+    for (builder, lost) in [
+        (on(321, 321).closed(true), 1),
+        (on(321, 321).start(at(0, 1)), 1),
+        (on(321, 321).start(at(0, 1)).end(at(100, 101)), 2),
+        (on(320, 320).start(at(0, 0)).end(at(100, 100)), 1),
+        (holed.clone().closed(true), 5),
+        (holed, 4),
+    ] {
+        let problem = builder.build().unwrap();
+        let outcome = optimize(&problem, Goal::Longest, &options, &Stop::never(), &mut |_| ControlFlow::Continue(()));
+        let Ok(Outcome::Found(best)) = outcome else { panic!("{outcome:?}") };
+        assert_eq!((best.tour().len() + lost, best.is_optimal()), (problem.square_count(), true));
+    }
+}
+
+#[test]
 fn a_maze_of_holes_is_mostly_covered_before_any_search() {
     let (mut rng, board) = (Rng::with_seed(4), Board::new(80, 80).unwrap());
     let holes: Vec<_> = board.squares().filter(|_| rng.u8(..6) == 0).collect();

@@ -11,12 +11,14 @@ mod floor_plan;
 mod itinerary;
 mod matching;
 mod rooms;
+mod surplus;
 mod tour;
 mod trim;
 
 use fastrand::Rng;
 use ktour_solve::Options;
 pub(crate) use rooms::RoomSearch;
+pub(crate) use surplus::tour_without_surplus;
 pub(crate) use tour::TourSearch;
 
 use crate::branch::BranchAndBound;
