@@ -30,12 +30,12 @@ pub(super) fn search(context: &Context, options: &Options, rng: &mut Rng) -> Res
         offer_chain(context, &chain, rng)?;
     }
     stop.check()?;
-    best_chain(context, &blocks, |block| most_edges(graph.induced(&ascending(block)), rng, stop))?;
-    // The blocks' bounds may each count on two edges at a vertex that they share.
+    // Neither bound implies the other, since two blocks may each count on both edges of a vertex that they share.
     if blocks.len() > 1 {
-        context.raise_bound(i64::from(instance.count) - most_edges(graph, rng, stop)? as i64 - 1)?;
+        context.raise_bound(i64::from(instance.count) - most_edges(graph.clone(), rng, stop)? as i64 - 1)?;
+        stop.check()?;
     }
-    stop.check()?;
+    best_chain(context, &blocks, |block| most_edges(graph.induced(&ascending(block)), rng, stop))?;
     // The ends of the chain may have been a poor choice, and a cycle needs none.
     if context.cost() - context.bound() > i64::from(instance.count / 100) {
         through_best_block(context, options, rng)?;
