@@ -1,31 +1,13 @@
 //! The runs that a benchmark is to make, and how they are divided among shards.
 
 use std::ops::RangeInclusive;
-use std::str::FromStr;
+
+use ktour_stop::Shard;
 
 use crate::config::Config;
 use crate::error::{BenchError, MAX_RUNS};
 use crate::instance::{Instance, hash};
 use crate::record::{Limits, RunKey};
-
-/// One of several equal parts of a benchmark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    /// Counted from 0.
-    index: usize,
-    count: usize,
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.split_once('/').map(|(number, count)| (number.parse::<usize>(), count.parse())) {
-            Some((Ok(number @ 1..), Ok(count))) if number <= count => Ok(Self { index: number - 1, count }),
-            _ => Err("give I/N with I from 1 to N, such as 2/3"),
-        }
-    }
-}
 
 /// Every configuration on every instance with every seed.
 #[derive(Clone, Debug)]
@@ -88,7 +70,7 @@ impl Experiment {
             runs.iter().map(|run| hash(&(run.seed, &run.instance.name, run.config))).zip(0..).collect();
         order.sort_unstable();
         let mut is_ours = vec![false; runs.len()];
-        order.into_iter().skip(self.shard.index).step_by(self.shard.count).for_each(|(_, at)| is_ours[at] = true);
+        self.shard.deal(order).for_each(|(_, at)| is_ours[at] = true);
         Ok(runs.into_iter().zip(is_ours).filter_map(|(run, is_ours)| is_ours.then_some(run)).collect())
     }
 }

@@ -30,7 +30,7 @@ pub use audit::Conflict;
 pub use benchmark::Benchmark;
 pub use config::Config;
 pub use error::BenchError;
-pub use experiment::{Experiment, Shard};
+pub use experiment::Experiment;
 pub use instance::Instance;
 pub use machine::Machine;
 pub use record::{FORMAT, Limits, ReasonCode, Record, Status};

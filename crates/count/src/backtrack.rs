@@ -13,36 +13,76 @@ use ktour_verify::Tour;
 
 use crate::canonical::group;
 use crate::circuit::{Edge, IndexedCircuit, VertexMap};
-use crate::propagate::EdgeStates;
+use crate::guide;
+use crate::propagate::{Decision, EdgeStates};
 use crate::restriction::Restriction;
+use crate::shard::Part;
 use crate::task::{Abort, Task, Visitor};
 
-/// Shows `visit` one sequence of each class.
+/// Shows `visit` one sequence of each class of a part.
 pub(crate) fn each_class(
     task: Task,
     circuit: &IndexedCircuit,
+    part: &Part,
     guide: Option<&Tour>,
     visit: Visitor,
 ) -> Result<(), Abort> {
     let group = group(task.problem, task.up_to).into_iter();
     // The first map is the identity.
     let maps: Vec<_> = group.flat_map(|symmetry| circuit.vertex_maps(move |at| symmetry.apply(at))).skip(1).collect();
-    let mut preferred = vec![guide.is_none(); circuit.ends.len()];
-    let cycle = guide.map(|tour| circuit.cycle_of(tour.squares())).unwrap_or_default();
-    cycle.iter().for_each(|&edge| preferred[edge as usize] = true);
-    let keeps_guide = |map: &VertexMap| {
-        cycle.iter().all(|&edge| circuit.image(map, edge).is_some_and(|image| preferred[image as usize]))
+    let (folded, mut cubes) = (part.fold.restriction().banned.into_iter().map(|edge| (edge, false)), Vec::new());
+    let whole_guide = guide.map(|tour| circuit.cycle_of(tour.squares()));
+    let members = |cycle: Option<&Vec<Edge>>| {
+        let mut has = vec![cycle.is_none(); circuit.ends.len()];
+        cycle.into_iter().flatten().for_each(|&edge| has[edge as usize] = true);
+        has
     };
-    // The restriction that the guide meets is searched first.
-    let mut restrictions = Restriction::all_of(circuit);
-    restrictions.sort_by_key(|restriction| !restriction.symmetries.iter().all(keeps_guide));
-    for restriction in &restrictions {
-        let Some(states) = EdgeStates::new(circuit, restriction) else { continue };
-        let (order, marked) = (branching_order(circuit, restriction), vec![false; circuit.ends.len()]);
-        Backtracker { circuit, states, order, preferred: &preferred, decisions: Vec::new(), maps: &maps, marked }
-            .run(task.stop, visit)?;
+    for orbit in &part.orbits {
+        let cube: Vec<_> = folded.clone().chain(orbit[0].iter().copied()).collect();
+        let is_outside = guide.is_some() && !agrees(&cube, &members(whole_guide.as_ref()));
+        let own_guide = if is_outside { guide::within(task, circuit, &cube)? } else { None };
+        task.stop.report("", 0, None);
+        let cycle = own_guide.as_ref().or(whole_guide.as_ref());
+        let preferred = members(cycle);
+        let keeps_guide = |map: &VertexMap| {
+            let is_kept = |&edge| circuit.image(map, edge).is_some_and(|image| preferred[image as usize]);
+            cycle.into_iter().flatten().all(is_kept)
+        };
+        // The restriction that the guide meets is searched first.
+        let mut restrictions = Restriction::all_of(circuit);
+        restrictions.sort_by_key(|restriction| !restriction.symmetries.iter().all(keeps_guide));
+        for restriction in &restrictions {
+            let Some(mut states) = EdgeStates::new(circuit, restriction) else { continue };
+            if !states.decide_all(&cube) {
+                continue;
+            }
+            let mut backtracker = Backtracker {
+                circuit,
+                states,
+                order: branching_order(circuit, restriction),
+                preferred: &preferred,
+                decisions: Vec::new(),
+                maps: &maps,
+                cube: &cube,
+                searched: &cubes,
+                marked: vec![false; circuit.ends.len()],
+            };
+            backtracker.run(task.stop, &mut |cycle| {
+                visit(&circuit.squares_of(cycle))?;
+                part.fold.copies(cycle).try_for_each(|map| {
+                    let copy: Vec<_> = cycle.iter().filter_map(|&edge| circuit.image(map, edge)).collect();
+                    visit(&circuit.squares_of(&copy))
+                })
+            })?;
+        }
+        cubes.push(cube);
     }
     Ok(())
+}
+
+/// Whether the cycle that has these edges lies in a cube.
+fn agrees(cube: &[Decision], has: &[bool]) -> bool {
+    cube.iter().all(|&(edge, take)| has[edge as usize] == take)
 }
 
 /// The edges, in descending order of their distance from the last square or the nearest of its images.
@@ -77,7 +117,7 @@ fn branching_order(circuit: &IndexedCircuit, restriction: &Restriction) -> Vec<E
     order
 }
 
-struct Decision {
+struct Branching {
     /// The edge's place in the order.
     place: usize,
     /// The length of the trail before the decision.
@@ -92,15 +132,18 @@ struct Backtracker<'a> {
     order: Vec<Edge>,
     /// The value that is tried first for each edge.
     preferred: &'a [bool],
-    decisions: Vec<Decision>,
+    decisions: Vec<Branching>,
     /// The maps to the other members of a cycle's class.
     maps: &'a [VertexMap],
+    /// The cube that is being searched, and those that have been.
+    cube: &'a [Decision],
+    searched: &'a [Vec<Decision>],
     /// Scratch space for the edges of an image. It is all false between uses.
     marked: Vec<bool>,
 }
 
 impl Backtracker<'_> {
-    fn run(&mut self, stop: &Stop, visit: Visitor) -> Result<(), Abort> {
+    fn run(&mut self, stop: &Stop, visit: &mut dyn FnMut(&[Edge]) -> Result<(), Abort>) -> Result<(), Abort> {
         let (mut place, mut is_consistent) = (0, true);
         for turn in 0.. {
             stop.check_at(turn)?;
@@ -108,20 +151,20 @@ impl Backtracker<'_> {
                 stop.check()?;
                 let cycle = self.states.taken();
                 if self.maps.iter().all(|map| !self.was_seen(map, &cycle)) {
-                    visit(&self.circuit.squares_of(&cycle))?;
+                    visit(&cycle)?;
                 }
                 is_consistent = false;
             }
             let mut open = (place..self.order.len()).filter(|&place| self.states.value(self.order[place]).is_none());
             let decision = match is_consistent.then(|| open.next()).flatten() {
-                Some(place) => Decision { place, mark: self.states.mark(), is_second_branch: false },
+                Some(place) => Branching { place, mark: self.states.mark(), is_second_branch: false },
                 None => {
                     let Some(last) = std::iter::from_fn(|| self.decisions.pop()).find(|last| !last.is_second_branch)
                     else {
                         break;
                     };
                     self.states.undo(last.mark);
-                    Decision { is_second_branch: true, ..last }
+                    Branching { is_second_branch: true, ..last }
                 }
             };
             place = decision.place;
@@ -133,8 +176,8 @@ impl Backtracker<'_> {
         Ok(())
     }
 
-    /// Whether the image of the current cycle is a tour that the search has passed. That is so if the first decision on
-    /// which the two differ is now on its second branch, so no earlier tour has to be remembered.
+    /// Whether the image of the current cycle is a tour that the search has passed. Within one cube, that is so if the
+    /// first decision on which the two differ is now on its second branch, so no earlier tour has to be remembered.
     fn was_seen(&mut self, map: &VertexMap, cycle: &[Edge]) -> bool {
         let image = cycle.iter().map(|&edge| self.circuit.image(map, edge)).collect::<Option<Vec<_>>>();
         let Some(image) = image else { return false };
@@ -143,7 +186,8 @@ impl Backtracker<'_> {
         let first_difference = self.decisions.iter().find(|decision| differs(self.order[decision.place]));
         // In the directed form, the reverse of a tour may lack an edge or miss a forced one.
         let is_tour = self.circuit.forced.iter().all(|&edge| self.marked[edge as usize]);
-        let seen = is_tour && first_difference.is_some_and(|decision| decision.is_second_branch);
+        let is_passed = first_difference.is_some_and(|first| first.is_second_branch) && agrees(self.cube, &self.marked);
+        let seen = is_tour && (is_passed || self.searched.iter().any(|cube| agrees(cube, &self.marked)));
         image.iter().for_each(|&edge| self.marked[edge as usize] = false);
         seen
     }

@@ -1,7 +1,7 @@
 //! A problem's [`Circuit`] with its edges numbered, and the translation of tours and symmetries to and from it.
 
 use ktour_graph::{Circuit, Graph, Legend};
-use ktour_problem::{Problem, Square, Vertex};
+use ktour_problem::{Problem, Square, Symmetry, Vertex};
 
 /// An edge of an [`IndexedCircuit`], numbered from 0.
 pub(crate) type Edge = u32;
@@ -72,6 +72,11 @@ impl IndexedCircuit {
     pub fn vertex_maps(&self, image: impl Fn(Square) -> Square) -> impl Iterator<Item = VertexMap> {
         let directions = [false, true].into_iter().filter(|&reverses| !reverses || self.legend.is_directed());
         directions.map(move |reverses| self.vertex_map(&image, reverses))
+    }
+
+    /// The vertex map of each symmetry.
+    pub fn symmetry_maps(&self, symmetries: &[Symmetry]) -> Vec<VertexMap> {
+        symmetries.iter().map(|symmetry| self.vertex_map(|at| symmetry.apply(at), symmetry.reverses())).collect()
     }
 
     /// How many vertices a map leaves in place.

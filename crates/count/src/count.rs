@@ -3,13 +3,16 @@
 
 use ktour_problem::Symmetry;
 use ktour_solve::{Outcome, SolveError};
+use ktour_stop::Shard;
 use num_bigint::BigUint;
 
 use crate::canonical::{Canonizer, forward_group, group};
 use crate::circuit::IndexedCircuit;
 use crate::enumerate::Enumerator;
-use crate::frontier::FrontierProgram;
+use crate::fold::Fold;
+use crate::frontier::Passes;
 use crate::restriction::Restriction;
+use crate::shard::Part;
 use crate::task::{Abort, Task, outcome};
 use crate::{rules, screen};
 
@@ -33,29 +36,39 @@ impl Count {
 }
 
 impl Task<'_> {
-    /// Counts the classes. A count of zero is [`Outcome::Impossible`], with its reason.
-    pub fn count(self) -> Result<Outcome<Count>, SolveError> {
-        outcome(nonzero_count(self))
+    /// Counts the classes of a shard. A count of zero is [`Outcome::Impossible`], with its reason.
+    pub fn count(self, shard: Shard) -> Result<Outcome<Count>, SolveError> {
+        outcome(nonzero_count(self, shard))
     }
 }
 
-fn nonzero_count(task: Task) -> Result<Count, Abort> {
+fn nonzero_count(task: Task, shard: Shard) -> Result<Count, Abort> {
     screen::presolve(task)?;
-    let by_program = || Burnside { task, circuit: &IndexedCircuit::new(task.problem), cache: Vec::new() }.count();
+    let by_program = || {
+        let circuit = &IndexedCircuit::new(task.problem);
+        let part = match shard {
+            Shard::WHOLE => Part::whole(Fold::new(circuit)),
+            _ => Part::new(task, circuit, shard)?,
+        };
+        Burnside { task, circuit, part, cache: Vec::new() }.count()
+    };
     let count = match (rules::fit_circuit(task.problem) && task.problem.square_count() > 1).then(by_program) {
-        None | Some(Err(Abort::TooWide)) => one_by_one(task)?,
+        None | Some(Err(Abort::TooWide)) => one_by_one(task, shard)?,
         Some(count) => count?,
     };
-    if count.tours == BigUint::ZERO { Err(Abort::exhausted()) } else { Ok(count) }
+    if count.tours == BigUint::ZERO { Err(Abort::exhausted(shard)) } else { Ok(count) }
 }
 
-/// Counts the sequences that are the least of their class.
-fn one_by_one(task @ Task { problem, up_to, .. }: Task) -> Result<Count, Abort> {
+/// Counts each class at its canonical form, so that one shard has all of it.
+fn one_by_one(task @ Task { problem, up_to, .. }: Task, shard: Shard) -> Result<Count, Abort> {
     let (canonizer, forward) = (Canonizer::new(problem, up_to), forward_group(problem, up_to));
     let mut count = Count::default();
-    Enumerator::new(task)?.each_sequence(&mut |sequence| {
-        count.tours += u32::from(canonizer.is_canonical(sequence)?);
-        count.directed += u32::from(canonizer.is_least_under(sequence, &forward));
+    Enumerator::new(task, shard)?.each_sequence(&mut |sequence| {
+        if canonizer.is_canonical(sequence)? {
+            let members = canonizer.class_of(sequence).map(|tour| Vec::from_iter(tour.squares()));
+            count.tours += 1u32;
+            count.directed += members.filter(|member| canonizer.is_least_under(member, &forward)).count();
+        }
         Ok(())
     })?;
     Ok(count)
@@ -65,6 +78,7 @@ fn one_by_one(task @ Task { problem, up_to, .. }: Task) -> Result<Count, Abort> 
 struct Burnside<'a> {
     task: Task<'a>,
     circuit: &'a IndexedCircuit,
+    part: Part,
     cache: Vec<(Restriction, BigUint)>,
 }
 
@@ -80,7 +94,7 @@ impl Burnside<'_> {
                 // In a directed graph, a tour all of whose arcs go both ways has been counted once in each direction.
                 let reversal = circuit.vertex_map(|square| square, true);
                 let banned = circuit.edges().filter(|&edge| circuit.image(&reversal, edge).is_none()).collect();
-                tours -= exact_quotient(self.cycles(Restriction { symmetries: Vec::new(), banned })?, 2)?;
+                tours -= exact_quotient(self.cycles(Restriction { banned, ..Restriction::default() })?, 2)?;
             }
         }
         Ok(Count { tours: exact_quotient(tours, group.len())?, directed: exact_quotient(directed, forward.len())? })
@@ -108,12 +122,27 @@ impl Burnside<'_> {
         Ok(sum)
     }
 
+    /// The cycles of the part that meet a restriction.
     fn cycles(&mut self, restriction: Restriction) -> Result<BigUint, Abort> {
         if let Some((_, count)) = self.cache.iter().find(|(known, _)| *known == restriction) {
             return Ok(count.clone());
         }
-        let program = FrontierProgram::new(self.task, self.circuit, &restriction)?;
-        let count = program.map_or(Ok(BigUint::ZERO), |program| program.count())?;
+        // Only with no restriction do the cubes of an orbit have equal counts, and does the fold apply.
+        let is_plain = restriction == Restriction::default();
+        let folded = if is_plain { self.part.fold.restriction() } else { restriction.clone() };
+        let mut count = BigUint::ZERO;
+        if let Some(mut passes) = Passes::new(self.task, self.circuit, &folded)? {
+            for orbit in &self.part.orbits {
+                count += match &orbit[..] {
+                    [_, _, ..] if is_plain => {
+                        let sizes = orbit.iter().map(|cube| (passes.size(cube), cube));
+                        let (_, cheapest) = sizes.min_by(|a, b| a.0.total_cmp(&b.0)).expect("the orbit has cubes");
+                        passes.count(cheapest)? * orbit.len()
+                    }
+                    cubes => cubes.iter().map(|cube| passes.count(cube)).sum::<Result<BigUint, _>>()?,
+                };
+            }
+        }
         self.cache.push((restriction, count.clone()));
         Ok(count)
     }

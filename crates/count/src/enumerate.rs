@@ -3,10 +3,12 @@
 use std::ops::ControlFlow;
 
 use ktour_problem::Square;
+use ktour_stop::Shard;
 use ktour_verify::Tour;
 
 use crate::canonical::Canonizer;
 use crate::circuit::IndexedCircuit;
+use crate::shard::{Part, subproblems};
 use crate::task::{Abort, Task, UpTo, Visitor};
 use crate::{backtrack, rules, screen};
 
@@ -16,24 +18,27 @@ const MAX_TOTAL_SQUARES: u64 = 10_000_000;
 /// Goes through the sequences in the same order each time. A cycle that may begin anywhere begins at its least square.
 pub(crate) struct Enumerator<'a> {
     task: Task<'a>,
-    /// The circuit to backtrack on, with the solver's tour as a guide. Without it, the CP engine is used.
-    backtracking: Option<(IndexedCircuit, Option<Tour>)>,
+    shard: Shard,
+    /// The circuit and the part of it to backtrack on, with the solver's tour as a guide. Without it, the CP engine is
+    /// used.
+    backtracking: Option<(IndexedCircuit, Part, Option<Tour>)>,
 }
 
 impl<'a> Enumerator<'a> {
     /// Fails if the problem is too wide, and also has too many tours to go through.
-    pub fn new(task: Task<'a>) -> Result<Self, Abort> {
-        let task = Task { up_to: UpTo::Reversal, ..task };
+    pub fn new(task: Task<'a>, shard: Shard) -> Result<Self, Abort> {
         if !rules::fit_circuit(task.problem) {
-            return Ok(Self { task, backtracking: None });
+            return Ok(Self { task, shard, backtracking: None });
         }
         let (guide, circuit, mut tours) = (screen::first_tour(task)?, IndexedCircuit::new(task.problem), 0);
-        backtrack::each_class(task, &circuit, guide.as_ref(), &mut |_| {
+        let part = Part::new(task, &circuit, shard)?.without_orbits();
+        let task = Task { up_to: UpTo::Reversal, ..task };
+        backtrack::each_class(task, &circuit, &part, guide.as_ref(), &mut |_| {
             tours += 1;
             task.stop.report("counting one by one", tours, None);
             if tours * task.problem.square_count() <= MAX_TOTAL_SQUARES { Ok(()) } else { Err(Abort::TooWide) }
         })?;
-        Ok(Self { task, backtracking: Some((circuit, guide)) })
+        Ok(Self { task, shard, backtracking: Some((circuit, part, guide)) })
     }
 
     pub fn each_sequence(&self, visit: Visitor) -> Result<(), Abort> {
@@ -43,20 +48,22 @@ impl<'a> Enumerator<'a> {
             self.task.stop.report("counting one by one", seen, None);
             visit(sequence)
         };
-        let Some((circuit, guide)) = &self.backtracking else { return by_cp(self.task, &mut visit) };
+        let Some((circuit, part, guide)) = &self.backtracking else { return by_cp(self.task, self.shard, &mut visit) };
         let canonizer = Canonizer::new(self.task.problem, UpTo::Reversal);
-        backtrack::each_class(self.task, circuit, guide.as_ref(), &mut |squares| {
+        backtrack::each_class(self.task, circuit, part, guide.as_ref(), &mut |squares| {
             canonizer.class_of(squares).try_for_each(|sequence| visit(&Vec::from_iter(sequence.squares())))
         })
     }
 }
 
-/// Shows `visit` every sequence that the CP engine finds.
-pub(crate) fn by_cp(task: Task, visit: Visitor) -> Result<(), Abort> {
-    let mut last = Ok(());
-    let _ = ktour_engines::cp::each_tour(task.problem, task.stop, |sequence| {
-        last = visit(sequence);
-        if last.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    })?;
-    last
+/// Shows `visit` every sequence of a shard that the CP engine finds.
+pub(crate) fn by_cp(task: Task, shard: Shard, visit: Visitor) -> Result<(), Abort> {
+    subproblems(task.problem, shard, task.stop)?.iter().try_for_each(|problem| {
+        let mut last = Ok(());
+        let _ = ktour_engines::cp::each_tour(problem, task.stop, |sequence| {
+            last = visit(sequence);
+            if last.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        last
+    })
 }

@@ -12,21 +12,25 @@
 //! | backtracking over edges | `backtrack` | listing |
 //! | one sequence at a time | `enumerate` | problems that are too wide for the dynamic program, or that have clues |
 //!
-//! `rules` says which of them can honour a problem's rules.
+//! `rules` says which of them can honour a problem's rules, and `shard` divides the work among processes.
 
 mod backtrack;
 mod canonical;
 mod circuit;
 mod count;
 mod enumerate;
+mod fold;
 mod frontier;
+mod guide;
 mod list;
 mod propagate;
 mod restriction;
 mod rules;
 mod sample;
 mod screen;
+mod shard;
 mod task;
+mod variations;
 
 pub use count::Count;
 pub use num_bigint::BigUint;

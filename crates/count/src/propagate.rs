@@ -10,6 +10,9 @@ use ktour_problem::Vertex;
 use crate::circuit::{Edge, IndexedCircuit};
 use crate::restriction::Restriction;
 
+/// An edge, and whether it is taken. A *cube* is a list of these, and stands for the cycles that agree with them all.
+pub(crate) type Decision = (Edge, bool);
+
 pub(crate) struct EdgeStates<'a> {
     circuit: &'a IndexedCircuit,
     /// Whether each edge is taken, once that is decided.
@@ -69,6 +72,18 @@ impl<'a> EdgeStates<'a> {
         self.circuit.edges().filter(|&edge| self.value(edge) == Some(true)).collect()
     }
 
+    pub fn undecided(&self) -> Vec<Edge> {
+        self.circuit.edges().filter(|&edge| self.value(edge).is_none()).collect()
+    }
+
+    /// What `look` makes of the states after these decisions, or `None` on a conflict. They are then undone.
+    pub fn supposing<T>(&mut self, decisions: &[Decision], look: impl FnOnce(&Self) -> T) -> Option<T> {
+        let mark = self.mark();
+        let seen = self.decide_all(decisions).then(|| look(self));
+        self.undo(mark);
+        seen
+    }
+
     /// A point to [`undo`](Self::undo) to.
     pub fn mark(&self) -> usize {
         self.trail.len()
@@ -79,6 +94,10 @@ impl<'a> EdgeStates<'a> {
         self.pending.clear();
         self.pending.push((edge, take));
         self.propagate()
+    }
+
+    pub fn decide_all(&mut self, decisions: &[Decision]) -> bool {
+        decisions.iter().all(|&(edge, take)| self.decide(edge, take))
     }
 
     pub fn undo(&mut self, mark: usize) {

@@ -10,6 +10,8 @@ pub(crate) struct Restriction {
     /// Each of these must map the cycle to itself.
     pub symmetries: Vec<VertexMap>,
     pub banned: Vec<Edge>,
+    /// A cycle through one of these edges is counted this many times. No cycle has two of them.
+    pub weights: Vec<(Edge, u32)>,
 }
 
 impl Restriction {
@@ -24,7 +26,7 @@ impl Restriction {
             return Vec::new();
         }
         // A drawing has no direction, so its symmetry may keep the direction of a cycle or reverse it.
-        circuit.vertex_maps(image).map(|map| Self { symmetries: vec![map], banned: Vec::new() }).collect()
+        circuit.vertex_maps(image).map(|map| Self { symmetries: vec![map], ..Self::default() }).collect()
     }
 
     /// Shows `visit` each orbit of vertices under the symmetries.

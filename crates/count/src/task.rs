@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use ktour_problem::{Problem, Square};
 use ktour_solve::{Options, Outcome, Reason, ReasonKind, SolveError};
-use ktour_stop::{Stop, Stopped};
+use ktour_stop::{Shard, Stop, Stopped};
 use ktour_verify::Tour;
 
 /// Which tours count as one.
@@ -41,8 +41,9 @@ pub(crate) enum Abort {
 }
 
 impl Abort {
-    pub fn exhausted() -> Self {
-        Self::Infeasible(Reason::new(ReasonKind::Search, "a complete search found no tour"))
+    pub fn exhausted(shard: Shard) -> Self {
+        let within = if shard == Shard::WHOLE { String::new() } else { format!(" in shard {shard}") };
+        Self::Infeasible(Reason::new(ReasonKind::Search, format!("a complete search found no tour{within}")))
     }
 
     /// A search that its visitor ended has not failed.

@@ -10,7 +10,7 @@ use fastrand::Rng;
 use ktour_count::{Count, Task, UpTo};
 use ktour_problem::{Board, Invariant, Network, Problem, ProblemBuilder, Square, Symmetry};
 use ktour_solve::{Options, Outcome, SolveError};
-use ktour_stop::Stop;
+use ktour_stop::{Shard, Stop};
 use ktour_testkit::{each_tour, random_graph_problem, random_problem, random_problem_without};
 
 fn options() -> Options {
@@ -22,7 +22,7 @@ fn board(rows: u64, cols: u64) -> ProblemBuilder {
 }
 
 fn count(problem: &Problem, up_to: UpTo, options: &Options) -> Result<Outcome<Count>, SolveError> {
-    Task { problem, up_to, options, stop: &Stop::never() }.count()
+    Task { problem, up_to, options, stop: &Stop::never() }.count(Shard::WHOLE)
 }
 
 fn count_with(problem: &Problem, up_to: UpTo, options: &Options) -> [String; 2] {
@@ -42,7 +42,7 @@ fn tours(problem: &Problem, up_to: UpTo, amount: usize, sample: Option<&Options>
     };
     let end = match sample {
         Some(options) => Task { problem, up_to, options, stop: &stop }.sample(amount as u64, &mut visit),
-        None => Task { problem, up_to, options: &options(), stop: &stop }.list(&mut visit),
+        None => Task { problem, up_to, options: &options(), stop: &stop }.list(Shard::WHOLE, &mut visit),
     };
     match (&end, tours.len() as u64) {
         (Ok(Outcome::Found(shown)), len @ 1..) => assert_eq!(*shown, len),
@@ -50,6 +50,39 @@ fn tours(problem: &Problem, up_to: UpTo, amount: usize, sample: Option<&Options>
         _ => panic!("{end:?} for {problem:?}"),
     }
     tours
+}
+
+fn shards(count: usize) -> impl Iterator<Item = Shard> {
+    (1..=count).map(move |number| Shard::new(number, count).unwrap())
+}
+
+/// The tours and the directed tours of one shard.
+fn count_shard(task: Task, shard: Shard) -> [u64; 2] {
+    match task.count(shard) {
+        Ok(Outcome::Found(count)) => [count.tours(), count.directed()].map(|figure| figure.try_into().unwrap()),
+        Ok(Outcome::Impossible(_)) => [0, 0],
+        other => panic!("{other:?} for shard {shard} of {:?}", task.problem),
+    }
+}
+
+/// The sums of the shards' counts, and all their tours in order. Each shard must list as many as it counts, though
+/// every count and list has its own seed.
+fn in_shards(problem: &Problem, up_to: UpTo, count: usize) -> ([String; 2], Vec<Vec<Square>>) {
+    let (mut sums, mut all) = ([0; 2], Vec::<Vec<_>>::new());
+    for shard in shards(count) {
+        let other = Options { seed: shard.number() as u64, memory: 1 << 28, ..options() };
+        let task = Task { problem, up_to, options: &options(), stop: &Stop::never() };
+        let figures = count_shard(task, shard);
+        sums = [0, 1].map(|kind| sums[kind] + figures[kind]);
+        let end = Task { options: &other, ..task }.list(shard, &mut |tour| {
+            all.push(tour.squares().collect());
+            ControlFlow::Continue(())
+        });
+        assert!(matches!(end, Ok(Outcome::Found(_) | Outcome::Impossible(_))), "{end:?} {shard} {problem:?}");
+        assert_eq!(all.len() as u64, sums[0], "{shard} {up_to:?} {problem:?}");
+    }
+    all.sort_unstable();
+    (sums.map(|sum| sum.to_string()), all)
 }
 
 /// Every sequence, unless there are too many for a quick test.
@@ -92,6 +125,10 @@ fn agrees(problem: &Problem) -> bool {
         let mut listed = tours(problem, up_to, usize::MAX, None);
         listed.sort_unstable();
         assert!(listed.iter().eq(&expected), "{up_to:?} {problem:?}");
+        if all.len() < 200 {
+            let shards = [2, 3, 7][(all.len() + problem.square_count() as usize) % 3];
+            assert_eq!(in_shards(problem, up_to, shards), (figures, listed), "{shards} {up_to:?} {problem:?}");
+        }
         let drawn = tours(problem, up_to, 2, Some(&options()));
         assert_eq!(drawn.iter().filter(|&tour| expected.contains(tour)).count(), 2.min(2 * all.len()), "{problem:?}");
     }
@@ -270,4 +307,76 @@ fn a_count_stops_at_its_memory_limit() {
     let options = Options { memory: 1 << 20, ..options() };
     let end = count(&board(8, 8).closed(true).build().unwrap(), UpTo::Reversal, &options);
     assert!(matches!(end, Ok(Outcome::Unknown(reason)) if reason.code() == "memory"));
+}
+
+#[test]
+fn shards_of_symmetric_boards_add_up() {
+    let (at, king, wazir) = (Square::new, "king".parse().unwrap(), || "wazir".parse().unwrap());
+    let cases = [
+        board(3, 4),
+        board(3, 7),
+        board(3, 10).closed(true),
+        board(4, 4).piece(wazir()),
+        board(4, 4).piece(wazir()).start(at(0, 0)),
+        board(5, 5).piece(wazir()).start(at(2, 2)),
+        board(3, 3).piece(king),
+        board(4, 6).piece(wazir()).closed(true),
+        board(6, 6).closed(true).invariant(Invariant::Rot180),
+        board(5, 5).clue(13, at(2, 2)).piece(wazir()),
+    ];
+    for (problem, up_to) in cases.iter().flat_map(|case| [UpTo::Reversal, UpTo::Symmetry].map(|up_to| (case, up_to))) {
+        let problem = problem.clone().build().unwrap();
+        let mut listed = tours(&problem, up_to, usize::MAX, None);
+        listed.sort_unstable();
+        let whole = (count_with(&problem, up_to, &options()), listed);
+        assert!(whole.1.len() > 2 && whole.0[0] == whole.1.len().to_string(), "{up_to:?} {problem:?}");
+        for count in [2, 5] {
+            assert_eq!(in_shards(&problem, up_to, count), whole, "{count} {up_to:?} {problem:?}");
+        }
+    }
+}
+
+#[test]
+fn shards_are_of_about_one_size() {
+    for (builder, up_to) in [
+        (board(6, 6).closed(true), UpTo::Reversal),
+        (board(6, 6).closed(true), UpTo::Symmetry),
+        (board(5, 6), UpTo::Reversal),
+        (board(5, 5).piece("wazir".parse().unwrap()).clue(9, Square::new(2, 2)), UpTo::Reversal),
+    ] {
+        let problem = &builder.build().unwrap();
+        let task = Task { problem, up_to, options: &options(), stop: &Stop::never() };
+        let counts: Vec<_> = shards(4).map(|shard| count_shard(task, shard)[0]).collect();
+        assert!(counts.iter().all(|&count| count > 0 && 2 * count < counts.iter().sum()), "{counts:?} {problem:?}");
+    }
+}
+
+#[test]
+fn shards_of_a_graph_too_wide_for_the_frontier_add_up() {
+    let arcs: Vec<_> = (0..80).flat_map(|a| (0..80.min(a + 2 + u32::from(a < 6))).map(move |b| (a, b))).collect();
+    let problem = Problem::on_network(Network::directed(80, &arcs).unwrap()).closed(true).build().unwrap();
+    assert_eq!(in_shards(&problem, UpTo::Reversal, 3).0, count_with(&problem, UpTo::Reversal, &options()));
+}
+
+#[test]
+fn every_shard_of_a_large_board_has_tours_at_once() {
+    let symmetric = board(22, 22).closed(true).invariant(Invariant::Rot180);
+    for (builder, up_to) in
+        [(board(30, 30), UpTo::Symmetry), (board(6, 40), UpTo::Reversal), (symmetric, UpTo::Reversal)]
+    {
+        let (problem, mut listed) = (&builder.build().unwrap(), BTreeSet::new());
+        for shard in shards(3) {
+            let end = Task { problem, up_to, options: &options(), stop: &Stop::never() }.list(shard, &mut |tour| {
+                assert!(listed.insert(Vec::from_iter(tour.squares())));
+                if listed.len() < 5 * shard.number() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+            assert!(matches!(end, Ok(Outcome::Found(5))), "{end:?}");
+        }
+    }
+}
+
+#[test]
+fn a_count_that_outgrows_the_memory_takes_several_passes() {
+    let problem = board(6, 8).closed(true).build().unwrap();
+    assert_eq!(count_with(&problem, UpTo::Reversal, &Options { memory: 2 << 20, ..options() })[0], "55488142");
 }

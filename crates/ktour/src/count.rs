@@ -18,8 +18,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! All three keep to the solver's time limit, memory, threads and seed. They have methods of their own, so the choice
-//! of engine plays no part, and they give no proofs.
+//! [`Solver::count_shard`] and [`Solver::tours_of_shard`] divide the work among processes or machines.
+//!
+//! All of them keep to the solver's time limit, memory, threads and seed. They have methods of their own, so the
+//! choice of engine plays no part, and they give no proofs.
 
 use std::ops::ControlFlow;
 
@@ -27,6 +29,7 @@ use ktour_count::Task;
 pub use ktour_count::{BigUint, Count, UpTo};
 use ktour_problem::Problem;
 use ktour_solve::{Outcome, SolveError};
+pub use ktour_stop::{Shard, ShardError};
 use ktour_verify::Tour;
 
 use crate::solver::Solver;
@@ -40,7 +43,34 @@ impl Solver {
     /// # Errors
     /// [`SolveError::TooLarge`] if the problem has more than ten million squares, or 100,000 with clues.
     pub fn count(&self, problem: &Problem, up_to: UpTo) -> Result<Outcome<Count>, SolveError> {
-        Task { problem, up_to, options: self.options(), stop: &self.stop() }.count()
+        self.count_shard(problem, up_to, Shard::WHOLE)
+    }
+
+    /// Like [`Solver::count`], but counts only the tours of one shard.
+    ///
+    /// The shards of one problem are disjoint, and their counts add up to the whole. They do not depend on the solver's
+    /// settings, but may change with the version of ktour. [`Outcome::Impossible`] says only that this shard is empty.
+    ///
+    /// ```
+    /// use ktour::count::{BigUint, Shard, UpTo};
+    /// use ktour::{Board, Outcome, Problem, Solver};
+    ///
+    /// let (problem, mut sum) = (Problem::builder(Board::new(5, 5)?).build()?, BigUint::ZERO);
+    /// for number in 1..=3 {
+    ///     match Solver::new().count_shard(&problem, UpTo::Reversal, Shard::new(number, 3)?)? {
+    ///         Outcome::Found(part) => sum += part.tours(),
+    ///         Outcome::Impossible(_) => {}
+    ///         Outcome::Unknown(reason) => panic!("shard {number} is missing: {reason}"),
+    ///     }
+    /// }
+    /// assert_eq!(sum.to_string(), "864");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Solver::count`].
+    pub fn count_shard(&self, problem: &Problem, up_to: UpTo, shard: Shard) -> Result<Outcome<Count>, SolveError> {
+        Task { problem, up_to, options: self.options(), stop: &self.stop() }.count(shard)
     }
 
     /// Shows `visit` each tour of `problem` once, as soon as it is found, until `visit` breaks.
@@ -55,9 +85,23 @@ impl Solver {
         &self,
         problem: &Problem,
         up_to: UpTo,
+        visit: impl FnMut(Tour) -> ControlFlow<()>,
+    ) -> Result<Outcome<u64>, SolveError> {
+        self.tours_of_shard(problem, up_to, Shard::WHOLE, visit)
+    }
+
+    /// Like [`Solver::tours`], but shows `visit` only the tours that [`Solver::count_shard`] counts.
+    ///
+    /// # Errors
+    /// As for [`Solver::count`].
+    pub fn tours_of_shard(
+        &self,
+        problem: &Problem,
+        up_to: UpTo,
+        shard: Shard,
         mut visit: impl FnMut(Tour) -> ControlFlow<()>,
     ) -> Result<Outcome<u64>, SolveError> {
-        Task { problem, up_to, options: self.options(), stop: &self.stop() }.list(&mut visit)
+        Task { problem, up_to, options: self.options(), stop: &self.stop() }.list(shard, &mut visit)
     }
 
     /// Like [`Solver::tours`], but shows `visit` `amount` tours that are drawn uniformly and independently, so one may

@@ -6,6 +6,7 @@
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
 mod recorder;
+mod shard;
 mod statistics;
 pub mod threads;
 
@@ -13,6 +14,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 pub use recorder::{PhaseGuard, Recorder, Verbosity};
+pub use shard::{Shard, ShardError};
 pub use statistics::{Counter, Phase, Statistics};
 
 /// Why work ended before it had an answer.

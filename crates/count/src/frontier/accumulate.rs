@@ -1,11 +1,12 @@
 //! Adds up the counts of one pattern from the patterns before it. This is where a count spends its time.
 //!
-//! Limbs are summed in 64 bits and carried only at the end, and each group is stored in as few limbs as it needs.
+//! Limbs are summed in 64 bits and carried only at the end, and each group is stored in as few bits as it needs.
 
 use ktour_stop::Stopped;
 use rustc_hash::FxHashMap;
 
-use super::layer::{Group, Layer};
+use super::group::{self, Group};
+use super::layer::Layer;
 use super::limits::Limits;
 use super::pairing::{key_words, pairings};
 use super::patterns::SourceFinder;
@@ -49,6 +50,15 @@ impl CachedSplice {
     }
 }
 
+/// A group that leads to the pattern being summed.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    /// The index of its splice.
+    cached: usize,
+    weight: u64,
+    group: Group<'a>,
+}
+
 /// One thread's tables and scratch space.
 #[derive(Default)]
 pub(super) struct Accumulator {
@@ -58,6 +68,8 @@ pub(super) struct Accumulator {
     by_shape: FxHashMap<(usize, u64), usize>,
     cache_bytes: usize,
     cache_limit: usize,
+    /// The most limbs of a count that are added. Lower ones are rounded up.
+    precision: usize,
     /// The running sums of one group, by place. They are all zero between groups.
     sums: Vec<u64>,
     /// The places whose sums are in use.
@@ -66,8 +78,8 @@ pub(super) struct Accumulator {
 }
 
 impl Accumulator {
-    pub fn new(cache_limit: usize) -> Self {
-        Self { cache_limit, ..Self::default() }
+    pub fn new(cache_limit: usize, precision: usize) -> Self {
+        Self { cache_limit, precision, ..Self::default() }
     }
 
     pub fn begin_transition(&mut self) {
@@ -87,27 +99,28 @@ impl Accumulator {
         words.clear();
         for target in targets.iter().map(|&next| transition.in_own_slots(next)) {
             if self.cache_bytes > self.cache_limit {
-                *self = Self::new(self.cache_limit);
+                *self = Self::new(self.cache_limit, self.precision);
             }
             sources.clear();
-            let (mut limbs, mut size) = (0, 0);
+            let mut size = 0;
             for (choice, index) in finder.sources(target) {
                 let source = layer.patterns[index];
                 let group = layer.group(index, transition.ends(source));
-                if !group.words.is_empty() {
-                    (limbs, size) = (limbs.max(group.limbs), size + group.words.len());
-                    sources.push((self.cached_splice(transition, choice, source, group), group));
+                if group.len > 0 {
+                    size += group.len * (key_words(group.ends) + group.limbs);
+                    let cached = self.cached_splice(transition, choice, source, group);
+                    sources.push(Source { cached, weight: transition.choices[choice].weight.into(), group });
                 }
             }
             if size > 1 << 14 {
-                limits.check(size_of::<u32>() * (words.len() + 4 * size))?;
+                limits.check(size_of::<u32>() * (words.len() + 6 * size))?;
             }
             match transition.ends(target) {
-                ends if ends > TABLE_ENDS => self.by_sorting(&sources, key_words(ends), limbs, words),
-                ends if limbs == 1 && sources.iter().all(|source| key_words(source.1.ends) == 1) => {
-                    self.small_counts(&sources, ends, words);
+                ends if ends > TABLE_ENDS => self.by_sorting(&sources, ends, words),
+                ends if sources.iter().all(|source| source.group.is_packed()) => {
+                    self.small_counts(&sources, ends, words)
                 }
-                ends => self.large_counts(&sources, ends, limbs, words),
+                ends => self.large_counts(&sources, ends, words),
             }
             starts.push(words.len());
         }
@@ -141,9 +154,9 @@ impl Accumulator {
         });
         let cached = &mut self.splices[index];
         if cached.table.is_empty() && group.ends <= TABLE_ENDS {
-            cached.uses += group.words.len();
+            cached.uses += group.len;
             let len = pairings(group.ends);
-            if cached.uses > len / 8 && self.cache_bytes + size_of::<u32>() * len < self.cache_limit / 4 * 3 {
+            if cached.uses > len / 16 && self.cache_bytes + size_of::<u32>() * len < self.cache_limit / 4 * 3 {
                 self.cache_bytes += size_of::<u32>() * len;
                 cached.table = vec![UNKNOWN; len];
             }
@@ -160,50 +173,51 @@ impl Accumulator {
     }
 
     /// The common case: every key and every count is one word.
-    fn small_counts(&mut self, sources: &[(usize, Group)], ends: usize, out: &mut Vec<u32>) {
+    fn small_counts(&mut self, sources: &[Source], ends: usize, out: &mut Vec<u32>) {
         self.make_room(ends, 1);
         let (sums, touched) = (&mut self.sums[..], &mut self.touched[..]);
-        let (mut len, mut bits) = (0, 0);
+        let (mut len, mut bits) = (0, 1);
         sums[SUBTOUR as usize] = 1;
-        for &(cached, group) in sources {
+        for &Source { cached, weight, group } in sources {
             let cached = &mut self.splices[cached];
-            for [key, count] in group.words.as_chunks().0 {
-                let place = cached.place(std::slice::from_ref(key));
+            group.each_packed_entry(|key, count| {
+                let place = cached.place(&[key]);
                 let sum = &mut sums[place as usize];
                 touched[len] = place;
                 len += usize::from(*sum == 0);
-                *sum += u64::from(*count);
+                *sum += weight * u64::from(count);
                 bits |= if place == SUBTOUR { 0 } else { *sum };
-            }
+            });
         }
         sums[SUBTOUR as usize] = 0;
         let entries = touched[..len].iter().map(|&place| (place - FIRST, std::mem::take(&mut sums[place as usize])));
         if bits >> 32 == 0 {
-            out.push(1);
-            out.extend(entries.flat_map(|(key, sum)| [key, sum as u32]));
+            group::write_packed(entries.map(|(key, sum)| (key, sum as u32)), ends, bits.ilog2() + 1, out);
         } else {
-            out.push(2);
-            out.extend(entries.flat_map(|(key, sum)| [key, sum as u32, (sum >> 32) as u32]));
+            self.entries.clear();
+            self.entries.extend(entries.flat_map(|(key, sum)| [key, sum as u32, (sum >> 32) as u32]));
+            group::write(&self.entries, ends, 2, 0, out);
         }
     }
 
     /// Counts of several limbs, summed in an array that is indexed by key.
-    fn large_counts(&mut self, sources: &[(usize, Group)], ends: usize, limbs: usize, out: &mut Vec<u32>) {
+    fn large_counts(&mut self, sources: &[Source], ends: usize, out: &mut Vec<u32>) {
+        let (scale, limbs) = self.scale_and_limbs(sources);
         // Any limb may be zero, so one more word marks a place as touched.
         let stride = limbs + 1;
         self.make_room(ends, stride);
         let mut len = 0;
-        for &(cached, group) in sources {
-            let cached = &mut self.splices[cached];
-            for (key, count) in group.entries() {
+        for source in sources {
+            let cached = &mut self.splices[source.cached];
+            source.group.each_entry(|key, count| {
                 let place = cached.place(key);
                 if place != SUBTOUR {
                     let sum = &mut self.sums[place as usize * stride..][..stride];
                     self.touched[len] = place;
                     len += usize::from(std::mem::replace(&mut sum[limbs], 1) == 0);
-                    add(sum, count);
+                    source.add(count, sum, scale);
                 }
-            }
+            });
         }
         self.entries.clear();
         for &place in &self.touched[..len] {
@@ -212,37 +226,54 @@ impl Accumulator {
             self.entries.push(place - FIRST);
             carry(sum, &mut self.entries);
         }
-        trim(&self.entries, 1, stride, out);
+        group::write(&self.entries, ends, stride, scale, out);
     }
 
     /// Patterns with too many pairings for an array. The terms are sorted by key, and equal keys are summed.
-    fn by_sorting(&mut self, sources: &[(usize, Group)], key_len: usize, limbs: usize, out: &mut Vec<u32>) {
-        let (mut keys, mut image, mut terms) = (Vec::new(), vec![0; key_len], Vec::new());
-        for &(cached, group) in sources {
-            for (key, count) in group.entries() {
-                if self.splices[cached].splice.apply(key, &mut image) {
-                    terms.push((image[0], keys.len(), count));
-                    keys.extend(&image[1..]);
+    fn by_sorting(&mut self, sources: &[Source], ends: usize, out: &mut Vec<u32>) {
+        let (key_len, (scale, limbs)) = (key_words(ends), self.scale_and_limbs(sources));
+        // A term is the first word of its key, where its key and count begin in `words`, and its source.
+        let (mut words, mut image, mut terms) = (Vec::new(), vec![0; key_len], Vec::new());
+        for source in sources {
+            source.group.each_entry(|key, count| {
+                if self.splices[source.cached].splice.apply(key, &mut image) {
+                    terms.push((image[0], words.len(), source));
+                    words.extend(image.iter().chain(count));
                 }
-            }
+            });
         }
-        let key = |term: &(u32, usize, &[u32])| (term.0, &keys[term.1..][..key_len - 1]);
-        terms.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| key(a).cmp(&key(b))));
+        let key = |term: &(u32, usize, &Source)| &words[term.1..][..key_len];
+        terms.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| key(a).cmp(key(b))));
         let mut sum = vec![0; limbs + 1];
         self.entries.clear();
-        for like in terms.chunk_by(|a, b| key(a) == key(b)) {
-            like.iter().for_each(|term| add(&mut sum, term.2));
-            self.entries.push(like[0].0);
-            self.entries.extend(key(&like[0]).1);
+        for like in terms.chunk_by(|a, b| a.0 == b.0 && key(a) == key(b)) {
+            for &(_, start, source) in like {
+                source.add(&words[start + key_len..][..source.group.limbs], &mut sum, scale);
+            }
+            self.entries.extend(key(&like[0]));
             carry(&mut sum, &mut self.entries);
         }
-        trim(&self.entries, key_len, limbs + 1, out);
+        group::write(&self.entries, ends, limbs + 1, scale, out);
+    }
+
+    /// The scale at which to add these sources, and the limbs that the largest of them then has.
+    fn scale_and_limbs(&self, sources: &[Source]) -> (usize, usize) {
+        let top = sources.iter().map(|source| source.group.scale + source.group.limbs).max().unwrap_or(0);
+        let exact = sources.iter().map(|source| source.group.scale).min().unwrap_or(0);
+        let scale = exact.max(top.saturating_sub(self.precision));
+        (scale, top - scale)
     }
 }
 
-#[inline]
-fn add(sum: &mut [u64], count: &[u32]) {
-    sum.iter_mut().zip(count).for_each(|(sum, &limb)| *sum += u64::from(limb));
+impl Source<'_> {
+    /// Adds one of its counts to a sum of this scale. What lies below that scale is rounded up.
+    #[inline]
+    fn add(&self, count: &[u32], sum: &mut [u64], scale: usize) {
+        let (below, count) = count.split_at(scale.saturating_sub(self.group.scale).min(count.len()));
+        sum[0] += self.weight * u64::from(below.iter().any(|&limb| limb != 0));
+        let sum = &mut sum[self.group.scale.saturating_sub(scale)..];
+        sum.iter_mut().zip(count).for_each(|(sum, &limb)| *sum += self.weight * u64::from(limb));
+    }
 }
 
 /// Appends a sum to `out` as limbs, and resets it to zero. Its last word must be zero, to take the last carry.
@@ -253,12 +284,4 @@ fn carry(sum: &mut [u64], out: &mut Vec<u32>) {
         over = (over >> 32) + std::mem::take(word);
         over as u32
     }));
-}
-
-/// Writes entries as a group, without the high limbs that are zero in all of them.
-fn trim(entries: &[u32], key_len: usize, limbs: usize, out: &mut Vec<u32>) {
-    let entries = entries.chunks_exact(key_len + limbs);
-    let used = (1..=limbs).rfind(|used| entries.clone().any(|entry| entry[key_len + used - 1] != 0)).unwrap_or(0);
-    out.push(used as u32);
-    entries.for_each(|entry| out.extend(&entry[..key_len + used]));
 }

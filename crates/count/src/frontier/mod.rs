@@ -14,12 +14,15 @@
 //! edges.
 //!
 //! The stages are `quotient`, `order`, `transition`, `patterns` and `sweep`, whose inner loop is `accumulate`.
+//! `passes` runs them several times if the memory is short.
 
 mod accumulate;
+mod group;
 mod layer;
 mod limits;
 mod order;
 mod pairing;
+mod passes;
 mod patterns;
 mod quotient;
 mod splice;
@@ -27,5 +30,7 @@ mod sweep;
 mod traceback;
 mod transition;
 
+pub(crate) use order::Order;
+pub(crate) use passes::Passes;
 pub(crate) use sweep::FrontierProgram;
 pub(crate) use traceback::{CycleSampler, uniform_below};

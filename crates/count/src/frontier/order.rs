@@ -9,6 +9,8 @@ use ktour_stop::{Stop, Stopped};
 use super::quotient::{DegreeRange, Quotient};
 use super::transition::MAX_WIDTH;
 use crate::circuit::IndexedCircuit;
+use crate::propagate::EdgeStates;
+use crate::restriction::Restriction;
 
 /// The directions in which a board is swept, as weights of the row and the column.
 const SWEEPS: [[i64; 2]; 8] = [[1, 0], [0, 1], [1, 1], [1, -1], [2, 1], [1, 2], [2, -1], [1, -2]];
@@ -17,8 +19,47 @@ const SWEEPS: [[i64; 2]; 8] = [[1, 0], [0, 1], [1, 1], [1, -1], [2, 1], [1, 2], 
 const GREEDY_WORK: usize = 2_000;
 const ANNEALING_WORK: f64 = 2e7;
 
+/// The most edges of a circuit on which it pays to compare sizes. A longer board has many large layers, and no one edge
+/// shrinks them all.
+const MAX_COMPARED_EDGES: usize = 1000;
+
+/// The order in which to finish the nodes of a restricted circuit.
+///
+/// It also serves once more edges are decided. The states are then among those of the whole, so a part of the cycles
+/// never costs more than all of them, as it might in an order of its own.
+pub(crate) struct Order<'a> {
+    pub(super) circuit: &'a IndexedCircuit,
+    pub(super) restriction: &'a Restriction,
+    pub(super) nodes: Vec<usize>,
+}
+
+impl<'a> Order<'a> {
+    /// `states` must follow from `restriction`. It gives `None` if the frontier is too wide in every order found.
+    pub fn new(
+        circuit: &'a IndexedCircuit,
+        restriction: &'a Restriction,
+        states: &EdgeStates,
+        stop: &Stop,
+    ) -> Result<Option<Self>, Stopped> {
+        stop.report("ordering squares", 0, None);
+        let nodes = best(circuit, &Quotient::new(circuit, restriction, states), stop)?;
+        Ok(nodes.map(|nodes| Self { circuit, restriction, nodes }))
+    }
+
+    /// Whether the circuit is small enough to ask for an [`Order::size`] for each of its edges.
+    pub fn can_compare(circuit: &IndexedCircuit) -> bool {
+        circuit.ends.len() <= MAX_COMPARED_EDGES
+    }
+
+    /// One estimate for both the time and the memory of a count: the root of the sum of the squares of the layers'
+    /// states.
+    pub fn size(&self, states: &EdgeStates) -> f64 {
+        Frontier::new(&Quotient::new(self.circuit, self.restriction, states)).size(&self.nodes)
+    }
+}
+
 /// The best order found, or `None` if none keeps the frontier within [`MAX_WIDTH`].
-pub(super) fn best(circuit: &IndexedCircuit, quotient: &Quotient, stop: &Stop) -> Result<Option<Vec<usize>>, Stopped> {
+fn best(circuit: &IndexedCircuit, quotient: &Quotient, stop: &Stop) -> Result<Option<Vec<usize>>, Stopped> {
     let mut frontier = Frontier::new(quotient);
     let mut best = (f64::INFINITY, Vec::new());
     let mut consider = |frontier: &mut Frontier, mut order: Vec<usize>| {
@@ -144,6 +185,14 @@ impl<'a> Frontier<'a> {
             cost += self.states;
         }
         cost
+    }
+
+    fn size(mut self, order: &[usize]) -> f64 {
+        let squared_states = |&node: &usize| {
+            self.finish(node);
+            self.states * self.states
+        };
+        order.iter().map(squared_states).sum::<f64>().sqrt()
     }
 
     /// Always finishes the node at or next to the frontier that adds least. It ends early if it gets too wide.

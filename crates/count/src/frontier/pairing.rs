@@ -17,8 +17,9 @@ pub(super) fn key_words(ends: usize) -> usize {
 }
 
 /// The number of pairings of at most [`ONE_WORD`] ends.
+#[inline]
 pub(super) fn pairings(ends: usize) -> usize {
-    (1..ends).step_by(2).product()
+    [1, 1, 3, 15, 105, 945, 10_395, 135_135, 2_027_025, 34_459_425, 654_729_075][ends / 2]
 }
 
 /// Packs a pairing into `key`. It overwrites `mates` as it goes.

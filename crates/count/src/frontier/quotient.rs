@@ -5,6 +5,7 @@
 use std::ops::RangeInclusive;
 
 use ktour_problem::Vertex;
+use rustc_hash::FxHashMap;
 
 use crate::circuit::{Edge, IndexedCircuit};
 use crate::propagate::EdgeStates;
@@ -27,6 +28,8 @@ pub(super) struct EdgeOrbit {
     /// What it adds to the degree of the other node, or 0 if that is this one.
     pub there: u32,
     pub forced: bool,
+    /// How many times a cycle through it is counted.
+    pub weight: u32,
     pub edges: Vec<Edge>,
 }
 
@@ -61,6 +64,7 @@ impl Quotient {
         });
         let mut edge_orbits: Vec<Vec<_>> = members.iter().map(|_| Vec::new()).collect();
         let mut degree_ranges = vec![DegreeRange::default(); members.len()];
+        let weights: FxHashMap<_, _> = restriction.weights.iter().copied().collect();
         restriction.edge_orbits(circuit, |orbit, _| {
             let [a, b] = circuit.ends[orbit[0] as usize].map(|end| node_of[end as usize]);
             let degree = |node: usize, ends: usize| (ends * orbit.len() / members[node].len()) as u32;
@@ -69,10 +73,11 @@ impl Quotient {
                 return;
             }
             let forced = root.value(orbit[0]).is_some();
+            let weight = orbit.iter().filter_map(|edge| weights.get(edge)).product();
             for (node, other, here, there) in [(a, b, at_a, at_b), (b, a, at_b, at_a)] {
                 if here > 0 {
                     degree_ranges[node].add(here, forced);
-                    edge_orbits[node].push(EdgeOrbit { other, here, there, forced, edges: orbit.to_vec() });
+                    edge_orbits[node].push(EdgeOrbit { other, here, there, forced, weight, edges: orbit.to_vec() });
                 }
             }
         });

@@ -8,15 +8,14 @@ use ktour_stop::{Stopped, threads};
 use num_bigint::BigUint;
 
 use super::accumulate::Accumulator;
+use super::group::{self, Group};
 use super::layer::{CHUNK, Chunk, Layer};
 use super::limits::Limits;
-use super::order;
+use super::order::Order;
 use super::patterns::{self, Patterns};
 use super::quotient::Quotient;
 use super::transition::{Pattern, Transition, transitions};
-use crate::circuit::IndexedCircuit;
 use crate::propagate::EdgeStates;
-use crate::restriction::Restriction;
 use crate::task::{Abort, Task};
 
 /// How many chunks each thread fills before more of the old layer is freed.
@@ -35,18 +34,14 @@ pub(crate) struct FrontierProgram<'a> {
 }
 
 impl<'a> FrontierProgram<'a> {
-    /// Gives `None` if propagation alone shows that there is no such cycle.
-    pub fn new(task: Task<'a>, circuit: &IndexedCircuit, restriction: &Restriction) -> Result<Option<Self>, Abort> {
-        let Some(root) = EdgeStates::new(circuit, restriction) else { return Ok(None) };
-        task.stop.report("ordering squares", 0, None);
-        let quotient = Quotient::new(circuit, restriction, &root);
-        let order = order::best(circuit, &quotient, task.stop)?.ok_or(Abort::TooWide)?;
-        let transitions = transitions(circuit, &quotient, &order, task.stop)?.ok_or(Abort::TooWide)?;
-        Ok(Some(Self { task, transitions }))
+    pub fn new(task: Task<'a>, order: &Order, states: &EdgeStates) -> Result<Self, Abort> {
+        let quotient = Quotient::new(order.circuit, order.restriction, states);
+        let transitions = transitions(order.circuit, &quotient, &order.nodes, task.stop)?.ok_or(Abort::TooWide)?;
+        Ok(Self { task, transitions })
     }
 
     pub fn count(&self) -> Result<BigUint, Stopped> {
-        Ok(sweep(self.task, &self.transitions, vec![0], false)?.total())
+        Ok(sweep(self.task, &self.transitions, vec![0], Purpose::Count)?.total())
     }
 }
 
@@ -56,29 +51,51 @@ pub(super) struct KeptLayers(pub VecDeque<Layer>);
 impl KeptLayers {
     /// The number of cycles, which is the count of the empty pattern after the last transition.
     pub fn total(&self) -> BigUint {
-        let last = self.0.back().filter(|last| !last.patterns.is_empty());
-        last.iter().flat_map(|last| last.group(0, 0).entries()).map(|(_, count)| BigUint::from_slice(count)).sum()
+        let mut total = BigUint::ZERO;
+        if let Some(group) = self.last_group() {
+            group.each_entry(|_, count| total += BigUint::from_slice(count) << (32 * group.scale));
+        }
+        total
+    }
+
+    pub fn last_group(&self) -> Option<Group<'_>> {
+        self.0.back().filter(|last| !last.patterns.is_empty()).map(|last| last.group(0, 0))
     }
 }
 
-/// Counts the ways through `transitions` to each state of the patterns `goals`. For a traceback, it also returns the
-/// layer before the last, and as many earlier ones as fit in an eighth of the memory.
+/// What a sweep is for.
+#[derive(Clone, Copy)]
+pub(super) enum Purpose {
+    /// Counts are exact, and only the last layer is kept.
+    Count,
+    /// Counts are rounded up to this many limbs. The layer before the last is kept too, and as many earlier ones as fit
+    /// in an eighth of the memory.
+    Traceback { precision: usize },
+}
+
+/// Counts the ways through `transitions` to each state of the patterns `goals`.
 pub(super) fn sweep(
     Task { options, stop, .. }: Task,
     transitions: &[Transition],
     goals: Vec<Pattern>,
-    for_traceback: bool,
+    purpose: Purpose,
 ) -> Result<KeptLayers, Stopped> {
-    let (limits, keep) = (Limits::new(options.memory, stop), for_traceback.then_some(options.memory / 8));
+    let (keep, precision) = match purpose {
+        Purpose::Count => (None, usize::MAX),
+        Purpose::Traceback { precision } => (Some(options.memory / 8), precision),
+    };
+    let limits = Limits::new(options.memory, stop);
     let all = patterns::between(transitions, goals, &limits)?;
     let (mut done, total) = (0, all[1..].iter().map(|patterns| patterns.len() as u64).sum());
     let widest = all.iter().map(|patterns| patterns.len()).max().unwrap_or(0);
     let threads = (widest / (MIN_CHUNKS_PER_THREAD * CHUNK)).clamp(1, options.threads.get());
     let tables = (options.memory / 16 / threads as u64).min(MAX_TABLE_BYTES) as usize;
-    let mut accumulators: Vec<_> = (0..threads).map(|_| Accumulator::new(tables)).collect();
+    let mut accumulators: Vec<_> = (0..threads).map(|_| Accumulator::new(tables, precision)).collect();
     let mut all = all.into_iter();
-    // The first layer has one state: a count of one limb, for the key 0, with the value 1.
-    let empty_pairing_once = Chunk { words: limits.charge(vec![1, 0, 1])?, starts: limits.charge(vec![0, 3])? };
+    // The first layer has one state: the key 0, with a count of 1.
+    let mut words = Vec::new();
+    group::write(&[0, 1], 0, 1, 0, &mut words);
+    let empty_pairing_once = Chunk { starts: limits.charge(vec![0, words.len()])?, words: limits.charge(words)? };
     let first = all.next().expect("there is a layer before the first transition");
     let mut layer = Layer { patterns: first, chunks: vec![Some(empty_pairing_once)] };
     let (mut kept, mut kept_bytes) = (VecDeque::<Layer>::new(), 0);

@@ -36,10 +36,12 @@ pub(super) struct Transition {
 }
 
 /// One set of edges that the node being finished may take.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct EdgeChoice {
     /// What they add to each slot.
     pub delta: Pattern,
+    /// What they multiply a count by.
+    pub weight: u32,
     /// Each edge, with the points at its ends.
     pub edges: Vec<(Edge, [u8; 2])>,
 }
@@ -158,15 +160,17 @@ pub(super) fn transitions(
             let point = |vertex| points.iter().take_while(|&&&other| other != vertex).count() as u8;
             EdgeChoice {
                 delta: Pattern::from(orbit.here) << shift(node) | Pattern::from(orbit.there) << shift(orbit.other),
+                weight: orbit.weight,
                 edges: orbit.edges.iter().map(|&edge| (edge, circuit.ends[edge as usize].map(point))).collect(),
             }
         };
-        let mut choices = vec![EdgeChoice::default()];
+        let mut choices = vec![EdgeChoice { delta: 0, weight: 1, edges: Vec::new() }];
         for orbit in &onward {
             let one = single(orbit);
             let roomy = choices.iter().filter(|choice| can_add(choice.delta, one.delta));
             let with = |choice: &EdgeChoice| EdgeChoice {
                 delta: choice.delta + one.delta,
+                weight: choice.weight * one.weight,
                 edges: [&choice.edges[..], &one.edges].concat(),
             };
             let longer: Vec<_> = roomy.map(with).collect();

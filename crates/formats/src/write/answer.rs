@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use ktour_problem::Problem;
-use ktour_stop::Statistics;
+use ktour_stop::{Shard, Statistics};
 use ktour_verify::Tour;
 use serde::Serialize;
 use serde::ser::SerializeMap;
@@ -58,6 +58,7 @@ pub struct AnswerWriter<'a> {
     objective: Option<Score>,
     statistics: Option<Statistics>,
     walk: Option<&'a Tour>,
+    shard: Option<Shard>,
 }
 
 /// How good an optimised tour is.
@@ -136,6 +137,11 @@ impl<'a> AnswerWriter<'a> {
         Self { walk: walk.into(), ..self }
     }
 
+    /// The shard of the tours that the answer is about, for JSON to record.
+    pub fn shard(self, shard: impl Into<Option<Shard>>) -> Self {
+        Self { shard: shard.into(), ..self }
+    }
+
     /// Writes the answer, and flushes `out`.
     ///
     /// # Errors
@@ -172,6 +178,7 @@ impl<'a> AnswerWriter<'a> {
             }
             Answer::Unknown { code, ref reason } => (Envelope::unknown(code, reason), None),
         };
+        let line = line.with_some("shard", self.shard.map(|shard| shard.to_string()));
         let mut line = line.with_some("objective", self.objective).seconds(self.seconds);
         if let Some((variables, clauses, time)) = self.formula {
             line = line.with("variables", variables).with("clauses", clauses).with_time("encoding_seconds", time);

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use ktour_problem::{Domain, Problem, SerialProblem};
+use ktour_stop::Shard;
 use ktour_verify::Tour;
 
 use super::format::{Format, Unwritable};
@@ -43,6 +44,7 @@ pub struct TourWriter {
     format: Format,
     problem: Problem,
     seed: Option<u64>,
+    shard: Option<Shard>,
     /// What every line of JSON starts with. It is made for the first tour.
     json_head: Option<Envelope>,
     needs_blank_line: bool,
@@ -51,12 +53,17 @@ pub struct TourWriter {
 impl TourWriter {
     /// A writer of tours of `problem`.
     pub fn new(format: Format, problem: &Problem) -> Self {
-        Self { format, problem: problem.clone(), seed: None, json_head: None, needs_blank_line: false }
+        Self { format, problem: problem.clone(), seed: None, shard: None, json_head: None, needs_blank_line: false }
     }
 
     /// The seed that the tours were drawn with, for JSON to record.
     pub fn seed(self, seed: impl Into<Option<u64>>) -> Self {
         Self { seed: seed.into(), ..self }
+    }
+
+    /// The shard that the tours are of, for JSON to record.
+    pub fn shard(self, shard: impl Into<Option<Shard>>) -> Self {
+        Self { shard: shard.into(), ..self }
     }
 
     /// Writes the next tour.
@@ -67,7 +74,9 @@ impl TourWriter {
         if self.format == Format::Json {
             // The released format has the problem's keys in alphabetical order, which `json!` gives.
             let head = self.json_head.get_or_insert_with(|| {
-                let head = Envelope::new().with_some("seed", self.seed).with("origin", self.problem.origin().first());
+                let head = Envelope::new().with_some("seed", self.seed);
+                let head = head.with_some("shard", self.shard.map(|shard| shard.to_string()));
+                let head = head.with("origin", self.problem.origin().first());
                 head.with("problem", serde_json::json!(SerialProblem::of(&self.problem)))
             });
             return head.write_tour(out, tour);

@@ -9,8 +9,9 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use ktour::Stopped;
+use ktour::count::Shard;
 use ktour::host::Stop;
-use ktour_bench::{Benchmark, Experiment, Limits, SetReader, Shard};
+use ktour_bench::{Benchmark, Experiment, Limits, SetReader};
 
 use self::methods::MethodLists;
 use self::progress::Progress;

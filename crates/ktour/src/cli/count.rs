@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use ktour::count::{Count, UpTo};
+use ktour::count::{Count, Shard, UpTo};
 use ktour::host::Envelope;
 use ktour::{Outcome, Reason, ReasonKind, SolveError};
 
@@ -19,6 +19,7 @@ Examples:
   ktour count 6x8 --closed                   cycles, whatever their start and direction
   ktour count 6 --closed --up-to-symmetry    rotations and reflections as one
   ktour count 8 --closed --invariant rot180  those that a half turn keeps
+  ktour count 7x8 --closed --shard 2/3       one of three parts that add up
   ktour count puzzle.txt --format json       the solutions of a clue grid";
 
 #[derive(clap::Args)]
@@ -42,6 +43,9 @@ pub struct SubjectArgs {
     /// Take tours as one if a rotation or reflection of the problem turns one into the other
     #[arg(long)]
     up_to_symmetry: bool,
+    /// Take only part I of N of the tours, I from 1. The parts are disjoint, and together are all the tours
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
 }
 
 impl SubjectArgs {
@@ -51,13 +55,16 @@ impl SubjectArgs {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let (up_to, as_json) = (args.subject.up_to(), args.verdict.wants_json());
+    let (up_to, shard, as_json) = (args.subject.up_to(), args.subject.shard, args.verdict.wants_json());
     let supervisor = args.limits.supervisor()?;
     let output = args.verdict.open()?;
-    let outcome = supervisor
-        .supervise(move |solver| solver.count(&args.problem.problem(&args.subject.board)?, up_to).map_err(with_hint))?;
+    let outcome = supervisor.supervise(move |solver| {
+        let problem = args.problem.problem(&args.subject.board)?;
+        solver.count_shard(&problem, up_to, shard.unwrap_or_default()).map_err(with_hint)
+    })?;
     let outcome = outcome.unwrap_or_else(|stopped| Outcome::Unknown(stopped.into()));
-    output.write(|out| if as_json { write_json(out, &outcome, up_to) } else { write_text(out, &outcome, up_to) })?;
+    let write = if as_json { write_json } else { write_text };
+    output.write(|out| write(out, &outcome, up_to, shard))?;
     Ok(match outcome {
         Outcome::Found(_) => Exit::Yes,
         Outcome::Impossible(_) => Exit::No,
@@ -79,20 +86,21 @@ pub fn reason_with_hint(reason: &Reason) -> String {
     format!("{reason}{hint}")
 }
 
-fn write_text(out: &mut dyn Write, outcome: &Outcome<Count>, up_to: UpTo) -> io::Result<()> {
+fn write_text(out: &mut dyn Write, outcome: &Outcome<Count>, up_to: UpTo, shard: Option<Shard>) -> io::Result<()> {
+    let within = shard.map(|shard| format!(" in shard {shard}")).unwrap_or_default();
     let figures = |count: &Count| {
         let noun = if *count.tours() == 1u32.into() { "tour" } else { "tours" };
         let merged = if up_to == UpTo::Symmetry { " up to symmetry" } else { "" };
-        format!("{} {noun}{merged} ({} directed)", count.tours(), count.directed())
+        format!("{} {noun}{merged} ({} directed){within}", count.tours(), count.directed())
     };
     match outcome {
         Outcome::Found(count) => writeln!(out, "{}", figures(count)),
         Outcome::Impossible(reason) => writeln!(out, "{}: {reason}", figures(&Count::default())),
-        Outcome::Unknown(reason) => writeln!(out, "unknown: {}", reason_with_hint(reason)),
+        Outcome::Unknown(reason) => writeln!(out, "unknown: {}{within}", reason_with_hint(reason)),
     }
 }
 
-fn write_json(out: &mut dyn Write, outcome: &Outcome<Count>, up_to: UpTo) -> io::Result<()> {
+fn write_json(out: &mut dyn Write, outcome: &Outcome<Count>, up_to: UpTo, shard: Option<Shard>) -> io::Result<()> {
     // Counts are strings, since many readers of JSON would round a long number.
     let with_figures = |envelope: Envelope, count: &Count| {
         let envelope = envelope.with("count", count.tours().to_string()).with("directed", count.directed().to_string());
@@ -103,5 +111,5 @@ fn write_json(out: &mut dyn Write, outcome: &Outcome<Count>, up_to: UpTo) -> io:
         Outcome::Impossible(reason) => with_figures(Envelope::none(reason.code(), reason), &Count::default()),
         Outcome::Unknown(reason) => Envelope::unknown(reason.code(), reason_with_hint(reason)),
     };
-    envelope.seconds(elapsed()).write(out)
+    envelope.with_some("shard", shard.map(|shard| shard.to_string())).seconds(elapsed()).write(out)
 }

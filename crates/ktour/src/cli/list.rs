@@ -32,6 +32,7 @@ Examples:
   ktour list 20 --limit 3 --format grid      the first few, at once
   ktour list 6 --closed --up-to-symmetry     the smallest of each class
   ktour list 6 --closed --sample 5 --seed 1  drawn uniformly at random
+  ktour list 6 --closed --shard 2/3          one of three disjoint parts
   ktour list 10 --closed --invariant rot90 --limit 100 -o tours.jsonl";
 
 /// The formats in which tours can follow one another.
@@ -52,7 +53,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = positive::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
     /// Draw this many tours uniformly at random, each on its own, so that one may repeat
-    #[arg(long, value_name = "N", value_parser = positive::<NonZeroU64>)]
+    #[arg(long, value_name = "N", value_parser = positive::<NonZeroU64>, conflicts_with = "shard")]
     sample: Option<NonZeroU64>,
     /// How to write each tour [default: by the extension of -o, else list]
     #[arg(long, value_parser = choice(FORMATS, Format::name))]
@@ -93,6 +94,7 @@ impl Args {
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     args.check_extension()?;
     let (format, seed) = (args.format(), args.sample.map(|_| args.limits.seed_or_drawn()));
+    let shard = args.subject.shard;
     let solver = seed.into_iter().fold(args.limits.solver(), Solver::seed);
     let supervisor = Supervisor::new(solver, args.limits.timeout)?;
     let output = Output::open(args.output.as_deref())?;
@@ -124,7 +126,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             }
         };
         result = Ok(exit);
-        AnswerWriter::new(format).seconds(elapsed()).write(out, &answer)
+        AnswerWriter::new(format).shard(shard).seconds(elapsed()).write(out, &answer)
     });
     stop.raise(Stopped::Cancelled);
     let exit = result?;
@@ -183,7 +185,10 @@ impl Lister {
             format.admit(&problem, solver.memory_limit())?;
         }
         let most = args.limit.into_iter().chain(args.sample).min().map(NonZeroU64::get);
-        let mut writer = TourWriter::new(format, &problem).seed(self.seed);
+        let mut writer = TourWriter::new(format, &problem).seed(self.seed).shard(args.subject.shard);
+        if let Some(shard) = args.subject.shard.filter(|_| format != Format::Json) {
+            remark(format_args!("shard {shard}"));
+        }
         let (mut text, mut listed, mut formatted) = (Vec::new(), 0, Ok(()));
         let visit = |tour: Tour| {
             if let Some(seed) = self.seed.filter(|_| listed == 0 && format != Format::Json) {
@@ -200,7 +205,9 @@ impl Lister {
         };
         let outcome = match args.sample {
             Some(amount) => solver.sample(&problem, args.subject.up_to(), amount.get(), visit),
-            None => solver.tours(&problem, args.subject.up_to(), visit),
+            None => {
+                solver.tours_of_shard(&problem, args.subject.up_to(), args.subject.shard.unwrap_or_default(), visit)
+            }
         };
         formatted?;
         outcome.map_err(with_hint)

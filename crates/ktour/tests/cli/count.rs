@@ -16,6 +16,28 @@ fn a_count_shows_both_figures() {
 }
 
 #[test]
+fn shards_add_up_and_name_themselves() {
+    let (sandbox, mut tours) = (Sandbox::new(), BTreeSet::new());
+    for shard in ["1/3", "2/3", "3/3"] {
+        let json = sandbox.expect(0, &format!("count 5 --shard {shard} --format json")).json();
+        let listed = sandbox.expect(0, &format!("list 5 --shard {shard}"));
+        assert_eq!([&json["shard"], &json["count"]], [shard, &listed.out.lines().count().to_string()]);
+        assert_eq!(listed.err, format!("shard {shard}\n"));
+        assert!(listed.out.lines().all(|tour| tours.insert(tour.to_owned())));
+    }
+    assert_eq!(tours.len(), 864);
+    assert!(sandbox.expect(0, "count 5 --shard 2/3").out.ends_with(" directed) in shard 2/3\n"));
+    assert_eq!(sandbox.expect(0, "list 5 --shard 2/3 --limit 1 --format json").json()["shard"], "2/3");
+    sandbox.expect(0, "list 5 --shard 2/3 --limit 1 -o tour.json");
+    sandbox.expect(0, "verify tour.json");
+    let empty = sandbox.expect(1, "list 1 --shard 2/2 --format json").json();
+    assert_eq!([&empty["shard"], &empty["reason"]], ["2/2", "a complete search found no tour in shard 2/2"]);
+    for refused in ["list 5 --shard 1/2 --sample 1", "count 5 --shard 0/2", "count 5 --shard 3/2", "list 5 --shard 2"] {
+        sandbox.expect(2, refused);
+    }
+}
+
+#[test]
 fn zero_comes_with_its_reason_on_a_board_of_any_size() {
     let sandbox = Sandbox::new();
     let json = sandbox.expect(1, "count 999999999 --closed --format json").json();
