@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader};
+use std::process::Command;
 
 use crate::{Run, Sandbox};
 
@@ -35,6 +36,29 @@ fn shards_add_up_and_name_themselves() {
     for refused in ["list 5 --shard 1/2 --sample 1", "count 5 --shard 0/2", "count 5 --shard 3/2", "list 5 --shard 2"] {
         sandbox.expect(2, refused);
     }
+}
+
+#[test]
+fn the_job_array_gives_a_total_only_of_all_its_shards() {
+    let sandbox = Sandbox::new();
+    let script = |shard: &str, args: &str| {
+        let mut bash = Command::new("bash");
+        bash.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../../scripts/slurm-array.sh")).args(args.split(' '));
+        bash.envs([("KTOUR", env!("CARGO_BIN_EXE_ktour")), ("SHARDS", "2"), ("SLURM_ARRAY_TASK_ID", shard)]);
+        let output = bash.current_dir(sandbox.path(".")).output().unwrap();
+        (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
+    };
+    assert_eq!(script("1", "out count 3x100 --closed").0, 0);
+    assert_eq!(script("", "--total out"), (3, String::new()));
+    assert_eq!(script("2", "out count 3x100 --closed --memory 1K").0, 3);
+    assert_eq!(script("", "--total out"), (3, String::new()));
+    assert_eq!(script("2", "out count 3x98 --closed").0, 0);
+    assert_eq!(script("", "--total out"), (2, String::new()));
+    assert_eq!(script("2", "out count 3x100 --closed --memory 1G").0, 0);
+    let whole = sandbox.expect(0, "count 3x100 --closed").out;
+    assert_eq!(script("", "--total out"), (0, format!("{} in 2 shards\n", whole.trim_end())));
+    assert_eq!(["1", "2"].map(|shard| script(shard, "tours list 5").0), [0, 0]);
+    assert_eq!(script("", "--total tours").1, "864 tours in 2 shards\n");
 }
 
 #[test]
