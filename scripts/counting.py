@@ -7,10 +7,11 @@ COUNTS is a table with the columns board, kind, start, up_to_symmetry, count and
 import argparse
 import csv
 import json
+import os
 import statistics
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from harness import Question, Run, Square, machine, run, succeed
@@ -36,13 +37,19 @@ class Known:
 
     def reproduce(self) -> Run:
         """Runs `ktour count`, and raises unless it gives this count."""
-        result = run(*self.command(), "--format=json", "--memory=16G")
+        result = run(*self.command(), "--format=json", *([] if "--memory" in self.flags else ["--memory=16G"]))
         if json.loads(result.output).get("count") != self.count or result.code != int(self.count == "0"):
             raise SystemExit(f"ktour {' '.join(self.command())} should give {self.count}: {result.output}")
         return result
 
     def timed(self, repeats: int) -> Row:
         return " ".join(self.command()), f"{int(self.count):,}", [self.reproduce() for _ in range(repeats)]
+
+
+# OEIS A193054, A193055 and A165134, which counts both directions.
+SEVEN_BY_EIGHT = Known(7, 8, ("--closed",), "34524432316")
+CLOSED_CHESSBOARD = Known(8, 8, ("--closed",), "13267364410532")
+OPEN_CHESSBOARD = Known(8, 8, ("--threads=2",), "9795914085489952")
 
 
 def read_counts(path: Path) -> Iterator[Known]:
@@ -96,30 +103,71 @@ def sample() -> Row:
     return " ".join(["list 5", *flags]), f"χ² = {statistic:.0f}, 863 degrees of freedom", [result]
 
 
-def timed_rows(chessboard: bool) -> Iterator[Row]:
-    # OEIS A175881, A306281, A175881, A193054 and A193055, each with how often it is timed.
-    timed = [
-        (Known(6, 8, ("--closed",), "55488142"), 5),
-        (Known(6, 8, (), "24964893804"), 1),
-        (Known(6, 13, ("--closed",), "61989683445413228"), 1),
-        (Known(7, 8, ("--closed",), "34524432316"), 1),
-    ] + [(Known(8, 8, ("--closed",), "13267364410532"), 1)] * chessboard
-    yield from (known.timed(times) for known, times in timed)
+def large_lists() -> Iterator[Row]:
+    """A few tours of a large board, and of one with ten times the squares. They are written to nowhere."""
+    for command, tours in [
+        *((f"list {side} --limit={limit}", limit) for side in (1000, 3162) for limit in (1, 3)),
+        *((f"list 3x{length} --closed --sample=1 --seed=1", 1) for length in (10_000, 100_000)),
+    ]:
+        yield command, str(tours), [succeed(*command.split(), "--format=json", "-o", os.devnull) for _ in range(3)]
+
+
+def parts() -> Iterator[Row]:
+    """One count in shards, whose sum is checked, and in passes. The time of the shards is that of the slowest."""
+    for shards in (2, 8):
+        runs = [succeed(*SEVEN_BY_EIGHT.command(), f"--shard={i + 1}/{shards}", "--format=json") for i in range(shards)]
+        counts = [int(json.loads(result.output)["count"]) for result in runs]
+        if sum(counts) != int(SEVEN_BY_EIGHT.count):
+            raise SystemExit(f"the shards {counts} should add up to {SEVEN_BY_EIGHT.count}")
+        worst = replace(max(runs, key=lambda result: result.seconds), megabytes=max(each.megabytes for each in runs))
+        shares = f"{min(counts) / sum(counts):.0%} to {max(counts) / sum(counts):.0%} of the tours each"
+        yield " ".join([*SEVEN_BY_EIGHT.command(), f"--shard I/{shards}"]), shares, [worst]
+    yield replace(SEVEN_BY_EIGHT, flags=("--closed", "--memory", "80M")).timed(1)
+
+
+def counts() -> Iterator[Row]:
+    # OEIS A175881, A306281 and A175881, each with how often it is timed.
+    yield Known(6, 8, ("--closed",), "55488142").timed(5)
+    yield Known(6, 8, (), "24964893804").timed(1)
+    yield Known(6, 13, ("--closed",), "61989683445413228").timed(1)
+    yield SEVEN_BY_EIGHT.timed(1)
     yield long_strip()
+
+
+def timed_rows(chessboard: bool) -> Iterator[Row]:
+    """The rows that an earlier version can run too."""
+    yield from counts()
+    if chessboard:
+        yield CLOSED_CHESSBOARD.timed(1)
     yield from lists()
     yield sample()
+    yield from large_lists()
 
 
 def main() -> None:
+    groups: dict[str, Callable[[], Iterable[Row]]] = {
+        "counts": counts,
+        "closed-chessboard": lambda: [CLOSED_CHESSBOARD.timed(1)],
+        "open-chessboard": lambda: [OPEN_CHESSBOARD.timed(1)],
+        "parts": parts,
+        "lists": lambda: [*lists(), sample()],
+        "large-lists": large_lists,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("counts", type=Path, metavar="COUNTS", nargs="?")
-    parser.add_argument("--chessboard", action="store_true", help="also count the closed tours of 8x8, in gigabytes")
+    parser.add_argument(
+        "--chessboard", action="store_true", help="also count the tours of 8x8, in minutes and gigabytes"
+    )
+    parser.add_argument("--only", nargs="+", choices=groups, help="run only these groups of rows")
     args = parser.parse_args()
     small = [count.reproduce() for count in read_counts(args.counts) if count.is_small()] if args.counts else []
-    rows = list(timed_rows(args.chessboard))
+    chosen = args.only or [name for name in groups if args.chessboard or "chessboard" not in name]
+    rows = [row for name in chosen for row in groups[name]()]
 
     print(f"# Counting and listing\n\nMade by `scripts/counting.py` on {machine()}. Each time is of a whole process.")
-    print("Every listed tour is checked.\n")
+    print(
+        "The script checks every tour listed on a square board of up to 20×20. A row of shards gives the costliest.\n"
+    )
     if small:
         print(
             f"All {len(small)} published counts of boards with a side of at most 5 or an area of at most 48 are "

@@ -11,7 +11,7 @@ Each part but tour writes PART.md, and those after peers also PART.csv and plots
   speed       the timings of scripts/speed.py
   growth      time and memory against the size of the board, with a plot
   graphs      Hamiltonian cycles of graphs
-  counting    counts and lists, the chessboard's count too, which takes about 4 GB
+  counting    counts and lists, the chessboard's counts too, which take about 8 GB
   optimizing  best tours and longest paths
   symmetric   tours with a symmetric drawing
   reach       distances
