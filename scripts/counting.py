@@ -122,7 +122,7 @@ def parts() -> Iterator[Row]:
         worst = replace(max(runs, key=lambda result: result.seconds), megabytes=max(each.megabytes for each in runs))
         shares = f"{min(counts) / sum(counts):.0%} to {max(counts) / sum(counts):.0%} of the tours each"
         yield " ".join([*SEVEN_BY_EIGHT.command(), f"--shard I/{shards}"]), shares, [worst]
-    yield replace(SEVEN_BY_EIGHT, flags=("--closed", "--memory", "80M")).timed(1)
+    yield replace(SEVEN_BY_EIGHT, flags=("--closed", "--memory", "100M")).timed(1)
 
 
 def counts() -> Iterator[Row]:

@@ -378,5 +378,5 @@ fn every_shard_of_a_large_board_has_tours_at_once() {
 #[test]
 fn a_count_that_outgrows_the_memory_takes_several_passes() {
     let problem = board(6, 8).closed(true).build().unwrap();
-    assert_eq!(count_with(&problem, UpTo::Reversal, &Options { memory: 2 << 20, ..options() })[0], "55488142");
+    assert_eq!(count_with(&problem, UpTo::Reversal, &Options { memory: 3 << 20, ..options() })[0], "55488142");
 }

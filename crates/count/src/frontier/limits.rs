@@ -5,9 +5,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use ktour_stop::{Stop, Stopped};
 
-/// About what a process takes before it has any table.
-const PROCESS_BYTES: u64 = 12 << 20;
-
 pub(super) struct Limits<'a> {
     pub stop: &'a Stop,
     /// The bytes in use, and their limit.
@@ -26,13 +23,11 @@ impl<'a> Limits<'a> {
         Self { stop, used: Arc::default(), limit }
     }
 
-    /// Fails if the work must stop, or if there is no room for this many more bytes. A quarter of the memory is kept
-    /// back for the splice tables and the allocator's waste, and some for the rest of the process. A pass then fails
-    /// here, where a smaller one can follow it, before the process as a whole is over the limit.
+    /// Fails if the work must stop, or if there is no room for this many more bytes. An eighth of the memory is kept
+    /// back for the splice tables and for the allocator's waste.
     pub fn check(&self, bytes: usize) -> Result<(), Stopped> {
         self.stop.check()?;
-        let room = self.limit - self.limit / 4 - PROCESS_BYTES.min(self.limit / 4);
-        let fits = self.used.load(Ordering::Relaxed) + bytes as u64 <= room;
+        let fits = self.used.load(Ordering::Relaxed) + bytes as u64 <= self.limit - self.limit / 8;
         if fits { Ok(()) } else { Err(Stopped::Memory(self.limit)) }
     }
 

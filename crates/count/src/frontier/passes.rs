@@ -4,7 +4,7 @@
 //! A half has fewer states only while that edge is near the frontier. So this serves a board whose large layers are few
 //! and close together, and not a long one.
 
-use ktour_stop::Stopped;
+use ktour_solve::{Options, ReasonKind};
 use num_bigint::BigUint;
 
 use super::order::Order;
@@ -25,6 +25,9 @@ const MAX_DEPTH: usize = 16;
 
 /// No split is tried if the estimated size is this many times the bytes of memory.
 const HOPELESS: f64 = 1000.0;
+
+/// About what a process takes beside the tables of a count.
+const PROCESS_BYTES: u64 = 20 << 20;
 
 /// Counts the Hamiltonian cycles that meet a restriction, within any number of cubes.
 pub(crate) struct Passes<'a> {
@@ -58,20 +61,27 @@ impl<'a> Passes<'a> {
     }
 
     fn count_at(&mut self, cube: &[Decision], depth: usize) -> Result<BigUint, Abort> {
-        let (task, out_of_memory) = (self.task, Stopped::Memory(self.task.options.memory));
-        let size = Order::can_compare(self.order.circuit).then(|| self.size(cube));
-        if size.is_none_or(|size| size < self.too_large) {
-            let program = self.states.supposing(cube, |states| FrontierProgram::new(task, &self.order, states));
-            match program.transpose()?.map_or(Ok(BigUint::ZERO), |program| program.count()) {
-                Err(Stopped::Memory(_)) => self.too_large = RETRY_SHARE * size.ok_or(out_of_memory)?,
-                count => return Ok(count?),
+        let memory = self.task.options.memory;
+        let size = (Order::can_compare(self.order.circuit) && depth < MAX_DEPTH).then(|| self.size(cube));
+        let Some(size) = size.filter(|&size| size < HOPELESS * memory as f64) else { return self.pass(cube, memory) };
+        if size < self.too_large {
+            // The pass must fail by its own measure, before the whole process is stopped for passing the limit.
+            match self.pass(cube, memory - memory / 8 - PROCESS_BYTES.min(memory / 2)) {
+                Err(Abort::Unknown(why)) if why.kind() == ReasonKind::Memory => self.too_large = RETRY_SHARE * size,
+                count => return count,
             }
         }
-        task.stop.check()?;
-        let size = size.filter(|&size| depth < MAX_DEPTH && size < HOPELESS * task.options.memory as f64);
-        let edge = size.and_then(|size| self.best_split(cube, size)).ok_or(out_of_memory)?;
+        self.task.stop.check()?;
+        let Some(edge) = self.best_split(cube, size) else { return self.pass(cube, memory) };
         // The half without the edge is usually the larger. It goes first, so that a count that must fail does so early.
         [false, true].into_iter().map(|take| self.count_at(&[cube, &[(edge, take)]].concat(), depth + 1)).sum()
+    }
+
+    /// Counts a cube in one sweep, whose tables may take this many bytes.
+    fn pass(&mut self, cube: &[Decision], memory: u64) -> Result<BigUint, Abort> {
+        let task = Task { options: &Options { memory, ..self.task.options.clone() }, ..self.task };
+        let program = self.states.supposing(cube, |states| FrontierProgram::new(task, &self.order, states));
+        Ok(program.transpose()?.map_or(Ok(BigUint::ZERO), |program| program.count())?)
     }
 
     /// The edge whose two halves are smallest, if any is useful.
