@@ -4,6 +4,7 @@
 //! of squares and the problem that it claims to solve. Only the verifier turns that into a `Verdict`. `stream` reaches
 //! the same verdict on a tour that is too long to hold.
 
+mod chain;
 mod clingo;
 mod coordinates;
 mod detect;

@@ -1,10 +1,9 @@
 //! Tours that give the successor of each square, in no particular order: ASP facts, and the tables that Ian Parberry's
 //! program Tourney writes.
 
-use std::collections::{HashMap, HashSet};
-
 use ktour_problem::{Board, Problem, Square};
 
+use super::chain::{Chain, Move};
 use super::list::Notation;
 use super::unverified::{RETURNS_TO_START, UnverifiedTour};
 use super::verdict::{BoardSource, InvalidTour};
@@ -80,10 +79,14 @@ fn stored(line: &str) -> Option<&str> {
 }
 
 /// A fact `move(R,C,R,C)`, as its two squares.
-pub(super) fn fact(text: &str) -> Option<([[u64; 2]; 2], &str)> {
-    let (inner, rest) = text.strip_prefix("move(")?.split_once(')')?;
-    let numbers: Vec<_> = inner.split(',').map(|part| text::number(part.trim())).collect::<Option<_>>()?;
-    let [a @ (1..), b @ (1..), c @ (1..), d @ (1..)] = numbers[..] else { return None };
+pub(super) fn fact(text: &str) -> Option<(Move, &str)> {
+    let (mut numbers, mut rest) = ([0; 4], text.strip_prefix("move(")?);
+    for (number, mark) in numbers.iter_mut().zip([',', ',', ',', ')']) {
+        let after;
+        (*number, after) = text::leading_number(rest.trim_start()).filter(|&(number, _)| number > 0)?;
+        rest = after.trim_start().strip_prefix(mark)?;
+    }
+    let [a, b, c, d] = numbers;
     Some(([[a, b], [c, d]], rest.trim_start_matches(['.', ' ', '\t'])))
 }
 
@@ -99,7 +102,8 @@ pub(super) fn from_facts(
             problem = Some(json::parse_problem(json).map_err(|error| error.moved_to(Some(line), None))?);
         }
         let mut rest = content.split('%').next().unwrap_or_default().trim();
-        if !rest.contains("move(")
+        if !rest.starts_with("move(")
+            && !rest.contains("move(")
             && (rest.contains(':') || !rest.contains(['(', ')', ',']))
             && !"move".starts_with(rest)
         {
@@ -117,32 +121,29 @@ pub(super) fn from_facts(
 
 /// The path or the cycle that these moves make, for the stored `problem` if their file has one.
 pub(super) fn from_moves(
-    mut moves: Vec<[[u64; 2]; 2]>,
+    moves: Vec<Move>,
     problem: Option<Problem>,
     board_file: Option<&BoardFile>,
     spec: &ProblemSpec,
 ) -> Result<UnverifiedTour, ReadError> {
-    let (stated, mut seen) = (moves.len(), HashSet::new());
-    moves.retain(|&ends| seen.insert(ends));
-    let mut next: HashMap<_, _> = moves.iter().map(|&[from, to]| (from, to)).collect();
-    if moves.len() > next.len() && stated > 4 && stated + 2 >= 2 * next.len() {
+    let stated = moves.len();
+    let Chain { mut path, distinct, sources } = Chain::of(moves);
+    if distinct > sources && stated > 4 && stated + 2 >= 2 * sources {
         return Err(several::refusal("the moves leave the squares more than once each").into());
     }
-    let entered: HashSet<_> = moves.iter().map(|ends| ends[1]).collect();
-    let first = moves.iter().find(|ends| !entered.contains(&ends[0])).or(moves.first()).map(|ends| ends[0]);
-    // A tour of one square makes no move.
-    let only =
-        problem.as_ref().and_then(|problem| problem.start().or(problem.end()).or(problem.board().squares().next()));
-    let first = first.or(only.map(|square| [square.row() + 1, square.col() + 1]));
-    let path: Vec<_> = std::iter::successors(first, |at| next.remove(at)).collect();
-    let unused = (moves.len() + 1).saturating_sub(path.len()) as u64;
+    if let (0, Some(problem)) = (stated, &problem) {
+        // A tour of one square makes no move.
+        let only = problem.start().or(problem.end()).or(problem.board().squares().next());
+        path.extend(only.map(|square| [square.row() + 1, square.col() + 1]));
+    }
+    let (length, unused) = (path.len(), (distinct + 1).saturating_sub(path.len()) as u64);
     let origin = spec.origin.unwrap_or_default();
-    let items = path.iter().map(|square| square.map(|number| number - 1 + origin.first())).collect();
+    let items = path.into_iter().map(|square| square.map(|number| number - 1 + origin.first())).collect();
     let spec = spec.clone().origin(origin);
     let mut tour = coordinates::read(Notation::Pairs, items, board_file, problem.as_ref(), &spec)?;
     tour.notes.0.retain(|note| *note != RETURNS_TO_START.into());
     tour.fault = tour.fault.or(leftover(unused, tour.squares.len()));
-    if tour.squares.len() + 1 == path.len() {
+    if tour.squares.len() + 1 == length {
         turn_to_start(&mut tour);
     }
     Ok(tour)
