@@ -27,7 +27,9 @@ pub(super) fn parse(text: &str, hole: Option<char>) -> Result<BoardFile, ReadErr
     let pitch = if rows.len() > 2 && rows.windows(2).all(|pair| pair[1].0 == pair[0].0 + 2) { 2 } else { 1 };
     for (&(line, row), expected) in rows.iter().zip((first_line..).step_by(pitch)) {
         let found = row.trim_start().chars().count();
-        if let Some(at) = row.trim_start().find(|c: char| c.is_whitespace()) {
+        // This quick test clears a row of visible ASCII.
+        let is_graphic = row.trim_start().bytes().fold(true, |all, byte| all & byte.is_ascii_graphic());
+        if !is_graphic && let Some(at) = row.trim_start().find(char::is_whitespace) {
             let column = indent_of(row) + row.trim_start()[..at].chars().count() + 1;
             return Err(Cause::SpacedMap.at(line, Some(column)));
         } else if line != expected {
@@ -41,7 +43,7 @@ pub(super) fn parse(text: &str, hole: Option<char>) -> Result<BoardFile, ReadErr
         }
     }
     let place = |index: usize| (rows[index / cols].0, Some(indent + index % cols + 1));
-    let mut file = read(&|| Box::new(rows.iter().flat_map(|(_, row)| row.trim_start().chars())), cols, &place, hole)?;
+    let mut file = read(rows.iter().map(|(_, row)| row.trim_start().chars()), cols, &place, hole)?;
     file.notes.add_if(titles > 0, "the text above the map is ignored");
     Ok(file)
 }
@@ -75,36 +77,36 @@ pub(super) fn from_sheet(sheet: Sheet, hole: Option<char>) -> Result<BoardFile, 
     let marks = marks(&sheet).ok_or_else(|| {
         Cause::malformed(message!["a map has one character a cell; for steps give ", Setting::Input.set_to("clues")])
     })?;
-    let mut file = read(&|| Box::new(marks.iter().copied()), sheet.cols, &|index| (sheet.line(index), None), hole)?;
+    let mut file = read(std::iter::once(marks.iter().copied()), sheet.cols, &|index| (sheet.line(index), None), hole)?;
     file.notes.append(sheet.notes);
     file.notes.add_if(marks.contains(&' '), "the blank cells are read as holes");
     Ok(file)
 }
 
-/// A mark of a map, with its first cell and the number of cells that have it.
+/// A mark of a map, with its first cell and whether others have it too.
 struct MarkUse {
     mark: char,
     first: usize,
-    times: usize,
+    is_repeated: bool,
 }
 
 /// Works out which marks are squares, holes and ends. `place` gives the line and column of a cell, for errors.
-fn read<'a>(
-    cells: &dyn Fn() -> Box<dyn Iterator<Item = char> + 'a>,
+fn read(
+    lines: impl Iterator<Item = impl Iterator<Item = char>> + Clone,
     cols: usize,
     place: &dyn Fn(usize) -> (usize, Option<usize>),
     hole: Option<char>,
 ) -> Result<BoardFile, ReadError> {
     // Only the first 16 different marks are recorded. A map with more is certain to be refused for one of them.
     let (mut marks, mut count) = (Vec::<MarkUse>::new(), 0);
-    for (index, mark) in cells().enumerate() {
+    lines.clone().flatten().for_each(|mark| {
         match marks.iter().position(|known| known.mark == mark) {
-            Some(at) => marks[at].times += 1,
-            None if marks.len() < 16 => marks.push(MarkUse { mark, first: index, times: 1 }),
+            Some(at) => marks[at].is_repeated = true,
+            None if marks.len() < 16 => marks.push(MarkUse { mark, first: count, is_repeated: false }),
             None => {}
         }
         count += 1;
-    }
+    });
     if let Some(garbled) = marks.iter().find(|known| known.mark == char::REPLACEMENT_CHARACTER) {
         return Err(Cause::Undecodable.on_line(place(garbled.first).0));
     }
@@ -112,9 +114,9 @@ fn read<'a>(
     let has = |mark: char| marks.iter().any(|known| known.mark == mark);
     let named = hole.filter(|&hole| has(hole));
     let mut take_end = |names: &[char]| {
-        let at = marks
-            .iter()
-            .position(|&MarkUse { mark, times, .. }| times == 1 && names.contains(&mark) && hole != Some(mark))?;
+        let at = marks.iter().position(|&MarkUse { mark, is_repeated, .. }| {
+            !is_repeated && names.contains(&mark) && hole != Some(mark)
+        })?;
         Some(marks.remove(at).first)
     };
     let (start, end) = (take_end(&STARTS), take_end(&ENDS));
@@ -141,7 +143,10 @@ fn read<'a>(
         return Err(Cause::malformed(fault).at(line, column));
     }
     let is_hole = |&(index, mark): &(usize, char)| mark != square && ![start, end].contains(&Some(index));
-    let holes = cells().enumerate().filter(is_hole).map(|(index, _)| square_at(index));
+    // `for_each` makes a tight loop of each line, which pulling one hole at a time would not.
+    let mut holes = Vec::new();
+    lines.flatten().enumerate().filter(is_hole).for_each(|(index, _)| holes.push(index));
+    let holes = holes.into_iter().map(square_at);
     let mut file = BoardFile::from(Board::new((count / cols) as u64, cols as u64)?.with_holes(holes)?);
     let ends = [
         (start, 1, "the map's start mark is read as the first square"),
