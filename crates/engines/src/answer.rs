@@ -6,7 +6,7 @@ use ktour_backend::SolverError;
 use ktour_problem::{Square, Vertex};
 use ktour_stop::Stopped;
 use ktour_verify::proof::Step;
-use ktour_verify::{Obstruction, Proof, Runs, Tour};
+use ktour_verify::{Leaps, Obstruction, Proof, Runs, Tour};
 
 use crate::halt::Halt;
 use crate::options::EngineKind;
@@ -26,8 +26,8 @@ pub enum Answer {
 pub enum Candidate {
     /// The squares, in order.
     Squares(Vec<Square>),
-    /// The squares in order, each as its index among the cells of the board. This takes a quarter of the memory.
-    Cells(Vec<u32>),
+    /// The moves, in a byte each.
+    Leaps(Leaps),
     /// Runs of moves, which may stand for billions of squares.
     Runs(Runs),
     /// A Hamiltonian cycle of the instance.

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use ktour_problem::Problem;
 use ktour_stop::{Phase, Stop};
-use ktour_verify::{Tour, verify_runs};
+use ktour_verify::{Tour, verify_leaps, verify_runs};
 
 use crate::answer::{Candidate, SolveError, Termination};
 use crate::halt::Halt;
@@ -74,9 +74,7 @@ impl<'a> Job<'a> {
         let tour = match candidate {
             Candidate::Verified(tour) => Ok(tour),
             Candidate::Squares(squares) => Tour::verify(problem, squares),
-            Candidate::Cells(cells) => {
-                Tour::verify(problem, cells.into_iter().map(|at| problem.board().square_at(at.into())))
-            }
+            Candidate::Leaps(leaps) => verify_leaps(problem, leaps),
             Candidate::Runs(runs) => verify_runs(problem, runs, stop)?,
             Candidate::Cycle(factor) => {
                 // The graph and the 2-factor are freed first, which lowers the peak of memory on a large board.

@@ -5,7 +5,7 @@
 use std::io::{self, Write};
 
 use ktour_problem::{Grid, SerialProblem};
-use ktour_verify::{Tour, runs_of};
+use ktour_verify::{Tour, leaps_of, runs_of};
 use serde::{Deserialize, Serialize};
 
 use crate::write::Buffered;
@@ -57,11 +57,13 @@ pub(crate) fn write(out: &mut Buffered, tour: &Tour) -> io::Result<()> {
         for &run in &runs.order {
             out.write_all(lettered[run as usize].as_ref().ok_or_else(unwritable)?)?;
         }
+    } else if let Some(leaps) = leaps_of(tour).filter(|leaps| leaps.offsets == moves.offsets()) {
+        for part in leaps.order.chunks(1 << 16) {
+            out.write_all(&part.iter().map(|&leap| letter(leap.into())).collect::<Vec<_>>())?;
+        }
     } else {
         for to in squares {
-            let step = [to.row().wrapping_sub(at.row()), to.col().wrapping_sub(at.col())].map(u64::cast_signed);
-            let across_an_edge = || (0..letters.len()).find(|&index| moves.leap(at, index) == Some(to));
-            out.write_all(&[letter(find(step).or_else(across_an_edge).ok_or_else(unwritable)?)])?;
+            out.write_all(&[letter(moves.index_between(at, to).ok_or_else(unwritable)?)])?;
             at = to;
         }
     }

@@ -11,6 +11,8 @@ pub struct Moves {
     axes: [Axis; 2],
     /// Ascending. Along an axis that wraps, an offset is reduced to the one nearest 0.
     offsets: Vec<[i64; 2]>,
+    /// The likely index of an offset, by its [`slot`].
+    guesses: [u8; 256],
     /// A graph has no offsets.
     network: Option<Arc<Network>>,
 }
@@ -45,13 +47,19 @@ impl Axis {
     }
 }
 
+/// A hash that tells apart all offsets of up to seven cells each way.
+#[inline]
+fn slot([down, across]: [i64; 2]) -> usize {
+    (16 * (down & 15) + (across & 15)) as usize
+}
+
 impl Moves {
     pub(crate) fn on(domain: &Domain) -> Self {
         match domain {
             Domain::Grid(grid) => Self::on_grid(grid),
             Domain::Graph(network) => {
                 let axes = [Axis { len: 0, seam: Seam::Open }; 2];
-                Self { axes, offsets: Vec::new(), network: Some(network.clone()) }
+                Self { axes, offsets: Vec::new(), guesses: [0; 256], network: Some(network.clone()) }
             }
         }
     }
@@ -69,7 +77,9 @@ impl Moves {
             .collect();
         offsets.sort_unstable();
         offsets.dedup();
-        Self { axes: [down, across], offsets, network: None }
+        let mut guesses = [0; 256];
+        (0..=u8::MAX).zip(&offsets).for_each(|(index, &offset)| guesses[slot(offset)] = index);
+        Self { axes: [down, across], offsets, guesses, network: None }
     }
 
     /// The most moves that any square has.
@@ -87,6 +97,18 @@ impl Moves {
     pub fn leap(&self, square: Square, index: usize) -> Option<Square> {
         let ([down, across], [a, b]) = (self.axes, self.offsets[index]);
         Some(Square::new(down.step(square.row(), a)?, across.step(square.col(), b)?))
+    }
+
+    /// The index in [`Moves::offsets`] of the move between two cells, if there is one.
+    #[inline]
+    pub fn index_between(&self, from: Square, to: Square) -> Option<usize> {
+        let step = [to.row().wrapping_sub(from.row()), to.col().wrapping_sub(from.col())].map(u64::cast_signed);
+        let guess = usize::from(self.guesses[slot(step)]);
+        if self.offsets.get(guess) == Some(&step) {
+            return Some(guess);
+        }
+        let across_a_seam = || (0..self.offsets.len()).find(|&index| self.leap(from, index) == Some(to));
+        self.offsets.binary_search(&step).ok().or_else(across_a_seam)
     }
 
     /// The cells one move from `square`, holes included.

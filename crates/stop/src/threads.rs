@@ -1,6 +1,7 @@
 //! Every thread that ktour starts. The system may refuse a thread, and each function says what happens then.
 
 use std::num::NonZeroUsize;
+use std::sync::{Mutex, PoisonError};
 use std::thread::{self, Builder, JoinHandle};
 use std::time::Duration;
 use std::{io, panic};
@@ -22,6 +23,21 @@ pub fn each<W: Send, T: Send>(workers: impl IntoIterator<Item = W>, work: impl F
         let joined = others.into_iter().map(|other| other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
         [work(first)].into_iter().chain(joined).collect()
     })
+}
+
+/// Does every job on up to `count` threads, and gives the results in the order of the jobs. A free thread takes the
+/// next job.
+pub fn map<J, T: Send>(
+    count: NonZeroUsize,
+    jobs: impl ExactSizeIterator<Item = J> + Send,
+    work: impl Fn(J) -> T + Sync,
+) -> Vec<T> {
+    let (workers, jobs) = (0..count.get().min(jobs.len()), Mutex::new(jobs.enumerate()));
+    let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let worker = |_| std::iter::from_fn(next).map(|(index, job)| (index, work(job))).collect::<Vec<_>>();
+    let mut results: Vec<_> = each(workers, worker).into_iter().flatten().collect();
+    results.sort_unstable_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
 /// Runs `main` on this thread while `background` runs on another, and waits for both.
@@ -56,5 +72,11 @@ mod tests {
         let here = thread::current().id();
         let results = each(0..3, |worker| (worker, thread::current().id() == here));
         assert_eq!(results, [(0, true), (1, false), (2, false)]);
+    }
+
+    #[test]
+    fn shared_jobs_are_each_done_once_and_keep_their_order() {
+        let squares = map(NonZeroUsize::MIN.saturating_add(2), 0..1000, |job| job * job);
+        assert!(squares.into_iter().eq((0..1000).map(|job| job * job)));
     }
 }

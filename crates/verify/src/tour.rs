@@ -5,6 +5,7 @@ use ktour_problem::{Problem, Square};
 use ktour_stop::{Stop, Stopped};
 
 use crate::fault::Fault;
+use crate::leaps::Leaps;
 use crate::runs::Runs;
 use crate::verifier::{Verified, Verifier};
 
@@ -20,6 +21,7 @@ pub struct Tour {
 #[derive(Clone, Debug)]
 enum Stored {
     Indices(Vec<u64>),
+    Leaps(Leaps),
     Runs(Runs),
 }
 
@@ -58,7 +60,7 @@ impl Tour {
     pub fn len(&self) -> u64 {
         match &self.squares {
             Stored::Indices(indices) => indices.len() as u64,
-            Stored::Runs(_) => self.problem.square_count(),
+            Stored::Leaps(_) | Stored::Runs(_) => self.problem.square_count(),
         }
     }
 
@@ -78,9 +80,20 @@ impl Tour {
             Stored::Indices(indices) => {
                 Either::Left(indices.iter().map(|&index| self.problem.board().square_at(index)))
             }
-            Stored::Runs(runs) => Either::Right(runs.squares()),
+            Stored::Leaps(leaps) => Either::Right(Either::Left(leaps.squares(&self.problem))),
+            Stored::Runs(runs) => Either::Right(Either::Right(runs.squares())),
         }
     }
+}
+
+/// Accepts `leaps` as a tour of `problem`, or names the first fault. The tour takes a byte for each square.
+pub fn verify_leaps(problem: &Problem, mut leaps: Leaps) -> Result<Tour, Fault> {
+    Ok(Tour { closed: leaps.verify(problem)?.closed, problem: problem.clone(), squares: Stored::Leaps(leaps) })
+}
+
+/// The leaps of a tour that is stored as such, for a writer that needs no squares.
+pub fn leaps_of(tour: &Tour) -> Option<&Leaps> {
+    if let Stored::Leaps(leaps) = &tour.squares { Some(leaps) } else { None }
 }
 
 /// Accepts `runs` as a tour of `problem`, or names the first fault. The tour takes no memory for its squares.

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use ktour_problem::{Board, Problem, Square};
 use ktour_stop::Stop;
 use ktour_testkit::{all_tours, random_problem};
-use ktour_verify::{Runs, Tour, Verifier, verify_runs};
+use ktour_verify::{Leaps, Runs, Tour, Verifier, verify_leaps, verify_runs};
 
 #[test]
 fn it_accepts_exactly_the_tours() {
@@ -60,7 +60,7 @@ fn a_short_path_on_a_vast_board_takes_no_memory() {
 }
 
 #[test]
-fn runs_get_the_verdict_of_their_squares() {
+fn runs_and_leaps_get_the_verdict_of_their_squares() {
     let problem = Problem::builder(Board::new(3, 7).unwrap()).build().unwrap();
     let (tours, mut rng, mut accepted) = (all_tours(&problem), Rng::with_seed(0), 0);
     for _ in 0..3000 {
@@ -79,6 +79,10 @@ fn runs_get_the_verdict_of_their_squares() {
         let runs: Vec<_> = moves.chunks(rng.usize(1..22)).map(<[_]>::to_vec).collect();
         let runs = Runs { first: tour[0], order: (0..runs.len() as u32).collect(), runs };
         let expected = Tour::verify(&problem, runs.squares()).map(|tour| tour.is_closed());
+        let offsets = moves.iter().map(|step| step.map(i64::from)).collect();
+        let leaps = Leaps { first: tour[0], offsets, order: (0..=moves.len() as u8).collect() };
+        let squares = verify_leaps(&problem, leaps).ok().map(|tour| tour.squares().collect::<Vec<_>>());
+        assert_eq!(squares, expected.is_ok().then(|| runs.squares().collect()));
         assert_eq!(verify_runs(&problem, runs, &Stop::never()).unwrap().map(|tour| tour.is_closed()), expected);
         accepted += usize::from(expected.is_ok());
     }

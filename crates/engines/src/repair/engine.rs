@@ -140,7 +140,7 @@ pub fn first_attempt<'j>(job: &'j mut Job, multiple: u64) -> Result<ControlFlow<
     if let Some(tiles) = by_tiles(problem, options) {
         stop.trace(Verbosity::Plan, format_args!("trying repair, tile by tile"));
         match tiles.attempt(options.threads, rng, stop)? {
-            Attempt::Tour(cells) => return Ok(ControlFlow::Break(found(Candidate::Cells(cells)))),
+            Attempt::Tour(leaps) => return Ok(ControlFlow::Break(found(Candidate::Leaps(leaps)))),
             Attempt::Stalled(chosen) => edges = chosen,
         }
     }

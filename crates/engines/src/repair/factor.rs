@@ -1,7 +1,11 @@
 //! A 2-matching: a choice of at most two edges at each vertex. A vertex with fewer is *deficient*. With none such, the
 //! choice is a 2-factor, and its edges form disjoint cycles, the *subtours*.
 
+use std::num::NonZeroUsize;
+use std::ops::Range;
+
 use ktour_graph::{Circuit, TwoMatching, Vertex};
+use ktour_stop::threads;
 
 use super::adjacency::Adjacency;
 
@@ -20,6 +24,13 @@ pub struct Factor {
 impl Factor {
     pub(crate) fn empty(len: usize) -> Self {
         Self { mates: vec![[VACANT; 2]; len], pinned: vec![0; len] }
+    }
+
+    /// [`Factor::empty`] for a large graph. Most of its cost is the first touch of each page, which the threads share.
+    pub(crate) fn empty_on_threads(len: usize, thread_count: NonZeroUsize) -> Self {
+        let mut mates = vec![[0; 2]; len];
+        threads::map(thread_count, mates.chunks_mut(1 << 16), |part| part.fill([VACANT; 2]));
+        Self { mates, pinned: vec![0; len] }
     }
 
     /// The forced edges alone. No vertex may have more than two.
@@ -135,6 +146,12 @@ impl Factor {
         self.pinned[b as usize] += 1;
     }
 
+    /// Pins a vertex that has no edges to `mates`, of which the second may be vacant. Those mates are left as they are.
+    #[inline]
+    pub(crate) fn pin_to(&mut self, vertex: Vertex, mates: [Vertex; 2]) {
+        (self.mates[vertex as usize], self.pinned[vertex as usize]) = (mates, 1 + u8::from(mates[1] != VACANT));
+    }
+
     /// Chooses an edge. Both its ends must lack one.
     #[inline]
     pub fn link(&mut self, a: Vertex, b: Vertex) {
@@ -157,14 +174,31 @@ impl Factor {
 
     /// The vertices of the subtour through `first`, in order. `first` must lie on a cycle.
     pub fn subtour(&self, first: Vertex) -> impl Iterator<Item = Vertex> + '_ {
-        let mut next = Some((self.mates[first as usize][1], first));
+        self.walk_within(0..self.mates.len() as Vertex, first)
+    }
+
+    /// The vertices of a path or a cycle that the chosen edges form within `block`, in order. On a path, `first` must
+    /// be one of the [ends](Factor::path_ends).
+    #[inline]
+    pub(crate) fn walk_within(&self, block: Range<Vertex>, first: Vertex) -> impl Iterator<Item = Vertex> + '_ {
+        let [a, b] = self.mates[first as usize];
+        let mut next = Some((if block.contains(&a) { b } else { a }, first));
         std::iter::from_fn(move || {
             let (before, at) = next?;
             let [a, b] = self.mates[at as usize];
             let onward = a ^ b ^ before;
-            next = (onward != first).then_some((at, onward));
+            next = (onward != first && block.contains(&onward)).then_some((at, onward));
             Some(at)
         })
+    }
+
+    /// The vertices of `block` that have fewer than two mates in it.
+    #[inline]
+    pub(crate) fn path_ends(&self, block: Range<Vertex>) -> impl Iterator<Item = Vertex> + '_ {
+        let (start, len) = (block.start, block.len() as Vertex);
+        let is_end = move |[a, b]: [Vertex; 2]| a.wrapping_sub(start).max(b.wrapping_sub(start)) >= len;
+        let own = &self.mates[block.start as usize..block.end as usize];
+        block.zip(own).filter(move |&(_, &mates)| is_end(mates)).map(|(vertex, _)| vertex)
     }
 
     /// The other end of the path that ends at `end`, which must lack an edge.
@@ -187,9 +221,17 @@ impl Factor {
         sets
     }
 
-    /// The number of each vertex's subtour in a 2-factor, and how many subtours there are.
+    /// The number of each vertex's subtour, and how many subtours there are. If vertices are deficient, all the paths
+    /// that end at them count as subtour 0.
     pub(crate) fn subtour_labels(&self) -> (Vec<u32>, usize) {
         let (mut labels, mut count) = (vec![VACANT; self.mates.len()], 0);
+        let all = 0..self.mates.len() as Vertex;
+        for end in self.path_ends(all.clone()) {
+            if labels[end as usize] == VACANT {
+                self.walk_within(all.clone(), end).for_each(|vertex| labels[vertex as usize] = 0);
+                count = 1;
+            }
+        }
         for first in 0..self.mates.len() {
             if labels[first] == VACANT && self.is_present(first as Vertex) {
                 self.subtour(first as Vertex).for_each(|vertex| labels[vertex as usize] = count);

@@ -4,13 +4,16 @@
 //! cycle through an edge that leaves a subtour, and flips it unless that would make more subtours. Now and then it
 //! accepts one more subtour, which lets it out of a local minimum.
 
+use std::num::NonZeroUsize;
+use std::ops::Range;
+
 use fastrand::Rng;
 use ktour_graph::{AlternatingTree, Graph, UnionFind, Vertex};
 use ktour_stop::{Stop, Stopped};
 
 use super::adjacency::Adjacency;
 use super::alternating::{cycle_through, leaving_edge};
-use super::factor::Factor;
+use super::factor::{Factor, VACANT};
 use super::subtours::Subtours;
 use super::window::{self, Window};
 
@@ -19,6 +22,9 @@ const UPHILL_ODDS: u32 = 8;
 
 /// The work limit of the shortest searches for an alternating cycle.
 const SHORTEST_SEARCH: u64 = 200;
+
+/// How many vertices of a subtour [`Joiner::exchange_nearby`] tries.
+const NEARBY: usize = 64;
 
 /// The work between two polls of the stop condition.
 const POLL_INTERVAL: u64 = 10_000;
@@ -38,8 +44,44 @@ pub struct Joiner<'a, G = Graph> {
 impl<'a, G: Adjacency> Joiner<'a, G> {
     /// Takes a 2-factor of `graph`, and makes the pass of 2-exchanges.
     pub fn new(graph: &'a G, mut factor: Factor, rng: Rng, stop: &Stop) -> Result<Self, Stopped> {
-        let subtours = (join_by_exchanges(graph, &mut factor, stop)? > 1).then(|| Subtours::new(&factor));
+        if join_by_exchanges(graph, &mut factor, Scan::EveryEdge, stop)? > 1 {
+            return Self::after_exchanges(graph, factor, &[graph.vertices()], NonZeroUsize::MIN, rng, stop);
+        }
+        Ok(Self { graph, factor, subtours: None, tree: AlternatingTree::new(0), rng, work: 0 })
+    }
+
+    /// Takes a 2-factor in which most 2-exchanges have been made. `blocks` are as for [`Subtours::new`].
+    pub(super) fn after_exchanges(
+        graph: &'a G,
+        factor: Factor,
+        blocks: &[Range<Vertex>],
+        threads: NonZeroUsize,
+        rng: Rng,
+        stop: &Stop,
+    ) -> Result<Self, Stopped> {
+        let subtours = Some(Subtours::new(&factor, blocks, threads, stop)?);
         Ok(Self { graph, factor, subtours, tree: AlternatingTree::new(graph.vertex_count()), rng, work: 0 })
+    }
+
+    /// Makes a 2-exchange at each subtour that has one among its first few vertices. That is much cheaper than a
+    /// search, and deals with most of the subtours that exchanges within tiles could not see.
+    pub(super) fn exchange_nearby(&mut self, stop: &Stop) -> Result<(), Stopped> {
+        let Self { graph, factor, subtours: Some(subtours), .. } = self else { return Ok(()) };
+        let members: Vec<_> = subtours.ids().iter().map(|&id| subtours.vertex(id, 0)).collect();
+        for (turn, member) in members.into_iter().enumerate() {
+            stop.check_at(turn)?;
+            let own = subtours.of(member);
+            let exchange_at = |a: Vertex| {
+                let unchosen = graph.adjacent_to(a).filter(|&c| !factor.uses(a, c));
+                unchosen.filter_map(|c| exchange(*graph, factor, a, c)).find(|cycle| subtours.of(cycle[1]) != own)
+            };
+            let found = factor.subtour(member).take(NEARBY).find_map(exchange_at);
+            if let Some(cycle) = found {
+                subtours.apply(&subtours.effect_of(&cycle));
+                factor.flip(&cycle);
+            }
+        }
+        Ok(())
     }
 
     /// The 2-factor as it now is.
@@ -54,7 +96,9 @@ impl<'a, G: Adjacency> Joiner<'a, G> {
 
     /// The vertices of the subtour through `member`, in order.
     pub(crate) fn into_subtour(self, member: Vertex) -> Vec<Vertex> {
-        self.subtours.map_or_else(|| self.factor.subtour(member).collect(), |all| all.vertices(all.of(member)))
+        let Some(all) = self.subtours else { return self.factor.subtour(member).collect() };
+        let subtour = all.of(member);
+        all.into_vertices(subtour)
     }
 
     /// The work done so far, in the units of [`Joiner::run`].
@@ -144,29 +188,52 @@ impl Joiner<'_> {
     }
 }
 
+/// Where a pass looks for 2-exchanges. Either way it meets every edge between two subtours.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scan {
+    /// At each edge, from its lower end.
+    EveryEdge,
+    /// At the vertices outside subtour 0, which is quicker if that holds most of them.
+    MinorSubtours,
+}
+
 /// Makes each 2-exchange that one pass over the graph meets: where a–b and c–d lie on different subtours, it takes a–c
-/// and b–d instead. It returns the number of subtours left.
-fn join_by_exchanges(graph: &impl Adjacency, factor: &mut Factor, stop: &Stop) -> Result<usize, Stopped> {
+/// and b–d instead. It returns the number of subtours left, among which all paths count as one.
+pub(super) fn join_by_exchanges(
+    graph: &impl Adjacency,
+    factor: &mut Factor,
+    scan: Scan,
+    stop: &Stop,
+) -> Result<usize, Stopped> {
     let (labels, mut count) = factor.subtour_labels();
     let mut joined = UnionFind::new(count);
-    for a in graph.vertices() {
+    for (a, &label) in (0..).zip(&labels) {
         stop.check_at(a as usize)?;
         if count == 1 {
             break;
         }
-        let label = labels[a as usize];
-        for c in graph.adjacent_to(a).rev().take_while(|&c| c > a).filter(|&c| labels[c as usize] != label) {
+        if label == VACANT || scan == Scan::MinorSubtours && joined.find(label) == 0 {
+            continue;
+        }
+        let lowest = if scan == Scan::EveryEdge { a } else { 0 };
+        for c in graph.adjacent_to(a).rev().take_while(|&c| c >= lowest).filter(|&c| labels[c as usize] != label) {
             let (own, other) = (joined.find(label), joined.find(labels[c as usize]));
             if other == own {
                 continue;
             }
-            let mut pairs = factor.releasable(a).flat_map(|b| factor.releasable(c).map(move |d| (b, d)));
-            if let Some((b, d)) = pairs.find(|&(b, d)| graph.has_edge(b, d)) {
-                factor.flip(&[a, c, d, b, a]);
+            if let Some(cycle) = exchange(graph, factor, a, c) {
+                factor.flip(&cycle);
                 joined.union(own, other);
                 count -= 1;
             }
         }
     }
     Ok(count)
+}
+
+/// A 2-exchange that chooses the edge from `a` to `c`, as a closed walk for [`Factor::flip`].
+#[inline]
+fn exchange(graph: &impl Adjacency, factor: &Factor, a: Vertex, c: Vertex) -> Option<[Vertex; 5]> {
+    let mut pairs = factor.releasable(a).flat_map(|b| factor.releasable(c).map(move |d| (b, d)));
+    pairs.find(|&(b, d)| graph.has_edge(b, d)).map(|(b, d)| [a, c, d, b, a])
 }

@@ -5,7 +5,7 @@
 //! a vacancy, and evictions run downhill. Edges within a side are not used, so the graph need not be bipartite.
 //!
 //! Global relabelling is a breadth-first search of its own, not a [`Bfs`](ktour_graph::Bfs): it writes straight into
-//! the heights and queues only givers, and it is the inner loop of repair on large boards.
+//! the heights and queues only givers, and it is the inner loop of repair on large graphs.
 
 use std::collections::VecDeque;
 

@@ -43,8 +43,17 @@ impl Sequences {
         Self { nodes: vec![Node::default()], runs: BTreeMap::new(), rng: Rng::with_seed(0) }
     }
 
+    /// A sequence of these runs, each with whether it is read from its end.
+    pub fn add_runs(&mut self, runs: &[(Range<u32>, bool)]) -> SequenceId {
+        let (before, [(run, backward), after @ ..]) = runs.split_at(runs.len() / 2) else { return EMPTY };
+        let root = self.add(run.clone());
+        self.nodes[root as usize].backward = *backward;
+        let children = [self.add_runs(before), self.add_runs(after)];
+        self.attach(root, children)
+    }
+
     /// A sequence of these items in ascending order.
-    pub fn add(&mut self, run: Range<u32>) -> SequenceId {
+    fn add(&mut self, run: Range<u32>) -> SequenceId {
         let sequence = self.nodes.len() as SequenceId;
         self.runs.insert(run.start, sequence);
         self.nodes.push(Node { items: run.len() as u32, nodes: 1, run, ..Node::default() });

@@ -3,8 +3,12 @@
 //! With it, the effect of a flip on the number of subtours is known before the flip is made. The cost is that of a few
 //! tree operations for each edge of the flip, however long the subtours are.
 
+use std::num::NonZeroUsize;
+use std::ops::Range;
+
 use fastrand::Rng;
 use ktour_graph::Vertex;
+use ktour_stop::{Stop, Stopped, threads};
 
 use super::factor::Factor;
 use super::sequences::{EMPTY, SequenceId, Sequences};
@@ -15,8 +19,10 @@ pub(super) type SubtourId = SequenceId;
 /// The subtours of a 2-factor, each as a sequence that is read cyclically.
 #[derive(Debug)]
 pub(super) struct Subtours {
-    /// The vertices, subtour after subtour, as they were at first. The sequences hold indices into this, or *items*.
+    /// The vertices, path after path, as they were at first. The sequences hold indices into this, or *items*.
     vertices: Vec<Vertex>,
+    /// The number of vertices on subtours.
+    total: usize,
     /// The item of each vertex.
     items: Vec<u32>,
     sequences: Sequences,
@@ -56,23 +62,91 @@ fn by_subtour(gaps: &[Gap]) -> impl Iterator<Item = &[Gap]> {
     gaps.chunk_by(|a, b| a.subtour == b.subtour)
 }
 
+/// Lists the paths and cycles within `block` in its part of the `vertices`, and gives the run of items of each.
+fn list_block(factor: &Factor, block: Range<Vertex>, vertices: &mut [Vertex], items: &mut [u32]) -> Vec<Range<u32>> {
+    const UNLISTED: u32 = u32::MAX;
+    items.fill(UNLISTED);
+    let (mut runs, mut next) = (Vec::new(), block.start);
+    // Finding all the ends before the first walk also brings the block into the cache.
+    let ends: Vec<_> = factor.path_ends(block.clone()).collect();
+    for first in ends.into_iter().chain(block.clone()) {
+        if items[(first - block.start) as usize] == UNLISTED && factor.is_present(first) {
+            let start = next;
+            for vertex in factor.walk_within(block.clone(), first) {
+                items[(vertex - block.start) as usize] = next;
+                vertices[(next - block.start) as usize] = vertex;
+                next += 1;
+            }
+            runs.push(start..next);
+        }
+    }
+    runs
+}
+
 impl Subtours {
-    pub fn new(factor: &Factor) -> Self {
-        let len = factor.mates.len();
-        let (vertices, items) = (Vec::with_capacity(len), vec![u32::MAX; len]);
-        let mut all = Self { vertices, items, sequences: Sequences::new(), ids: Vec::new(), listed_at: Vec::new() };
-        for first in 0..len {
-            let start = all.vertices.len() as u32;
-            if all.items[first] == u32::MAX && factor.is_present(first as Vertex) {
-                for vertex in factor.subtour(first as Vertex) {
-                    all.items[vertex as usize] = all.vertices.len() as u32;
-                    all.vertices.push(vertex);
-                }
-                let subtour = all.sequences.add(start..all.vertices.len() as u32);
-                all.list(subtour);
+    /// Orders the subtours of a 2-factor. `blocks` must divide the vertices, in ascending order.
+    ///
+    /// Following a subtour across a large graph misses the cache at most steps. So each block is walked alone, and then
+    /// the paths are linked up. That pays if few chosen edges leave the blocks.
+    pub fn new(
+        factor: &Factor,
+        blocks: &[Range<Vertex>],
+        thread_count: NonZeroUsize,
+        stop: &Stop,
+    ) -> Result<Self, Stopped> {
+        let (mut vertices, mut items) = (vec![0; factor.mates.len()], vec![0; factor.mates.len()]);
+        let mut rest = [&mut vertices[..], &mut items[..]];
+        let jobs = blocks
+            .iter()
+            .map(|block| (block, rest.each_mut().map(|rest| rest.split_off_mut(..block.len()).unwrap_or_default())));
+        let runs = threads::map(thread_count, jobs, |(block, [vertices, items])| {
+            stop.check().map(|()| list_block(factor, block.clone(), vertices, items))
+        });
+        let runs = runs.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
+        let total = runs.iter().map(Range::len).sum();
+        let mut all =
+            Self { vertices, total, items, sequences: Sequences::new(), ids: Vec::new(), listed_at: Vec::new() };
+        all.link_up(factor, &runs);
+        Ok(all)
+    }
+
+    /// Makes a sequence for each subtour out of the ascending `runs`, which are its paths.
+    fn link_up(&mut self, factor: &Factor, runs: &[Range<u32>]) {
+        // Each run has two ends, numbered `2 * run` and `2 * run + 1`. An edge between runs joins two ends.
+        let ends: Vec<_> = runs.iter().flat_map(|run| self.ends_of(factor, run)).collect();
+        let mut by_edge: Vec<_> = ends.iter().zip(0..).map(|(&[a, b], end)| ([a.min(b), a.max(b)], end)).collect();
+        by_edge.sort_unstable();
+        let mut joined_to = vec![0; ends.len()];
+        for pair in by_edge.chunks_exact(2) {
+            (joined_to[pair[0].1], joined_to[pair[1].1]) = (pair[1].1, pair[0].1);
+        }
+        let (mut used, mut own) = (vec![false; runs.len()], Vec::new());
+        for first in 0..runs.len() {
+            let mut entry = 2 * first;
+            while !std::mem::replace(&mut used[entry / 2], true) {
+                own.push((runs[entry / 2].clone(), entry % 2 == 1));
+                entry = joined_to[entry ^ 1];
+            }
+            if !own.is_empty() {
+                let subtour = self.sequences.add_runs(&own);
+                self.list(subtour);
+                own.clear();
             }
         }
-        all
+    }
+
+    /// The chosen edges that lead on from the first vertex of a run and from its last.
+    fn ends_of(&self, factor: &Factor, run: &Range<u32>) -> [[Vertex; 2]; 2] {
+        let onward = |end: Vertex, inner: Vertex| {
+            let [a, b] = factor.mates[end as usize];
+            [end, a ^ b ^ inner]
+        };
+        match self.vertices[run.start as usize..run.end as usize] {
+            ref path @ [first, second, ..] => {
+                [onward(first, second), onward(path[path.len() - 1], path[path.len() - 2])]
+            }
+            ref only => factor.mates[only[0] as usize].map(|mate| [only[0], mate]),
+        }
     }
 
     pub fn ids(&self) -> &[SubtourId] {
@@ -85,7 +159,7 @@ impl Subtours {
 
     /// Whether a subtour holds more than half of the vertices.
     pub fn holds_most(&self, subtour: SubtourId) -> bool {
-        2 * self.len(subtour) as usize > self.vertices.len()
+        2 * self.len(subtour) as usize > self.total
     }
 
     /// The subtour of a vertex, and its position there.
@@ -106,9 +180,10 @@ impl Subtours {
         self.vertex(subtour, rng.u32(..self.len(subtour)))
     }
 
-    /// The vertices of a subtour in order, copied a run at a time.
-    pub fn vertices(&self, subtour: SubtourId) -> Vec<Vertex> {
-        let mut vertices = Vec::with_capacity(self.len(subtour) as usize);
+    /// The vertices of a subtour in order, copied a run at a time into memory that is already in use.
+    pub fn into_vertices(self, subtour: SubtourId) -> Vec<Vertex> {
+        let mut vertices = self.items;
+        vertices.clear();
         self.sequences.each_run(subtour, false, &mut |run, backward| {
             let run = self.vertices[run.start as usize..run.end as usize].iter();
             if backward { vertices.extend(run.rev()) } else { vertices.extend(run) }

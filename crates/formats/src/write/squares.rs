@@ -155,9 +155,9 @@ pub(crate) fn grid(out: &mut Buffered, tour: &Tour) -> io::Result<()> {
 fn grid_of<T: Copy + Into<u64>>(out: &mut Buffered, tour: &Tour, shrink: impl Fn(u64) -> T) -> io::Result<()> {
     let board = tour.problem().board();
     let mut steps = vec![shrink(0); (board.rows() * board.cols()) as usize];
-    for (step, square) in (1..).zip(tour.squares()) {
-        steps[(square.row() * board.cols() + square.col()) as usize] = shrink(step);
-    }
+    tour.squares().enumerate().for_each(|(before, square)| {
+        steps[(square.row() * board.cols() + square.col()) as usize] = shrink(before as u64 + 1);
+    });
     let (width, mut digits) = (cell_width(tour.problem()) as usize, itoa::Buffer::new());
     let (mut text, is_partial) = (Vec::new(), tour.is_partial());
     let mut cells = (0..).map(|index| board.square_at(index));

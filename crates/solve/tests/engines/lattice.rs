@@ -6,7 +6,7 @@ use ktour_problem::{Square, Wrap};
 use ktour_solve::{Engine, Options, Outcome};
 use ktour_stop::Stop;
 use ktour_testkit::moves;
-use ktour_verify::Tour;
+use ktour_verify::{Tour, verify_leaps};
 
 use crate::{auto, solve, with_holes};
 
@@ -34,12 +34,33 @@ fn its_tours_pass_the_verifier_whatever_the_ends_the_piece_and_the_wrapping() {
         let problem = problem.build().unwrap();
         let tiles = LatticeRepair::new(&problem).expect("the problem suits tiles");
         if let Attempt::Tour(tour) = tiles.attempt(auto().threads, &mut rng, &Stop::never()).unwrap() {
-            let squares = tour.into_iter().map(|index| problem.board().square_at(index.into()));
-            assert_eq!(Tour::verify(&problem, squares).err(), None, "seed {seed}");
+            let tour = verify_leaps(&problem, tour).unwrap();
+            assert_eq!(Tour::verify(&problem, tour.squares()).err(), None, "seed {seed}");
             tours += 1;
         }
     }
     assert!(tours > 45, "{tours}");
+}
+
+#[test]
+fn it_serves_narrow_boards_tight_seams_and_long_leapers() {
+    let cases = [
+        (6, 2000, "knight", Wrap::None),
+        (2000, 3, "knight", Wrap::Both),
+        (4, 3000, "knight", Wrap::Rows),
+        (101, 123, "knight", Wrap::Both),
+        (100, 121, "wazir", Wrap::None),
+        (150, 150, "2,11", Wrap::Both),
+    ];
+    for (rows, cols, piece, wrap) in cases {
+        let problem = with_holes(rows, cols, |_, _| false).piece(piece.parse().unwrap()).wrap(wrap).closed(true);
+        let problem = problem.build().unwrap();
+        let tiles = LatticeRepair::new(&problem).expect("the problem suits tiles");
+        match tiles.attempt(auto().threads, &mut Rng::with_seed(0), &Stop::never()).unwrap() {
+            Attempt::Tour(tour) => assert_eq!(verify_leaps(&problem, tour).err(), None),
+            Attempt::Stalled(_) => panic!("it stalled on {rows}x{cols}"),
+        }
+    }
 }
 
 #[test]

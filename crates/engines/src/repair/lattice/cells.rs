@@ -6,7 +6,7 @@
 //! way.
 
 use std::collections::HashMap;
-use std::ops::Range;
+use std::sync::Arc;
 
 use ktour_graph::Vertex;
 use ktour_problem::{Grid, Moves, Seam, Square};
@@ -32,7 +32,21 @@ pub(super) struct CellGraph {
     /// The piece's moves, by bit.
     leaps: Vec<[i64; 2]>,
     cells: Vec<u16>,
-    neighbourhoods: Vec<Neighbourhood>,
+    neighbourhoods: Arc<[Neighbourhood]>,
+}
+
+/// The 256 neighbourhoods of a class whose moves have these offsets.
+fn neighbourhoods_of(offsets: &[i64]) -> impl Iterator<Item = Neighbourhood> {
+    let mut bits: Vec<_> = (0..offsets.len()).collect();
+    bits.sort_by_key(|&bit| offsets[bit]);
+    (0..256).map(move |mask| {
+        let mut neighbourhood = Neighbourhood::default();
+        for &bit in bits.iter().filter(|&&bit| mask >> bit & 1 == 1) {
+            neighbourhood.offsets[usize::from(neighbourhood.len)] = offsets[bit] as u32;
+            neighbourhood.len += 1;
+        }
+        neighbourhood
+    })
 }
 
 impl CellGraph {
@@ -40,9 +54,9 @@ impl CellGraph {
         let (board, moves, [row_seam, col_seam]) = (grid.board(), Moves::on_grid(grid), grid.seams());
         let (rows, cols) = (board.rows() as u32, board.cols() as u32);
         let (leaps, cells) = (moves.offsets().to_vec(), Vec::with_capacity((rows * cols) as usize));
-        let mut graph = Self { rows, cols, leaps, cells, neighbourhoods: Vec::new() };
+        let mut graph = Self { rows, cols, leaps, cells, neighbourhoods: Arc::default() };
         let (down, across) = (graph.spans(0, rows, row_seam), graph.spans(1, cols, col_seam));
-        let mut classes = HashMap::new();
+        let (mut classes, mut neighbourhoods) = (HashMap::new(), Vec::new());
         for (height, steps_down) in &down {
             let mut line = Vec::with_capacity(cols as usize);
             for (width, steps_across) in &across {
@@ -52,31 +66,43 @@ impl CellGraph {
                 // A move that leaves the board is only masked out, so all cells of a flat board are of one class.
                 let offsets: Vec<_> =
                     offsets.iter().zip(graph.flat_offsets(cols)).map(|(own, flat)| own.unwrap_or(flat)).collect();
-                let class = *classes.entry(offsets).or_insert_with_key(|offsets| graph.add_class(offsets));
+                let class = *classes.entry(offsets).or_insert_with_key(|offsets| {
+                    let first = neighbourhoods.len() as u16;
+                    neighbourhoods.extend(neighbourhoods_of(offsets));
+                    first
+                });
                 line.resize(line.len() + *width as usize, class | mask);
             }
             (0..*height).for_each(|_| graph.cells.extend(&line));
         }
+        graph.neighbourhoods = neighbourhoods.into();
+        let ways_back = graph.ways_back(grid.seams());
         for (turn, hole) in board.holes().enumerate() {
             stop.check_at(turn)?;
-            graph.isolate(hole, &moves);
+            for (out, back) in ways_back.iter().enumerate() {
+                if let Some(near) = moves.leap(hole, out).map(|near| graph.vertex(near)) {
+                    graph.cells[near as usize] &= !back;
+                }
+            }
+            let hole = graph.vertex(hole);
+            graph.cells[hole as usize] = 0;
         }
         Ok(graph)
     }
 
-    /// Removes the moves to and from a hole.
-    fn isolate(&mut self, hole: Square, moves: &Moves) {
-        let bits = 0..self.leaps.len();
-        for (out, near) in bits.clone().filter_map(|bit| Some((bit, moves.leap(hole, bit)?))) {
-            // The move back is as far from the end of the list as this one is from its start, unless it wraps half way
-            // round the board. So that place is tried first.
-            let back =
-                bits.clone().rev().skip(out).chain(bits.clone()).find(|&bit| moves.leap(near, bit) == Some(hole));
-            let near = self.vertex(near) as usize;
-            self.cells[near] &= !back.map_or(0, |bit| 1 << bit);
-        }
-        let hole = self.vertex(hole) as usize;
-        self.cells[hole] = 0;
+    /// For each move, the mask of the one that undoes it.
+    fn ways_back(&self, seams: [Seam; 2]) -> Vec<u16> {
+        let is_nowhere = |axis: usize, distance: i64| match seams[axis] {
+            Seam::Open => distance == 0,
+            Seam::Straight => distance % i64::from([self.rows, self.cols][axis]) == 0,
+        };
+        let way_back = |out: &[i64; 2]| self.mask(|back| (0..2).all(|axis| is_nowhere(axis, out[axis] + back[axis])));
+        self.leaps.iter().map(way_back).collect()
+    }
+
+    /// A bit for each move that passes `test`.
+    fn mask(&self, test: impl Fn(&[i64; 2]) -> bool) -> u16 {
+        self.leaps.iter().rev().fold(0, |mask, leap| mask << 1 | u16::from(test(leap)))
     }
 
     /// Divides an axis into spans of lines from which the moves behave alike. Each span comes with its number of lines,
@@ -97,46 +123,47 @@ impl CellGraph {
     }
 
     /// The offset of each move on a flat board that is `cols` wide.
-    fn flat_offsets(&self, cols: u32) -> Vec<i64> {
+    pub fn flat_offsets(&self, cols: u32) -> Vec<i64> {
         self.leaps.iter().map(|[down, across]| down * i64::from(cols) + across).collect()
     }
 
-    /// Adds the 256 neighbourhoods of a class, and returns the number of the first.
-    fn add_class(&mut self, offsets: &[i64]) -> u16 {
-        let first = self.neighbourhoods.len() as u16;
-        let mut bits: Vec<_> = (0..offsets.len()).collect();
-        bits.sort_by_key(|&bit| offsets[bit]);
-        self.neighbourhoods.extend((0..256).map(|mask| {
-            let mut neighbourhood = Neighbourhood::default();
-            for &bit in bits.iter().filter(|&&bit| mask >> bit & 1 == 1) {
-                neighbourhood.offsets[usize::from(neighbourhood.len)] = offsets[bit] as u32;
-                neighbourhood.len += 1;
-            }
-            neighbourhood
-        }));
-        first
+    /// A tile of this size that has no holes.
+    pub fn blank_tile(&self, rows: u32, cols: u32) -> Self {
+        let within = |axis: usize, len: u32| {
+            (0..len).map(move |at| self.mask(|leap| (0..len.into()).contains(&(i64::from(at) + leap[axis]))))
+        };
+        let across: Vec<_> = within(1, cols).collect();
+        let cells = within(0, rows).flat_map(|down| across.iter().map(move |across| across & down)).collect();
+        let neighbourhoods = neighbourhoods_of(&self.flat_offsets(cols)).collect();
+        Self { rows, cols, leaps: self.leaps.clone(), cells, neighbourhoods }
     }
 
-    /// An empty graph that can hold one tile after another, each `cols` wide.
-    pub fn tile_buffer(&self, cols: u32) -> Self {
-        let mut tile = Self { rows: 0, cols, leaps: self.leaps.clone(), cells: Vec::new(), neighbourhoods: Vec::new() };
-        tile.add_class(&self.flat_offsets(cols));
+    /// The tile that `blank` covers when its first cell lies on `corner`, without the moves that leave it.
+    pub fn tile(&self, blank: &Self, corner: Vertex) -> Self {
+        let mut tile = blank.clone();
+        for (line, start) in tile.cells.chunks_mut(blank.cols as usize).zip((corner..).step_by(self.cols as usize)) {
+            line.iter_mut().zip(&self.cells[start as usize..]).for_each(|(cell, own)| *cell &= own);
+        }
         tile
     }
 
-    /// Makes this buffer a tile of `whole`, without the moves that leave the tile.
-    pub fn load_tile(&mut self, whole: &Self, rows: Range<u32>, cols: Range<u32>) {
-        let within = |axis: usize, at: u32, range: &Range<u32>| {
-            let stays = |leap: &[i64; 2]| u32::try_from(i64::from(at) + leap[axis]).is_ok_and(|to| range.contains(&to));
-            whole.leaps.iter().rev().fold(0, |mask, leap| mask << 1 | u16::from(stays(leap)))
-        };
-        let across: Vec<_> = cols.clone().map(|col| within(1, col, &cols)).collect();
-        self.rows = rows.len() as u32;
-        self.cells.clear();
-        for row in rows.clone() {
-            let (down, line) = (within(0, row, &rows), &whole.cells[(row * whole.cols + cols.start) as usize..]);
-            self.cells.extend(line.iter().zip(&across).map(|(cell, across)| cell & across & down));
-        }
+    /// The piece's moves, ascending. The index of each is its bit.
+    pub fn leaps(&self) -> &[[i64; 2]] {
+        &self.leaps
+    }
+
+    /// A bit for each move that the cell has.
+    #[inline]
+    pub fn moves(&self, vertex: Vertex) -> u8 {
+        self.cells[vertex as usize] as u8
+    }
+
+    /// The cells that those of `moves` lead to which the cell has.
+    #[inline]
+    pub fn targets(&self, vertex: Vertex, moves: u8) -> impl ExactSizeIterator<Item = Vertex> {
+        let cell = self.cells[vertex as usize] & (0xff00 | u16::from(moves));
+        let Neighbourhood { offsets, len } = &self.neighbourhoods[usize::from(cell)];
+        offsets[..usize::from(*len)].iter().map(move |&offset| vertex.wrapping_add(offset))
     }
 
     /// The farthest that a move goes along either axis.

@@ -1,42 +1,24 @@
-//! Cuts a grid into tiles, and matches each on a copy small enough to stay in cache.
+//! Matches each tile and joins the subtours within it, on a copy small enough to stay in cache.
+//!
+//! Tiles of one size differ only in their holes and in the moves that cross their borders. So a tile without holes is
+//! matched first, and the others start from its edges.
 
-use std::collections::HashMap;
 use std::num::NonZeroUsize;
-use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
 
 use fastrand::Rng;
 use ktour_graph::Vertex;
 use ktour_stop::{Stop, Stopped, threads};
 
 use super::cells::CellGraph;
+use super::residual::Residual;
+use super::tiling::Tiling;
 use crate::repair::adjacency::Adjacency;
-use crate::repair::factor::{Factor, VACANT, replace};
+use crate::repair::factor::{Factor, VACANT};
+use crate::repair::join::{Scan, join_by_exchanges};
 use crate::repair::{greedy, push_relabel};
-
-/// The side of a tile for a knight. Smaller tiles are matched faster, but leave more vertices deficient.
-const SIDE: u32 = 40;
 
 /// In a tile's copy, a mate outside the tile.
 const ELSEWHERE: Vertex = VACANT - 1;
-
-/// Bands of rows and of columns. Tiles are numbered row by row.
-pub(super) struct Tiling {
-    pub rows: Vec<Range<u32>>,
-    pub cols: Vec<Range<u32>>,
-}
-
-impl Tiling {
-    pub fn new(graph: &CellGraph) -> Self {
-        let side = SIDE.max(graph.reach().saturating_mul(12));
-        let bands = |len: u32| {
-            let count = u64::from((len / side).max(1));
-            let border = |band: u64| (band * u64::from(len) / count) as u32;
-            (0..count).map(|band| border(band)..border(band + 1)).collect()
-        };
-        Self { rows: bands(graph.rows), cols: bands(graph.cols) }
-    }
-}
 
 /// Adds as many edges as fit inside each tile. The result does not depend on the number of threads.
 pub(super) fn match_each(
@@ -47,62 +29,96 @@ pub(super) fn match_each(
     rng: &mut Rng,
     stop: &Stop,
 ) -> Result<(), Stopped> {
+    let templates = tiling.blanks.iter().map(|blank| Template::new(blank, graph, rng, stop));
+    let templates = templates.collect::<Result<Vec<_>, _>>()?;
     // Each band of rows is one job, with its own part of the mates and its own random numbers.
     let mut rest = &mut factor.mates[..];
     let bands = tiling.rows.iter().enumerate().map(|(done, rows)| {
         stop.report("choosing moves", done as u64, Some(tiling.rows.len() as u64));
         (rows, rest.split_off_mut(..rows.len() * graph.cols as usize).unwrap_or_default(), rng.fork())
     });
-    let bands = Mutex::new(bands);
-    let work = |_| {
-        let mut buffers = HashMap::new();
-        loop {
-            let Some((rows, mates, mut rng)) = bands.lock().unwrap_or_else(PoisonError::into_inner).next() else {
-                return Ok(());
-            };
-            for cols in &tiling.cols {
-                let tile = buffers.entry(cols.len()).or_insert_with(|| graph.tile_buffer(cols.len() as u32));
-                tile.load_tile(graph, rows.clone(), cols.clone());
-                match_tile(tile, (graph.cols, rows.start, cols.start), mates, &mut rng, stop)?;
-            }
-        }
-    };
-    threads::each(0..thread_count.get().min(tiling.rows.len()), work).into_iter().collect()
+    let results = threads::map(thread_count, bands, |(rows, mates, mut rng)| {
+        tiling.cols.iter().try_for_each(|cols| {
+            let template = &templates[tiling.shape(rows, cols)];
+            template.match_tile(rows.start * graph.cols + cols.start, &mut mates[cols.start as usize..], &mut rng, stop)
+        })
+    });
+    results.into_iter().collect()
 }
 
-/// Matches the tile at `top` and `left` of a board `width` wide. `band` holds the mates of the tile's rows.
-fn match_tile(
+/// What all tiles of one size share.
+struct Template<'a> {
+    board: &'a CellGraph,
+    blank: &'a CellGraph,
+    /// A maximum 2-matching of `blank` with few subtours, if [`Residual`] suits such a tile.
+    matched: Option<Residual>,
+    /// How far each cell is from the tile's first one, in the numbering of the board.
+    places: Vec<Vertex>,
+}
+
+impl<'a> Template<'a> {
+    fn new(blank: &'a CellGraph, board: &'a CellGraph, rng: &mut Rng, stop: &Stop) -> Result<Self, Stopped> {
+        let places = (0..blank.rows).flat_map(|row| (0..blank.cols).map(move |col| row * board.cols + col)).collect();
+        let mut matched = None;
+        if Residual::suits(blank) {
+            let mut factor = match_afresh(blank, &[], rng, stop)?;
+            join_by_exchanges(blank, &mut factor, Scan::MinorSubtours, stop)?;
+            matched = Some(Residual::new(blank, factor));
+        }
+        Ok(Self { board, blank, matched, places })
+    }
+
+    /// Matches the tile whose first cell is `corner`. `mates` are those of the board, from that cell on.
+    fn match_tile(&self, corner: Vertex, mates: &mut [[Vertex; 2]], rng: &mut Rng, stop: &Stop) -> Result<(), Stopped> {
+        let (tile, pins) = (self.board.tile(self.blank, corner), self.pins(corner, mates));
+        let mut local = match self.matched.clone() {
+            Some(mut residual) => {
+                pins.iter().for_each(|&(vertex, mates)| residual.pin(vertex, self.blank.moves(vertex), mates));
+                residual.maximise()
+            }
+            None => match_afresh(&tile, &pins, rng, stop)?,
+        };
+        join_by_exchanges(&tile, &mut local, Scan::MinorSubtours, stop)?;
+        for (line, own) in mates.chunks_mut(self.board.cols as usize).zip(local.mates.chunks(tile.cols as usize)) {
+            for (mate, &own) in line.as_flattened_mut().iter_mut().zip(own.as_flattened()) {
+                if let Some(place) = self.places.get(own as usize) {
+                    *mate = corner + place;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The holes of a tile and the squares that have edges already, each with its mates, in the tile's numbering.
+    fn pins(&self, corner: Vertex, mates: &[[Vertex; 2]]) -> Vec<(Vertex, [Vertex; 2])> {
+        // The loop has no branch that depends on the mates, so that it can wait for many of them at once.
+        let (mut pinned, mut count) = (vec![0; self.places.len()], 0);
+        for (vertex, &place) in (0..).zip(&self.places) {
+            pinned[count] = vertex;
+            count += usize::from(mates[place as usize][0] != VACANT);
+        }
+        let rename = |mate: Vertex| {
+            let place = mate.wrapping_sub(corner);
+            let (row, col) = (place / self.board.cols, place % self.board.cols);
+            let is_inside = mate >= corner && row < self.blank.rows && col < self.blank.cols;
+            if is_inside { row * self.blank.cols + col } else { mate.max(ELSEWHERE) }
+        };
+        let pin = |&vertex: &Vertex| (vertex, mates[self.places[vertex as usize] as usize].map(rename));
+        pinned[..count].iter().map(pin).collect()
+    }
+}
+
+/// A maximum 2-matching of a tile that keeps the `pins`, by the methods that serve any graph.
+fn match_afresh(
     tile: &CellGraph,
-    (width, top, left): (u32, u32, u32),
-    band: &mut [[Vertex; 2]],
+    pins: &[(Vertex, [Vertex; 2])],
     rng: &mut Rng,
     stop: &Stop,
-) -> Result<(), Stopped> {
-    let mut places = Vec::with_capacity(tile.vertex_count());
-    let mut colours = Vec::with_capacity(tile.vertex_count());
-    for row in 0..tile.rows {
-        places.extend((0..tile.cols).map(|col| row * width + left + col));
-        colours.extend((0..tile.cols).map(|col| (row + col) % 2 == 1));
-    }
-    // Edges chosen earlier are pinned. A mate inside the tile gets its number there, so that the edge is not chosen
-    // again.
-    let rename = |mate: Vertex| {
-        let (row, col) = ((mate / width).wrapping_sub(top), (mate % width).wrapping_sub(left));
-        if row < tile.rows && col < tile.cols { row * tile.cols + col } else { ELSEWHERE }
-    };
-    let mut local = Factor::empty(tile.vertex_count());
-    for (vertex, &at) in places.iter().enumerate() {
-        for &mate in band[at as usize].iter().filter(|&&mate| mate != VACANT) {
-            replace(&mut local.mates[vertex], VACANT, rename(mate));
-            local.pinned[vertex] += 1;
-        }
-    }
-    greedy::fill(tile, &mut local, tile.vertex_count() as Vertex, rng, stop)?;
-    push_relabel::maximise(tile, &mut local, &colours, tile.vertex_count() as Vertex, stop)?;
-    for (vertex, &at) in (0..).zip(&places) {
-        local
-            .releasable(vertex)
-            .for_each(|mate| replace(&mut band[at as usize], VACANT, top * width + places[mate as usize]));
-    }
-    Ok(())
+) -> Result<Factor, Stopped> {
+    let mut factor = Factor::empty(tile.vertex_count());
+    pins.iter().for_each(|&(vertex, mates)| factor.pin_to(vertex, mates));
+    let colours: Vec<_> = tile.vertices().map(|vertex| tile.colour(vertex)).collect();
+    greedy::fill(tile, &mut factor, tile.vertices().end, rng, stop)?;
+    push_relabel::maximise(tile, &mut factor, &colours, tile.vertices().end, stop)?;
+    Ok(factor)
 }
