@@ -46,6 +46,8 @@ def main() -> None:
         "local-reasons": (7, speed.local_reasons),
         "sat": (7, speed.sat),
         "workbench": (7, speed.workbench),
+        "tiles": (5, speed.tiles),
+        "facts": (3, speed.facts),
         "huge": (5, speed.huge),
         "timeouts": (1, speed.timeouts),
         "asp": (2, lambda: speed.asp(args.asp) if args.asp else iter(())),

@@ -82,29 +82,53 @@ def workbench() -> Iterator[Row]:
         yield f"`encode`: closed 30×30, {formula.stat().st_size / 1e6:.0f} MB", runs
 
 
-def huge() -> Iterator[Row]:
-    """These tours are too long to check in Python, so they rest on ktour's own verifier."""
+def generate(folder: str, side: int, percent: int) -> Path:
+    """The map of a square board with holes."""
+    path = Path(folder, f"{side}-{percent}.txt")
+    succeed("generate", str(side), f"--holes={percent}", "-o", path)
+    return path
+
+
+def tiles() -> Iterator[Row]:
+    """Repair by tiles. These tours are too long to check in Python, so they rest on ktour's own verifier."""
     with tempfile.TemporaryDirectory() as folder:
-        maps = {side: Path(folder, f"{side}.txt") for side in (1000, 3000)}
-        for side, path in maps.items():
-            succeed("generate", str(side), "--holes=5", "-o", path)
+        million = generate(folder, 1000, 5)
         problems: list[tuple[str, list[str | Path]]] = [
-            ("closed 10000×10000", ["10000", "--closed"]),
-            ("9999×10001, given ends", ["9999x10001", "--start=5001,77", "--end=3,9999"]),
-            ("closed 3×10,000,000", ["3x10000000", "--closed"]),
-            ("open 4×10,000,000", ["4x10000000"]),
-            ("closed 100000×100000", ["100000", "--closed"]),
-            ("closed 1000×1000, 5% holes", [maps[1000], "--closed"]),
-            ("open 1000×1000, 5% holes", [maps[1000]]),
-            ("closed 3000×3000, 5% holes", [maps[3000], "--closed"]),
+            ("closed 1000×1000, 5% holes", [million, "--closed"]),
+            ("open 1000×1000, 5% holes", [million]),
+            ("closed 3000×3000, 5% holes", [generate(folder, 3000, 5), "--closed"]),
+            ("closed 1000×1000, 10% holes", [generate(folder, 1000, 10), "--closed"]),
             ("closed 1000×1000, zebra", ["1000", "--closed", "--piece=zebra"]),
             ("closed 1000×1000, giraffe", ["1000", "--closed", "--piece=giraffe"]),
             ("closed 999×999 torus", ["999", "--closed", "--wrap=both"]),
         ]
         for name, args in problems:
             yield f"`moves`: {name}", [solve_to_null(*args, f"--seed={seed}") for seed in range(3)]
+
+
+def facts() -> Iterator[Row]:
+    """The second tour is ten times as long as the first."""
+    with tempfile.TemporaryDirectory() as folder:
+        for side in (316, 1000):
+            tour = Path(folder, f"{side}.lp")
+            succeed("solve", generate(folder, side, 5), "--closed", "-o", tour)
+            yield f"`verify` of the ASP facts of {side}×{side}, 5% holes", [succeed("verify", tour) for _ in range(3)]
+
+
+def huge() -> Iterator[Row]:
+    """These tours are too long to check in Python, so they rest on ktour's own verifier."""
+    with tempfile.TemporaryDirectory() as folder:
+        problems: list[tuple[str, list[str | Path]]] = [
+            ("closed 10000×10000", ["10000", "--closed"]),
+            ("9999×10001, given ends", ["9999x10001", "--start=5001,77", "--end=3,9999"]),
+            ("closed 3×10,000,000", ["3x10000000", "--closed"]),
+            ("open 4×10,000,000", ["4x10000000"]),
+            ("closed 100000×100000", ["100000", "--closed"]),
+        ]
+        for name, args in problems:
+            yield f"`moves`: {name}", [solve_to_null(*args, f"--seed={seed}") for seed in range(3)]
         tour, picture = Path(folder, "tour.moves"), Path(folder, "tour.png")
-        succeed("solve", maps[1000], "--closed", "-o", tour)
+        succeed("solve", generate(folder, 1000, 5), "--closed", "-o", tour)
         yield "`draw` as PNG: 1000×1000, 5% holes", [succeed("draw", tour, "-o", picture) for _ in range(3)]
         succeed("solve", "10000", "--closed", "-o", tour)
         yield "`verify` of the `moves` of 10000×10000", [succeed("verify", tour) for _ in range(3)]
@@ -139,16 +163,17 @@ def questions(path: Path) -> Iterator[Row]:
 def asp(folder: Path) -> Iterator[Row]:
     runs: dict[bool, list[Run]] = {True: [], False: []}
     for path in sorted(folder.glob("*.asp")):
-        facts, expected = path.read_text(), int(path.stem) in ASP_TOURS
-        side = int(re.findall(r"size\((\d+)\)", facts)[0])
-        gaps = frozenset((int(r), int(c)) for r, c in re.findall(r"forbidden\((\d+),(\d+)\)", facts))
+        text, expected = path.read_text(), int(path.stem) in ASP_TOURS
+        side = int(re.findall(r"size\((\d+)\)", text)[0])
+        gaps = frozenset((int(r), int(c)) for r, c in re.findall(r"forbidden\((\d+),(\d+)\)", text))
         runs[expected].append(Question(side, side, gaps, closed=True).ask(expected, board=path))
     yield "ASP Competition boards with a tour", runs[True]
     yield "ASP Competition boards without one", runs[False]
 
 
 def main() -> None:
-    groups: list[Callable[[], Iterator[Row]]] = [rectangles, holes, local_reasons, sat, workbench, huge, timeouts]
+    groups: list[Callable[[], Iterator[Row]]] = [rectangles, holes, local_reasons, sat, workbench]
+    groups += [tiles, facts, huge, timeouts]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="*", choices=[group.__name__ for group in groups], help="run these groups")
     parser.add_argument("--asp", type=Path, help="the folder of the ASP Competition's boards, 0002.asp and on")
