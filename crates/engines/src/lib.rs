@@ -8,6 +8,7 @@
 mod answer;
 pub mod backtrack;
 pub mod cdcl;
+pub mod clue_repair;
 pub mod construct;
 pub mod cp;
 mod engine;

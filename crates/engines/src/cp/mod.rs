@@ -14,7 +14,6 @@
 //! | `two_factor`, `connectivity`, `positions` | Redundant constraints, which prune earlier |
 //! | `steps`, `domains` | Clues: step domains, arc consistency and all-different |
 //! | `symmetry` | A symmetric drawing |
-//! | `router` | Local search for problems with clues, which gives the search its hints |
 
 mod branching;
 mod connectivity;
@@ -23,12 +22,10 @@ mod edges;
 pub mod engine;
 mod positions;
 mod propagation;
-mod router;
 mod search;
 mod steps;
 mod symmetry;
 mod tours;
 mod two_factor;
 
-pub use router::ClueRouter;
 pub use tours::{CpModel, CpResult, CpSearch, each_tour, with_clues};

@@ -14,7 +14,7 @@ use super::lattice::{Attempt, LatticeRepair};
 use super::neighbourhood::NeighbourhoodSearch;
 use super::quotient::QuotientRepair;
 use super::{Factor, Joiner};
-use crate::cp::ClueRouter;
+use crate::clue_repair::ClueRepair;
 use crate::{Answer, Candidate, Capabilities, Domains, Engine, EngineKind, GaveUp, Instance, Job, Options};
 use crate::{SolveError, Termination, UNLIMITED, memory};
 
@@ -43,8 +43,8 @@ impl Engine for RepairEngine<'_> {
             is_complete: false,
             gives_proofs: true,
         };
-        let by_routing = Capabilities { name: "the repair engine", honours: ClueRouter::supports, ..by_factor };
-        if problem.rules().iter().map(Rule::kind).all(ClueRouter::supports) { by_routing } else { by_factor }
+        let by_routing = Capabilities { name: "the repair engine", honours: ClueRepair::supports, ..by_factor };
+        if problem.rules().iter().map(Rule::kind).all(ClueRepair::supports) { by_routing } else { by_factor }
     }
 
     fn check_size(problem: &Problem, options: &Options) -> Result<(), SolveError> {
@@ -55,10 +55,10 @@ impl Engine for RepairEngine<'_> {
         let Job { problem, options, stop, .. } = *job;
         if !problem.clues().is_empty() {
             let moves = MoveGraph::new(problem);
-            let router = ClueRouter::new(problem, &moves, Rng::with_seed(options.seed), stop)?;
-            let mut router = router.ok_or(GaveUp::Stalled)?;
+            let search = ClueRepair::new(problem, &moves, options.memory / 2, Rng::with_seed(options.seed), stop)?;
+            let mut search = search.ok_or(GaveUp::Stalled)?;
             let limit = ROUTING_WORK.saturating_mul(problem.square_count());
-            return run_up_to(limit, options, |budget| route(&mut router, budget, stop));
+            return run_up_to(limit, options, |budget| route(&mut search, budget, stop));
         }
         if let Some(invariant) = problem.invariant() {
             let repair = QuotientRepair::new(problem, invariant, job.rng.fork(), stop)?;
@@ -103,9 +103,9 @@ fn run_up_to(
     method(budget)?.ok_or(if budget < limit { GaveUp::OutOfWork } else { GaveUp::Stalled }.into())
 }
 
-/// Reroutes a walk between clues for about `budget` units of work.
-pub fn route(router: &mut ClueRouter, budget: u64, stop: &Stop) -> Result<Option<Answer>, Termination> {
-    Ok(router.run(budget, stop)?.then(|| found(Candidate::Squares(router.squares()))))
+/// Searches for a tour through the clues for about `budget` units of work.
+pub fn route(search: &mut ClueRepair, budget: u64, stop: &Stop) -> Result<Option<Answer>, Termination> {
+    Ok(search.run(budget, stop)?.map(|tour| found(Candidate::Squares(tour))))
 }
 
 /// Makes up to `count` attempts on the quotient graph.

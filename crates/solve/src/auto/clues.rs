@@ -1,38 +1,45 @@
 //! The auto engine on a problem with clues.
 //!
-//! The cp engine is best where clues are dense or contradict each other, and routing where they are sparse. Between the
-//! two, the sat engine on the step encoding wins, because it learns from its failures. Routing passes its walk to the
-//! cp engine as a first guess, so those two are one member of the portfolio. The work budget doubles with each turn.
-
-use std::num::NonZeroUsize;
+//! | Member | Suits |
+//! |---|---|
+//! | cp | small grids, dense clues, and clues that contradict each other |
+//! | repair, once for each thread | large grids that have a solution |
+//! | sat, on the step encoding | contradictions that lie deep, because it learns from its failures |
+//!
+//! Repair gets most of the work until it is overdue, and little afterwards. The work budget doubles with each turn.
 
 use fastrand::Rng;
 use ktour_backend::SatSolver;
+use ktour_engines::clue_repair::ClueRepair;
+use ktour_engines::cp::CpModel;
 use ktour_engines::cp::engine::CpEngine;
-use ktour_engines::cp::{ClueRouter, CpModel};
 use ktour_engines::repair::engine::{RepairEngine, route};
 use ktour_engines::sat::engine::SatEngine;
 use ktour_engines::sat::setup::{formula_fits, model_options};
-use ktour_engines::{Answer, Encoding, Engine, Job, Options, Refutation, Termination};
+use ktour_engines::{Answer, Encoding, Engine, Job, Options, Refutation};
 use ktour_graph::MoveGraph;
+use ktour_problem::Problem;
 use ktour_stop::Stop;
 
 use super::{Ending, as_turn, run_complete};
-use crate::portfolio::Portfolio;
+use crate::portfolio::{Portfolio, Turn};
 
 const FIRST_BUDGET: u64 = 10_000;
 
 /// On more than [`LARGE`] squares, with more than [`SPARSE`] for each clue, the first propagation can cost more than the
-/// whole of routing. So routing begins there, with [`HEAD_START`] units of work for each square.
+/// whole of repair. So the cp engine waits there, as if it had done [`CP_DELAY`] units of work for each square.
 const LARGE: u64 = 200;
 const SPARSE: u64 = 8;
-const HEAD_START: u64 = 5000;
+const CP_DELAY: u64 = 500;
 
-/// Routing does this many units of its work in the time that the cp engine takes for one.
-const ROUTING_PACE: u64 = 4;
-
-/// The formula is not written until a turn has a unit of work for this many of its clauses.
+/// The sat engine waits for this much work for each square, and for a unit for each [`CLAUSES_PER_WORK`] of its clauses.
+const SAT_DELAY: u64 = 1000;
 const CLAUSES_PER_WORK: u128 = 16;
+
+/// Repair does this many units of its own work for each unit of its budget, which gives it about four times the time of
+/// the cp engine. Once its budgets add up to [`OVERDUE`] for each square, it does one.
+const REPAIR_PACE: u64 = 10;
+const OVERDUE: u64 = 4000;
 
 fn doubling(spent: u64) -> u64 {
     spent.saturating_add(FIRST_BUDGET)
@@ -41,39 +48,71 @@ fn doubling(spent: u64) -> u64 {
 pub(crate) fn solve(job: &mut Job) -> Ending {
     let Job { problem, options, .. } = *job;
     CpEngine::capabilities(problem, options).admit_for_auto(problem)?;
-    let can_route = RepairEngine::capabilities(problem, options).admit(problem).is_ok();
+    let can_repair = RepairEngine::capabilities(problem, options).admit(problem).is_ok();
     if let Err(too_large) = CpEngine::check_size(problem, options) {
-        return if can_route { RepairEngine::solve(job) } else { Err(too_large.into()) };
+        return if can_repair { RepairEngine::solve(job) } else { Err(too_large.into()) };
     }
     let (stop, mut rng) = (&job.stop.child(), Rng::with_seed(options.seed));
-    let (model, moves) = (CpModel::new(problem), can_route.then(|| MoveGraph::new(problem)));
-    let router = moves.as_ref().map(|moves| ClueRouter::new(problem, moves, rng.fork(), stop));
-    let mut pair = CpAndRouting { router: router.transpose()?.flatten(), cp: CpEngine(model.search(rng, stop)?) };
+    let (model, moves) = (CpModel::new(problem), can_repair.then(|| MoveGraph::new(problem)));
+    let (squares, mut cp) = (problem.square_count(), CpEngine(model.search(rng.fork(), stop)?));
 
-    let squares = problem.square_count();
-    if let Some(router) = pair.router.as_mut().filter(|_| squares > LARGE.max(SPARSE * problem.clues().len() as u64))
-        && let Some(answer) = route(router, HEAD_START * squares, stop)?
+    // Most grids that people write are settled here, before any thread starts.
+    let is_sparse = can_repair && squares > LARGE.max(SPARSE * problem.clues().len() as u64);
+    let limit = options.work_budget.unwrap_or(u64::MAX);
+    let first_turn = if is_sparse { 0 } else { FIRST_BUDGET.min(limit) };
+    if first_turn > 0
+        && let Some(answer) = cp.step(first_turn, stop)?
     {
         return Ok(answer);
     }
 
-    // The formula may take half the memory. Until it is worth writing, and for ever if it does not fit, the pair is alone.
+    let mut portfolio = Portfolio::new(doubling);
+    portfolio.limit(Some(limit - first_turn));
+    let cp_delay = if is_sparse { CP_DELAY * squares } else { first_turn };
+    portfolio.add("cp", 1, cp_delay, |budget, stop| as_turn(cp.step(budget, stop), budget));
+    if let Some(moves) = &moves {
+        add_repair(&mut portfolio, problem, moves, options, &mut rng);
+    }
+    add_sat(&mut portfolio, problem, options);
+    Ok(match run_complete(portfolio, options.threads, stop)? {
+        // The cp engine looks for the clues at fault, so its own work is the measure of how long that may take.
+        Answer::Infeasible(engine, _) => Answer::Infeasible(engine, Refutation::Exhausted { work: cp.work() }),
+        feasible => feasible,
+    })
+}
+
+/// Adds a search by repair for each thread. Together they may take a quarter of the memory.
+fn add_repair<'a>(
+    portfolio: &mut Portfolio<'a, Ending>,
+    problem: &'a Problem,
+    moves: &'a MoveGraph,
+    options: &Options,
+    rng: &mut Rng,
+) {
+    let memory = options.memory / 4 / options.threads.get() as u64;
+    for _ in 0..options.threads.get() {
+        let (mut rng, mut search, mut spent) = (rng.fork(), None, 0u64);
+        portfolio.add("repair", 1, 0, move |budget, stop| {
+            if spent == 0 {
+                search = ClueRepair::new(problem, moves, memory, rng.fork(), stop)?;
+            }
+            let Some(search) = &mut search else { return Ok(Turn::Retired) };
+            let pace = if spent < OVERDUE * problem.square_count() { REPAIR_PACE } else { 1 };
+            spent = spent.saturating_add(budget);
+            as_turn(route(search, budget.saturating_mul(pace), stop), budget)
+        });
+    }
+}
+
+/// Adds the sat engine if its formula fits in half the memory. The formula is not written until its first turn.
+fn add_sat<'a>(portfolio: &mut Portfolio<'a, Ending>, problem: &'a Problem, options: &'a Options) {
     let shape = model_options(&Options { encoding: Encoding::Step, ..options.clone() }).expect("steps have a model");
     let size = ktour_model::estimate(problem, &shape);
-    let fits = formula_fits(&size, SatSolver::Batsat, options.memory / 2);
-    let delay = if fits { work_before_turn_of((size.clauses / CLAUSES_PER_WORK) as u64) } else { u64::MAX };
-    let limit = options.work_budget.unwrap_or(u64::MAX);
-    let mut alone = Portfolio::new(doubling);
-    alone.limit(Some(delay.min(limit)));
-    alone.add("cp with routing", 1, 0, |budget, stop| as_turn(pair.step(budget, stop), budget));
-    if let Some(ending) = alone.run(NonZeroUsize::MIN, stop)? {
-        return ending;
+    if !formula_fits(&size, SatSolver::Batsat, options.memory / 2) {
+        return;
     }
-
-    let mut sat = None;
-    let mut portfolio = Portfolio::new(doubling);
-    portfolio.limit(Some(limit.saturating_sub(delay)));
-    portfolio.add("sat", 1, delay, |budget, stop| {
+    let (delay, mut sat) = (SAT_DELAY * problem.square_count() + (size.clauses / CLAUSES_PER_WORK) as u64, None);
+    portfolio.add("sat", 1, delay, move |budget, stop: &Stop| {
         let mut step = || match &mut sat {
             Some(sat) => SatEngine::step(sat, budget, stop),
             None => {
@@ -83,31 +122,4 @@ pub(crate) fn solve(job: &mut Job) -> Ending {
         };
         as_turn(step(), budget)
     });
-    portfolio.add("cp with routing", 1, delay, |budget, stop| as_turn(pair.step(budget, stop), budget));
-    Ok(match run_complete(portfolio, options.threads, stop)? {
-        // The cp engine looks for the clues at fault, so its own work is the measure of how long that may take.
-        Answer::Infeasible(engine, _) => Answer::Infeasible(engine, Refutation::Exhausted { work: pair.cp.work() }),
-        feasible => feasible,
-    })
-}
-
-/// The work of all the turns before the first that has this budget or more. It counts at least one turn.
-fn work_before_turn_of(budget: u64) -> u64 {
-    FIRST_BUDGET * (budget.div_ceil(FIRST_BUDGET).next_power_of_two().max(2) - 1)
-}
-
-/// The two searches that need no formula.
-struct CpAndRouting<'a> {
-    cp: CpEngine<'a>,
-    router: Option<ClueRouter<'a>>,
-}
-
-impl CpAndRouting<'_> {
-    fn step(&mut self, budget: u64, stop: &Stop) -> Result<Option<Answer>, Termination> {
-        let by_cp = self.cp.step(budget, stop)?;
-        let Some(router) = self.router.as_mut().filter(|_| by_cp.is_none()) else { return Ok(by_cp) };
-        let by_routing = route(router, budget.saturating_mul(ROUTING_PACE), stop)?;
-        self.cp.0.follow(&router.squares());
-        Ok(by_routing)
-    }
 }
