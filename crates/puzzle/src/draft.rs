@@ -9,10 +9,17 @@ use ktour_problem::{Problem, Square, Vertex};
 use ktour_stop::{Stop, Stopped};
 
 use crate::puzzle::Level;
-use crate::singles;
+use crate::singles::Singles;
 
 /// The next clue to remove is chosen among this many. With more, puzzles would be less varied.
 const CHOICES: usize = 4;
+
+/// How many deductions the removal of an easy clue may withdraw in the first round. It grows fourfold with each round.
+const FIRST_WITHDRAWALS: usize = 16;
+
+/// The rounds of a hard draft: what the work budget is divided by, and how many clues for each hundred squares may stay
+/// undecided. A draft that leaves more would most likely fail later, and at greater cost.
+const ROUNDS: [(u64, usize); 5] = [(256, 15), (64, 8), (16, 4), (4, 2), (1, 0)];
 
 /// A tour, and a set of its steps that are given as clues. Between calls, they allow no other numbering.
 ///
@@ -38,21 +45,41 @@ impl<'a> Draft<'a> {
         Self { original: problem, moves, path, squares, given: vec![true; path.len()], fixed, rng, stop }
     }
 
-    /// Removes every clue that `level` can do without. It returns false if some clue took more than the work `budget`
-    /// to decide.
+    /// Removes every clue that `level` can do without. It returns false if too many clues were too costly to decide,
+    /// given a work `budget` for each.
     pub fn remove_clues(&mut self, level: Level, budget: u64) -> Result<bool, Stopped> {
-        let inner = self.candidates(1..self.path.len() - 1);
-        self.remove_each(inner, |draft, _| Ok(Some(draft.is_easy())))?;
-        if level == Level::Medium {
-            let inner = self.candidates(1..self.path.len() - 1);
-            self.remove_each(inner, |draft, _| draft.is_deducible().map(Some))?;
-        } else if level == Level::Hard {
-            // A clue that is costly to decide waits, since with fewer others a second numbering is easier to find.
-            let mut undecided = self.candidates(0..self.path.len());
-            for work in [budget / 64, budget / 8, budget] {
-                undecided = self.remove_each(undecided, |draft, step| draft.is_implied(step, work))?;
+        self.remove_by_singles()?;
+        match level {
+            Level::Easy => Ok(true),
+            Level::Medium => {
+                let inner = self.candidates(1..self.path.len() - 1);
+                self.remove_each(inner, 0, |draft, _| draft.is_deducible().map(Some)).map(|left| left.is_some())
             }
-            return Ok(undecided.is_empty());
+            Level::Hard => self.remove_by_search(budget),
+        }
+    }
+
+    /// A clue on which many deductions rest waits for a later round, since with fewer others the rule gets stuck sooner.
+    fn remove_by_singles(&mut self) -> Result<(), Stopped> {
+        let (mut singles, mut limit) = (self.singles(), FIRST_WITHDRAWALS);
+        let mut undecided = self.candidates(1..self.path.len() - 1);
+        while !undecided.is_empty() {
+            let left = self.remove_each(undecided, usize::MAX, |_, step| Ok(singles.remove_clue(step, limit)))?;
+            (undecided, limit) = (left.unwrap_or_default(), 4 * limit);
+        }
+        Ok(())
+    }
+
+    /// A clue that is costly to decide waits for a later round, since with fewer others a second numbering is easier to
+    /// find.
+    fn remove_by_search(&mut self, budget: u64) -> Result<bool, Stopped> {
+        let mut undecided = self.candidates(0..self.path.len());
+        for (divisor, percent) in ROUNDS {
+            let allowance = (percent * self.path.len()).div_ceil(100);
+            match self.remove_each(undecided, allowance, |draft, step| draft.is_implied(step, budget / divisor))? {
+                Some(left) => undecided = left,
+                None => return Ok(false),
+            }
         }
         Ok(true)
     }
@@ -74,12 +101,13 @@ impl<'a> Draft<'a> {
     }
 
     /// Removes each clue in turn, and puts it back unless `is_redundant` then says true. It returns the clues for which
-    /// that test had no answer.
+    /// that test had no answer, or gives up once there are more than `allowance`.
     fn remove_each(
         &mut self,
         mut steps: Vec<usize>,
-        is_redundant: impl Fn(&mut Self, usize) -> Result<Option<bool>, Stopped>,
-    ) -> Result<Vec<usize>, Stopped> {
+        allowance: usize,
+        mut is_redundant: impl FnMut(&mut Self, usize) -> Result<Option<bool>, Stopped>,
+    ) -> Result<Option<Vec<usize>>, Stopped> {
         let (total, mut undecided) = (steps.len() as u64, Vec::new());
         while let Some(step) = self.pop_crowded(&mut steps) {
             self.stop.check()?;
@@ -88,8 +116,11 @@ impl<'a> Draft<'a> {
             let verdict = is_redundant(self, step)?;
             self.given[step] = verdict != Some(true);
             undecided.extend(verdict.is_none().then_some(step));
+            if undecided.len() > allowance {
+                return Ok(None);
+            }
         }
-        Ok(undecided)
+        Ok(Some(undecided))
     }
 
     /// Pops the clue, among the last few, whose removal leaves the shortest gap. Long gaps make a search slow.
@@ -109,8 +140,12 @@ impl<'a> Draft<'a> {
         with_clues(self.original, &clues.map(|((step, &square), _)| (step, square)).collect::<Vec<_>>())
     }
 
+    fn singles(&self) -> Singles<'a> {
+        Singles::new(&self.moves.graph, self.original.is_closed(), self.path)
+    }
+
     fn is_easy(&self) -> bool {
-        singles::suffice(&self.moves.graph, self.original.is_closed(), self.path, &self.given)
+        self.singles().suffice_without((0..self.path.len()).filter(|&step| !self.given[step]))
     }
 
     fn is_deducible(&self) -> Result<bool, Stopped> {

@@ -23,7 +23,7 @@ const MAX_SQUARES: u64 = 10_000;
 const MAX_DRAFTS: u32 = 40;
 
 /// The work budget for deciding one clue of the first hard draft, for each square of the board.
-const FIRST_BUDGET: u64 = 40_000;
+const FIRST_BUDGET: u64 = 6000;
 
 /// Why a puzzle could not be made.
 #[derive(Debug, thiserror::Error)]
@@ -98,8 +98,8 @@ fn hardest_draft(tour: &Tour, wanted: Level, seed: u64, stop: &Stop) -> Result<(
         shuffle(problem, &moves.graph, &mut path, &mut rng, stop)?;
         let mut draft = Draft::new(problem, &moves, &path, rng.fork(), stop);
         if !draft.remove_clues(wanted, budget)? {
-            // Few drafts are this costly, so a restart is likely to finish sooner.
-            budget = budget.saturating_add(budget / 2);
+            // The cost of a draft has a heavy tail, so another is likely to finish sooner.
+            budget = budget.saturating_add(budget / 16);
             continue;
         }
         let level = draft.level()?;

@@ -8,6 +8,9 @@ use ktour_stop::{Stop, Stopped};
 /// The reversals tried, for each square.
 const ROUNDS: usize = 60;
 
+/// A reversal of `n` times this many squares is made with probability `1 / n`, so a try takes constant time on average.
+const CHEAP_REVERSAL: usize = 200;
+
 /// Changes `path` into another tour of `problem`, by reversing segments that hold no clue. Where the tour has a free
 /// end, these include the backbite moves.
 pub(crate) fn shuffle(
@@ -46,7 +49,8 @@ pub(crate) fn shuffle(
         };
         let holds_clue =
             clues.get(clues.partition_point(|&clue| clue < segment.start)).is_some_and(|&c| c < segment.end);
-        if !holds_clue && joint.1.is_none_or(|beyond| graph.adjacent(path[joint.0], path[beyond])) {
+        let is_affordable = segment.len() <= CHEAP_REVERSAL || rng.usize(..segment.len()) < CHEAP_REVERSAL;
+        if is_affordable && !holds_clue && joint.1.is_none_or(|beyond| graph.adjacent(path[joint.0], path[beyond])) {
             path[segment.clone()].reverse();
             segment.for_each(|step| steps[path[step] as usize] = step);
         }

@@ -7,7 +7,8 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use ktour_engines::cp::{self, CpModel, CpResult, with_clues};
-use ktour_problem::{Board, Invariant, Problem, RuleKind};
+use ktour_graph::MoveGraph;
+use ktour_problem::{Board, Invariant, Problem, RuleKind, Square, Vertex};
 use ktour_puzzle::{Level, Puzzle, from_tour};
 use ktour_solve::{Outcome, ReasonKind};
 use ktour_stop::{Stop, Stopped};
@@ -65,6 +66,47 @@ fn small_puzzles_have_one_numbering_and_hard_ones_no_spare_clue() {
             assert_eq!(numberings(&with_clues(posed, &rest)), 2, "{gone:?} of {posed:?}");
         }
         made += 1;
+    }
+}
+
+/// Whether the rule of an easy puzzle numbers every square, when it is applied as the manual states it.
+fn singles_finish(problem: &Problem, moves: &MoveGraph, clues: &[(u64, Square)]) -> bool {
+    let (graph, len) = (&moves.graph, moves.graph.len());
+    let (mut placed, mut is_empty): (Vec<Option<Vertex>>, _) = (vec![None; len], vec![true; len]);
+    clues.iter().for_each(|&(step, square)| placed[step as usize - 1] = moves.squares.vertex(square));
+    placed.iter().flatten().for_each(|&at| is_empty[at as usize] = false);
+    loop {
+        let mut is_stuck = true;
+        for step in (0..len).chain((0..len).rev()) {
+            let sides = [step.wrapping_sub(1), step + 1];
+            let sides = if problem.is_closed() { [(step + len - 1) % len, (step + 1) % len] } else { sides };
+            let mut known = sides.into_iter().filter_map(|side| *placed.get(side)?);
+            let (None, Some(one), other) = (placed[step], known.next(), known.next()) else { continue };
+            let fits = |&at: &Vertex| is_empty[at as usize] && other.is_none_or(|other| graph.adjacent(other, at));
+            if let [only] = graph.adjacent_to(one).filter(fits).collect::<Vec<_>>()[..] {
+                (placed[step], is_empty[only as usize], is_stuck) = (Some(only), false, false);
+            }
+        }
+        if is_stuck {
+            return !placed.contains(&None);
+        }
+    }
+}
+
+#[test]
+fn easy_puzzles_yield_to_their_rule_and_have_no_inner_clue_to_spare() {
+    for (piece, closed) in [("knight", false), ("knight", true), ("king", false), ("wazir", false), ("wazir", true)] {
+        let builder = Problem::builder(Board::new(14, 14).unwrap()).piece(piece.parse().unwrap()).closed(closed);
+        let problem = builder.build().unwrap();
+        let (tour, moves) = (tour_of(&problem).unwrap(), MoveGraph::new(&problem));
+        for seed in 0..3 {
+            let clues = make(&tour, Level::Easy, seed).clues();
+            assert!(singles_finish(&problem, &moves, &clues), "{piece} {seed}");
+            for gone in 1..clues.len() - 1 {
+                let rest = [&clues[..gone], &clues[gone + 1..]].concat();
+                assert!(!singles_finish(&problem, &moves, &rest), "{piece} {seed}: {:?}", clues[gone]);
+            }
+        }
     }
 }
 

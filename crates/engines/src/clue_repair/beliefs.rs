@@ -142,7 +142,12 @@ impl<'a> BeliefPropagation<'a> {
                 list.extend((list.last() != Some(&index)).then_some(index));
             }
         }
-        let beliefs = |(updates, reachable)| StretchBeliefs { reachable, active: Trellis::default(), updates, is_recalled: false };
+        let beliefs = |(updates, reachable)| StretchBeliefs {
+            reachable,
+            active: Trellis::default(),
+            updates,
+            is_recalled: false,
+        };
         Ok(Some(Self {
             graph,
             outline,

@@ -30,7 +30,11 @@ pub(super) struct Costs {
 
 impl Costs {
     pub fn new(walk: &Walk, weights: Weights) -> Self {
-        Self { weights, square_prices: vec![0; walk.graph.len()], stretch_prices: vec![0; walk.outline.stretches.len()] }
+        Self {
+            weights,
+            square_prices: vec![0; walk.graph.len()],
+            stretch_prices: vec![0; walk.outline.stretches.len()],
+        }
     }
 
     /// The cost of one more visit to a square.

@@ -44,7 +44,8 @@ impl ForwardBackward {
             let &other = graph.neighbours(vertex).get(index)?;
             Some(other as usize * MAX_DEGREE + graph.adjacent_to(other).position(|back| back == vertex)?)
         };
-        let of_square = |vertex| array::from_fn(|index| source(vertex, index).unwrap_or(graph.len() * MAX_DEGREE) as u32);
+        let of_square =
+            |vertex| array::from_fn(|index| source(vertex, index).unwrap_or(graph.len() * MAX_DEGREE) as u32);
         let (sources, sent) = (graph.vertices().map(of_square).collect(), vec![Messages::default(); graph.len() + 1]);
         Self { sources, sent, received: Vec::new(), outgoing: Vec::new() }
     }

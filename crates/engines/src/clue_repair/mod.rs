@@ -33,7 +33,7 @@ use self::router::Router;
 use self::stretch::Outline;
 
 /// Belief propagation is used if at least one in this many squares is a clue.
-const SPARSE: usize = 18;
+const SPARSE: usize = 14;
 
 /// It is not used if its trellises would have more than this many nodes for each square, each of about this size.
 const MAX_NODES: u64 = 400;

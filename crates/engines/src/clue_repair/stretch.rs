@@ -36,7 +36,8 @@ impl Outline {
         let clues: Vec<_> =
             known.filter_map(|(step, square)| Some((step as usize - 1, moves.squares.vertex(square)?))).collect();
         let (first, last) = (*clues.first()?, *clues.last()?);
-        let onward = |(origin, from), to, next: usize| Stretch { from, to, len: next - origin - 1, origin, descends: false };
+        let onward =
+            |(origin, from), to, next: usize| Stretch { from, to, len: next - origin - 1, origin, descends: false };
         let mut stretches: Vec<_> = clues.windows(2).map(|pair| onward(pair[0], Some(pair[1].1), pair[1].0)).collect();
         if problem.is_closed() {
             stretches.push(onward(last, Some(first.1), first.0 + len));

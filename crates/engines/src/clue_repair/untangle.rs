@@ -109,7 +109,8 @@ impl Untangler {
             self.work += 3;
             if walk.graph.neighbours(vertex).contains(&from) {
                 let path = std::iter::successors(Some(vertex), |&at| Some(self.towards[at as usize]));
-                path.take_while(|&at| at != goal).fold(walk.start(stretch), |last, at| walk.insert(last, Side::After, at));
+                path.take_while(|&at| at != goal)
+                    .fold(walk.start(stretch), |last, at| walk.insert(last, Side::After, at));
                 return Ok(true);
             }
             // A step's cost depends only on the square that it enters, so the first way to reach a square is the best.

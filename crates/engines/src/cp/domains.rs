@@ -25,6 +25,13 @@ pub(super) struct StepDomains {
     changed: Vec<Vertex>,
 }
 
+/// A step, counted from 0, on a square.
+#[derive(Clone, Copy)]
+pub(super) struct Placement {
+    pub step: usize,
+    pub vertex: Vertex,
+}
+
 /// The squares that a step may fall on.
 #[derive(Clone, Copy, Default)]
 struct StepCandidates {
@@ -104,6 +111,22 @@ impl StepDomains {
         self.span(vertex).flat_map(move |index| bits(index, self.word(vertex, index)))
     }
 
+    /// How many squares a step can fall on. Like the next two methods, this needs the first fixed point.
+    #[inline]
+    pub fn candidate_count(&self, step: usize) -> u32 {
+        self.candidates[step].count
+    }
+
+    pub fn candidates(&self, step: usize) -> impl Iterator<Item = Vertex> + '_ {
+        let has_step = move |&vertex: &Vertex| self.word(vertex, step / 64) >> (step % 64) & 1 == 1;
+        (0..self.len() as Vertex).filter(has_step).take(self.candidate_count(step) as usize)
+    }
+
+    /// The square of a step, if only one is left.
+    pub fn square(&self, step: usize) -> Option<Vertex> {
+        Some(self.candidates[step]).filter(|candidates| candidates.count == 1).map(|candidates| candidates.xor)
+    }
+
     /// The steps in one word that `vertex` can come just before, and just after. A vertex numbered after the squares
     /// is the outside of an open tour, which comes before the first step and after the last.
     #[inline]
@@ -145,6 +168,17 @@ impl StepDomains {
         if *size == 0 { Err(Conflict(vertex)) } else { Ok(true) }
     }
 
+    /// Removes every other step from the square's domain.
+    pub fn place(&mut self, Placement { step, vertex }: Placement) -> Result<(), Conflict> {
+        let others = |index| !(u64::from(index == step / 64) << (step % 64));
+        self.span(vertex).try_for_each(|index| self.remove(vertex, index, others(index)).map(drop))
+    }
+
+    /// Removes the step from the square's domain.
+    pub fn forbid(&mut self, Placement { step, vertex }: Placement) -> Result<(), Conflict> {
+        self.remove(vertex, step / 64, 1 << (step % 64)).map(drop)
+    }
+
     /// A square that has lost steps since it was last returned.
     #[inline]
     pub fn pop_changed(&mut self) -> Option<Vertex> {
@@ -184,9 +218,7 @@ impl StepDomains {
                 if count == 0 {
                     return Err(Conflict(self.trail.last().map_or(0, |removal| removal.0)));
                 }
-                for index in self.span(owner) {
-                    self.remove(owner, index, !(u64::from(index == step / 64) << (step % 64)))?;
-                }
+                self.place(Placement { step, vertex: owner })?;
             } else if let Some(owner) = self.fixed_squares.pop() {
                 let step = self.steps(owner).next().ok_or(Conflict(owner))?;
                 for other in (0..self.len() as Vertex).filter(|&other| other != owner) {

@@ -5,8 +5,8 @@ use ktour_problem::{Rule, Square};
 use ktour_stop::Stop;
 
 use super::connectivity::Connectivity;
-use super::domains::StepDomains;
-use super::edges::{EdgeStore, Interrupt, Propagator};
+use super::domains::{Placement, StepDomains};
+use super::edges::{Conflict, Edge, EdgeStore, Interrupt, Propagator};
 use super::positions::Positions;
 use super::steps::Steps;
 use super::symmetry::SymmetricDrawing;
@@ -21,6 +21,15 @@ pub(super) struct Propagation<'a> {
     local: Vec<Box<dyn Propagator>>,
     /// The redundant propagators, cheapest first. Each looks at the whole graph.
     global: Vec<Box<dyn Propagator>>,
+}
+
+/// What the search can branch on.
+#[derive(Clone, Copy)]
+pub(super) enum Decision {
+    /// The tour has this edge, which is free.
+    Edge(Edge),
+    /// The tour has this step on this square. There must be step variables.
+    Step(Placement),
 }
 
 /// The lengths of the trails at a fixed point.
@@ -65,6 +74,18 @@ impl<'a> Propagation<'a> {
 
     pub fn domains(&self) -> Option<&StepDomains> {
         self.steps.as_ref().map(|steps| &steps.domains)
+    }
+
+    /// Makes a decision true or false.
+    pub fn assume(&mut self, decision: Decision, holds: bool) -> Result<(), Conflict> {
+        match decision {
+            Decision::Edge(edge) if holds => self.edges.include(edge),
+            Decision::Edge(edge) => self.edges.exclude_free(edge),
+            Decision::Step(placement) => {
+                let domains = &mut self.steps.as_mut().expect("there are step variables").domains;
+                if holds { domains.place(placement) } else { domains.forbid(placement) }
+            }
+        }
     }
 
     /// Runs the propagators that look at one square or one step at a time, to their fixed point.

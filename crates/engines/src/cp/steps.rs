@@ -34,6 +34,8 @@ struct Neighbour {
     used: u64,
     /// This stays zero only if every support uses this edge.
     avoidable: u64,
+    /// This becomes nonzero once the square loses a step that may have supported one of this neighbour's.
+    undermined: u64,
 }
 
 impl Steps {
@@ -90,7 +92,7 @@ impl Steps {
         self.neighbours.clear();
         let mut has_included = false;
         for edge in edges.possible(vertex) {
-            self.neighbours.push(Neighbour { edge, before: 0, after: 0, used: 0, avoidable: 0 });
+            self.neighbours.push(Neighbour { edge, before: 0, after: 0, used: 0, avoidable: 0, undermined: 0 });
             if edges.value(edge) == Value::Included {
                 has_included = true;
                 let last = self.neighbours.len() - 1;
@@ -113,12 +115,17 @@ impl Steps {
             } else {
                 supports_of_any_pair(&mut self.neighbours)
             };
+            self.neighbours.iter_mut().for_each(|other| other.undermined |= (other.before | other.after) & !kept);
             lost |= self.domains.remove(vertex, index, own & !kept)?;
         }
         if lost {
             // The removed steps had no support, so this square need not be revised again.
             self.domains.pop_changed();
-            (0..self.neighbours.len()).for_each(|place| self.enqueue(self.neighbours[place].edge.to));
+            for place in 0..self.neighbours.len() {
+                if self.neighbours[place].undermined != 0 {
+                    self.enqueue(self.neighbours[place].edge.to);
+                }
+            }
         }
         for neighbour in &self.neighbours[usize::from(has_included)..] {
             if neighbour.used == 0 {

@@ -8,7 +8,8 @@ use ktour_problem::{Problem, RuleKind, Square, Vertex};
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::Verifier;
 
-use super::edges::{Conflict, Interrupt};
+use super::domains::Placement;
+use super::edges::Interrupt;
 use super::propagation::Propagation;
 use super::search::{SearchEnd, TreeSearch};
 use crate::SearchResult;
@@ -99,24 +100,27 @@ impl CpModel {
         let search = Propagation::new(&self.circuit, &self.legend, forbidden.is_some(), stop).and_then(|state| {
             let mut search = TreeSearch::new(state, rng, stop);
             if let Some((steps, (step, square))) = search.state.steps.as_mut().zip(forbidden) {
-                let (step, vertex) = (step as usize - 1, self.legend.vertex(square));
-                steps.domains.remove(vertex, step / 64, 1 << (step % 64))?;
-                // This makes the search branch on that square first.
-                search.branching.on_conflict(Conflict(vertex));
+                steps.domains.forbid(Placement { step: step as usize - 1, vertex: self.legend.vertex(square) })?;
+                search.expects_refutation = true;
             }
             Ok(search)
         });
         Ok(CpSearch { model: self, search: unless_conflict(search)?, forbidden })
     }
 
-    /// Passes to `visit` each numbering of a Hamiltonian cycle that satisfies the problem.
+    /// Passes to `visit` each numbering of a full assignment that satisfies the problem. Step variables leave only one.
     fn each_numbering(
         &self,
-        cycle: Vec<Vertex>,
+        leaf: &Propagation,
         visit: &mut dyn FnMut(&[Square]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let problem = self.legend.problem();
-        let mut tour: Vec<_> = self.legend.squares_of(cycle).collect();
+        if let Some(domains) = leaf.domains() {
+            let tour: Vec<_> =
+                (0..domains.len()).filter_map(|step| self.legend.square(domains.square(step)?)).collect();
+            return if satisfies(problem, &tour) { visit(&tour) } else { ControlFlow::Continue(()) };
+        }
+        let mut tour: Vec<_> = self.legend.squares_of(leaf.edges.cycle()).collect();
         let (len, anchor) = (tour.len(), problem.known_steps().first().copied());
         for _direction in 0..if len == 1 || self.legend.is_directed() { 1 } else { 2 } {
             let mut turns = if problem.is_closed() { len } else { 1 };
@@ -146,12 +150,10 @@ fn unless_conflict<T>(result: Result<T, Interrupt>) -> Result<Option<T>, Stopped
     }
 }
 
-/// The verifier checks every rule. The clues are tested before it only because they reject most numberings faster.
+/// Whether the verifier accepts a tour.
 fn satisfies(problem: &Problem, tour: &[Square]) -> bool {
-    problem.clues().iter().all(|&(step, square)| tour[step as usize - 1] == square) && {
-        let mut verifier = Verifier::new(problem);
-        tour.iter().all(|&square| verifier.visit(square).is_ok()) && verifier.finish().is_ok()
-    }
+    let mut verifier = Verifier::new(problem);
+    tour.iter().all(|&square| verifier.visit(square).is_ok()) && verifier.finish().is_ok()
 }
 
 impl CpSearch<'_> {
@@ -160,12 +162,15 @@ impl CpSearch<'_> {
         self.search.iter_mut().for_each(|search| search.branching.guide(&search.state.edges, edges));
     }
 
-    /// Makes the search try the moves of this path first.
+    /// Makes the search try the moves and the steps of this tour first.
     pub fn follow(&mut self, path: &[Square]) {
         let legend = &self.model.legend;
         let edge = |pair: &[Square]| (legend.vertex(pair[0]), legend.vertex(pair[1]));
         if !legend.is_directed() {
             self.guide(&path.windows(2).map(edge).collect::<Vec<_>>());
+        }
+        if let Some(search) = &mut self.search {
+            search.step_branching.guide(path.iter().map(|&square| legend.vertex(square)));
         }
     }
 
@@ -195,8 +200,8 @@ impl CpSearch<'_> {
     ) -> Result<SearchEnd, Stopped> {
         let Some(search) = &mut self.search else { return Ok(SearchEnd::Exhausted) };
         let (model, mut has_visited) = (self.model, false);
-        search.explore(work, &mut |cycle| {
-            model.each_numbering(cycle, &mut |tour| {
+        search.explore(work, &mut |leaf| {
+            model.each_numbering(leaf, &mut |tour| {
                 has_visited = true;
                 visit(tour)
             })?;

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use ktour_engines::cp;
-use ktour_problem::{Invariant, Problem, Square};
+use ktour_problem::{Invariant, Problem, RuleKind, Square};
 use ktour_solve::{Encoding, Engine, Options, Outcome, SolveError};
 use ktour_stop::Stop;
 use ktour_testkit::{all_tours, each_tour, has_tour, random_graph_problem, random_problem};
@@ -100,10 +100,34 @@ fn boards_of_several_words_are_solved_from_sparse_and_dense_clues() {
             assert!(matches!(outcome, Outcome::Found(_)), "{piece} {gap}: {outcome:?}");
         }
     }
-    for (piece, closed) in [("knight", false), ("king", true)] {
-        let outcome = solve(&planted(20, piece, closed, 40), &Options { engine: Engine::Repair, ..auto() });
-        assert!(matches!(outcome, Outcome::Found(_)), "{piece}: {outcome:?}");
+}
+
+/// The knight's grids with a clue at every fourth step go to belief propagation, and the others to routing.
+#[test]
+fn repair_alone_solves_planted_grids() {
+    for (piece, gaps) in [("knight", [4, 40, 300]), ("king", [9, 40, 300]), ("wazir", [9, 40, 300])] {
+        for (gap, closed) in gaps.into_iter().flat_map(|gap| [(gap, false), (gap, true)]) {
+            let outcome = solve(&planted(16, piece, closed, gap), &Options { engine: Engine::Repair, ..auto() });
+            assert!(matches!(outcome, Outcome::Found(_)), "{piece} {gap} {closed}: {outcome:?}");
+        }
     }
+}
+
+#[test]
+fn repair_finds_most_tours_of_small_problems_and_no_false_one() {
+    let (mut rng, mut missed) = (Rng::with_seed(4), 0);
+    for _ in 0..300 {
+        let problem = clued(&mut rng, 16);
+        if problem.clues().is_empty() || problem.rule_outside(&[RuleKind::Clues, RuleKind::AvoidedMoves]).is_some() {
+            continue;
+        }
+        let options = Options { engine: Engine::Repair, presolve: false, work_budget: Some(50_000), ..auto() };
+        match solve(&problem, &options) {
+            Outcome::Unknown(_) => missed += usize::from(has_tour(&problem)),
+            outcome => assert_eq!(matches!(outcome, Outcome::Found(_)), has_tour(&problem), "{problem:?}"),
+        }
+    }
+    assert!(missed <= 3, "{missed}");
 }
 
 #[test]
