@@ -9,7 +9,7 @@ use ktour_stop::{Phase, Stop, Stopped, Verbosity};
 use ktour_verify::Obstruction;
 
 use crate::halt::Halt;
-use crate::presolve::{Journal, filter_edges, place_ends, propagate, separator};
+use crate::presolve::{Journal, filter_edges, place_ends, propagate, separator, test_parity};
 use crate::repair::{Factor, complete_factor};
 
 /// A circuit that deductions narrow down.
@@ -105,6 +105,7 @@ impl Instance {
                 factor = self.two_factor(kept(), rng, stop)?;
             }
             if !changed {
+                factor.iter().try_for_each(|factor| test_parity(&self.circuit, factor))?;
                 let (vertices, forced) = (self.circuit.graph.len(), self.circuit.forced.len());
                 stop.trace(
                     Verbosity::Plan,

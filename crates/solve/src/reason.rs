@@ -71,6 +71,10 @@ pub enum ReasonKind {
     GaveUp,
     /// The problem is too wide for a count by dynamic programming.
     TooWide,
+    /// A weighted count of the moves at squares and out of sets of squares rules out even a fractional tour.
+    WeightedCount,
+    /// Every choice of moves that covers the squares with circuits makes an even number of them.
+    CircuitParity,
 }
 
 /// What stands behind the answer that there is no tour.

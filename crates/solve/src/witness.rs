@@ -125,9 +125,14 @@ fn of_obstruction(instance: &Instance, obstruction: &Obstruction) -> Witness {
             let squares = pockets.iter().flat_map(|pocket| pocket.squares.iter().copied());
             vec![("an end would have to be here", squares.collect())]
         }
-        Obstruction::Shortage { needy, supply } => {
+        Obstruction::Shortage { needy, supply } | Obstruction::OddShortage { needy, supply } => {
             vec![("need more moves", needy.clone()), ("than these can give", supply.clone())]
         }
+        Obstruction::WeightedCuts { weights, .. } => {
+            let with_sign = |sign| weights.iter().filter(|entry| entry.1.signum() == sign).map(|entry| entry.0).collect();
+            vec![("need more moves", with_sign(1)), ("than these can give", with_sign(-1))]
+        }
+        Obstruction::EvenSubtours => Vec::new(),
         geometric => return of_geometry(legend.problem(), geometric),
     };
     let moves = |edges: &[(Vertex, Vertex)]| {

@@ -38,7 +38,11 @@ impl Journal {
             Obstruction::FewMoves(vertex) | Obstruction::Overfull(vertex) => needed.vertices.extend([vertex]),
             Obstruction::Subtour(vertex) => needed.add_forced_paths(*vertex),
             Obstruction::Shortage { needy, supply } => needed.vertices.extend(needy.iter().chain(supply)),
-            Obstruction::Separator(_) | Obstruction::Pockets(_) => return self.deductions().cloned().collect(),
+            Obstruction::Separator(_)
+            | Obstruction::Pockets(_)
+            | Obstruction::OddShortage { .. }
+            | Obstruction::WeightedCuts { .. }
+            | Obstruction::EvenSubtours => return self.deductions().cloned().collect(),
             // The other obstructions follow from the problem alone.
             _ => return Vec::new(),
         }

@@ -7,6 +7,8 @@
 //! | [`separator`] | Vertex sets whose removal leaves too many components |
 //! | [`place_ends`] | Places where an open tour must have an end |
 //! | [`filter_edges`] | Edges that lie in every 2-factor, or in none |
+//! | [`test_parity`] | Directed graphs in which every 2-factor has an even number of subtours |
+//! | [`SubtourLp`] | Counts that rule out even a fractional tour |
 //! | [`Split`] | Cuts of two edges, which divide the instance into independent subproblems |
 //!
 //! Each deduction is written to a [`Journal`], so that the proof checker can replay it.
@@ -18,9 +20,13 @@ mod journal;
 mod pockets;
 pub mod separator;
 mod split;
+mod subtour_lp;
+mod rankin;
 
 pub use filter::filter_edges;
 pub use forced::propagate;
 pub use journal::Journal;
 pub use pockets::place_ends;
 pub use split::{Split, Subproblem};
+pub use subtour_lp::{Relaxed, SubtourLp};
+pub use rankin::test_parity;

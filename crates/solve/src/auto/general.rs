@@ -20,7 +20,8 @@ use ktour_engines::repair::{Factor, guess_closed_tour};
 use ktour_engines::sat::engine::SatEngine;
 use ktour_engines::sat::lazy::SubtourElimination;
 use ktour_engines::sat::setup::formula_fits;
-use ktour_engines::{Engine, GaveUp, Job, UNLIMITED};
+use ktour_engines::presolve::{Relaxed, SubtourLp};
+use ktour_engines::{Engine, GaveUp, Job, Termination, UNLIMITED};
 use ktour_graph::Circuit;
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped, Verbosity};
@@ -86,6 +87,9 @@ pub(crate) fn solve(job: &mut Job) -> Ending {
         let share = if is_large { 16 } else { 2 };
         portfolio.add("repair", share, 0, move |budget, stop| take_turn(&mut repair, budget, stop));
     }
+    if options.presolve {
+        portfolio.add("the subtour relaxation", 4, 0, relaxation_member(circuit));
+    }
     exact.enter(&mut portfolio, rng);
     guessed.iter().for_each(|guessed| guessed.enter(&mut portfolio, rng));
     if formula_fits(&ktour_model::edge::size(graph), SatSolver::Batsat, options.memory) {
@@ -95,6 +99,20 @@ pub(crate) fn solve(job: &mut Job) -> Ending {
     // With no limit on its work, the portfolio lacks an answer only if every engine lacked the memory.
     let no_answer = options.work_budget.map_or(Stopped::Memory(options.memory).into(), |_| GaveUp::OutOfWork.into());
     portfolio.run(options.threads, &stop.child())?.unwrap_or(Err(no_answer))
+}
+
+/// The subtour relaxation, which retires once it seems to be feasible.
+fn relaxation_member(circuit: &Circuit) -> impl FnMut(u64, &Stop) -> Result<Turn<Ending>, Stopped> + Send {
+    let mut relaxation = None;
+    move |_, stop| {
+        let relaxation = relaxation.get_or_insert_with(|| SubtourLp::new(circuit));
+        let before = relaxation.work();
+        Ok(match relaxation.round(stop)? {
+            Relaxed::Refuted(obstruction) => Turn::Done(Err(Termination::Obstructed(obstruction))),
+            Relaxed::Feasible => Turn::Retired,
+            Relaxed::Undecided => Turn::Worked(relaxation.work() - before),
+        })
+    }
 }
 
 /// The sat engine on the whole circuit. Its first turn writes the formula, with a cut for each subtour of `hint`.

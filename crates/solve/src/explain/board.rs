@@ -51,6 +51,10 @@ impl Words<'_> {
             Obstruction::Separator(set) => self.separator(grid, set),
             Obstruction::Pockets(pockets) => self.pockets(pockets),
             Obstruction::Shortage { needy, supply } => self.shortage(needy, supply),
+            Obstruction::OddShortage { .. } | Obstruction::WeightedCuts { .. } | Obstruction::EvenSubtours => {
+                let (kind, text) = self.by_count(obstruction);
+                Reason::new(kind, format!("{}{text}", self.premise()))
+            }
         }
     }
 

@@ -51,6 +51,9 @@ impl Words<'_> {
                     self.names(needy)
                 ),
             ),
+            Obstruction::OddShortage { .. } | Obstruction::WeightedCuts { .. } | Obstruction::EvenSubtours => {
+                self.by_count(obstruction)
+            }
             Obstruction::FewSquares | Obstruction::EndsApart | Obstruction::Narrow | Obstruction::FourLines => {
                 return geometric(self.problem, obstruction);
             }

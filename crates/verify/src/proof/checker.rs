@@ -1,19 +1,21 @@
 //! Walks through the steps of a proof, and checks that they come in a valid order and end in a contradiction.
 //!
 //! A proof is a lone witness, or deductions followed by one of three endings: an obstruction, an elimination order or
-//! a clausal proof. A clausal proof is a search step, then cuts, then subtours, and then inferences.
+//! a clausal proof. A clausal proof is a search step, then cuts, then subtours, and then inferences. A contraction
+//! may come in place of the ending, and is then followed by a whole proof about the contracted graph.
 
 use ktour_cnf::{Formula, Sink};
+use ktour_problem::Problem;
 use ktour_stop::Stop;
 
 use super::edge_states::EdgeStates;
 use super::error::{ProofError, rejected};
 use super::formula::EdgeFormula;
 use super::graph::ProofGraph;
-use super::steps::{Inference, Step};
+use super::steps::{Inference, Obstruction, Step};
 use super::subtours::Links;
-use super::text::Proof;
-use super::{asymmetry, clues, elimination, geometry, numbering, rup};
+use super::text::{Proof, assemble};
+use super::{asymmetry, clues, contraction, counts, elimination, geometry, numbering, rup};
 
 const UNFINISHED: &str = "the proof ends before it reaches a contradiction";
 
@@ -74,8 +76,12 @@ fn check_up_to_inferences(proof: &Proof, stop: &Stop) -> Result<Option<(Clausal,
         match step {
             Step::Deduce(deduction) => states.deduce(deduction).map_err(reject)?,
             Step::Conclude(obstruction) => {
-                states.conclude(obstruction).map_err(reject)?;
+                conclude(&states, obstruction).map_err(reject)?;
                 return require_last(proof, index).map(|()| None);
+            }
+            Step::Contract(parts) => {
+                let contracted = contraction::contract(&states, parts).map_err(reject)?;
+                return check_contracted(proof, index + 1, &contracted, stop).map(|()| None);
             }
             Step::Eliminate(order) => {
                 require_last(proof, index)?;
@@ -101,6 +107,28 @@ fn check_up_to_inferences(proof: &Proof, stop: &Stop) -> Result<Option<(Clausal,
         }
     }
     Err(rejected(proof.steps.len(), UNFINISHED))
+}
+
+fn conclude(states: &EdgeStates, obstruction: &Obstruction) -> Result<(), String> {
+    let holds = match obstruction {
+        Obstruction::OddShortage { needy, supply } => counts::violate_tutte(states, needy, supply),
+        Obstruction::WeightedCuts { weights, cuts } => counts::outweigh(states, weights, cuts),
+        Obstruction::EvenSubtours => counts::has_even_subtours(states),
+        _ => return states.conclude(obstruction),
+    };
+    if holds { Ok(()) } else { Err("this count does not rule out a tour".into()) }
+}
+
+/// Checks the steps from `first` on as a proof about the `contracted` graph.
+fn check_contracted(proof: &Proof, first: usize, contracted: &Problem, stop: &Stop) -> Result<(), ProofError> {
+    let steps = &proof.steps[first..];
+    if let Some(again) = steps.iter().position(|step| matches!(step, Step::Contract(_))) {
+        return Err(rejected(first + again, "a proof contracts only once"));
+    }
+    match check(&assemble(contracted, false, steps.to_vec()), stop) {
+        Err(ProofError::Rejected { line, cause }) => Err(ProofError::Rejected { line: line + first as u64, cause }),
+        result => result.map(drop),
+    }
 }
 
 /// The short board and the long one agree only within the window, so no step may argue from anything outside it.

@@ -123,6 +123,9 @@ impl<'a> EdgeStates<'a> {
             Obstruction::FewSquares | Obstruction::EndsApart | Obstruction::Narrow | Obstruction::FourLines => {
                 Err("this rule does not apply to the problem, or is not the only step".into())
             }
+            Obstruction::OddShortage { .. } | Obstruction::WeightedCuts { .. } | Obstruction::EvenSubtours => {
+                Err("this rule cannot be used within a pocket".into())
+            }
             Obstruction::Colours => {
                 let clash = graph.square_colours().is_some_and(|colours| graph.cannot_alternate(&colours));
                 require(clash, || "the colours do not rule out a tour".into())

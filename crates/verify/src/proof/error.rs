@@ -2,8 +2,8 @@
 
 use ktour_stop::Stopped;
 
-/// The version of the proof format, and the text that every proof begins with.
-pub(super) const VERSION: u64 = 1;
+/// The latest version of the proof format, and the text that every proof begins with.
+pub(super) const VERSION: u64 = 2;
 pub(super) const OPENING: &str = "{\"ktour-proof\"";
 
 /// Why a proof was not accepted.
@@ -14,7 +14,7 @@ pub enum ProofError {
     #[error("this is not a ktour proof, whose first line begins with {}", OPENING)]
     NotAProof,
     /// A later ktour wrote it.
-    #[error("the proof is in version {0} of the format, and this ktour reads version {version}", version = VERSION)]
+    #[error("the proof is in version {0} of the format, and this ktour reads up to version {version}", version = VERSION)]
     Version(u64),
     /// The board is too large to list its moves.
     #[error("the board has too many squares to check a proof of this kind")]

@@ -7,6 +7,8 @@
 //! |---|---|---|
 //! | A lone witness | `geometry`, `asymmetry`, `clues` | the problem, with no graph |
 //! | Deductions and obstructions | `edge_states` | the `graph` |
+//! | Obstructions by a count over the whole graph | `counts` | the edges that are left |
+//! | A contraction | `contraction` | the same; the later steps are about the contracted graph |
 //! | An elimination order | `elimination` | the edges that are left |
 //! | A clausal proof | `subtours`, `rup` | the `formula` of those edges, and its `numbering` |
 //!
@@ -15,6 +17,8 @@
 mod asymmetry;
 mod checker;
 mod clues;
+mod contraction;
+mod counts;
 mod edge_states;
 mod elimination;
 mod error;

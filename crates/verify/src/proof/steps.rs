@@ -58,6 +58,23 @@ pub enum Obstruction {
         /// Their neighbours, apart from those whose edges are counted one by one.
         supply: Vec<Vertex>,
     },
+    /// The same, once each odd component of the other vertices has cost the `needy` one edge (Tutte's condition).
+    OddShortage {
+        /// The vertices that lack edges, ascending.
+        needy: Vec<Vertex>,
+        /// The vertices that give them all that they can, ascending.
+        supply: Vec<Vertex>,
+    },
+    /// An edge weighs the sum of its ends and of the cuts that it leaves, so a Hamiltonian cycle weighs at least twice
+    /// the total of the weights. The forced and the positive edges together weigh less.
+    WeightedCuts {
+        /// The vertices, ascending, whose weight is not 0.
+        weights: Vec<(Vertex, i64)>,
+        /// Sets of some vertices but not all, each ascending and with its weight.
+        cuts: Vec<(Vec<Vertex>, u32)>,
+    },
+    /// Every 2-factor has an even number of subtours, by Rankin's argument.
+    EvenSubtours,
 }
 
 /// Squares among which an open tour has an end, though none of them is a known end or in another pocket.
@@ -152,6 +169,8 @@ pub enum Step {
     /// other in the moves between them: they are too far apart, or the parity is wrong. If the second is the lower,
     /// the tour is closed and the moves are counted through the closing one.
     CluesApart(u64, u64),
+    /// Replaces each of these sets by one vertex. The later steps are a proof about the graph that this leaves.
+    Contract(Vec<Vec<Vertex>>),
     /// Ends the proof with an order of all the vertices. The dynamic program that eliminates them in this order finds
     /// no cycle.
     Eliminate(Vec<Vertex>),
@@ -169,4 +188,15 @@ pub enum Step {
     Subtour(Box<Subtour>),
     /// Goes on with the clausal proof.
     Infer(Inference),
+}
+
+impl Step {
+    /// The first version of the proof format that has this step.
+    pub(super) fn version(&self) -> u64 {
+        use Obstruction::{EvenSubtours, OddShortage, WeightedCuts};
+        match self {
+            Self::Contract(_) | Self::Conclude(OddShortage { .. } | WeightedCuts { .. } | EvenSubtours) => 2,
+            _ => 1,
+        }
+    }
 }

@@ -50,7 +50,9 @@ impl Proof {
 
     /// It is not generic, so the loops are compiled in this crate.
     fn write_dyn(&self, mut out: &mut dyn Write) -> io::Result<()> {
-        let header = Header { version: VERSION, directed: self.directed, problem: SerialProblem::of(&self.problem) };
+        // A proof claims the lowest version that has its steps, so that earlier releases can check it too.
+        let version = self.steps.iter().map(Step::version).max().unwrap_or(1);
+        let header = Header { version, directed: self.directed, problem: SerialProblem::of(&self.problem) };
         serde_json::to_writer(&mut out, &header)?;
         for step in &self.steps {
             out.write_all(b"\n")?;
@@ -71,7 +73,7 @@ impl FromStr for Proof {
         }
         let mut values = serde_json::Deserializer::from_str(text).into_iter::<serde_json::Value>();
         let header = values.next().ok_or(ProofError::NotAProof)?.map_err(|error| unreadable(&error, 0))?;
-        if let Some(version) = header["ktour-proof"].as_u64().filter(|&version| version != VERSION) {
+        if let Some(version) = header["ktour-proof"].as_u64().filter(|version| !(1..=VERSION).contains(version)) {
             return Err(ProofError::Version(version));
         }
         let header: Header = serde_json::from_value(header).map_err(|error| unreadable(&error, 1))?;
