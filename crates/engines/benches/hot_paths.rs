@@ -30,7 +30,7 @@ fn per_square<'a, 'b>(bencher: Bencher<'a, 'b>, side: u64) -> Bencher<'a, 'b> {
 fn two_factor(circuit: &Circuit) -> Factor {
     let mut factor = Factor::new(circuit);
     let inside = circuit.graph.vertices().end;
-    assert!(complete_factor(circuit, &mut factor, inside, &mut Rng::with_seed(0), &Stop::never()).unwrap());
+    complete_factor(circuit, &mut factor, inside, &mut Rng::with_seed(0), &Stop::never()).unwrap();
     factor
 }
 

@@ -65,47 +65,42 @@ impl Instance {
         propagate(&mut self.circuit, &mut self.journal, stop)
     }
 
-    /// A 2-factor that keeps what it can of `edges`. If the graph is not bipartite, one may exist and not be found.
+    /// A 2-factor that keeps what it can of `edges`.
     pub(crate) fn two_factor(
         &self,
         edges: impl IntoIterator<Item = (Vertex, Vertex)>,
         rng: &mut Rng,
         stop: &Stop,
-    ) -> Result<Option<Factor>, Halt> {
+    ) -> Result<Factor, Halt> {
         let mut factor = Factor::from_edges(&self.circuit, edges);
-        Ok(complete_factor(&self.circuit, &mut factor, self.legend.inside(), rng, stop)?.then_some(factor))
+        complete_factor(&self.circuit, &mut factor, self.legend.inside(), rng, stop)?;
+        Ok(factor)
     }
 
     /// The part of presolve that costs more than a repair. Some of it needs a 2-factor. Deductions may remove edges of
     /// that one, so it returns a 2-factor of what is left.
-    pub(crate) fn costly_tests(
-        &mut self,
-        mut factor: Option<Factor>,
-        rng: &mut Rng,
-        stop: &Stop,
-    ) -> Result<Option<Factor>, Halt> {
+    pub(crate) fn costly_tests(&mut self, mut factor: Factor, rng: &mut Rng, stop: &Stop) -> Result<Factor, Halt> {
         let (_phase, inside) = (stop.during(Phase::Presolve), self.legend.inside());
         separator::test_hubs(&self.circuit, inside)?;
         loop {
             stop.report("looking for obstructions", 0, None);
             separator::test_articulation_points(&self.circuit, inside, stop)?;
             let (mut changed, ends) = place_ends(&mut self.circuit, inside, &mut self.journal, stop)?;
-            if let Some(factor) = factor.as_ref().filter(|_| !changed) {
+            if !changed {
                 separator::test_subtour_borders(&self.circuit, &factor.subtours(), inside)?;
-                changed = filter_edges(&mut self.circuit, factor, &mut self.journal, stop)?;
+                changed = filter_edges(&mut self.circuit, &factor, &mut self.journal, stop)?;
             }
             if changed {
                 separator::test_connected(&self.circuit, inside)?;
                 self.propagate(stop)?;
             }
-            let kept = || factor.iter().flat_map(Factor::edges);
             if !ends.is_empty() {
-                factor = self.two_factor(self.guess_ends(&ends, kept(), rng, stop)?.edges(), rng, stop)?;
+                factor = self.two_factor(self.guess_ends(&ends, factor.edges(), rng, stop)?.edges(), rng, stop)?;
             } else if changed {
-                factor = self.two_factor(kept(), rng, stop)?;
+                factor = self.two_factor(factor.edges(), rng, stop)?;
             }
             if !changed {
-                factor.iter().try_for_each(|factor| test_parity(&self.circuit, factor))?;
+                test_parity(&self.circuit, &factor)?;
                 let (vertices, forced) = (self.circuit.graph.len(), self.circuit.forced.len());
                 stop.trace(
                     Verbosity::Plan,
@@ -128,7 +123,7 @@ impl Instance {
         match complete_factor(&self.circuit, &mut factor, self.legend.inside(), rng, stop) {
             Err(Halt::Stopped(stopped)) => Err(stopped),
             // A wrong guess refutes nothing.
-            Ok(_) | Err(Halt::Obstructed(_)) => Ok(factor),
+            Ok(()) | Err(Halt::Obstructed(_)) => Ok(factor),
         }
     }
 

@@ -3,15 +3,19 @@
 //! Every engine implements [`Engine`] in the `engine.rs` of its folder. To add one, write that file, name it in
 //! [`EngineKind`], and give it an arm in [`EngineEntry::of`].
 //!
+//! [`gadgets`] and [`clue_repair`] are methods that have no name of their own in [`EngineKind`].
+//!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
 mod answer;
 pub mod backtrack;
+mod bits;
 pub mod cdcl;
 pub mod clue_repair;
 pub mod construct;
 pub mod cp;
 mod engine;
+pub mod gadgets;
 mod halt;
 mod instance;
 mod job;

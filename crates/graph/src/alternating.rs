@@ -6,6 +6,7 @@
 //! The breadth-first search meets a vertex in two roles. A *taker* goes on by an unchosen edge, and a *giver* by giving
 //! up a chosen one. In a bipartite graph the search is exact. In any other, a walk may come to use an edge twice. The
 //! search does not contract blossoms but passes over such a walk, and then reports that it may have missed a path.
+//! [`augment_with_blossoms`](crate::augment_with_blossoms) settles those cases.
 
 use ktour_problem::Vertex;
 

@@ -92,6 +92,11 @@ impl Graph {
         self.starts[vertex as usize] as usize..self.starts[vertex as usize + 1] as usize
     }
 
+    /// The vertex whose row has a slot. It takes a binary search.
+    pub fn source(&self, slot: usize) -> Vertex {
+        self.starts.partition_point(|&start| start as usize <= slot) as Vertex - 1
+    }
+
     /// The neighbour that a slot holds.
     #[inline]
     pub fn target(&self, slot: usize) -> Vertex {

@@ -5,8 +5,10 @@
 //! | Breadth-first search | [`Bfs`], [`distances`], [`ball`], [`WalkLengths`] |
 //! | Connected components, bipartiteness | [`Graph::components_without`], [`Graph::two_colouring`] |
 //! | Biconnected components | [`Graph::blocks`], [`Graph::articulation_points`], [`LowpointDfs`] |
+//! | Local cut vertices | [`Graph::rooms`] |
 //! | Strongly connected components | [`StrongComponents`] |
-//! | Augmenting paths for a 2-matching | [`AlternatingTree`] |
+//! | Augmenting paths for a 2-matching | [`AlternatingTree`], [`augment_with_blossoms`] |
+//! | Automorphisms | [`Graph::automorphisms`] |
 //! | Elimination orders, by min-degree and min-fill | [`elimination`] |
 //! | Disjoint sets and disjoint paths | [`UnionFind`], [`PathEnds`] |
 //!
@@ -15,8 +17,10 @@
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
 mod alternating;
+mod automorphism;
 mod bfs;
 mod biconnected;
+mod blossom;
 mod circuit;
 pub mod colours;
 mod disjoint;
@@ -24,14 +28,17 @@ pub mod elimination;
 mod graph;
 pub mod invariant;
 mod move_graph;
+mod rooms;
 mod strong;
 
 pub use alternating::{AlternatingTree, Augmentation, Role, TwoMatching};
 pub use bfs::{Bfs, Depth, UNREACHED, WalkLengths, ball, distances};
 pub use biconnected::LowpointDfs;
+pub use blossom::{TutteBarrier, augment_with_blossoms};
 pub use circuit::{Circuit, Legend, required_moves};
 pub use disjoint::{PathEnds, UnionFind};
 pub use graph::{Graph, path_edges};
 pub use ktour_problem::Vertex;
 pub use move_graph::{MoveGraph, Numbering};
+pub use rooms::Rooms;
 pub use strong::StrongComponents;

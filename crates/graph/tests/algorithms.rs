@@ -188,3 +188,36 @@ fn paths_are_joined_and_parted_again() {
     edges.into_iter().zip(ends).skip(1).rev().for_each(|((a, b), far)| paths.undo(a, b, far));
     assert_eq!([0, 1, 2, 3].map(|end| paths.other_end(end)), [1, 0, 2, 3]);
 }
+
+/// The search may miss an automorphism, but should seldom do so.
+#[test]
+fn automorphisms_are_true_and_distinct_and_nearly_always_all_of_them() {
+    fn count_from(graph: &Graph, colours: &[u64], images: &mut Vec<Vertex>) -> usize {
+        let (own, mut count) = (images.len(), usize::from(images.len() == graph.len()));
+        for image in graph.vertices().filter(|&image| colours.get(own) == Some(&colours[image as usize])) {
+            let keeps = |(other, &to)| to != image && graph.adjacent(own as Vertex, other) == graph.adjacent(image, to);
+            if (0..).zip(&*images).all(keeps) {
+                images.push(image);
+                count += count_from(graph, colours, images);
+                images.pop();
+            }
+        }
+        count
+    }
+    let (mut complete, mut symmetric) = (0, 0);
+    for graph in graphs() {
+        let colours: Vec<_> = graph.vertices().map(|vertex| u64::from(vertex % 4 == 3)).collect();
+        let mut found = graph.automorphisms(&colours, 50, u64::MAX, &Stop::never()).unwrap();
+        for map in &found {
+            assert!(bit_set(map).count_ones() as usize == graph.len() && !map.is_sorted());
+            assert!(graph.edges().all(|(a, b)| graph.adjacent(map[a as usize], map[b as usize])));
+            assert!(map.iter().zip(&colours).all(|(&image, &colour)| colours[image as usize] == colour));
+        }
+        let expected = (count_from(&graph, &colours, &mut Vec::new()) - 1).min(50);
+        found.sort_unstable();
+        assert!(found.windows(2).all(|pair| pair[0] != pair[1]));
+        symmetric += usize::from(expected > 0);
+        complete += usize::from(expected > 0 && found.len() == expected);
+    }
+    assert!(symmetric > 100 && 20 * complete > 19 * symmetric, "{complete} of {symmetric}");
+}

@@ -66,6 +66,12 @@ impl Prover<'_> {
         self.checked(legend.is_directed(), deductions(journal).chain([Step::Eliminate(order)]))
     }
 
+    /// The proof that contracts `parts`, and goes on with the proof about the contracted graph.
+    pub fn contraction(self, instance: &Instance, parts: Vec<Vec<Vertex>>, rest: &Proof) -> Result<Proof, ProveError> {
+        let steps = deductions(&instance.journal).chain([Step::Contract(parts)]);
+        self.checked(instance.legend.is_directed(), steps.chain(proof::steps(rest).iter().cloned()))
+    }
+
     /// The proof of a CDCL search of the whole circuit, from the subtours and the lemmas that it recorded.
     pub fn cdcl(self, legend: &Legend, journal: &Journal, record: Vec<Step>) -> Result<Proof, ProveError> {
         self.checked(legend.is_directed(), deductions(journal).chain([Step::Search(None)]).chain(record))

@@ -129,7 +129,8 @@ fn of_obstruction(instance: &Instance, obstruction: &Obstruction) -> Witness {
             vec![("need more moves", needy.clone()), ("than these can give", supply.clone())]
         }
         Obstruction::WeightedCuts { weights, .. } => {
-            let with_sign = |sign| weights.iter().filter(|entry| entry.1.signum() == sign).map(|entry| entry.0).collect();
+            let with_sign =
+                |sign| weights.iter().filter(|entry| entry.1.signum() == sign).map(|entry| entry.0).collect();
             vec![("need more moves", with_sign(1)), ("than these can give", with_sign(-1))]
         }
         Obstruction::EvenSubtours => Vec::new(),

@@ -5,12 +5,20 @@
 //! (Audemard and Simon 2009), in three tiers.
 
 use super::proof_log::ProofLog;
-use super::trail::{Interrupt, Lit, Reason, Trail};
+use super::trail::{Conflict, Lit, Reason, Trail};
 
-/// A clause's header holds its length, its LBD, and how many reductions it will survive without being used.
-const HEADER: usize = 3;
+/// A clause's header holds its length, its LBD, how many reductions it will survive without being used, and whether
+/// it has been vivified.
+const HEADER: usize = 4;
 const LBD: usize = 1;
 const LIVES: usize = 2;
+const VIVIFIED: usize = 3;
+
+/// The LBD that marks a clause as one to delete.
+const SUBSUMED: u32 = u32::MAX;
+
+/// The bit of a watch that marks a clause of two literals. Its blocker is the other literal, so the clause is not read.
+const BINARY: u32 = 1 << 31;
 
 /// Clauses with at most this LBD are kept for as long as memory allows.
 const CORE_LBD: u32 = 2;
@@ -59,14 +67,30 @@ impl ClauseDb {
     /// Adds a clause of at least two literals.
     pub fn add(&mut self, lits: &[Lit], lbd: u32) -> u32 {
         let clause = self.arena.len() as u32;
-        self.arena.extend([lits.len() as u32, lbd, 1].map(Lit));
+        self.arena.extend([lits.len() as u32, lbd, 1, 0].map(Lit));
         self.arena.extend(lits);
-        self.watches[lits[0].index()].push(Watch { blocker: lits[1], clause });
-        self.watches[lits[1].index()].push(Watch { blocker: lits[0], clause });
+        let tagged = if lits.len() == 2 { clause | BINARY } else { clause };
+        self.watches[lits[0].index()].push(Watch { blocker: lits[1], clause: tagged });
+        self.watches[lits[1].index()].push(Watch { blocker: lits[0], clause: tagged });
         clause
     }
 
-    fn lbd(&self, clause: u32) -> u32 {
+    /// The learnt clauses of the best two tiers that are worth vivifying and have not been, the latest last.
+    pub fn to_vivify(&self) -> Vec<u32> {
+        let is_due = |&clause: &u32| self.arena[clause as usize + VIVIFIED].0 == 0 && self.lits(clause).len() > 2;
+        self.clauses().filter(|&clause| self.lbd(clause) <= TIER2_LBD).filter(is_due).collect()
+    }
+
+    pub fn mark_vivified(&mut self, clause: u32) {
+        self.arena[clause as usize + VIVIFIED] = Lit(1);
+    }
+
+    /// Has the next reduction delete a clause, because a stronger one has been added.
+    pub fn mark_subsumed(&mut self, clause: u32) {
+        self.arena[clause as usize + LBD] = Lit(SUBSUMED);
+    }
+
+    pub fn lbd(&self, clause: u32) -> u32 {
         self.arena[clause as usize + LBD].0
     }
 
@@ -82,7 +106,7 @@ impl ClauseDb {
     }
 
     /// Propagates new literals until one of them implies another, and returns whether one did.
-    pub fn propagate(&mut self, trail: &mut Trail) -> Result<bool, Interrupt> {
+    pub fn propagate(&mut self, trail: &mut Trail) -> Result<bool, Conflict> {
         let assigned = trail.lits.len();
         while self.propagated < assigned && trail.lits.len() == assigned {
             let falsified = !trail.lits[self.propagated];
@@ -96,7 +120,7 @@ impl ClauseDb {
     }
 
     #[inline]
-    fn visit_watches(&mut self, falsified: Lit, trail: &mut Trail) -> Result<(), Interrupt> {
+    fn visit_watches(&mut self, falsified: Lit, trail: &mut Trail) -> Result<(), Conflict> {
         let mut list = std::mem::take(&mut self.watches[falsified.index()]);
         let (mut kept, mut next, mut result) = (0, 0, Ok(()));
         while let Some(&watch) = list.get(next) {
@@ -104,6 +128,15 @@ impl ClauseDb {
             list[kept] = watch;
             kept += 1;
             if trail.value(watch.blocker) > 0 {
+                continue;
+            }
+            if watch.clause & BINARY != 0 {
+                let reason = Reason::Clause(watch.clause ^ BINARY);
+                if trail.value(watch.blocker) < 0 {
+                    result = Err(Conflict(watch.blocker, reason));
+                    break;
+                }
+                trail.assign(watch.blocker, reason);
                 continue;
             }
             self.work += 1;
@@ -123,7 +156,7 @@ impl ClauseDb {
                 }
                 None if trail.value(other_watched) == 0 => trail.assign(other_watched, Reason::Clause(watch.clause)),
                 None => {
-                    result = Err(Interrupt::Conflict(other_watched, Reason::Clause(watch.clause)));
+                    result = Err(Conflict(other_watched, Reason::Clause(watch.clause)));
                     break;
                 }
             }
@@ -154,7 +187,7 @@ impl ClauseDb {
                 proof.delete(old_lits);
             }
             let moved = self.add(&lits, header[LBD].0);
-            self.arena[moved as usize + LIVES] = header[LIVES];
+            self.arena[moved as usize + LIVES..][..2].copy_from_slice(&header[LIVES..]);
         }
     }
 
@@ -166,7 +199,7 @@ impl ClauseDb {
             let lives = &mut self.arena[clause as usize + LIVES].0;
             let is_recent = *lives > 0;
             *lives = lives.saturating_sub(1);
-            if self.lits(clause).iter().all(|&lit| trail.value(lit) <= 0) {
+            if self.lbd(clause) != SUBSUMED && self.lits(clause).iter().all(|&lit| trail.value(lit) <= 0) {
                 if is_recent || self.lbd(clause) <= CORE_LBD { &mut kept } else { &mut unused }.push(clause);
             }
         }

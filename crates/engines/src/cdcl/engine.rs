@@ -5,6 +5,7 @@ use ktour_graph::{Circuit, Graph};
 use ktour_problem::Problem;
 use ktour_stop::{Counter, Stop};
 
+use super::sharing::Mailbox;
 use super::solver::{Cdcl, Configuration};
 use crate::repair::Factor;
 use crate::{Answer, Candidate, Capabilities, Domains, Engine, EngineKind, Job, Options, Refutation};
@@ -31,6 +32,12 @@ impl<'a> CdclEngine<'a> {
     ) -> Self {
         let solver = Cdcl::new(circuit, hint, configuration, room, rng);
         Self { circuit, solver: if proof { solver.recording(room) } else { solver } }
+    }
+
+    /// Makes a new search that keeps no record share its best clauses with others.
+    #[must_use]
+    pub fn sharing(self, mailbox: Mailbox) -> Self {
+        Self { solver: self.solver.sharing(mailbox), ..self }
     }
 
     /// The bytes for the learnt clauses of all the searches that run at once.

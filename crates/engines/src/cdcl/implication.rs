@@ -1,9 +1,11 @@
 //! The implication graph: the trail, and the two propagators that extend it and can explain what they imply.
 
+use rustc_hash::FxHashSet;
+
 use super::clause_db::ClauseDb;
 use super::proof_log::ProofLog;
 use super::subtours::CyclePropagator;
-use super::trail::{Interrupt, Lit, Reason, Trail};
+use super::trail::{Conflict, Lit, Reason, Trail, VarInfo};
 
 #[derive(Debug)]
 pub(super) struct ImplicationGraph {
@@ -19,7 +21,7 @@ pub(super) struct ImplicationGraph {
 
 impl ImplicationGraph {
     /// Propagates to a fixed point. Degrees and subtours are cheaper than clauses, so they always go first.
-    pub fn propagate(&mut self) -> Result<(), Interrupt> {
+    pub fn propagate(&mut self) -> Result<(), Conflict> {
         loop {
             self.cycle.propagate(&mut self.trail)?;
             if !self.clauses.propagate(&mut self.trail)? {
@@ -43,6 +45,21 @@ impl ImplicationGraph {
             }
             Reason::Clause(clause) => out.extend(self.clauses.lits(clause).iter().filter(|&&other| other != lit)),
         }
+    }
+
+    /// The negations of the decisions that made these literals false.
+    pub fn decisions_behind(&mut self, mut falsified: Vec<Lit>) -> Vec<Lit> {
+        let (mut seen, mut decisions) = (FxHashSet::default(), Vec::new());
+        while let Some(lit) = falsified.pop() {
+            let VarInfo { level, reason, .. } = *self.trail.info(lit);
+            match reason {
+                _ if level == 0 || !seen.insert(lit) => {}
+                Reason::None => decisions.push(lit),
+                _ => self.explain(!lit, reason, &mut falsified),
+            }
+        }
+        self.work += 4 * seen.len() as u64;
+        decisions
     }
 
     /// Logs the subtour constraints behind the new literals at level 0, which conflict analysis never explains.

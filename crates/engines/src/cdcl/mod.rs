@@ -13,6 +13,9 @@
 //! | `implication` | The implication graph: propagation, explanation and backtracking |
 //! | `subtours` | Degree and subtour propagation |
 //! | `clause_db` | Watched literals, and clause database reduction by LBD |
+//! | `phases` | Saved and target phases |
+//! | `vivify` | Vivification of learnt clauses, and failed-literal probing |
+//! | `sharing` | Clause sharing among searches |
 //! | `proof_log` | The log from which a RUP refutation is made |
 //! | `trail` | Literals, reasons and the assignment |
 
@@ -20,10 +23,14 @@ mod analysis;
 mod clause_db;
 pub mod engine;
 mod implication;
+mod phases;
 mod proof_log;
+mod sharing;
 mod solver;
 mod subtours;
 mod trail;
+mod vivify;
 mod vsids;
 
+pub use sharing::Mailbox;
 pub use solver::{Cdcl, Configuration};

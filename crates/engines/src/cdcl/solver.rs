@@ -15,22 +15,29 @@ use ktour_verify::proof::Step;
 use super::analysis::Analysis;
 use super::clause_db::ClauseDb;
 use super::implication::ImplicationGraph;
+use super::phases::Phases;
 use super::proof_log::ProofLog;
+use super::sharing::Mailbox;
 use super::subtours::CyclePropagator;
-use super::trail::{Interrupt, Lit, Reason, Trail};
+use super::trail::{Conflict, Lit, Reason, Trail};
+use super::vivify::vivify;
 use super::vsids::Vsids;
 use crate::SearchResult;
 use crate::luby::luby;
 use crate::repair::Factor;
 
-/// The number of conflicts between two restarts is this times the next term of the Luby sequence.
-const RESTART_UNIT: u64 = 100;
+/// The target phases are forgotten after this many conflicts, times the next term of the Luby sequence.
+const REPHASE_UNIT: u64 = 1000;
 
 /// The number of conflicts between two reductions is this times the square root of the number of reductions.
 const REDUCTION_UNIT: u64 = 700;
 
 /// The LBD that a cut is given when it is kept as a clause. It is low, so that the cut survives some reductions unused.
 const CUT_LBD: u32 = 3;
+
+/// Probing may take one part in this many of the work of the search, and vivification one in the second figure.
+const PROBING_PARTS: u64 = 20;
+const VIVIFICATION_PARTS: u64 = 5;
 
 /// The work between two checks of the stop condition.
 const POLL_EVERY: u64 = 50_000;
@@ -44,13 +51,15 @@ pub struct Configuration {
     max_cut_len: usize,
     /// The factor by which VSIDS activities decay at each conflict.
     decay: f64,
+    /// The number of conflicts between two restarts is this times the next term of the Luby sequence.
+    restart_unit: u64,
 }
 
 impl Configuration {
     /// Every configuration, the best overall first.
     pub const ALL: [Self; 2] = [
-        Self { eager_subtours: true, max_cut_len: 0, decay: 0.92 },
-        Self { eager_subtours: false, max_cut_len: 100, decay: 0.95 },
+        Self { eager_subtours: true, max_cut_len: 0, decay: 0.92, restart_unit: 16 },
+        Self { eager_subtours: false, max_cut_len: 100, decay: 0.95, restart_unit: 100 },
     ];
 }
 
@@ -60,13 +69,19 @@ pub struct Cdcl {
     graph: ImplicationGraph,
     vsids: Vsids,
     analysis: Analysis,
-    decay: f64,
-    saved_phases: Vec<bool>,
+    config: Configuration,
+    phases: Phases,
     is_unsat: bool,
     conflicts: u64,
     decisions: u64,
     restarts: Periodic,
+    rephases: Periodic,
     reductions: Periodic,
+    /// The work that had been done when the latest inprocessing ended.
+    inprocessed_at: u64,
+    /// The number of probes made. They go round the literals.
+    probes: usize,
+    mailbox: Option<Mailbox>,
     /// How much of each of [`Self::COUNTERS`] has been published.
     published: [u64; Self::COUNTERS.len()],
 }
@@ -101,16 +116,20 @@ impl Cdcl {
         let is_hinted = |(a, b)| hint.is_none_or(|factor| factor.uses(a, b));
         let (trail, clauses) = (Trail::new(vars), ClauseDb::new(vars, memory));
         Self {
-            saved_phases: (0..vars).map(|var| is_hinted(cycle.edge(var))).collect(),
+            phases: Phases::new((0..vars).map(|var| is_hinted(cycle.edge(var))).collect()),
             graph: ImplicationGraph { trail, cycle, clauses, proof: None, work: 0, undone: 0 },
             vsids: Vsids::new((0..vars).map(|_| rng.f64() * 1e-3).collect()),
             analysis: Analysis::new(vars, config.max_cut_len),
-            decay: config.decay,
+            config,
             is_unsat: false,
             conflicts: 0,
             decisions: 0,
-            restarts: Periodic { count: 1, due: RESTART_UNIT },
+            restarts: Periodic { count: 1, due: config.restart_unit },
+            rephases: Periodic { count: 1, due: REPHASE_UNIT },
             reductions: Periodic { count: 4, due: 2 * REDUCTION_UNIT },
+            inprocessed_at: 0,
+            probes: 0,
+            mailbox: None,
             published: Default::default(),
         }
     }
@@ -119,6 +138,13 @@ impl Cdcl {
     #[must_use]
     pub fn recording(mut self, memory: u64) -> Self {
         self.graph.proof = Some(ProofLog::new(memory));
+        self
+    }
+
+    /// Makes a new search share clauses with others. Their clauses have no proof, so it must not be recording.
+    #[must_use]
+    pub fn sharing(mut self, mailbox: Mailbox) -> Self {
+        self.mailbox = Some(mailbox);
         self
     }
 
@@ -154,17 +180,13 @@ impl Cdcl {
             let propagated = self.graph.propagate();
             self.graph.log_units();
             match propagated {
-                Err(Interrupt::CycleClosed) => return Ok(self.cycle()),
-                Err(Interrupt::Conflict(lit, reason)) => self.learn(lit, reason),
+                Err(Conflict(lit, reason)) => self.learn(lit, reason),
+                Ok(()) if self.most_active().is_none() => return Ok(self.cycle()),
                 Ok(()) if self.work() >= limit => return Ok(SearchResult::Paused),
-                Ok(()) => match self.next_decision() {
-                    Some(var) => {
-                        self.decisions += 1;
-                        self.graph.trail.decide(Lit::new(var as u32, self.saved_phases[var]));
-                    }
-                    // There are no variables, because the forced edges are the cycle.
-                    None => return Ok(self.cycle()),
-                },
+                Ok(()) if self.conflicts >= self.reductions.due || self.graph.clauses.is_full() => {
+                    self.inprocess(stop)?
+                }
+                Ok(()) => self.decide(),
             }
         }
         Ok(SearchResult::Infeasible)
@@ -190,23 +212,98 @@ impl Cdcl {
         self.vsids.most_active(|var| self.graph.trail.value(Lit::new(var, true)) == 0)
     }
 
-    /// The variable to decide next, after any reduction or restart that is due.
-    fn next_decision(&mut self) -> Option<usize> {
+    /// Makes a restart if one is due, and then a decision. Some variable must be unassigned.
+    fn decide(&mut self) {
         self.graph.work += 4;
-        if self.conflicts >= self.reductions.due || self.graph.clauses.is_full() {
-            self.reductions.reschedule(self.conflicts, |count| REDUCTION_UNIT * count.isqrt());
-            self.backtrack(0);
-            self.graph.clauses.reduce(&self.graph.trail, self.graph.proof.as_mut());
+        if self.conflicts >= self.rephases.due {
+            self.rephases.reschedule(self.conflicts, |count| REPHASE_UNIT * luby(count));
+            self.phases.forget_target();
         }
         if self.conflicts >= self.restarts.due {
-            self.restarts.reschedule(self.conflicts, |count| RESTART_UNIT * luby(count));
+            self.restarts.reschedule(self.conflicts, |count| self.config.restart_unit * luby(count));
             // Decisions that are more active than the next one would be made again, so they stay.
-            let threshold = self.most_active().map(|var| self.vsids.activity(var))?;
+            let threshold = self.most_active().map_or(0.0, |var| self.vsids.activity(var));
             let trail = &self.graph.trail;
             let stays = |&&position: &&u32| self.vsids.activity(trail.lits[position as usize].var()) > threshold;
             self.backtrack(trail.decisions.iter().take_while(stays).count() as u32);
         }
-        self.most_active()
+        if let Some(var) = self.most_active() {
+            self.decisions += 1;
+            self.graph.trail.decide(self.phases.decision(var));
+        }
+    }
+
+    /// Goes back to level 0 to reduce the clause database, to probe and vivify, and to take in shared clauses.
+    fn inprocess(&mut self, stop: &Stop) -> Result<(), Stopped> {
+        self.reductions.reschedule(self.conflicts, |count| REDUCTION_UNIT * count.isqrt());
+        self.backtrack(0);
+        self.graph.clauses.reduce(&self.graph.trail, self.graph.proof.as_mut());
+        let searched = self.work() - self.inprocessed_at;
+        let limit = self.work() + searched / PROBING_PARTS;
+        for _ in 0..2 * self.phases.var_count() {
+            if self.is_unsat || self.work() >= limit {
+                break;
+            }
+            stop.check_at(self.probes)?;
+            self.probes += 1;
+            let lit = Lit((self.probes % (2 * self.phases.var_count())) as u32);
+            if self.graph.trail.value(lit) == 0 {
+                self.strengthen(&[lit], 2, 1);
+            }
+        }
+        let (limit, mut clauses) = (self.work() + searched / VIVIFICATION_PARTS, self.graph.clauses.to_vivify());
+        while let Some(clause) = clauses.pop().filter(|_| !self.is_unsat && self.work() < limit) {
+            stop.check_at(clauses.len())?;
+            let mut lits = self.graph.clauses.lits(clause).to_vec();
+            lits.sort_by(|a, b| self.vsids.activity(b.var()).total_cmp(&self.vsids.activity(a.var())));
+            self.graph.clauses.mark_vivified(clause);
+            if self.strengthen(&lits, lits.len(), self.graph.clauses.lbd(clause)) {
+                self.graph.clauses.mark_subsumed(clause);
+            }
+        }
+        for (lits, lbd) in self.mailbox.as_ref().map(Mailbox::receive).unwrap_or_default() {
+            self.add_at_root(&lits, lbd);
+        }
+        self.inprocessed_at = self.work();
+        Ok(())
+    }
+
+    /// Vivifies `lits`, and learns the result if it has fewer than `below` literals. It says whether it did, and leaves
+    /// the search at level 0 and propagated.
+    fn strengthen(&mut self, lits: &[Lit], below: usize, lbd: u32) -> bool {
+        let shorter = vivify(&mut self.graph, lits).filter(|shorter| shorter.len() < below);
+        self.decisions += u64::from(self.graph.trail.decision_level());
+        // The saved phases are those of the search, and must not be disturbed.
+        self.graph.backtrack(0, |lit| self.vsids.insert(lit.var()));
+        let Some(shorter) = shorter else { return false };
+        let lbd = lbd.min(shorter.len() as u32 - 1).max(1);
+        self.announce(&shorter, lbd);
+        self.add_at_root(&shorter, lbd).into_iter().for_each(|clause| self.graph.clauses.mark_vivified(clause));
+        let propagated = self.graph.propagate();
+        self.graph.log_units();
+        if let Err(Conflict(lit, reason)) = propagated {
+            self.learn(lit, reason);
+        }
+        true
+    }
+
+    /// Adds a clause at level 0, without the literals that are false there. It returns the clause if it is stored.
+    fn add_at_root(&mut self, lits: &[Lit], lbd: u32) -> Option<u32> {
+        let ImplicationGraph { trail, clauses, .. } = &mut self.graph;
+        let left: Vec<_> = lits.iter().copied().filter(|&lit| trail.value(lit) >= 0).collect();
+        match left[..] {
+            _ if left.iter().any(|&lit| trail.value(lit) > 0) => {}
+            [] => self.is_unsat = true,
+            [unit] => trail.assign(unit, Reason::None),
+            _ => return Some(clauses.add(&left, lbd)),
+        }
+        None
+    }
+
+    /// Tells the proof log and the other searches of a learnt clause.
+    fn announce(&mut self, lits: &[Lit], lbd: u32) {
+        self.graph.proof.iter_mut().for_each(|proof| proof.learn(lits));
+        self.mailbox.iter().for_each(|mailbox| mailbox.send(lits, lbd.max(1)));
     }
 
     /// Learns a clause from a conflict, backjumps, and asserts the clause's first literal.
@@ -216,9 +313,13 @@ impl Cdcl {
             return;
         };
         self.conflicts += 1;
-        self.vsids.decay(self.decay);
+        let Trail { lits, decisions, .. } = &self.graph.trail;
+        self.phases.offer_target(&lits[..decisions.last().map_or(0, |&latest| latest as usize)]);
+        self.vsids.decay(self.config.decay);
         self.backtrack(self.analysis.learnt.get(1).map_or(0, |&second| self.graph.trail.info(second).level));
-        let ImplicationGraph { trail, clauses, proof, .. } = &mut self.graph;
+        let learnt = std::mem::take(&mut self.analysis.learnt);
+        self.announce(&learnt, lbd);
+        let ImplicationGraph { trail, clauses, .. } = &mut self.graph;
         // A cut is kept if the backjump has left it two literals to watch that are not false.
         for mut cut in self.analysis.cuts.drain(..) {
             let false_since = |&lit: &Lit| if trail.value(lit) < 0 { trail.info(lit).level } else { u32::MAX };
@@ -228,17 +329,14 @@ impl Cdcl {
                 clauses.add(&cut, CUT_LBD.min(cut.len() as u32));
             }
         }
-        let learnt = &self.analysis.learnt;
-        if let Some(proof) = proof {
-            proof.learn(learnt);
-        }
-        let reason = if learnt.len() > 1 { Reason::Clause(clauses.add(learnt, lbd)) } else { Reason::None };
+        let reason = if learnt.len() > 1 { Reason::Clause(clauses.add(&learnt, lbd)) } else { Reason::None };
         trail.assign(learnt[0], reason);
+        self.analysis.learnt = learnt;
     }
 
     fn backtrack(&mut self, level: u32) {
         self.graph.backtrack(level, |lit| {
-            self.saved_phases[lit.var()] = lit.is_positive();
+            self.phases.save(lit);
             self.vsids.insert(lit.var());
         });
     }

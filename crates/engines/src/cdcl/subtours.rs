@@ -9,7 +9,7 @@ use ktour_graph::Circuit;
 use ktour_problem::Vertex;
 use ktour_verify::proof::Subtour;
 
-use super::trail::{Interrupt, Lit, Node, Reason, Trail};
+use super::trail::{Conflict, Lit, Node, Reason, Trail};
 use crate::repair::Factor;
 
 /// Stands for the variable of a link, which has none.
@@ -108,7 +108,7 @@ impl CyclePropagator {
     }
 
     /// Propagates the new part of the trail.
-    pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Interrupt> {
+    pub fn propagate(&mut self, trail: &mut Trail) -> Result<(), Conflict> {
         while let Some(&lit) = trail.lits.get(self.propagated) {
             let [a, b] = self.ends[lit.var()];
             if lit.is_positive() {
@@ -130,14 +130,14 @@ impl CyclePropagator {
 
     /// Makes the remaining edges of a node true, because it has no slack.
     #[inline]
-    fn force_remaining_edges(&self, node: Node, trail: &mut Trail) -> Result<(), Interrupt> {
+    fn force_remaining_edges(&self, node: Node, trail: &mut Trail) -> Result<(), Conflict> {
         for edge in self.row(node) {
             let lit = Lit::new(edge.var, true);
             match trail.value(lit) {
                 0 => trail.assign(lit, Reason::AtLeastTwo(node)),
                 // This edge is false but not yet propagated, so the slack still counts on it.
                 -1 if trail.info(lit).position as usize >= self.propagated => {
-                    return Err(Interrupt::Conflict(lit, Reason::AtLeastTwo(node)));
+                    return Err(Conflict(lit, Reason::AtLeastTwo(node)));
                 }
                 _ => {}
             }
@@ -147,11 +147,10 @@ impl CyclePropagator {
 
     /// Propagates a true edge between the nodes `a` and `b`, each of which ends a path.
     #[inline]
-    fn join_paths(&mut self, var: u32, [a, b]: [Node; 2], trail: &mut Trail) -> Result<(), Interrupt> {
+    fn join_paths(&mut self, var: u32, [a, b]: [Node; 2], trail: &mut Trail) -> Result<(), Conflict> {
         let [end_a, end_b] = [a, b].map(|node| self.nodes[node as usize].other_end);
-        if end_a == b {
-            let subtour = Interrupt::Conflict(Lit::new(var, false), Reason::Subtour);
-            return Err(if self.path_count == 1 { Interrupt::CycleClosed } else { subtour });
+        if end_a == b && self.path_count > 1 {
+            return Err(Conflict(Lit::new(var, false), Reason::Subtour));
         }
         self.propagated += 1;
         self.path_count -= 1;
@@ -169,7 +168,7 @@ impl CyclePropagator {
                 match trail.value(lit) {
                     0 => trail.assign(lit, Reason::AtMostTwo(node)),
                     -1 if edge.var != var && edge.var != chosen[0].var => {
-                        return Err(Interrupt::Conflict(lit, Reason::AtMostTwo(node)));
+                        return Err(Conflict(lit, Reason::AtMostTwo(node)));
                     }
                     _ => {}
                 }

@@ -53,13 +53,8 @@ pub(super) enum Reason {
     Clause(u32),
 }
 
-/// Why propagation ended before it reached a fixed point.
-pub(super) enum Interrupt {
-    /// The reason implies this literal, which is false.
-    Conflict(Lit, Reason),
-    /// The true edges form a Hamiltonian cycle.
-    CycleClosed,
-}
+/// The reason implies this literal, which is false.
+pub(super) struct Conflict(pub Lit, pub Reason);
 
 /// When and why a variable was assigned.
 #[derive(Clone, Copy, Debug)]

@@ -200,9 +200,7 @@ fn path_through(key: BlockKey, forced: &[[Point; 2]], rng: &mut Rng, stop: &Stop
     let mut repair = || -> Result<Option<Factor>, Halt> {
         propagate(&mut circuit, &mut Journal::default(), stop)?;
         let mut factor = Factor::new(&circuit);
-        if !complete_factor(&circuit, &mut factor, legend.inside(), rng, stop)? {
-            return Ok(None);
-        }
+        complete_factor(&circuit, &mut factor, legend.inside(), rng, stop)?;
         let mut joiner = Joiner::new(&circuit.graph, factor, rng.fork(), stop)?;
         Ok(joiner.run(20_000 + 5 * circuit.graph.len() as u64, stop)?.then(|| joiner.into_factor()))
     };

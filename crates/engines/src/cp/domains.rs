@@ -50,9 +50,7 @@ impl StepCandidates {
 
 /// The steps that word number `index` of a domain holds.
 fn bits(index: usize, word: u64) -> impl Iterator<Item = usize> {
-    let nonzero = |word: u64| Some(word).filter(|&word| word != 0);
-    std::iter::successors(nonzero(word), move |word| nonzero(word & (word - 1)))
-        .map(move |word| 64 * index + word.trailing_zeros() as usize)
+    crate::bits::bits(word).map(move |bit| 64 * index + bit)
 }
 
 impl StepDomains {

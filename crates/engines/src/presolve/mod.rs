@@ -9,6 +9,7 @@
 //! | [`filter_edges`] | Edges that lie in every 2-factor, or in none |
 //! | [`test_parity`] | Directed graphs in which every 2-factor has an even number of subtours |
 //! | [`SubtourLp`] | Counts that rule out even a fractional tour |
+//! | [`parts`] | Regions behind a few local cut vertices, such as rooms, and the graph with each of them contracted |
 //! | [`Split`] | Cuts of two edges, which divide the instance into independent subproblems |
 //!
 //! Each deduction is written to a [`Journal`], so that the proof checker can replay it.
@@ -17,16 +18,17 @@ mod filter;
 mod forced;
 pub mod geometric;
 mod journal;
+pub mod parts;
 mod pockets;
+mod rankin;
 pub mod separator;
 mod split;
 mod subtour_lp;
-mod rankin;
 
 pub use filter::filter_edges;
 pub use forced::propagate;
 pub use journal::Journal;
 pub use pockets::place_ends;
+pub use rankin::test_parity;
 pub use split::{Split, Subproblem};
 pub use subtour_lp::{Relaxed, SubtourLp};
-pub use rankin::test_parity;

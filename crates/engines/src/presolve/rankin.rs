@@ -12,7 +12,8 @@ use crate::repair::Factor;
 /// Tests a circuit whose forced edges have been propagated, given a 2-factor of it.
 pub fn test_parity(circuit: &Circuit, factor: &Factor) -> Result<(), Obstruction> {
     let (graph, forced) = (&circuit.graph, Factor::new(circuit));
-    if !graph.vertices().all(|vertex| matches!((forced.lacks(vertex), graph.neighbours(vertex).len()), (0, 2) | (1, 3))) {
+    if !graph.vertices().all(|vertex| matches!((forced.lacks(vertex), graph.neighbours(vertex).len()), (0, 2) | (1, 3)))
+    {
         return Ok(());
     }
     let arcs = || graph.edges().filter(|&(a, b)| !forced.uses(a, b));

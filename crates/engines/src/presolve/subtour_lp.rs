@@ -111,7 +111,6 @@ impl<'a> SubtourLp<'a> {
         let lacks = self.vertex_lacks.iter().copied().chain(self.cut_lacks.iter().map(|lack| lack.max(0.0)));
         let violation: f64 = lacks.map(|lack| lack * lack).sum();
         let is_added = self.renew_cuts();
-        if std::env::var("DBG").is_ok() { eprintln!("{violation:.6} cuts {} added {is_added} work {}", self.cuts.len(), self.work); }
         Ok(if is_added || violation > TOLERANCE { Relaxed::Undecided } else { Relaxed::Feasible })
     }
 

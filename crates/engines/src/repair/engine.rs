@@ -72,7 +72,7 @@ impl Engine for RepairEngine<'_> {
             ControlFlow::Break(answer) => return Ok(answer),
             ControlFlow::Continue(stalled) => stalled,
         };
-        let mut joiner = Joiner::new(&instance.circuit.graph, factor.ok_or(GaveUp::Stalled)?, rng.fork(), stop)?;
+        let mut joiner = Joiner::new(&instance.circuit.graph, factor, rng.fork(), stop)?;
         let budget = options.work_budget.unwrap_or(UNLIMITED);
         if joiner.run_within(PERSISTENCE * patience(instance), budget, stop)? {
             return Ok(found(Candidate::Cycle(joiner.into_factor())));
@@ -124,8 +124,8 @@ pub fn persist_on_quotient(repair: &QuotientRepair, options: &Options, stop: &St
 pub struct Handover<'a> {
     /// The job's instance, presolved.
     pub instance: &'a Instance,
-    /// A 2-factor of it with few subtours, if one was found.
-    pub factor: Option<Factor>,
+    /// A 2-factor of it with few subtours.
+    pub factor: Factor,
     /// The job's random numbers.
     pub rng: &'a mut Rng,
 }
@@ -149,17 +149,13 @@ pub fn first_attempt<'j>(job: &'j mut Job, multiple: u64) -> Result<ControlFlow<
     let instance = instance.insert(Instance::exact(problem));
     if options.presolve { instance.cheap_tests(stop) } else { instance.propagate(stop) }?;
     stop.trace(Verbosity::Plan, format_args!("trying repair: finding a 2-factor, and joining its subtours"));
-    let mut factor = None;
-    if let Some(first) = instance.two_factor(edges, rng, stop)? {
-        let mut joiner = Joiner::new(&instance.circuit.graph, first, rng.fork(), stop)?;
-        let patience = patience(instance);
-        if joiner.run_within(patience, patience.saturating_mul(multiple), stop)? {
-            return Ok(ControlFlow::Break(found(Candidate::Cycle(joiner.into_factor()))));
-        }
-        factor = Some(joiner.into_factor());
+    let mut joiner = Joiner::new(&instance.circuit.graph, instance.two_factor(edges, rng, stop)?, rng.fork(), stop)?;
+    let patience = patience(instance);
+    if joiner.run_within(patience, patience.saturating_mul(multiple), stop)? {
+        return Ok(ControlFlow::Break(found(Candidate::Cycle(joiner.into_factor()))));
     }
-    let cause = if factor.is_some() { "subtours are left" } else { "it found no 2-factor" };
-    stop.trace(Verbosity::Plan, format_args!("repair stalled: {cause}"));
+    let mut factor = joiner.into_factor();
+    stop.trace(Verbosity::Plan, format_args!("repair stalled: subtours are left"));
     if options.presolve {
         factor = instance.costly_tests(factor, rng, stop)?;
     }

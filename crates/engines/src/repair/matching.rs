@@ -1,9 +1,9 @@
-//! Completes a 2-matching to a 2-factor, or shows by Hall's condition that there is none.
+//! Completes a 2-matching to a 2-factor, or shows by Hall's or Tutte's condition that there is none.
 
 use std::collections::VecDeque;
 
 use fastrand::Rng;
-use ktour_graph::{AlternatingTree, Augmentation, Bfs, Circuit, Graph, Vertex};
+use ktour_graph::{AlternatingTree, Augmentation, Bfs, Circuit, Graph, TutteBarrier, Vertex, augment_with_blossoms};
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::Obstruction;
 
@@ -15,18 +15,15 @@ use crate::halt::Halt;
 /// Up to this many deficient vertices, an augmenting path for each is cheaper than push-relabel.
 pub(super) const FEW_DEFICIENT: usize = 24;
 
-/// How often a deficiency that the search cannot settle is moved to another vertex before the work is given up.
-const MAX_DISPLACEMENTS: usize = 200;
-
-/// Adds edges to `factor` until every vertex has two, and says whether that worked. On a bipartite graph it always
-/// works or refutes. The vertices from `inside` on come last, since they may have a great many edges.
+/// Adds edges to `factor` until every vertex has two, or shows that it cannot be done.
+/// The vertices from `inside` on come last, since they may have a great many edges.
 pub fn complete_factor(
     circuit: &Circuit,
     factor: &mut Factor,
     inside: Vertex,
     rng: &mut Rng,
     stop: &Stop,
-) -> Result<bool, Halt> {
+) -> Result<(), Halt> {
     let graph = &circuit.graph;
     stop.report("choosing moves", 0, None);
     greedy::fill(graph, factor, inside, rng, stop)?;
@@ -41,24 +38,20 @@ pub fn complete_factor(
     }
     let mut tree = AlternatingTree::new(graph.len());
     let mut waiting: VecDeque<_> = factor.deficient().collect();
-    let mut displacements = 0;
     while let Some(vertex) = waiting.pop_front() {
         while factor.lacks(vertex) > 0 {
             stop.check()?;
             let outcome = tree.augment(&factor.on(graph), vertex, usize::MAX);
-            match outcome {
-                Augmentation::Found(path) => factor.flip(&path),
+            let path = match outcome {
+                Augmentation::Found(path) => path,
                 Augmentation::Exhausted => return Err(smallest_shortage(graph, factor, &mut tree, &waiting).into()),
-                Augmentation::Undecided if displacements == MAX_DISPLACEMENTS => return Ok(false),
-                Augmentation::Undecided => {
-                    displacements += 1;
-                    waiting.extend([displace(graph, factor, vertex, rng), vertex]);
-                    break;
-                }
-            }
+                Augmentation::Undecided => augment_with_blossoms(graph, &factor.on(graph), vertex, stop)?
+                    .map_err(|TutteBarrier { needy, supply }| Obstruction::OddShortage { needy, supply })?,
+            };
+            factor.flip(&path);
         }
     }
-    Ok(true)
+    Ok(())
 }
 
 /// Flips each augmenting path that a search of at most `limit` roles finds, and returns how many vertices stay
@@ -88,19 +81,6 @@ fn distance_parities(graph: &Graph, inside: Vertex) -> Vec<bool> {
     bfs.restart([0]);
     bfs.run(|vertex| graph.adjacent_to(vertex).filter(|&other| other < inside));
     bfs.into_depths().into_iter().map(|is_odd| is_odd == Some(true)).collect()
-}
-
-/// Moves the lack of one edge a few random steps away from `vertex`, and returns the vertex that has it then.
-fn displace(graph: &Graph, factor: &mut Factor, mut vertex: Vertex, rng: &mut Rng) -> Vertex {
-    for _ in 0..rng.usize(1..8) {
-        let Some(&giver) = rng.choice(graph.neighbours(vertex)) else { break };
-        let evicted = rng.choice(factor.releasable(giver).collect::<Vec<_>>());
-        if let Some(evicted) = evicted.filter(|_| !factor.uses(vertex, giver)) {
-            factor.flip(&[vertex, giver, evicted]);
-            vertex = evicted;
-        }
-    }
-    vertex
 }
 
 /// A witness that Hall's condition fails: the takers of an exhausted `tree` need more edges than its givers have.

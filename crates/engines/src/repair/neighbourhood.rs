@@ -68,7 +68,6 @@ impl<'a> NeighbourhoodSearch<'a> {
                 return Ok(Some(Answer::Infeasible(EngineKind::Repair, refutation)));
             }
         }
-            if std::env::var("DBG2").is_ok() { eprintln!("round {} {} {} {:?}", self.round, self.flips, self.work(), self.factor().subtours().iter().map(Vec::len).collect::<Vec<_>>()); }
         if self.joiner.subtour_count() == 1 {
             return Ok(Some(Answer::Feasible(EngineKind::Repair, Candidate::Cycle(self.factor().clone()))));
         }

@@ -11,8 +11,8 @@ fn proofs_of_version_1_are_accepted() {
     for proof in VERSION_1 {
         sandbox.write("p", proof);
         assert!(sandbox.expect(0, "check p").out.starts_with("valid: there is no "));
-        sandbox.write("p", proof.replace("\"ktour-proof\":1", "\"ktour-proof\":2"));
-        assert!(sandbox.expect(2, "check p").err.contains("version 2"));
+        sandbox.write("p", proof.replace("\"ktour-proof\":1", "\"ktour-proof\":3"));
+        assert!(sandbox.expect(2, "check p").err.contains("version 3"));
     }
 }
 

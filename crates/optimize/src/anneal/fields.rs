@@ -129,7 +129,7 @@ impl<'a> Tournament<'a> {
     ) -> Result<Option<Entry>, Abort> {
         let Context { instance, stop, .. } = self.context;
         let mut factor = Factor::with_pinned(&self.circuit, &lines(instance, &self.interior, field), []);
-        if Halt::unless_refuted(complete_factor(&self.circuit, &mut factor, instance.count, rng, stop))? != Some(true) {
+        if Halt::unless_refuted(complete_factor(&self.circuit, &mut factor, instance.count, rng, stop))?.is_none() {
             return Ok(None);
         }
         let mut cover = CycleCover::of_factor(instance, &factor);

@@ -29,7 +29,7 @@ pub(super) fn initial_cover(
         // The lines are only a suggestion. The factor keeps those of their moves that the circuit has.
         let line = |from| Some((from, instance.vertex(moves.leap(instance.square(from), leap)?).filter(is_roomy)?));
         let mut factor = Factor::from_edges(&circuit, (0..instance.count).filter(is_roomy).filter_map(line));
-        if Halt::unless_refuted(complete_factor(&circuit, &mut factor, legend.inside(), rng, stop))? != Some(true) {
+        if Halt::unless_refuted(complete_factor(&circuit, &mut factor, legend.inside(), rng, stop))?.is_none() {
             continue;
         }
         let cycles = CycleCover::of_factor(instance, &factor);

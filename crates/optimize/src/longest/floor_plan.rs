@@ -1,19 +1,17 @@
 //! A graph as rooms and doors.
 //!
-//! Edges that lie on a common cycle of three or four belong to one *room*, and an edge on no such cycle is a room by
-//! itself. Blocks are defined in the same way by cycles of any length, so rooms are parts of blocks. A *door* is a
-//! square with edges in several rooms. A square that the rules require counts as a door too. Every other square is on
+//! They are those of [`Graph::rooms`], but a square that the rules require counts as a door too. Every other square is on
 //! the *floor* of its one room.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use fastrand::Rng;
-use ktour_graph::{Graph, UnionFind};
+use ktour_graph::{Graph, Rooms};
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
-use crate::instance::{Instance, NONE};
+use crate::instance::Instance;
 
 /// No plan has more doors than this. A search of so many would keep too few states to be of use.
 const MAX_DOORS: usize = 15_000;
@@ -46,10 +44,10 @@ pub(super) struct FloorPlan {
 }
 
 impl FloorPlan {
-    /// It is `None` if there is only one room, or there are too many doors.
+    /// It is `None` if there is only one room, or there are too many doors or edges.
     pub fn new(instance: &Instance, stop: &Stop) -> Result<Option<Self>, Stopped> {
         let graph = instance.move_graph();
-        let (slot_rooms, count) = label_rooms(&graph, stop)?;
+        let Some(Rooms { of_slots: slot_rooms, count }) = graph.rooms(stop)? else { return Ok(None) };
         let (mut rooms, mut doors) = (Vec::from_iter((0..count).map(|_| Room::default())), Vec::new());
         let (mut required, mut own) = (Vec::from_iter(instance.required()), Vec::new());
         required.sort_unstable();
@@ -113,36 +111,4 @@ impl FloorPlan {
         }
         (strain, order)
     }
-}
-
-/// The room of each slot, and the number of rooms.
-fn label_rooms(graph: &Graph, stop: &Stop) -> Result<(Vec<u32>, usize), Stopped> {
-    let mut sets = UnionFind::new(graph.slot_count());
-    // For each vertex, the latest `first` that reached it in one or two moves, and the slots of those moves.
-    let mut ways = vec![(NONE, [0; 2]); graph.len()];
-    for first in graph.vertices() {
-        stop.check_at(first as usize)?;
-        // Each cycle is found from its least vertex, as two ways to the vertex opposite.
-        let later =
-            |from| graph.slots(from).map(|slot| (slot as u32, graph.target(slot))).filter(|move_| move_.1 > first);
-        later(first).for_each(|(slot, next)| ways[next as usize] = (first, [slot; 2]));
-        for (slot, next) in later(first) {
-            sets.union(slot, graph.slot(next, first).expect("an edge has two ends") as u32);
-            for (onward, opposite) in later(next) {
-                match ways[opposite as usize] {
-                    (from, [a, b]) if from == first => {
-                        [onward, a, b].into_iter().for_each(|other| _ = sets.union(slot, other))
-                    }
-                    _ => ways[opposite as usize] = (first, [slot, onward]),
-                }
-            }
-        }
-    }
-    let (mut labels, mut count) = (Vec::with_capacity(graph.slot_count()), 0);
-    for slot in 0..graph.slot_count() as u32 {
-        let root = sets.find(slot);
-        labels.push(if root == slot { count } else { labels[root as usize] });
-        count += u32::from(root == slot);
-    }
-    Ok((labels, count as usize))
 }

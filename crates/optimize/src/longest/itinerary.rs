@@ -9,7 +9,8 @@
 //!
 //! The least loss of any itinerary is therefore a lower bound on the squares that a path leaves out. When there are too
 //! many states the search keeps only the most promising, as a beam search, and the bound allows for those that it
-//! drops.
+//! drops. Its states hold components and colour sums, not the pairings of path ends that the dynamic programs for
+//! counting and for treewidth keep.
 
 use ktour_stop::{Stop, Stopped};
 use rustc_hash::FxHashMap;

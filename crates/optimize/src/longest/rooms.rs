@@ -17,10 +17,6 @@ const FIRST_WIDTH: u64 = 16;
 /// The most memory that a beam may take.
 const MAX_BYTES: u64 = 1 << 29;
 
-/// Finding the rooms looks at each two edges that meet. A graph with more such pairs than this for each square is too
-/// dense to have narrow doors.
-const MAX_PAIRS: u64 = 1000;
-
 /// The attempts to follow one itinerary.
 const ATTEMPTS: usize = 2;
 
@@ -66,9 +62,7 @@ impl<'a> RoomSearch<'a> {
 
     fn plan(&mut self) -> Result<Stage<'a>, Abort> {
         let Context { instance, stop, .. } = self.context;
-        let pairs: u64 = (0..instance.count).map(|square| (instance.around(square).len() as u64).pow(2)).sum();
-        let plan = if pairs <= MAX_PAIRS * u64::from(instance.count) { FloorPlan::new(instance, stop)? } else { None };
-        Ok(plan.map_or(Stage::Over, |plan| {
+        Ok(FloorPlan::new(instance, stop)?.map_or(Stage::Over, |plan| {
             let order = plan.order(&mut self.rng);
             Stage::Searching(Box::new(Program::new(instance, plan, &order)), 0)
         }))

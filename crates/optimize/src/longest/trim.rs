@@ -8,7 +8,8 @@
 //! * It is left out, and its mate loses an edge.
 //!
 //! Dijkstra's algorithm finds a short series of moves with few of the third kind. It does not follow how the moves
-//! change the 2-matching, so they are made only as far as they are valid, and it then searches again.
+//! change the 2-matching, so they are made only as far as they are valid, and it then searches again. Its states are
+//! vacancies and not vertices, so it shares no code with the searches of `ktour_graph`.
 
 use std::collections::VecDeque;
 

@@ -1,6 +1,7 @@
 //! The portfolios of the auto engine, one for each class of problem. Each is complete, within the limits of memory.
 
 pub(crate) mod clues;
+mod contraction;
 pub(crate) mod general;
 mod subproblems;
 pub(crate) mod symmetric;

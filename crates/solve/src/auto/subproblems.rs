@@ -1,4 +1,4 @@
-//! The cdcl and treewidth engines in a portfolio, on a circuit that may split into subproblems.
+//! The complete searches of a portfolio (CDCL, treewidth and look-ahead), on a circuit that may split into subproblems.
 //!
 //! Where two edges alone join two sides of a circuit, each side is a subproblem. The whole has a Hamiltonian cycle just
 //! if every subproblem has one. Proofs know nothing of subproblems, so if one is wanted, the unsplit circuit must
@@ -11,12 +11,13 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use fastrand::Rng;
-use ktour_engines::cdcl::Configuration;
 use ktour_engines::cdcl::engine::CdclEngine;
+use ktour_engines::cdcl::{Configuration, Mailbox};
+use ktour_engines::gadgets::GadgetSearch;
 use ktour_engines::presolve::Split;
 use ktour_engines::repair::Factor;
 use ktour_engines::treewidth::engine::TreewidthEngine;
-use ktour_engines::{Answer, Candidate, Engine, EngineKind, Instance, Options, Refutation, SolveError};
+use ktour_engines::{Answer, Candidate, Engine, EngineKind, Instance, Options, Refutation, SearchResult, SolveError};
 use ktour_graph::Circuit;
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped, Verbosity};
@@ -27,6 +28,13 @@ use crate::prove::{ProveError, Prover};
 
 /// No turn is longer than this, since another thread may solve the subproblem meanwhile.
 const LONGEST_TURN: u64 = 1_000_000;
+
+/// Looking for gadgets costs about this much work, and this much more for each edge.
+const CONTRACTION_WORK: u64 = 500_000;
+const CONTRACTION_WORK_PER_EDGE: u64 = 200;
+
+/// While it is promising, look-ahead gets this many times the work of CDCL.
+const LOOKAHEAD_MULTIPLE: u64 = 16;
 
 /// A circuit with its subproblems, and what the engines on them have found so far.
 pub(super) struct Subproblems<'a> {
@@ -40,6 +48,8 @@ pub(super) struct Subproblems<'a> {
     cdcl_count: usize,
     /// The edges that each solved subproblem gives to the cycle of the whole.
     solved: Vec<OnceLock<Vec<(Vertex, Vertex)>>>,
+    /// The look-ahead search of each subproblem and then of the whole, once a member has looked for its gadgets.
+    lookaheads: Vec<OnceLock<Option<GadgetSearch>>>,
     /// Whether the circuit is known to have no cycle. Only engines that could prove that of the instance then go on.
     is_refuted: AtomicBool,
 }
@@ -64,7 +74,8 @@ impl<'a> Subproblems<'a> {
         }
         let cdcl_count = options.threads.get().min(if split.subproblems.is_empty() { room } else { room - 2 });
         let solved = vec![OnceLock::new(); split.subproblems.len()];
-        Ok(Self { instance, guess, split, hint, options, cdcl_count, solved, is_refuted: false.into() })
+        let lookaheads = (0..=solved.len()).map(|_| OnceLock::new()).collect();
+        Ok(Self { instance, guess, split, hint, options, cdcl_count, solved, lookaheads, is_refuted: false.into() })
     }
 
     fn whole(&self) -> &Circuit {
@@ -84,14 +95,14 @@ impl<'a> Subproblems<'a> {
                     target.treewidth_turn(&mut engine, budget, stop)
                 });
             }
-            for (rank, &configuration) in (1..).zip(Configuration::ALL.iter().cycle().take(cdcl_count)) {
-                let (mut engine, mut rng) = (None, rng.fork());
-                portfolio.add("cdcl", share, rank * 10 * target.edge_count(), move |budget, stop| {
-                    if target.is_settled() {
-                        return Ok(Turn::Retired);
-                    }
-                    target.turn(engine.get_or_insert_with(|| target.cdcl(configuration, rng.fork())), budget, stop)
-                });
+            target.enter_cdcl(portfolio, share, cdcl_count, rng);
+            if self.options.presolve && !is_spare {
+                let delay = LOOKAHEAD_MULTIPLE * (CONTRACTION_WORK + CONTRACTION_WORK_PER_EDGE * target.edge_count());
+                for rank in 0..cdcl_count {
+                    portfolio.add("look-ahead", LOOKAHEAD_MULTIPLE * share, delay, move |budget, stop| {
+                        target.lookahead_turn(rank == 0, budget.min(LONGEST_TURN), stop)
+                    });
+                }
             }
         }
     }
@@ -131,11 +142,47 @@ impl<'a> Target<'a> {
             || !self.is_instance() && self.all.is_refuted.load(Ordering::Relaxed)
     }
 
-    fn cdcl(self, configuration: Configuration, rng: Rng) -> CdclEngine<'a> {
+    /// Adds `count` CDCL searches. They share their best clauses, unless they must keep a record for a proof.
+    fn enter_cdcl(self, portfolio: &mut Portfolio<'a, Ending>, share: u64, count: usize, rng: &mut Rng) {
         let Subproblems { hint, options, .. } = *self.all;
         let room = self.share_of(CdclEngine::clause_room(options) / options.threads.get() as u64);
         let (hint, proof) = (hint.filter(|_| self.is_instance()), options.proof && self.is_instance());
-        CdclEngine::new(self.circuit(), hint, configuration, room, proof, rng)
+        for (rank, (&configuration, mailbox)) in (1..).zip(Configuration::ALL.iter().cycle().zip(Mailbox::group(count)))
+        {
+            let (mut engine, mut mailbox, mut rng) = (None, Some(mailbox).filter(|_| !proof), rng.fork());
+            portfolio.add("cdcl", share, rank * 10 * self.edge_count(), move |budget, stop| {
+                if self.is_settled() {
+                    return Ok(Turn::Retired);
+                }
+                let engine = engine.get_or_insert_with(|| {
+                    let engine = CdclEngine::new(self.circuit(), hint, configuration, room, proof, rng.fork());
+                    mailbox.take().into_iter().fold(engine, CdclEngine::sharing)
+                });
+                self.turn(engine, budget, stop)
+            });
+        }
+    }
+
+    /// A turn of the look-ahead search that the threads share. Its `leader` first looks for gadgets, and until
+    /// that is done the other members pass.
+    fn lookahead_turn(self, leader: bool, budget: u64, stop: &Stop) -> Result<Turn<Ending>, Stopped> {
+        if self.is_settled() || self.all.is_refuted.load(Ordering::Relaxed) {
+            return Ok(Turn::Retired);
+        }
+        // A contraction that is stopped gives no search, and the portfolio then ends at its next check.
+        let contract = || GadgetSearch::new(self.circuit(), &mut Rng::with_seed(self.all.options.seed), stop).ok()?;
+        let slot = &self.all.lookaheads[self.index.unwrap_or(self.all.solved.len())];
+        let search = match if leader { Some(slot.get_or_init(contract)) } else { slot.get() } {
+            Some(Some(search)) => search,
+            Some(None) => return Ok(Turn::Retired),
+            None => return Ok(Turn::Worked(budget)),
+        };
+        match search.run(budget, stop)? {
+            SearchResult::Tour(edges) => Ok(self.solved(EngineKind::Cp, Factor::from_edges(self.circuit(), edges))),
+            SearchResult::Infeasible => self.refuted(EngineKind::Cp, Refutation::Exhausted { work: 0 }, stop),
+            SearchResult::Paused if search.is_promising() => Ok(Turn::Worked(budget)),
+            SearchResult::Paused => Ok(Turn::Worked(4 * LOOKAHEAD_MULTIPLE * budget)),
+        }
     }
 
     /// The dynamic program's work counts for less, and so it gets more turns, the likelier it is to finish.
@@ -155,16 +202,21 @@ impl<'a> Target<'a> {
     fn turn(self, engine: &mut impl Engine, budget: u64, stop: &Stop) -> Result<Turn<Ending>, Stopped> {
         match take_turn(engine, budget.min(LONGEST_TURN), stop)? {
             Turn::Done(Ok(Answer::Feasible(engine, Candidate::Cycle(cycle)))) => Ok(self.solved(engine, cycle)),
-            Turn::Done(Ok(Answer::Infeasible(engine, refutation))) => match self.lift(refutation, stop) {
-                Ok(Some(refutation)) => Ok(Turn::Done(Ok(Answer::Infeasible(engine, refutation)))),
-                Ok(None) | Err(ProveError::TooLarge(_)) => {
-                    self.all.is_refuted.store(true, Ordering::Relaxed);
-                    Ok(Turn::Retired)
-                }
-                Err(ProveError::Rejected(cause)) => Ok(Turn::Done(Err(SolveError::Internal(cause).into()))),
-                Err(ProveError::Stopped(stopped)) => Err(stopped),
-            },
+            Turn::Done(Ok(Answer::Infeasible(engine, refutation))) => self.refuted(engine, refutation, stop),
             turn => Ok(turn),
+        }
+    }
+
+    /// Takes a refutation of this target, which ends the portfolio if it can stand for the instance.
+    fn refuted(self, engine: EngineKind, refutation: Refutation, stop: &Stop) -> Result<Turn<Ending>, Stopped> {
+        match self.lift(refutation, stop) {
+            Ok(Some(refutation)) => Ok(Turn::Done(Ok(Answer::Infeasible(engine, refutation)))),
+            Ok(None) | Err(ProveError::TooLarge(_)) => {
+                self.all.is_refuted.store(true, Ordering::Relaxed);
+                Ok(Turn::Retired)
+            }
+            Err(ProveError::Rejected(cause)) => Ok(Turn::Done(Err(SolveError::Internal(cause).into()))),
+            Err(ProveError::Stopped(stopped)) => Err(stopped),
         }
     }
 

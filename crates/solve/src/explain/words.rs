@@ -105,7 +105,8 @@ impl<'a> Words<'a> {
         let Nouns { squares, step, tour, subtour } = Nouns::of(self.problem);
         match obstruction {
             Obstruction::OddShortage { needy, supply } => {
-                let both = [&needy[..], supply].concat();
+                let mut both = [&needy[..], supply].concat();
+                both.sort_unstable();
                 let others = Some(self.list(&self.squares(&both))).filter(|list| !list.is_empty());
                 let text = format!(
                     "there are not enough {step}s to go round: the {squares}{} fall into groups that would each be \

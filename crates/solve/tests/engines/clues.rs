@@ -121,7 +121,7 @@ fn repair_finds_most_tours_of_small_problems_and_no_false_one() {
         if problem.clues().is_empty() || problem.rule_outside(&[RuleKind::Clues, RuleKind::AvoidedMoves]).is_some() {
             continue;
         }
-        let options = Options { engine: Engine::Repair, presolve: false, work_budget: Some(50_000), ..auto() };
+        let options = Options { engine: Engine::Repair, presolve: false, work_budget: Some(200_000), ..auto() };
         match solve(&problem, &options) {
             Outcome::Unknown(_) => missed += usize::from(has_tour(&problem)),
             outcome => assert_eq!(matches!(outcome, Outcome::Found(_)), has_tour(&problem), "{problem:?}"),

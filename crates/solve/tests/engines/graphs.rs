@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 use ktour_engines::SearchResult;
-use ktour_engines::cdcl::{Cdcl, Configuration};
+use ktour_engines::cdcl::{Cdcl, Configuration, Mailbox};
 use ktour_engines::presolve::{Journal, Split, propagate};
-use ktour_engines::repair::{Factor, guess_closed_tour};
+use ktour_engines::repair::{Factor, Rotations, guess_closed_tour};
 use ktour_graph::Circuit;
 use ktour_problem::{Network, Problem};
 use ktour_solve::{Encoding, Engine, Options, Outcome};
@@ -14,21 +14,21 @@ use ktour_verify::proof::{self, Step};
 
 use crate::{auto, solve};
 
-type Edges = Vec<(u32, u32)>;
+pub type Edges = Vec<(u32, u32)>;
 
-fn cycle_in(count: u32, edges: &[(u32, u32)]) -> Problem {
+pub fn cycle_in(count: u32, edges: &[(u32, u32)]) -> Problem {
     let network = Network::undirected(count.into(), edges).expect("the edges are in range");
     Problem::on_network(network).closed(true).build().expect("a problem")
 }
 
-fn shuffled(count: u32, edges: &[(u32, u32)], rng: &mut Rng) -> Edges {
+pub fn shuffled(count: u32, edges: &[(u32, u32)], rng: &mut Rng) -> Edges {
     let mut names: Vec<_> = (0..count).collect();
     rng.shuffle(&mut names);
     edges.iter().map(|&(a, b)| (names[a as usize], names[b as usize])).collect()
 }
 
 /// GP(n, 2), which has a Hamiltonian cycle unless n is 5 modulo 6 (Alspach, 1983).
-fn petersen(n: u32) -> Edges {
+pub fn petersen(n: u32) -> Edges {
     (0..n).flat_map(|i| [(i, (i + 1) % n), (i, n + i), (n + i, n + (i + 2) % n)]).collect()
 }
 
@@ -39,14 +39,14 @@ fn flower(n: u32) -> Edges {
 }
 
 /// Three random edges at each vertex, loops and repeats aside.
-fn cubic(count: u32, rng: &mut Rng) -> Edges {
+pub fn cubic(count: u32, rng: &mut Rng) -> Edges {
     let mut ends: Vec<_> = (0..3 * count).map(|end| end / 3).collect();
     rng.shuffle(&mut ends);
     ends.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect()
 }
 
 /// Whether there is a tour. An infeasible answer must come with a proof that the checker accepts, if the options ask for one.
-fn decide(problem: &Problem, options: &Options) -> Option<bool> {
+pub fn decide(problem: &Problem, options: &Options) -> Option<bool> {
     match solve(problem, options) {
         Outcome::Found(_) => Some(true),
         Outcome::Impossible(reason) => {
@@ -78,7 +78,7 @@ fn engines_agree_with_brute_force_and_prove_infeasibility() {
 }
 
 /// The edges of a cycle that CDCL finds, in short steps and with little room for clauses.
-fn learn(circuit: &Circuit, configuration: Configuration, rng: &mut Rng) -> Option<Edges> {
+pub fn learn(circuit: &Circuit, configuration: Configuration, rng: &mut Rng) -> Option<Edges> {
     let mut solver = Cdcl::new(circuit, None, configuration, 0, rng.fork());
     loop {
         match solver.run(500, &Stop::never()).expect("nothing stops it") {
@@ -89,12 +89,12 @@ fn learn(circuit: &Circuit, configuration: Configuration, rng: &mut Rng) -> Opti
     }
 }
 
-fn is_cycle(circuit: &Circuit, edges: Edges) -> bool {
+pub fn is_cycle(circuit: &Circuit, edges: Edges) -> bool {
     let factor = Factor::from_edges(circuit, edges);
     circuit.graph.vertices().all(|vertex| factor.lacks(vertex) == 0) && factor.subtour(0).count() == circuit.graph.len()
 }
 
-fn propagated(problem: &Problem) -> Option<Circuit> {
+pub fn propagated(problem: &Problem) -> Option<Circuit> {
     let mut circuit = Circuit::exact(problem).0;
     propagate(&mut circuit, &mut Journal::default(), &Stop::never()).ok().map(|()| circuit)
 }
@@ -346,4 +346,36 @@ fn a_third_forced_edge_gives_no_false_subtour() {
     let network = Network::new(6, &arcs, &[(3, 1), (3, 5)], true).expect("the arcs are in range");
     let problem = Problem::on_network(network).start(Network::square(1)).build().expect("a problem");
     assert_eq!(decide(&problem, &Options { proof: true, ..auto() }), Some(false));
+}
+
+#[test]
+fn searches_that_share_clauses_reach_the_same_verdicts_with_less_work() {
+    let mut work = [0; 2];
+    for (n, shares) in [35, 37, 41].into_iter().flat_map(|n| [(n, false), (n, true)]) {
+        let circuit = propagated(&cycle_in(2 * n, &petersen(n))).expect("nothing is forced");
+        let start = |(seed, mailbox)| {
+            let search = Cdcl::new(&circuit, None, Configuration::ALL[0], 1 << 24, Rng::with_seed(seed));
+            if shares { search.sharing(mailbox) } else { search }
+        };
+        let mut searches: Vec<_> = (0..).zip(Mailbox::group(3)).map(start).collect();
+        let mut turns = (0..).map(|turn| searches[turn % 3].run(2000, &Stop::never()).expect("nothing stops it"));
+        let result = turns.find(|result| *result != SearchResult::Paused);
+        assert_eq!(result == Some(SearchResult::Infeasible), n % 6 == 5, "GP({n}, 2)");
+        work[usize::from(shares)] += searches.iter().map(Cdcl::work).sum::<u64>();
+    }
+    assert!(work[1] < work[0], "{work:?}");
+}
+
+/// Each graph is the square of a cycle. Its first 2-factor is all triangles.
+#[test]
+fn rotations_join_triangles_into_a_cycle() {
+    for count in (9..200).step_by(9) {
+        let edges = Edges::from_iter((0..count).flat_map(|from| [1, 2].map(|by| (from, (from + by) % count))));
+        let circuit = propagated(&cycle_in(count, &edges)).expect("nothing is forced");
+        let triangles = Factor::from_edges(&circuit, edges.iter().copied().filter(|(a, b)| a / 3 == b / 3));
+        let mut rotations =
+            Rotations::new(&circuit.graph, count, &triangles, Rng::with_seed(0), &Stop::never()).unwrap();
+        let cycle = (0..1000).find_map(|_| rotations.run(20_000, &Stop::never()).unwrap());
+        assert!(cycle.is_some_and(|cycle| is_cycle(&circuit, cycle.edges().collect())), "{count} vertices");
+    }
 }

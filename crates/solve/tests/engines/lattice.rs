@@ -46,7 +46,7 @@ fn its_tours_pass_the_verifier_whatever_the_ends_the_piece_and_the_wrapping() {
 fn it_serves_narrow_boards_tight_seams_and_long_leapers() {
     let cases = [
         (6, 2000, "knight", Wrap::None),
-        (2000, 3, "knight", Wrap::Both),
+        (4000, 3, "knight", Wrap::Both),
         (4, 3000, "knight", Wrap::Rows),
         (101, 123, "knight", Wrap::Both),
         (100, 121, "wazir", Wrap::None),

@@ -5,6 +5,7 @@ mod clues;
 mod conformance;
 mod construct;
 mod cp;
+mod gadgets;
 mod graphs;
 mod invariant;
 mod lattice;
@@ -13,6 +14,7 @@ mod outside;
 mod portfolio;
 mod proofs;
 mod reasons;
+mod relaxations;
 mod theorems;
 mod warm;
 

@@ -84,15 +84,23 @@ fn small_set(rng: &mut Rng, window: &[Vertex], most: usize) -> Vec<Vertex> {
 }
 
 fn random_obstruction(rng: &mut Rng, len: Vertex, vertex: Vertex, depth: u8) -> Obstruction {
-    use Obstruction::{Colours, EndsApart, FewSquares, FourLines, Narrow};
-    match rng.u8(..7) {
+    use Obstruction::{Colours, EndsApart, EvenSubtours, FewSquares, FourLines, Narrow};
+    match rng.u8(..10) {
         0 => Obstruction::FewMoves(vertex),
         1 => Obstruction::Overfull(vertex),
         2 => Obstruction::Subtour(vertex),
         3 => Obstruction::Separator(random_set(rng, len)),
         4 => Obstruction::Shortage { needy: random_set(rng, len), supply: random_set(rng, len) },
         5 => Obstruction::Pockets(random_pockets(rng, len, depth)),
-        _ => [Colours, EndsApart, FewSquares, FourLines, Narrow][rng.usize(..5)].clone(),
+        6 | 7 => {
+            let (needy, supply) = random_set(rng, len).into_iter().partition(|_| rng.bool());
+            Obstruction::OddShortage { needy, supply }
+        }
+        8 => Obstruction::WeightedCuts {
+            weights: random_set(rng, len).into_iter().map(|vertex| (vertex, rng.i64(-2..3))).collect(),
+            cuts: (0..rng.usize(..3)).map(|_| (random_set(rng, len), rng.u32(..4))).collect(),
+        },
+        _ => [Colours, EndsApart, EvenSubtours, FewSquares, FourLines, Narrow][rng.usize(..6)].clone(),
     }
 }
 
@@ -212,6 +220,13 @@ fn no_random_steps_refute_a_problem_that_has_a_tour() {
             offer(&mut steps, Step::Deduce(random_deduction(rng, len + 1, 2)), &[Step::Search(Some(Vec::new()))]);
         }
         assert_rejected([&steps[..], &[Step::Eliminate((0..len).collect())]].concat());
+        for _ in 0..10 {
+            let parts: Vec<_> = (0..rng.usize(1..3)).map(|_| small_set(rng, &Vec::from_iter(0..len), 6)).collect();
+            let left = parts.iter().fold(len as usize, |left, part| (left + 1).saturating_sub(part.len()));
+            assert_rejected(
+                [&steps[..], &[Step::Contract(parts), Step::Eliminate((0..left as u32).collect())]].concat(),
+            );
+        }
         let search = match rng.u8(..3) {
             0 => Step::Search(Some(random_set(rng, len))),
             1 if !directed && problem.grid().is_some() => Step::SearchNumbered,

@@ -91,7 +91,8 @@ pub(super) fn has_even_subtours(states: &EdgeStates) -> bool {
     if !open.iter().zip(&forced).all(|(open, forced)| matches!((open.len(), forced.len()), (0, 2) | (2, 1))) {
         return false;
     }
-    let onward = |rows: &[Vec<Vertex>], before: Vertex, at: Vertex| rows[at as usize][0] ^ rows[at as usize][1] ^ before;
+    let onward =
+        |rows: &[Vec<Vertex>], before: Vertex, at: Vertex| rows[at as usize][0] ^ rows[at as usize][1] ^ before;
     let far_end = |start: Vertex| {
         let (mut before, mut at) = (start, forced[start as usize][0]);
         while forced[at as usize].len() == 2 {

@@ -9,6 +9,7 @@
 use ktour_graph::Vertex;
 
 use super::cells::{CellGraph, MAX_MOVES};
+use crate::bits::bits;
 use crate::repair::adjacency::Adjacency;
 use crate::repair::factor::Factor;
 
@@ -50,7 +51,7 @@ impl Residual {
             let is_giver = tile.colour(vertex);
             put(&mut residual.givers, vertex as usize, is_giver);
             residual.note_degree(vertex);
-            for direction in ones(tile.moves(vertex).into()) {
+            for direction in bits(tile.moves(vertex)) {
                 let is_chosen = residual.factor.uses(vertex, residual.neighbour(vertex, direction));
                 residual.put_arc(vertex, direction, is_chosen != is_giver);
             }
@@ -68,7 +69,7 @@ impl Residual {
         }
         self.factor.pin_to(vertex, mates);
         self.note_degree(vertex);
-        for direction in ones(moves.into()) {
+        for direction in bits(moves) {
             let (other, back) = (self.neighbour(vertex, direction), self.last - direction);
             let exists = (self.arcs[vertex as usize] >> direction | self.arcs[other as usize] >> back) & 1 == 1;
             let stays = exists & (self.factor.lacks(vertex) > 0) & (mates[0] != other);
@@ -136,7 +137,7 @@ impl Residual {
                 return;
             } else if reached_sinks != 0 {
                 for (word, (next, deficient)) in next.iter().zip(&self.deficient).enumerate() {
-                    sinks.extend(ones(next & deficient).map(|bit| ((64 * word + bit) as Vertex, depth)));
+                    sinks.extend(bits(next & deficient).map(|bit| ((64 * word + bit) as Vertex, depth)));
                 }
             }
         }
@@ -152,7 +153,7 @@ impl Residual {
             let place = 64 * layers.start(own - 1) + vertex as usize;
             let is_earlier =
                 |&direction: &usize| has(&layers.bits, place.wrapping_add_signed(self.offsets[direction] as isize));
-            if let Some(direction) = ones(self.arcs[vertex as usize].into()).find(is_earlier) {
+            if let Some(direction) = bits(self.arcs[vertex as usize]).find(is_earlier) {
                 path.push((vertex, direction));
                 vertex = self.neighbour(vertex, direction);
             } else {
@@ -228,16 +229,6 @@ fn has(set: &[u64], at: usize) -> bool {
 #[inline]
 fn put(set: &mut [u64], at: usize, is_member: bool) {
     set[at / 64] = set[at / 64] & !(1 << (at % 64)) | u64::from(is_member) << (at % 64);
-}
-
-/// The places of the bits that are set, ascending.
-#[inline]
-fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        lowest
-    })
 }
 
 #[cfg(test)]

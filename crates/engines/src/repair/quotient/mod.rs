@@ -74,9 +74,7 @@ fn repair(
     let kept = moves.iter().map(|&(from, to)| quotient.edge(orbits.label(from), orbits.label(to)));
     let mut factor = Factor::from_edges(circuit, kept);
     for size in PERTURBATIONS {
-        if !complete_factor(circuit, &mut factor, quotient.inside, rng, stop)? {
-            break;
-        }
+        complete_factor(circuit, &mut factor, quotient.inside, rng, stop)?;
         let mut joiner = Joiner::new(&circuit.graph, factor, rng.fork(), stop)?;
         if !joiner.run(5000 + 5 * circuit.graph.len() as u64, stop)? {
             break;
