@@ -14,7 +14,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import Run, machine, run, succeed
+from harness import Run, machine, run, run_once, succeed
 
 Edge = tuple[int, int]
 
@@ -55,18 +55,21 @@ class Graph:
         visits_all = sorted(tour) == list(range(1, self.order() + 1))
         return visits_all and set(map(frozenset, self.fixed)) <= used <= set(map(frozenset, self.edges))
 
-    def seconds(self, limit: float, threads: int, *, has_cycle: bool = True) -> float | None:
+    def seconds(
+        self, limit: float, threads: int, *, has_cycle: bool = True, binary: Path | None = None
+    ) -> float | None:
         """The time to the right answer, or None at the limit."""
-        result = self.solve(limit, threads, has_cycle=has_cycle)
+        result = self.solve(limit, threads, has_cycle=has_cycle, binary=binary)
         return None if result.code == 3 else result.seconds
 
-    def solve(self, limit: float, threads: int, *, has_cycle: bool = True) -> Run:
-        """Runs `ktour solve`. A wrong answer raises."""
+    def solve(self, limit: float, threads: int, *, has_cycle: bool = True, binary: Path | None = None) -> Run:
+        """Runs `ktour solve`, with another `binary` if one is given. A wrong answer raises."""
         with tempfile.TemporaryDirectory() as folder:
             file, proof = Path(folder, "graph.hcp"), Path(folder, "none.proof")
             file.write_text(self.as_tsplib())
             flags = [f"--timeout={limit}", f"--threads={threads}", *[f"--proof={proof}"] * (not has_cycle)]
-            result = run("solve", file, "--closed", "--format=json", *flags)
+            command = ["solve", str(file), "--closed", "--format=json", *flags]
+            result = run_once(binary, command) if binary else run(*command)
             answer = json.loads(result.output)
             if answer["status"] == "unknown":
                 return result
@@ -139,9 +142,20 @@ def challenge(graphs: Sequence[Graph], limit: float) -> Iterator[str]:
             yield f"| {graph.name} | {graph.order()} | {show(two, limit)} | {show(one, 10)} |"
 
 
+def hardest(graphs: Sequence[Graph], limit: float, release: Path | None) -> Iterator[str]:
+    """The release gets a sixth of the time, since it seldom gains by more."""
+    yield f"\n## {len(graphs)} of its hardest graphs\n\nOn two threads.\n"
+    yield "| Graph | Vertices | Time |" + " Release |" * bool(release) + "\n|---|--:|--:|" + "--:|" * bool(release)
+    for graph in graphs:
+        row = f"| {graph.name} | {graph.order()} | {show(graph.seconds(limit, 2), limit)} |"
+        yield row + (f" {show(graph.seconds(limit / 6, 2, binary=release), limit / 6)} |" if release else "")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fhcp", type=Path, help="a folder of FHCP graphs, as .col or .hcp files")
+    parser.add_argument("--hard", type=Path, help="a folder of further FHCP graphs, each to have a row")
+    parser.add_argument("--release", type=Path, help="the released binary, to time beside ktour on those")
     parser.add_argument("--tsplib", type=Path, help="a folder of TSPLIB's .hcp files")
     parser.add_argument("--shuffle", type=int, metavar="SEED", help="number the vertices at random")
     parser.add_argument("--limit", type=float, default=60, help="seconds for an FHCP graph on two threads")
@@ -157,6 +171,8 @@ def main() -> None:
     print(*singles([(graph, True) for graph in (*tsplib, cubic(100_000))] + refuted), sep="\n", flush=True)
     if fhcp:
         print(*challenge(fhcp, args.limit), sep="\n")
+    if args.hard:
+        print(*hardest([numbered(graph) for graph in load(args.hard)], args.limit, args.release), sep="\n")
 
 
 if __name__ == "__main__":

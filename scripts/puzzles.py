@@ -47,7 +47,8 @@ def making(scratch: Path, seeds: int) -> Iterator[str]:
     yield "## Making puzzles\n\n`ktour puzzle N --piece P --level L --seed S`. `count` says 1 for every one.\n"
     yield "| Board | Piece | Level | Seeds | Mean clues | Median | Slowest |\n|---|---|---|--:|--:|--:|--:|"
     cases = [(8, piece, level, seeds) for piece in LEAPS for level in ("easy", "medium", "hard")]
-    cases += [(10, "knight", "hard", 5), (12, "king", "hard", 5), (12, "wazir", "hard", 5), (20, "knight", "medium", 5)]
+    cases += [(10, "knight", "hard", 20), (12, "king", "hard", 5), (12, "wazir", "hard", 5)]
+    cases += [(20, "knight", "medium", 5), (32, "knight", "easy", 3), (100, "knight", "easy", 3)]
     for side, piece, level, count in cases:
         flags = (str(side), f"--piece={piece}", f"--level={level}", "--format=json")
         runs = [succeed("puzzle", *flags, f"--seed={seed}") for seed in range(count)]

@@ -11,6 +11,7 @@ Each part but tour writes PART.md, and those after peers also PART.csv and plots
   speed       the timings of scripts/speed.py
   growth      time and memory against the size of the board, with a plot
   graphs      Hamiltonian cycles of graphs
+  hard        small hard problems, and their families
   counting    counts and lists, the chessboard's counts too, which take about 8 GB
   optimizing  best tours and longest paths
   symmetric   tours with a symmetric drawing
@@ -40,13 +41,16 @@ Outside data, without which the rows that need it are left out:
   ASP_BOARDS    the folder of the ASP Competition's boards, for speed
   QUESTIONS     a file of questions with known answers, for speed
   FHCP, TSPLIB  the folders of those graphs, for graphs
+  FHCP_HARD     a folder of further FHCP graphs, for graphs
+  HARD          a folder of hard cases with their index.tsv, for hard
+  RELEASE       the binary of the latest release, to time beside this build on those two
   COUNTS        a table of published counts, for counting
   CLUE_GRIDS    the folder of two published clue grids, for puzzles
   LENGTHS       a table of sliding puzzles with their optimal lengths, for sliding
 END
 }
 
-timed=(speed growth graphs counting optimizing symmetric reach puzzles sliding tie-breaks formulas warm-start-large)
+timed=(speed growth graphs hard counting optimizing symmetric reach puzzles sliding tie-breaks formulas warm-start-large)
 all=(tour "${timed[@]}" peers encodings solvers amo symmetry warm-start engines)
 parts=("${@:-${all[@]}}")
 for part in "${parts[@]}"; do
@@ -102,7 +106,9 @@ for part in "${parts[@]}"; do
     case $part in
         speed) table speed.py ${ASP_BOARDS:+--asp "$ASP_BOARDS"} ${QUESTIONS:+--questions "$QUESTIONS"} ;;
         tour) "$KTOUR" solve 8 --closed --threads 1 -o "$results/tour.svg" ;;
-        graphs) table graphs.py --shuffle 1 ${FHCP:+--fhcp "$FHCP"} ${TSPLIB:+--tsplib "$TSPLIB"} ;;
+        graphs) table graphs.py --shuffle 1 ${FHCP:+--fhcp "$FHCP"} ${TSPLIB:+--tsplib "$TSPLIB"} \
+            ${FHCP_HARD:+--hard "$FHCP_HARD"} ${RELEASE:+--release "$RELEASE"} ;;
+        hard) table hard.py ${HARD:+--cases "$HARD"} ${RELEASE:+--release "$RELEASE"} ;;
         counting) table counting.py --chessboard ${COUNTS:+"$COUNTS"} ;;
         warm-start-large) table warm_start.py ;;
         optimizing | symmetric | reach | formulas) table "$part.py" ;;
