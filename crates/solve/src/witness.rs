@@ -1,5 +1,6 @@
 //! The squares and moves that a reason speaks of, for a picture of it.
 
+use std::collections::BTreeSet;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use ktour_engines::Instance;
@@ -125,13 +126,26 @@ fn of_obstruction(instance: &Instance, obstruction: &Obstruction) -> Witness {
             let squares = pockets.iter().flat_map(|pocket| pocket.squares.iter().copied());
             vec![("an end would have to be here", squares.collect())]
         }
-        Obstruction::Shortage { needy, supply } | Obstruction::OddShortage { needy, supply } => {
+        Obstruction::Shortage { needy, supply } => {
             vec![("need more moves", needy.clone()), ("than these can give", supply.clone())]
         }
-        Obstruction::WeightedCuts { weights, .. } => {
+        Obstruction::OddShortage { needy, supply } => {
+            let removed = [("take these away: they need moves", needy), ("and these: they give moves", supply)];
+            removed.map(|(label, set)| (label, set.clone())).into()
+        }
+        Obstruction::WeightedCuts { weights, cuts } => {
             let with_sign =
                 |sign| weights.iter().filter(|entry| entry.1.signum() == sign).map(|entry| entry.0).collect();
-            vec![("need more moves", with_sign(1)), ("than these can give", with_sign(-1))]
+            // Either side of a cut may stand for it, and the smaller is the one to point at.
+            let smaller_side = |(set, _): &(Vec<Vertex>, _)| {
+                let is_small = 2 * set.len() <= graph.len();
+                Vec::from_iter(graph.vertices().filter(|vertex| set.binary_search(vertex).is_ok() == is_small))
+            };
+            let in_cuts = BTreeSet::from_iter(cuts.iter().flat_map(smaller_side));
+            let outside_cuts = |set: Vec<_>| set.into_iter().filter(|vertex| !in_cuts.contains(vertex)).collect();
+            let [positive, negative] = [1, -1].map(with_sign).map(outside_cuts);
+            let cut = ("in a group to enter and leave", in_cuts.into_iter().collect());
+            vec![cut, ("others of positive weight", positive), ("others of negative weight", negative)]
         }
         Obstruction::EvenSubtours => Vec::new(),
         geometric => return of_geometry(legend.problem(), geometric),

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use ktour_problem::Vertex;
 
-use super::walk::{Fault, Walk};
+use super::walk::{ElasticWalk, Fault};
 
 /// The penalties for faults, and how fast prices move.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ pub(super) struct Costs {
 }
 
 impl Costs {
-    pub fn new(walk: &Walk, weights: Weights) -> Self {
+    pub fn new(walk: &ElasticWalk, weights: Weights) -> Self {
         Self {
             weights,
             square_prices: vec![0; walk.graph.len()],
@@ -45,7 +45,7 @@ impl Costs {
 
     /// The cost of making a stretch `change` steps longer.
     #[inline]
-    pub fn of_growth(&self, walk: &Walk, stretch: usize, change: i64) -> i64 {
+    pub fn of_growth(&self, walk: &ElasticWalk, stretch: usize, change: i64) -> i64 {
         let (old, Weights { length, length_squared, .. }) = (walk.excess(stretch), self.weights);
         let new = old + change;
         self.stretch_prices[stretch] * change + length * (new.abs() - old.abs()) + length_squared * change * (new + old)
@@ -58,7 +58,7 @@ impl Costs {
     }
 
     /// Moves a price against a fault.
-    pub fn penalise(&mut self, walk: &Walk, fault: Fault) {
+    pub fn penalise(&mut self, walk: &ElasticWalk, fault: Fault) {
         let Weights { square_step, stretch_step, .. } = self.weights;
         match fault {
             Fault::Missed(vertex) => self.square_prices[vertex as usize] -= square_step,

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use ktour_problem::Vertex;
 
 use super::costs::Costs;
-use super::walk::{Side, Visit, Walk};
+use super::walk::{ElasticWalk, Side, Visit};
 
 /// The most steps by which one detour lengthens a stretch.
 const MAX_GROWTH: usize = 2;
@@ -41,7 +41,7 @@ impl DetourSearch {
     /// lies on the given side of it. The walk gains at most `overlaps` visits to squares in use. Returns the work done.
     pub fn reroute(
         &mut self,
-        walk: &mut Walk,
+        walk: &mut ElasticWalk,
         (from, side, to): (Visit, Side, Visit),
         mut overlaps: u32,
         costs: &Costs,
@@ -85,7 +85,7 @@ impl DetourSearch {
 
     /// Adds the children of a node to the layer that begins at index `next_layer`.
     #[inline]
-    fn expand(&mut self, walk: &Walk, parent: usize, next_layer: usize, costs: &Costs, rng: &mut Rng) {
+    fn expand(&mut self, walk: &ElasticWalk, parent: usize, next_layer: usize, costs: &Costs, rng: &mut Rng) {
         let node = self.nodes[parent];
         for &vertex in walk.graph.neighbours(node.vertex) {
             let is_in_use = self.is_in_use(walk, vertex);
@@ -111,7 +111,7 @@ impl DetourSearch {
 
     /// Whether a square has a visit outside the segment.
     #[inline]
-    fn is_in_use(&self, walk: &Walk, vertex: Vertex) -> bool {
+    fn is_in_use(&self, walk: &ElasticWalk, vertex: Vertex) -> bool {
         walk.visits(vertex).len() > self.in_segment[vertex as usize].into()
     }
 

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use ktour_problem::Vertex;
 
 use super::costs::Costs;
-use super::walk::{Side, Visit, Walk};
+use super::walk::{ElasticWalk, Side, Visit};
 
 /// The most visits that a 2-opt move reverses.
 const MAX_REVERSAL: usize = 1000;
@@ -14,7 +14,7 @@ const MAX_TRANSFER: usize = 60;
 
 /// Reverses a segment that begins beside `pivot`, if the moves allow that. At a free end this is a backbite move. The
 /// cost stays the same, but some squares get new neighbours in the walk. Returns the work done.
-pub(super) fn two_opt(walk: &mut Walk, pivot: Visit, side: Side, rng: &mut Rng) -> u64 {
+pub(super) fn two_opt(walk: &mut ElasticWalk, pivot: Visit, side: Side, rng: &mut Rng) -> u64 {
     let first = walk.beside(pivot, side);
     let Some((at, first_at)) = walk.vertex(pivot).zip(walk.vertex(first)).filter(|_| !walk.is_end(first)) else {
         return 0;
@@ -52,7 +52,7 @@ impl OrOpt {
     }
 
     /// Moves a random segment that begins beside `pivot`, unless that would cost more. Returns the work done.
-    pub fn transfer(&mut self, walk: &mut Walk, pivot: Visit, side: Side, costs: &Costs, rng: &mut Rng) -> u64 {
+    pub fn transfer(&mut self, walk: &mut ElasticWalk, pivot: Visit, side: Side, costs: &Costs, rng: &mut Rng) -> u64 {
         let Some(at) = walk.vertex(pivot) else { return 0 };
         let (mut len, mut cuts) = (0, 0);
         self.segment.clear();
@@ -78,7 +78,7 @@ impl OrOpt {
     }
 
     /// A segment whose ends are a move apart is a cycle, and may be opened anywhere.
-    fn cheapest_splice(&self, walk: &Walk, costs: &Costs, rng: &mut Rng) -> Option<Splice> {
+    fn cheapest_splice(&self, walk: &ElasticWalk, costs: &Costs, rng: &mut Rng) -> Option<Splice> {
         let (len, (head, _), (_, tail)) = (self.segment.len(), *self.segment.first()?, *self.segment.last()?);
         let (source, is_cycle) = (walk.stretch(head), len > 2 && walk.can_join(tail, head));
         let removal = costs.of_growth(walk, source, -(len as i64));

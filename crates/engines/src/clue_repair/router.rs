@@ -18,7 +18,7 @@ use super::detour::DetourSearch;
 use super::exchange::{OrOpt, two_opt};
 use super::stretch::Outline;
 use super::untangle::Untangler;
-use super::walk::{Fault, Side, Visit, Walk};
+use super::walk::{ElasticWalk, Fault, Side, Visit};
 
 /// The settings of a phase. They were tuned on grids from `instances/generators/clue_grid.py`.
 struct Phase {
@@ -85,7 +85,7 @@ const WORK_PER_PICK: u64 = 4;
 
 /// The local search, which can be paused and resumed.
 pub(super) struct Router<'a> {
-    walk: Walk<'a>,
+    walk: ElasticWalk<'a>,
     costs: Costs,
     detours: DetourSearch,
     or_opt: OrOpt,
@@ -100,7 +100,7 @@ pub(super) struct Router<'a> {
 impl<'a> Router<'a> {
     /// Routes a first walk. Returns `None` if no walk joins two of the clues.
     pub fn new(graph: &'a Graph, outline: Outline, mut rng: Rng, stop: &Stop) -> Result<Option<Self>, Stopped> {
-        let mut walk = Walk::new(graph, outline);
+        let mut walk = ElasticWalk::new(graph, outline);
         let mut untangler = Untangler::new(&walk);
         if !untangler.route_all(&mut walk, &mut rng, stop)? {
             return Ok(None);

@@ -11,7 +11,7 @@ use fastrand::Rng;
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
-use super::walk::{Side, Walk};
+use super::walk::{ElasticWalk, Side};
 
 /// A step costs this much at first, and half as much again whenever its stretch comes out too long.
 const STEP_COST: u64 = 16;
@@ -45,14 +45,14 @@ pub(super) struct Untangler {
 }
 
 impl Untangler {
-    pub fn new(walk: &Walk) -> Self {
+    pub fn new(walk: &ElasticWalk) -> Self {
         let (len, step_costs) = (walk.graph.len(), vec![None; walk.outline.stretches.len()]);
         let (history, towards) = (vec![0; len], vec![UNREACHED; len]);
         Self { step_costs, history, congestion: CONGESTION, towards, reached: Vec::new(), work: 0 }
     }
 
     /// Routes every stretch once. Returns `false` if the clues wall one in.
-    pub fn route_all(&mut self, walk: &mut Walk, rng: &mut Rng, stop: &Stop) -> Result<bool, Stopped> {
+    pub fn route_all(&mut self, walk: &mut ElasticWalk, rng: &mut Rng, stop: &Stop) -> Result<bool, Stopped> {
         for stretch in 0..self.step_costs.len() {
             if !self.route(walk, stretch, rng, stop)? {
                 return Ok(false);
@@ -63,7 +63,7 @@ impl Untangler {
 
     /// Routes again each stretch that shares a square, or that was routed too long, until none is left or a limit is
     /// reached. Returns the work done.
-    pub fn negotiate(mut self, walk: &mut Walk, rng: &mut Rng, stop: &Stop) -> Result<u64, Stopped> {
+    pub fn negotiate(mut self, walk: &mut ElasticWalk, rng: &mut Rng, stop: &Stop) -> Result<u64, Stopped> {
         for round in 0..MAX_ROUNDS {
             self.congestion = CONGESTION + round / 3;
             let mut is_settled = true;
@@ -82,7 +82,7 @@ impl Untangler {
     }
 
     /// Raises the costs of what is wrong with a stretch, and returns whether there was anything.
-    fn penalise(&mut self, walk: &Walk, stretch: usize) -> bool {
+    fn penalise(&mut self, walk: &ElasticWalk, stretch: usize) -> bool {
         let mut is_faulty = false;
         if let Some(cost) = self.step_costs[stretch].as_mut().filter(|_| walk.excess(stretch) > 0) {
             (*cost, is_faulty) = (MAX_STEP_COST.min(*cost + *cost / 2), true);
@@ -95,7 +95,7 @@ impl Untangler {
     }
 
     /// Replaces a stretch with a cheapest path, and returns whether there is one. A free end shrinks to nothing.
-    fn route(&mut self, walk: &mut Walk, stretch: usize, rng: &mut Rng, stop: &Stop) -> Result<bool, Stopped> {
+    fn route(&mut self, walk: &mut ElasticWalk, stretch: usize, rng: &mut Rng, stop: &Stop) -> Result<bool, Stopped> {
         walk.checkpoint();
         walk.rip_up(stretch);
         let step_cost = *self.step_costs[stretch].get_or_insert(STEP_COST);

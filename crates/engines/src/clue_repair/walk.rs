@@ -61,7 +61,7 @@ enum Change {
     Removed { after: Visit, vertex: Vertex },
 }
 
-pub(super) struct Walk<'a> {
+pub(super) struct ElasticWalk<'a> {
     pub graph: &'a Graph,
     pub outline: Outline,
     /// The ends of stretch `s` come first, at `2s` and `2s + 1`.
@@ -80,7 +80,7 @@ pub(super) struct Walk<'a> {
     newly_shared: Vec<Vertex>,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> ElasticWalk<'a> {
     /// A walk whose stretches are empty. Their ends need not be a move apart, so each must be routed first.
     pub fn new(graph: &'a Graph, outline: Outline) -> Self {
         let (mut links, mut visits) = (Vec::new(), vec![Vec::new(); graph.len()]);
@@ -225,7 +225,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Makes the walk as it stands the one that [`Walk::roll_back`] returns to.
+    /// Makes the walk as it stands the one that [`ElasticWalk::roll_back`] returns to.
     pub fn checkpoint(&mut self) {
         self.journal.clear();
         self.newly_shared.clear();

@@ -29,7 +29,7 @@ impl Degrees {
     }
 }
 
-/// The places of the set bits, ascending.
+/// The places of the set bits, ascending. It is [`crate::bits::bits`] for a mask of two words.
 #[inline]
 pub(super) fn bits(mut mask: Mask) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

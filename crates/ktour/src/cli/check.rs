@@ -152,7 +152,7 @@ fn write_export(folder: &Path, drat: &Drat) -> anyhow::Result<()> {
 
 /// Says that there is nothing to export. It fails if files are left from another proof, which would pass for this one's.
 fn export_nothing(folder: &Path) -> anyhow::Result<()> {
-    let cause = "this proof is a witness with no clauses; for a clausal one, solve with --encoding edge --no-presolve";
+    let cause = "this proof has no clauses about the problem itself; for one that has, solve with --encoding edge --no-presolve";
     let stale = EXPORTED.iter().any(|name| folder.join(name).exists());
     ensure!(!stale, "{} holds the export of another proof, and {cause}", folder.display());
     remark(format_args!("note: nothing exported, as {cause}"));

@@ -32,7 +32,7 @@ pub(super) enum Choice {
 }
 
 #[derive(Clone, Copy)]
-enum Step {
+enum PlanStep {
     Door(usize),
     /// A room is settled after its last door.
     Room(usize),
@@ -115,7 +115,7 @@ pub(super) struct Found {
 pub(super) struct Program<'a> {
     instance: &'a Instance,
     pub plan: FloorPlan,
-    steps: Vec<Step>,
+    steps: Vec<PlanStep>,
     /// Each room's place in the frontier while it is open, and the number of places.
     places: Vec<usize>,
     frontier_len: usize,
@@ -125,10 +125,10 @@ impl<'a> Program<'a> {
     /// It takes the doors in the given order.
     pub fn new(instance: &'a Instance, plan: FloorPlan, order: &[usize]) -> Self {
         let mut left: Vec<_> = plan.rooms.iter().map(|room| room.doors.len()).collect();
-        let mut steps: Vec<_> = (0..left.len()).filter(|&room| left[room] == 0).map(Step::Room).collect();
+        let mut steps: Vec<_> = (0..left.len()).filter(|&room| left[room] == 0).map(PlanStep::Room).collect();
         let (mut places, mut vacant, mut frontier_len) = (vec![0; left.len()], vec![0], 1);
         for &door in order {
-            steps.push(Step::Door(door));
+            steps.push(PlanStep::Door(door));
             for &(room, _) in
                 plan.doors[door].rooms.iter().filter(|&&(room, _)| left[room] == plan.rooms[room].doors.len())
             {
@@ -138,7 +138,7 @@ impl<'a> Program<'a> {
             for &(room, _) in &plan.doors[door].rooms {
                 left[room] -= 1;
                 if left[room] == 0 {
-                    steps.push(Step::Room(room));
+                    steps.push(PlanStep::Room(room));
                     vacant.push(places[room]);
                 }
             }
@@ -159,7 +159,7 @@ impl<'a> Program<'a> {
     pub fn search(&self, beam: &Beam, stop: &Stop) -> Result<Found, Stopped> {
         let instance = self.instance;
         let free_ends = if instance.is_closed { 0 } else { 2 - instance.start.iter().chain(&instance.end).count() };
-        let is_required = |step: &Step| matches!(*step, Step::Door(door) if self.plan.doors[door].is_required);
+        let is_required = |step: &PlanStep| matches!(*step, PlanStep::Door(door) if self.plan.doors[door].is_required);
         let last_required = self.steps.iter().rposition(is_required).unwrap_or(0);
         let mut undecided: i64 = self.steps.iter().map(|&step| self.size(step)).sum();
         let empty = State { frontier: vec![OpenRoom::default(); self.frontier_len].into(), free_ends };
@@ -208,18 +208,18 @@ impl<'a> Program<'a> {
     }
 
     /// The number of squares that a step decides.
-    fn size(&self, step: Step) -> i64 {
+    fn size(&self, step: PlanStep) -> i64 {
         match step {
-            Step::Door(_) => 1,
-            Step::Room(room) => self.plan.rooms[room].floor.len() as i64,
+            PlanStep::Door(_) => 1,
+            PlanStep::Room(room) => self.plan.rooms[room].floor.len() as i64,
         }
     }
 
     /// The choices at a step, where `None` is to leave its squares out.
-    fn choices(&self, step: Step) -> Vec<Option<Choice>> {
+    fn choices(&self, step: PlanStep) -> Vec<Option<Choice>> {
         let (instance, mut choices) = (self.instance, Vec::new());
         match step {
-            Step::Room(room) => {
+            PlanStep::Room(room) => {
                 let (floor, excess) = (self.plan.rooms[room].floor.len() as i32, self.plan.rooms[room].excess);
                 let all: &[&[i32]] = match instance.colours {
                     _ if instance.is_closed => &[&[]],
@@ -231,7 +231,7 @@ impl<'a> Program<'a> {
                 choices.extend(all.iter().filter(|ends| fits(ends)).map(|&ends| Some(Choice::Enter { room, ends })));
                 choices.push(None);
             }
-            Step::Door(door) => {
+            PlanStep::Door(door) => {
                 let own = &self.plan.doors[door];
                 for (place, &(room, has_two_edges)) in own.rooms.iter().enumerate() {
                     choices.extend((!instance.is_closed).then_some(Some(Choice::End { door, room })));
@@ -253,13 +253,13 @@ impl<'a> Program<'a> {
     }
 
     /// The state after a choice, the squares that the choice loses, and whether it completes a component.
-    fn apply(&self, before: &State, step: Step, choice: Option<Choice>) -> Option<(State, i64, bool)> {
+    fn apply(&self, before: &State, step: PlanStep, choice: Option<Choice>) -> Option<(State, i64, bool)> {
         let is_entered = |room: usize| before.frontier[self.places[room]].component > 0;
         let Some(choice) = choice else {
             // A door within reach of an entered floor gains a square, and its colour can lose no more than that.
             let may_skip = match step {
-                Step::Room(room) => !is_entered(room),
-                Step::Door(door) => !self.plan.doors[door].rooms.iter().any(|&(room, has_two_edges)| {
+                PlanStep::Room(room) => !is_entered(room),
+                PlanStep::Door(door) => !self.plan.doors[door].rooms.iter().any(|&(room, has_two_edges)| {
                     has_two_edges && is_entered(room) && !self.plan.rooms[room].floor.is_empty()
                 }),
             };

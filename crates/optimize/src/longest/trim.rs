@@ -28,6 +28,10 @@ const DROP_COST: u32 = 32;
 /// The nodes that the searches may settle, for each vertex of the graph, before the work is given up.
 const PATIENCE: usize = 200;
 
+/// The moves of a search may be invalid in the same way each time. So a vertex that has been a vacancy more often than this
+/// first has its path shortened, by a vertex for each further time.
+const MAX_TRIES: u32 = 8;
+
 /// A place that a vacancy can reach.
 #[derive(Clone, Copy)]
 struct Node {
@@ -63,12 +67,17 @@ pub(super) fn trim(
     }
     let (seen, marked, settled) = (vec![0; graph.len()], Vec::new(), Vec::new());
     let mut trimmer = Trimmer { circuit, factor, required, seen, marked, settled, work: 0 };
-    let mut vacancies = VecDeque::from(vacancies);
+    let (mut vacancies, mut tries) = (VecDeque::from(vacancies), vec![0u32; graph.len()]);
     while let Some(root) = vacancies.pop_front() {
         if trimmer.work > PATIENCE * graph.len() {
             return Ok(false);
         }
         if trimmer.factor.lacks(root) > 0 {
+            tries[root as usize] += 1;
+            let root = trimmer.shorten_path(root, tries[root as usize].saturating_sub(MAX_TRIES));
+            if trimmer.factor.lacks(root) == 0 {
+                continue;
+            }
             let moves = trimmer.search(root, rng, stop)?;
             trimmer.follow(root, &moves, &mut vacancies);
         }
@@ -93,6 +102,25 @@ struct Trimmer<'a> {
 const TAKEN: u8 = 4;
 
 impl Trimmer<'_> {
+    /// Leaves out up to `count` vertices of the path that ends at `end`, and returns the vertex at which it stopped.
+    fn shorten_path(&mut self, mut end: Vertex, count: u32) -> Vertex {
+        for _ in 0..count {
+            if self.required[end as usize] || self.factor.lacks(end) == 0 {
+                break;
+            }
+            end = self.leave_out(end);
+        }
+        end
+    }
+
+    /// Leaves out a vertex that lacks an edge, and returns its mate, or else itself.
+    fn leave_out(&mut self, vertex: Vertex) -> Vertex {
+        let mate = self.factor.mates(vertex).next();
+        mate.inspect(|&mate| self.factor.unlink(vertex, mate));
+        self.factor.remove(vertex);
+        mate.unwrap_or(vertex)
+    }
+
     /// The cheapest moves that end the vacancy at `root`. If it finds none, the moves lead to a random place.
     fn search(&mut self, root: Vertex, rng: &mut Rng, stop: &Stop) -> Result<Vec<Node>, Stopped> {
         // Each kind of move has one cost, so a queue for each stays in order.
@@ -177,10 +205,7 @@ impl Trimmer<'_> {
         for &Node { vertex, taken, .. } in moves {
             let from = at;
             if taken == NONE {
-                let mate = self.factor.mates(at).next();
-                mate.inspect(|&mate| self.factor.unlink(at, mate));
-                self.factor.remove(at);
-                at = mate.unwrap_or(at);
+                at = self.leave_out(at);
             } else if self.factor.uses(at, taken) {
                 break;
             } else if self.factor.lacks(taken) > 0 || !self.factor.is_present(taken) {

@@ -7,6 +7,10 @@
 //! | repair, by neighbourhood search | the whole | large graphs whose trouble lies in a few places |
 //! | treewidth | each subproblem | graphs of small treewidth |
 //! | cdcl, once for each thread | each subproblem | wide graphs with many forced edges |
+//! | look-ahead, shared by the threads | each subproblem | graphs that are built of gadgets |
+//! | contraction | the whole | floor plans |
+//! | the subtour relaxation | the whole | graphs that a count refutes, such as those of long leapers |
+//! | rotations | the whole | triangulations |
 //! | sat, on the edge encoding | the whole | proofs that the others cannot give |
 
 use std::ops::ControlFlow;

@@ -40,6 +40,7 @@ pub(super) fn geometric(problem: &Problem, grid: &Grid, obstruction: &Obstructio
 
 impl Words<'_> {
     pub(super) fn on_board(&self, grid: &Grid, obstruction: &Obstruction) -> Reason {
+        let after_premise = |(kind, text)| Reason::new(kind, format!("{}{text}", self.premise()));
         match obstruction {
             Obstruction::FewSquares | Obstruction::EndsApart | Obstruction::Narrow | Obstruction::FourLines => {
                 geometric(self.problem, grid, obstruction)
@@ -51,10 +52,9 @@ impl Words<'_> {
             Obstruction::Separator(set) => self.separator(grid, set),
             Obstruction::Pockets(pockets) => self.pockets(pockets),
             Obstruction::Shortage { needy, supply } => self.shortage(needy, supply),
-            Obstruction::OddShortage { .. } | Obstruction::WeightedCuts { .. } | Obstruction::EvenSubtours => {
-                let (kind, text) = self.by_count(obstruction);
-                Reason::new(kind, format!("{}{text}", self.premise()))
-            }
+            Obstruction::OddShortage { needy, supply } => after_premise(self.odd_shortage(needy, supply)),
+            Obstruction::WeightedCuts { cuts, .. } => after_premise(self.weighted_cuts(cuts.len())),
+            Obstruction::EvenSubtours => after_premise(self.even_subtours()),
         }
     }
 

@@ -51,9 +51,9 @@ impl Words<'_> {
                     self.names(needy)
                 ),
             ),
-            Obstruction::OddShortage { .. } | Obstruction::WeightedCuts { .. } | Obstruction::EvenSubtours => {
-                self.by_count(obstruction)
-            }
+            Obstruction::OddShortage { needy, supply } => self.odd_shortage(needy, supply),
+            Obstruction::WeightedCuts { cuts, .. } => self.weighted_cuts(cuts.len()),
+            Obstruction::EvenSubtours => self.even_subtours(),
             Obstruction::FewSquares | Obstruction::EndsApart | Obstruction::Narrow | Obstruction::FourLines => {
                 return geometric(self.problem, obstruction);
             }

@@ -7,7 +7,7 @@ use ktour_engines::Instance;
 use ktour_engines::presolve::Journal;
 use ktour_graph::{Circuit, Legend};
 use ktour_problem::{Domain, Problem, Square, Vertex};
-use ktour_verify::{Deduction, Obstruction};
+use ktour_verify::Deduction;
 
 use crate::{Reason, ReasonKind};
 
@@ -100,37 +100,38 @@ impl<'a> Words<'a> {
         self.squares(&outside.flat_map(|vertex| self.forced_at(vertex)).collect::<Vec<_>>())
     }
 
-    /// The words for an obstruction that counts over the whole graph, which are alike for boards and graphs.
-    pub fn by_count(&self, obstruction: &Obstruction) -> (ReasonKind, String) {
+    /// The words for Tutte's condition. Like those of the next two methods, they are alike for boards and graphs.
+    pub fn odd_shortage(&self, needy: &[Vertex], supply: &[Vertex]) -> (ReasonKind, String) {
+        let Nouns { squares, step, subtour, .. } = Nouns::of(self.problem);
+        let mut both = [needy, supply].concat();
+        both.sort_unstable();
+        let apart = Some(self.list(&self.squares(&both))).filter(|list| !list.is_empty());
+        let text = format!(
+            "the {squares} cannot even be covered by separate {subtour}s (Tutte's condition): {}they fall into groups, \
+             and more of those need an odd number of {step}s from elsewhere than there are {step}s to spare",
+            apart.map(|list| format!("without {list} ")).unwrap_or_default()
+        );
+        (ReasonKind::MoveShortage, text)
+    }
+
+    pub fn weighted_cuts(&self, cut_count: usize) -> (ReasonKind, String) {
+        let Nouns { squares, step, tour, .. } = Nouns::of(self.problem);
+        let cuts = (cut_count > 0)
+            .then(|| format!(" and to enter and leave {} of them", count(cut_count, "particular group")));
+        let text = format!(
+            "a {tour} has to pass through all the {squares}{}, and a weighted count shows that the {step}s cannot do that",
+            cuts.unwrap_or_default()
+        );
+        (ReasonKind::WeightedCount, text)
+    }
+
+    pub fn even_subtours(&self) -> (ReasonKind, String) {
         let Nouns { squares, step, tour, subtour } = Nouns::of(self.problem);
-        match obstruction {
-            Obstruction::OddShortage { needy, supply } => {
-                let mut both = [&needy[..], supply].concat();
-                both.sort_unstable();
-                let others = Some(self.list(&self.squares(&both))).filter(|list| !list.is_empty());
-                let text = format!(
-                    "there are not enough {step}s to go round: the {squares}{} fall into groups that would each be \
-                     left with one {step} over, and too few can be spared to make them all even",
-                    others.map(|list| format!(" other than {list}")).unwrap_or_default()
-                );
-                (ReasonKind::MoveShortage, text)
-            }
-            Obstruction::WeightedCuts { cuts, .. } => {
-                let text = format!(
-                    "a {tour} has to pass through all the {squares} and to enter and leave {} of them, and a weighted \
-                     count shows that the {step}s cannot do all of that",
-                    count(cuts.len(), "particular group")
-                );
-                (ReasonKind::WeightedCount, text)
-            }
-            _ => {
-                let text = format!(
-                    "every choice of {step}s that covers the {squares} with {subtour}s makes an even number of them, \
-                     and a {tour} would be one (Rankin's parity argument)"
-                );
-                (ReasonKind::CircuitParity, text)
-            }
-        }
+        let text = format!(
+            "every choice of {step}s that covers the {squares} with {subtour}s makes an even number of them, and a \
+             {tour} would be one (Rankin's parity argument)"
+        );
+        (ReasonKind::CircuitParity, text)
     }
 
     /// What the reader must do before the contradiction shows, as the opening of a sentence: `rules`, and then the
