@@ -283,13 +283,3 @@ fn a_floor_plan_loses_only_the_rooms_that_it_must() {
         });
     }
 }
-
-#[test]
-fn a_plan_too_large_for_its_rooms_to_be_searched_is_mostly_covered_at_once() {
-    let plain = floor_plan(40, "wazir", &mut Rng::with_seed(6));
-    for builder in [plain.clone(), plain.closed(true)] {
-        let (_, shown) = observe(&builder.build().unwrap(), Goal::Longest, Some(1), &Stop::never(), |_| false);
-        let best = shown.last().unwrap();
-        assert!(best.value() > 0.95 * best.bound(), "{} of {}", best.value(), best.bound());
-    }
-}

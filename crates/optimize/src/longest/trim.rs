@@ -28,9 +28,9 @@ const DROP_COST: u32 = 32;
 /// The nodes that the searches may settle, for each vertex of the graph, before the work is given up.
 const PATIENCE: usize = 200;
 
-/// The moves of a search may be invalid in the same way each time. So a vertex that has been a vacancy more often than this
-/// first has its path shortened, by a vertex for each further time.
-const MAX_TRIES: u32 = 8;
+/// A series of moves that passes one vertex twice may be invalid each time that it is found, above all at the two ends of
+/// a path. So a vertex gives up its mates for only this many series.
+const MAX_USES: u8 = 200;
 
 /// A place that a vacancy can reach.
 #[derive(Clone, Copy)]
@@ -66,18 +66,13 @@ pub(super) fn trim(
         }
     }
     let (seen, marked, settled) = (vec![0; graph.len()], Vec::new(), Vec::new());
-    let mut trimmer = Trimmer { circuit, factor, required, seen, marked, settled, work: 0 };
-    let (mut vacancies, mut tries) = (VecDeque::from(vacancies), vec![0u32; graph.len()]);
+    let mut trimmer = Trimmer { circuit, factor, required, uses: vec![0; graph.len()], seen, marked, settled, work: 0 };
+    let mut vacancies = VecDeque::from(vacancies);
     while let Some(root) = vacancies.pop_front() {
         if trimmer.work > PATIENCE * graph.len() {
             return Ok(false);
         }
         if trimmer.factor.lacks(root) > 0 {
-            tries[root as usize] += 1;
-            let root = trimmer.shorten_path(root, tries[root as usize].saturating_sub(MAX_TRIES));
-            if trimmer.factor.lacks(root) == 0 {
-                continue;
-            }
             let moves = trimmer.search(root, rng, stop)?;
             trimmer.follow(root, &moves, &mut vacancies);
         }
@@ -89,6 +84,8 @@ struct Trimmer<'a> {
     circuit: &'a Circuit,
     factor: &'a mut Factor,
     required: Vec<bool>,
+    /// How many moves of the searches' results have taken an edge to each vertex.
+    uses: Vec<u8>,
     /// For each vertex, a bit for each of its mates that the search has seen it lose, and [`TAKEN`].
     seen: Vec<u8>,
     /// The vertices that have a bit set.
@@ -102,25 +99,6 @@ struct Trimmer<'a> {
 const TAKEN: u8 = 4;
 
 impl Trimmer<'_> {
-    /// Leaves out up to `count` vertices of the path that ends at `end`, and returns the vertex at which it stopped.
-    fn shorten_path(&mut self, mut end: Vertex, count: u32) -> Vertex {
-        for _ in 0..count {
-            if self.required[end as usize] || self.factor.lacks(end) == 0 {
-                break;
-            }
-            end = self.leave_out(end);
-        }
-        end
-    }
-
-    /// Leaves out a vertex that lacks an edge, and returns its mate, or else itself.
-    fn leave_out(&mut self, vertex: Vertex) -> Vertex {
-        let mate = self.factor.mates(vertex).next();
-        mate.inspect(|&mate| self.factor.unlink(vertex, mate));
-        self.factor.remove(vertex);
-        mate.unwrap_or(vertex)
-    }
-
     /// The cheapest moves that end the vacancy at `root`. If it finds none, the moves lead to a random place.
     fn search(&mut self, root: Vertex, rng: &mut Rng, stop: &Stop) -> Result<Vec<Node>, Stopped> {
         // Each kind of move has one cost, so a queue for each stays in order.
@@ -160,6 +138,9 @@ impl Trimmer<'_> {
         let mut moves = Vec::from_iter(std::iter::successors(Some(last), before));
         moves.pop();
         moves.reverse();
+        for node in moves.iter().filter(|node| node.taken != NONE) {
+            self.uses[node.taken as usize] = self.uses[node.taken as usize].saturating_add(1);
+        }
         self.work += self.settled.len();
         self.settled.clear();
         self.marked.drain(..).for_each(|vertex| self.seen[vertex as usize] = 0);
@@ -188,7 +169,7 @@ impl Trimmer<'_> {
                 queue.push_back(to(taken, node.vertex));
             } else if self.factor.lacks(taken) > 0 {
                 queue.push_back(to(NONE, NONE));
-            } else {
+            } else if self.uses[taken as usize] < MAX_USES {
                 queue.extend(
                     self.factor.mates(taken).filter(|&mate| !self.is_forced(taken, mate)).map(|mate| to(mate, taken)),
                 );
@@ -205,7 +186,10 @@ impl Trimmer<'_> {
         for &Node { vertex, taken, .. } in moves {
             let from = at;
             if taken == NONE {
-                at = self.leave_out(at);
+                let mate = self.factor.mates(at).next();
+                mate.inspect(|&mate| self.factor.unlink(at, mate));
+                self.factor.remove(at);
+                at = mate.unwrap_or(at);
             } else if self.factor.uses(at, taken) {
                 break;
             } else if self.factor.lacks(taken) > 0 || !self.factor.is_present(taken) {
@@ -224,5 +208,41 @@ impl Trimmer<'_> {
             }
         }
         vacancies.push_back(at);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ktour_problem::{Board, Problem, Square};
+
+    use super::*;
+    use crate::instance::{Goal, Instance};
+    use crate::longest::cycle::{End, Subgraph};
+    use crate::longest::matching::maximise;
+
+    /// The ends of the path choose among doors, so the bridge joins many places at which vacancies get stuck.
+    #[test]
+    fn a_floor_plan_with_a_bridge_is_trimmed() {
+        for seed in 0..4 {
+            let (rng, stop, board) = (&mut Rng::with_seed(seed), Stop::never(), Board::new(151, 151).unwrap());
+            let offsets: Vec<_> = (0..2 * 19 * 19).map(|_| rng.u64(..7)).collect();
+            let is_wall = |at: &Square| {
+                let (room, row, col) = (2 * (at.row() / 8 * 19 + at.col() / 8) as usize, at.row() % 8, at.col() % 8);
+                row == 7 && col != offsets[room] || col == 7 && row != offsets[room + 1]
+            };
+            let plan = board.clone().with_holes(board.squares().filter(is_wall)).unwrap();
+            let problem = Problem::builder(plan).piece("wazir".parse().unwrap()).build().unwrap();
+            let instance = Instance::new(&problem, Goal::Longest).unwrap();
+            let mut subgraph = Subgraph::induced(&instance, (0..instance.count).collect());
+            let end =
+                || End { choices: (0..instance.count).filter(|&at| instance.colour(at) == 1).collect(), colour: 1 };
+            subgraph.open(&instance, [end(), end()], rng);
+            let bridge = Vec::from_iter(instance.count..subgraph.graph.vertices().end);
+            let circuit = Circuit::new(subgraph.graph, subgraph.forced);
+            let mut factor = maximise(&circuit, rng, &stop).unwrap();
+            assert!(trim(&circuit, &mut factor, &bridge, rng, &stop).unwrap(), "seed {seed}");
+            assert!(circuit.graph.vertices().all(|vertex| factor.lacks(vertex) == 0));
+            assert!(100 * factor.edges().count() > 95 * circuit.graph.len());
+        }
     }
 }
