@@ -135,14 +135,14 @@ def huge() -> Iterator[Row]:
 
 
 def timeouts() -> Iterator[Row]:
-    hard = [["5000", f"--engine={engine}"] for engine in ("repair", "warnsdorff")] + [["5000", "--piece=zebra"]]
+    hard = [["10000", "--engine=repair"], ["5000", "--engine=warnsdorff"], ["10000", "--piece=zebra"]]
     hard += [["130000", "--engine=construct"], ["300", "--engine=cp"]]
     for solver in ("batsat", "varisat", "splr"):
         hard.append(["30", "--encoding=step", f"--solver={solver}"])
         hard.append(["15", "--encoding=edge", "--no-presolve", f"--solver={solver}"])
     runs = [run("solve", *args, "--closed", "--timeout=1", "--format=moves") for args in hard]
     if any(result.code != 3 for result in runs):
-        raise SystemExit(f"a run did not end at its time limit: {runs}")
+        raise SystemExit(f"a run did not end at its time limit: {[result.code for result in runs]}")
     yield "`--timeout 1`, each engine and solver", runs
 
 
