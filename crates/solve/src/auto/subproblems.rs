@@ -56,7 +56,7 @@ pub(super) struct Subproblems<'a> {
 
 impl<'a> Subproblems<'a> {
     /// Splits `guess`, or else the instance. The engines will take no more memory than `room` CDCL searches of the
-    /// whole: one for the whole, one for the copies that the subproblems are, and one for each thread.
+    /// whole: one for the whole, one for the copies that the subproblems are, and the rest for searches of those.
     pub fn new(
         instance: &'a Instance,
         guess: Option<&'a Circuit>,
@@ -72,7 +72,7 @@ impl<'a> Subproblems<'a> {
             let what = if guess.is_some() { "a guess at the tour's edges" } else { "the graph" };
             stop.trace(Verbosity::Plan, format_args!("{what} splits into {count} subproblems"));
         }
-        let cdcl_count = options.threads.get().min(if split.subproblems.is_empty() { room } else { room - 2 });
+        let cdcl_count = (options.threads.get() + 1).min(if split.subproblems.is_empty() { room } else { room - 2 });
         let solved = vec![OnceLock::new(); split.subproblems.len()];
         let lookaheads = (0..=solved.len()).map(|_| OnceLock::new()).collect();
         Ok(Self { instance, guess, split, hint, options, cdcl_count, solved, lookaheads, is_refuted: false.into() })
@@ -98,7 +98,7 @@ impl<'a> Subproblems<'a> {
             target.enter_cdcl(portfolio, share, cdcl_count, rng);
             if self.options.presolve && !is_spare {
                 let delay = LOOKAHEAD_MULTIPLE * (CONTRACTION_WORK + CONTRACTION_WORK_PER_EDGE * target.edge_count());
-                for rank in 0..cdcl_count {
+                for rank in 0..cdcl_count.min(self.options.threads.get()) {
                     portfolio.add("look-ahead", LOOKAHEAD_MULTIPLE * share, delay, move |budget, stop| {
                         target.lookahead_turn(rank == 0, budget.min(LONGEST_TURN), stop)
                     });
@@ -142,14 +142,17 @@ impl<'a> Target<'a> {
             || !self.is_instance() && self.all.is_refuted.load(Ordering::Relaxed)
     }
 
-    /// Adds `count` CDCL searches. They share their best clauses, unless they must keep a record for a proof.
+    /// Adds `count` CDCL searches. Of several, the last has the second configuration and half the share. The others pass
+    /// each other their best clauses, unless they must keep a record for a proof.
     fn enter_cdcl(self, portfolio: &mut Portfolio<'a, Ending>, share: u64, count: usize, rng: &mut Rng) {
         let Subproblems { hint, options, .. } = *self.all;
-        let room = self.share_of(CdclEngine::clause_room(options) / options.threads.get() as u64);
+        let room = self.share_of(CdclEngine::clause_room(options) / (options.threads.get() as u64 + 1));
         let (hint, proof) = (hint.filter(|_| self.is_instance()), options.proof && self.is_instance());
-        for (rank, (&configuration, mailbox)) in (1..).zip(Configuration::ALL.iter().cycle().zip(Mailbox::group(count)))
-        {
-            let (mut engine, mut mailbox, mut rng) = (None, Some(mailbox).filter(|_| !proof), rng.fork());
+        let [first, second] = Configuration::ALL;
+        let alike = Mailbox::group(count - usize::from(count > 1)).map(|mailbox| (first, share, Some(mailbox)));
+        let other = (count > 1).then_some((second, share / 2, None));
+        for (rank, (configuration, share, mailbox)) in (1..).zip(alike.chain(other)) {
+            let (mut engine, mut mailbox, mut rng) = (None, mailbox.filter(|_| !proof), rng.fork());
             portfolio.add("cdcl", share, rank * 10 * self.edge_count(), move |budget, stop| {
                 if self.is_settled() {
                     return Ok(Turn::Retired);
@@ -192,7 +195,7 @@ impl<'a> Target<'a> {
         }
         let width = engine.width();
         Ok(match (self.turn(engine, budget, stop)?, width) {
-            (Turn::Worked(work), Some(..=12)) => Turn::Worked(work / 4),
+            (Turn::Worked(work), Some(..=12)) => Turn::Worked(work / 12),
             (Turn::Worked(work), Some(32..)) => Turn::Worked(work * 4),
             (turn, _) => turn,
         })
