@@ -1,6 +1,7 @@
 //! Asks the solver for a cycle within one cube of a shard, to guide the backtracking there.
 
-use ktour_problem::{Network, Problem, Vertex};
+use ktour_graph::{cycle_problem, cycle_vertices};
+use ktour_problem::{Problem, Vertex};
 use ktour_solve::SolveError;
 
 use crate::circuit::{Edge, IndexedCircuit};
@@ -22,7 +23,7 @@ pub(crate) fn within(task: Task, circuit: &IndexedCircuit, cube: &[Decision]) ->
     if is_symmetric {
         return Ok(Some(circuit.cycle_of(tour.squares())));
     }
-    let cycle: Vec<_> = tour.squares().map(|square| square.col() as Vertex).collect();
+    let cycle = cycle_vertices(tour.squares());
     Ok(cycle.iter().zip(cycle.iter().cycle().skip(1)).map(|(&a, &b)| circuit.edge(a, b)).collect())
 }
 
@@ -34,8 +35,7 @@ fn as_graph(circuit: &IndexedCircuit, cube: &[Decision]) -> Option<Problem> {
         let edges = circuit.edges().filter(|&edge| states.value(edge) == value);
         edges.map(|edge| circuit.ends[edge as usize].into()).collect::<Vec<_>>()
     };
-    let (edges, fixed) = (pairs(None), pairs(Some(true)));
-    Problem::on_network(Network::new(circuit.graph.len() as u64, &edges, &fixed, false).ok()?).closed(true).build().ok()
+    cycle_problem(circuit.graph.len(), &pairs(None), &pairs(Some(true))).ok()
 }
 
 /// A graph cannot ask for a symmetric drawing, and a board cannot force a move without a direction. So this chooses a

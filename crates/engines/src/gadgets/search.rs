@@ -67,15 +67,15 @@ impl GadgetSearch {
         };
 
         let tables = contracted.tables();
-        let is_refuted = Propagator::new(&tables).root().is_none();
-        let quotients = if is_refuted { Vec::new() } else { quotients(&contracted, &tables, stop)? };
+        let tree = |tables| Tree { open: Vec::from_iter(Propagator::new(tables).root()), taken: 0, spent: 0 };
+        let whole = tree(&tables);
+        let quotients = if whole.open.is_empty() { Vec::new() } else { quotients(&contracted, &tables, stop)? };
         let (gadgets, rotations) = (tables.len(), quotients.len());
         stop.trace(
             Verbosity::Plan,
             format_args!("the graph contracts to {gadgets} gadgets, with {rotations} rotations"),
         );
-        let tree = |tables| Tree { open: Vec::from_iter(Propagator::new(tables).root()), taken: 0, spent: 0 };
-        let trees = quotients.iter().map(|quotient| &quotient.tables[..]).chain([&tables[..]]).map(tree).collect();
+        let trees = quotients.iter().map(|quotient| tree(&quotient.tables)).chain([whole]).collect();
         Ok(Some(Self { contracted, tables, quotients, trees: Mutex::new(trees) }))
     }
 

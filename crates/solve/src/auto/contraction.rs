@@ -8,14 +8,13 @@ use std::num::NonZeroUsize;
 
 use ktour_engines::presolve::parts::{Expansion, Part, Skeleton, find_parts};
 use ktour_engines::{Answer, Candidate, EngineKind, Instance, Job, Options, Refutation, SolveError, Termination};
-use ktour_graph::Circuit;
-use ktour_problem::{Network, Problem, Vertex};
+use ktour_graph::{Circuit, cycle_problem, cycle_vertices};
 use ktour_stop::{Stop, Stopped, Verbosity};
 
-use super::{Ending, as_turn};
+use super::{Ending, as_turn, unless_too_large};
 use crate::conclude::Settled;
 use crate::portfolio::Turn;
-use crate::prove::{ProveError, Prover};
+use crate::prove::Prover;
 use crate::{Outcome, Reason};
 
 /// The work budget of the first attempt on the skeleton. It doubles after each attempt that spends it.
@@ -61,7 +60,7 @@ impl<'a> Contraction<'a> {
     fn attempt(&mut self, parts: &mut Vec<Part>, stop: &Stop) -> Result<Option<Answer>, Termination> {
         let skeleton = Skeleton::new(&self.instance.circuit, parts);
         let (engine, cycle) = match self.solve(&skeleton.circuit, self.budget, self.options.proof, stop)? {
-            Outcome::Found(found) => (found.engine, vertices(&found.tour)),
+            Outcome::Found(found) => (found.engine, cycle_vertices(found.tour.squares())),
             Outcome::Impossible(reason) => return self.refuted(std::mem::take(parts), &reason, stop),
             Outcome::Unknown(_) => {
                 self.budget = self.budget.saturating_mul(2);
@@ -69,7 +68,7 @@ impl<'a> Contraction<'a> {
             }
         };
         let solve_part = |part: &Circuit| match self.solve(part, PART_BUDGET, false, stop)? {
-            Outcome::Found(found) => Ok::<_, Termination>(Some(vertices(&found.tour))),
+            Outcome::Found(found) => Ok::<_, Termination>(Some(cycle_vertices(found.tour.squares()))),
             Outcome::Impossible(_) | Outcome::Unknown(_) => Ok(None),
         };
         match skeleton.expand(&cycle, solve_part)? {
@@ -83,11 +82,8 @@ impl<'a> Contraction<'a> {
 
     /// Looks for a Hamiltonian cycle of a small circuit, on one thread.
     fn solve(&self, circuit: &Circuit, budget: u64, proof: bool, stop: &Stop) -> Result<Outcome, Termination> {
-        let internal = |error: &dyn std::fmt::Display| SolveError::Internal(format!("a contracted graph: {error}"));
-        let edges: Vec<_> = circuit.graph.edges().collect();
-        let network = Network::new(circuit.graph.len() as u64, &edges, &circuit.forced, false);
-        let problem = Problem::on_network(network.map_err(|error| internal(&error))?).closed(true).build();
-        let problem = problem.map_err(|error| internal(&error))?;
+        let problem = cycle_problem(circuit.graph.len(), &Vec::from_iter(circuit.graph.edges()), &circuit.forced)
+            .map_err(|error| SolveError::Internal(format!("a contracted graph: {error}")))?;
         let (threads, work_budget) = (NonZeroUsize::MIN, Some(budget));
         let options = Options { proof, threads, work_budget, memory: self.options.memory / 8, ..self.options.clone() };
         let settled = (self.solve_small)(&mut Job::new(&problem, &options, &stop.unrecorded()));
@@ -107,19 +103,11 @@ impl<'a> Contraction<'a> {
             None => Refutation::Exhausted { work: 0 },
             Some(rest) => {
                 let parts = parts.into_iter().map(|part| part.members).collect();
-                match Prover::new(self.instance.legend.problem(), stop).contraction(self.instance, parts, rest) {
-                    Ok(proof) => Refutation::Checked(proof),
-                    Err(ProveError::TooLarge(_)) => return Ok(None),
-                    Err(ProveError::Stopped(stopped)) => return Err(stopped.into()),
-                    Err(ProveError::Rejected(cause)) => return Err(SolveError::Internal(cause).into()),
-                }
+                let proof = Prover::new(self.instance.legend.problem(), stop).contraction(self.instance, parts, rest);
+                let Some(proof) = unless_too_large(proof)? else { return Ok(None) };
+                Refutation::Checked(proof)
             }
         };
         Ok(Some(Answer::Infeasible(reason.engine().unwrap_or(EngineKind::Repair), refutation)))
     }
-}
-
-/// The vertices of a tour of a graph, in order.
-fn vertices(tour: &ktour_verify::Tour) -> Vec<Vertex> {
-    tour.squares().map(|square| square.col() as Vertex).collect()
 }

@@ -8,10 +8,11 @@ pub(crate) mod symmetric;
 
 use std::num::NonZeroUsize;
 
-use ktour_engines::{Answer, Engine, GaveUp, Termination};
+use ktour_engines::{Answer, Engine, GaveUp, SolveError, Termination};
 use ktour_stop::{Stop, Stopped};
 
 use crate::portfolio::{Portfolio, Turn};
+use crate::prove::ProveError;
 
 /// How the member that ends a portfolio ended.
 type Ending = Result<Answer, Termination>;
@@ -30,6 +31,16 @@ fn as_turn(step: Result<Option<Answer>, Termination>, work: u64) -> Result<Turn<
         Some(Err(Termination::Stopped(stopped))) => Err(stopped),
         Some(Err(Termination::GaveUp(_))) => Ok(Turn::Retired),
         Some(ending) => Ok(Turn::Done(ending)),
+    }
+}
+
+/// What a member has proved, or `None` if the proof is too large to check. The other members may yet find a smaller one.
+fn unless_too_large<T>(proved: Result<T, ProveError>) -> Result<Option<T>, Termination> {
+    match proved {
+        Ok(value) => Ok(Some(value)),
+        Err(ProveError::TooLarge(_)) => Ok(None),
+        Err(ProveError::Stopped(stopped)) => Err(stopped.into()),
+        Err(ProveError::Rejected(cause)) => Err(SolveError::Internal(cause).into()),
     }
 }
 

@@ -17,12 +17,12 @@ use ktour_engines::gadgets::GadgetSearch;
 use ktour_engines::presolve::Split;
 use ktour_engines::repair::Factor;
 use ktour_engines::treewidth::engine::TreewidthEngine;
-use ktour_engines::{Answer, Candidate, Engine, EngineKind, Instance, Options, Refutation, SearchResult, SolveError};
+use ktour_engines::{Answer, Candidate, Engine, EngineKind, Instance, Options, Refutation, SearchResult};
 use ktour_graph::Circuit;
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped, Verbosity};
 
-use super::{Ending, take_turn};
+use super::{Ending, as_turn, take_turn, unless_too_large};
 use crate::portfolio::{Portfolio, Turn};
 use crate::prove::{ProveError, Prover};
 
@@ -212,14 +212,12 @@ impl<'a> Target<'a> {
 
     /// Takes a refutation of this target, which ends the portfolio if it can stand for the instance.
     fn refuted(self, engine: EngineKind, refutation: Refutation, stop: &Stop) -> Result<Turn<Ending>, Stopped> {
-        match self.lift(refutation, stop) {
-            Ok(Some(refutation)) => Ok(Turn::Done(Ok(Answer::Infeasible(engine, refutation)))),
-            Ok(None) | Err(ProveError::TooLarge(_)) => {
+        match unless_too_large(self.lift(refutation, stop)).map(Option::flatten) {
+            Ok(None) => {
                 self.all.is_refuted.store(true, Ordering::Relaxed);
                 Ok(Turn::Retired)
             }
-            Err(ProveError::Rejected(cause)) => Ok(Turn::Done(Err(SolveError::Internal(cause).into()))),
-            Err(ProveError::Stopped(stopped)) => Err(stopped),
+            lifted => as_turn(lifted.map(|lifted| lifted.map(|refutation| Answer::Infeasible(engine, refutation))), 0),
         }
     }
 

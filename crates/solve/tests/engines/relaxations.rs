@@ -6,7 +6,7 @@ use ktour_engines::Halt;
 use ktour_engines::presolve::parts::{Expansion, Skeleton, find_parts};
 use ktour_engines::presolve::{Journal, Relaxed, SubtourLp, propagate, test_parity};
 use ktour_engines::repair::{Factor, complete_factor};
-use ktour_graph::Circuit;
+use ktour_graph::{Circuit, cycle_problem, cycle_vertices};
 use ktour_problem::{Network, Problem};
 use ktour_solve::{Engine, Options, Outcome, ReasonKind};
 use ktour_stop::Stop;
@@ -165,10 +165,9 @@ fn contracted_rooms_agree_with_a_search_of_the_whole_plan() {
         let Some(Propagated { circuit, inside, .. }) = Propagated::new(&problem) else { continue };
         let parts = find_parts(&circuit, inside, &Stop::never()).unwrap();
         let cycle_of = |small: &Circuit| {
-            let edges = Edges::from_iter(small.graph.edges());
-            let network = Network::new(small.graph.len() as u64, &edges, &small.forced, false).unwrap();
-            match solve(&Problem::on_network(network).closed(true).build().unwrap(), &auto()) {
-                Outcome::Found(found) => Some(Vec::from_iter(found.tour().squares().map(|at| at.col() as u32))),
+            let problem = cycle_problem(small.graph.len(), &Edges::from_iter(small.graph.edges()), &small.forced);
+            match solve(&problem.unwrap(), &auto()) {
+                Outcome::Found(found) => Some(cycle_vertices(found.tour().squares())),
                 _ => None,
             }
         };
