@@ -43,9 +43,12 @@ if [ -n "$(missing)" ]; then
     exit 1
 fi
 
-if ! have rate && ! cargo install --locked --root target/tools --version 0.3.0 rate; then
-    echo "error: the tests run the DRAT checker 'rate', which is not on PATH and could not be built" >&2
-    exit 1
-fi
+# The proof checkers for DRAT and for cutting planes.
+for checker in rate@0.3.0 veripb@3.0.2; do
+    if ! have "${checker%@*}" && ! cargo install --locked --root target/tools "$checker"; then
+        echo "error: the tests run the proof checker $checker, which is not on PATH and could not be built" >&2
+        exit 1
+    fi
+done
 
 cargo test --workspace "$@"

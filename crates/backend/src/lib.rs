@@ -7,6 +7,7 @@ mod command;
 mod drat;
 mod outside;
 mod phases;
+mod scratch;
 mod solver;
 mod splr;
 mod stored;
@@ -38,9 +39,21 @@ impl SatSolver {
     pub fn create(self, seed: u64) -> Box<dyn Solver> {
         match self {
             Self::Varisat => Box::new(varisat::Varisat::new(seed)),
-            Self::Splr => Box::new(stored::NonIncremental::new(splr::Splr { seed })),
+            Self::Splr => Box::new(stored::NonIncremental::new(splr::Splr { seed, proof: None })),
             Self::Batsat => Box::new(batsat::Batsat::new(seed)),
         }
+    }
+
+    /// A solver that writes a DRAT proof to `out` if its first verdict is UNSAT. After any other, the text means nothing.
+    /// It is no part of the stable interface.
+    #[doc(hidden)]
+    pub fn create_with_drat(self, seed: u64, out: &mut dyn std::io::Write) -> Box<dyn Solver + '_> {
+        let run = match self {
+            Self::Varisat => drat::varisat,
+            Self::Splr => drat::splr,
+            Self::Batsat => drat::batsat,
+        };
+        Box::new(stored::NonIncremental::new(drat::Proving { run, seed, out: std::cell::RefCell::new(out) }))
     }
 }
 

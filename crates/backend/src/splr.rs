@@ -4,6 +4,7 @@
 //! condition while it loads the clauses. Once it searches, only splr's own time limit ends it early, and that limit
 //! counts whole seconds and overshoots. This is the only thread and timer outside the `stop` crate.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -22,16 +23,19 @@ const POLL_EVERY: Duration = Duration::from_millis(5);
 /// splr always has a time limit. This one, in seconds, stands for none.
 const FOREVER: f64 = 1e12;
 
+#[derive(Clone)]
 pub(crate) struct Splr {
     pub(crate) seed: u64,
+    /// The file for its DRAT proof, if one is wanted.
+    pub(crate) proof: Option<PathBuf>,
 }
 
 impl OneShot for Splr {
     fn decide(&self, formula: &Arc<Formula>, stop: &Stop) -> Result<Verdict, SolverError> {
         let (sender, receiver) = mpsc::channel();
-        let (formula, seed, own_stop) = (Arc::clone(formula), self.seed, stop.clone());
+        let (formula, settings, own_stop) = (Arc::clone(formula), self.clone(), stop.clone());
         let thread = std::thread::Builder::new().name("splr".into());
-        thread.spawn(move || drop(sender.send(run(formula, seed, &own_stop)))).map_err(failure)?;
+        thread.spawn(move || drop(sender.send(run(formula, settings, &own_stop)))).map_err(failure)?;
         loop {
             match receiver.recv_timeout(POLL_EVERY) {
                 Ok(Ok(verdict)) => return Ok(verdict),
@@ -43,12 +47,13 @@ impl OneShot for Splr {
     }
 }
 
-fn run(formula: Arc<Formula>, seed: u64, stop: &Stop) -> Result<Verdict, SolverError> {
+fn run(formula: Arc<Formula>, Splr { seed, proof }: Splr, stop: &Stop) -> Result<Verdict, SolverError> {
     let variables = formula.variable_count();
     let shift = rotation(seed, variables);
     let place = |index: usize| (index + shift) % variables;
     let c_timeout = stop.remaining().map_or(FOREVER, |left| (left.as_secs_f64().ceil() + 1.0).min(FOREVER));
-    let config = Config { c_timeout, quiet_mode: true, ..Config::default() };
+    let (use_certification, io_pfile) = (proof.is_some(), proof.unwrap_or_default());
+    let config = Config { c_timeout, quiet_mode: true, use_certification, io_pfile, ..Config::default() };
     let description =
         CNFDescription { num_of_variables: variables, num_of_clauses: formula.clause_count(), ..<_>::default() };
     let mut solver = splr::Solver::instantiate(&config, &description);
@@ -60,7 +65,7 @@ fn run(formula: Arc<Formula>, seed: u64, stop: &Stop) -> Result<Verdict, SolverE
         match solver.add_clause(&buffer) {
             Ok(_) => {}
             Err(splr::SolverError::EmptyClause) => {
-                count_work(&solver, stop);
+                finish(&mut solver, stop);
                 return Ok(Verdict::Unsat);
             }
             Err(error) => return Err(failure(error)),
@@ -68,15 +73,16 @@ fn run(formula: Arc<Formula>, seed: u64, stop: &Stop) -> Result<Verdict, SolverE
     }
     drop(formula);
     let answer = solver.solve();
-    count_work(&solver, stop);
+    finish(&mut solver, stop);
     match answer.map_err(failure)? {
         Certificate::SAT(model) => Ok(Verdict::Sat((0..variables).map(|index| model[place(index)] > 0).collect())),
         Certificate::UNSAT => Ok(Verdict::Unsat),
     }
 }
 
-/// splr's counters can be read only between calls, so a call that is abandoned adds nothing.
-fn count_work(solver: &splr::Solver, stop: &Stop) {
+/// Ends the proof, and counts the work. The counters can be read only between calls, so an abandoned call adds nothing.
+fn finish(solver: &mut splr::Solver, stop: &Stop) {
+    solver.save_certification();
     for (counter, property) in [
         (Counter::Conflicts, Tusize::NumConflict),
         (Counter::Decisions, Tusize::NumDecision),

@@ -111,7 +111,7 @@ impl Solver for Varisat {
     }
 }
 
-fn literal(lit: Lit) -> varisat::Lit {
+pub(crate) fn literal(lit: Lit) -> varisat::Lit {
     varisat::Lit::from_index(lit.index(), lit.is_positive())
 }
 

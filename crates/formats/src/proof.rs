@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 
-use ktour_cnf::{Sink, dimacs};
+use ktour_cnf::{Sink, dimacs, write_drat_line};
 use ktour_verify::proof::{Clausal, Inference, Proof};
 
 use crate::decode::{self, TOUR_LIMIT};
@@ -43,14 +43,8 @@ pub fn write_formula(out: &mut dyn Write, clausal: &Clausal) -> io::Result<()> {
 
 /// Writes a clausal proof as DRAT text.
 pub fn write_drat(out: &mut dyn Write, clausal: &Clausal) -> io::Result<()> {
-    for inference in &clausal.inferences {
-        let (prefix, literals) = match inference {
-            Inference::Lemma(literals) => ("", literals),
-            Inference::Delete(literals) => ("d ", literals),
-        };
-        out.write_all(prefix.as_bytes())?;
-        literals.iter().try_for_each(|literal| write!(out, "{literal} "))?;
-        out.write_all(b"0\n")?;
-    }
-    Ok(())
+    clausal.inferences.iter().try_for_each(|inference| {
+        let (Inference::Lemma(literals) | Inference::Delete(literals)) = inference;
+        write_drat_line(out, matches!(inference, Inference::Delete(_)), literals.iter().copied())
+    })
 }

@@ -179,6 +179,32 @@ impl ProblemSpec {
         self.add_demands(stored.to_builder(), &file, network).map_err(|error| error.moved_to(None, None))
     }
 
+    /// The settings of a `stored` problem that neither these nor the board's `file` state. The three must
+    /// [agree](ProblemSpec::tighten).
+    #[doc(hidden)]
+    pub fn unstated(&self, stored: &Problem, file: &BoardFile) -> Vec<(Setting, Option<String>)> {
+        let has_clue = |step| file.clues.iter().any(|clue| clue.step == step);
+        let stated_by_file = [
+            (Setting::Closed, file.closed),
+            (Setting::Start, has_clue(1)),
+            (Setting::End, has_clue(stored.square_count())),
+            (Setting::Piece, file.piece.is_some()),
+            (Setting::Wrap, file.wrap.is_some()),
+            (Setting::Invariant, file.invariant.is_some()),
+            (Setting::Directed, file.graph.as_ref().is_some_and(|graph| graph.has_arcs)),
+        ];
+        let by_flags = self.settings().into_iter().map(|(setting, _)| setting);
+        let stated: Vec<_> = by_flags.chain(stated_by_file.into_iter().filter(|it| it.1).map(|it| it.0)).collect();
+        let first = self.origin.unwrap_or_default().first();
+        let name = |square: Square| match stored.network() {
+            Some(network) => network.name(square.col() as u32),
+            None => format!("{},{}", square.row() + first, square.col() + first),
+        };
+        let mut settings = spec_of(stored, &name).origin(None).settings();
+        settings.retain(|(setting, _)| !stated.contains(setting));
+        settings
+    }
+
     /// A `stored` problem, which these settings and a board's `file` may repeat but not add to.
     #[doc(hidden)]
     pub fn confirm(&self, stored: &Problem, file: Option<&BoardFile>) -> Result<Problem, ReadError> {

@@ -27,6 +27,7 @@
 //! | To | Call | With the types in |
 //! |---|---|---|
 //! | find a tour, or check a proof | [`Solver::solve`], [`Solver::check`] | this page |
+//! | have VeriPB or a DRAT checker confirm that there is none | [`Solver::certify`], [`Solver::solve_with_drat`] | this page |
 //! | see where a search spends its time and work | [`Solver::solve_with_statistics`] | this page |
 //! | count, list or sample tours | [`Solver::count`], [`Solver::tours`], [`Solver::sample`] | [`count`] |
 //! | find the best tour or the longest path | [`Solver::optimize`], [`Solver::longest`] | [`optimize`] |
@@ -44,6 +45,7 @@
 //! What these pages show is stable. Items hidden from them serve ktour's own crates, and may change.
 
 mod cancel;
+mod certificate;
 mod check;
 pub mod count;
 pub mod formula;
@@ -60,6 +62,7 @@ pub mod slide;
 mod solver;
 
 pub use cancel::{CancelHandle, Progress};
+pub use certificate::{Certificate, CertifyError};
 pub use check::{CheckedProof, Drat};
 pub use ktour_formats::Measures;
 pub use ktour_problem::{

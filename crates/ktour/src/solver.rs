@@ -1,5 +1,6 @@
 //! The settings and limits that every long task runs under. Each task's module adds its own methods to [`Solver`].
 
+use std::io::Write;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::sync::Arc;
 use std::time::Duration;
@@ -172,6 +173,16 @@ impl Solver {
         let recorder = Arc::new(Recorder::default());
         let outcome = ktour_solve::solve(problem, &self.options, &self.stop().recording(Arc::clone(&recorder)))?;
         Ok((outcome, recorder.statistics()))
+    }
+
+    /// Answers `problem` by a built-in SAT solver alone, with no presolve. If the outcome is [`Outcome::Impossible`], then
+    /// `out` holds that solver's DRAT proof of the formula that [`Solver::encode`] makes. Otherwise its text means
+    /// nothing. It makes many small writes, so `out` should be buffered.
+    ///
+    /// # Errors
+    /// As for [`Solver::solve`], and if `out` fails. Also for [`Encoding::Edge`], an outside solver or a warm start.
+    pub fn solve_with_drat(&self, problem: &Problem, out: &mut dyn Write) -> Result<Outcome, SolveError> {
+        ktour_solve::solve_with_drat(problem, &self.options, out, &self.stop())
     }
 
     /// The settings, in the form that the internal crates take.

@@ -55,6 +55,15 @@ impl Problem {
         self.rules().iter().map(Rule::kind).find(|kind| !supported.contains(kind))
     }
 
+    /// Whether the closing move can help to keep some rule. A closed tour then need not be an open tour too.
+    #[doc(hidden)]
+    pub fn has_rule_about_closing_move(&self) -> bool {
+        self.rules().iter().any(|rule| match rule {
+            Rule::GivenMoves(_) | Rule::Invariant(_) | Rule::FixedEdges(_) => true,
+            Rule::Clues(_) | Rule::AvoidedMoves(_) => false,
+        })
+    }
+
     /// The edges of a graph that the tour must use, as [`Rule::FixedEdges`] holds them.
     #[doc(hidden)]
     pub fn fixed_edges(&self) -> &[(Vertex, Vertex)] {

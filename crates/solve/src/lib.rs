@@ -24,6 +24,6 @@ pub use ktour_engines::sat::setup::model_options;
 pub use ktour_engines::{Encoding, EngineKind as Engine, Options, SolveError, TieBreak};
 pub use ktour_model::SymmetryBreaking;
 pub use outcome::{Outcome, Solution};
-pub use planner::{at_a_glance, presolve, solve};
+pub use planner::{at_a_glance, presolve, prove_by_clauses, solve, solve_with_drat};
 pub use reason::{Evidence, Reason, ReasonKind};
 pub use witness::Witness;

@@ -2,12 +2,14 @@
 //!
 //! Its rows are tried from the top. Each one that applies may settle the problem, and otherwise the next one goes on.
 
+use std::io::Write;
+
 use ktour_engines::construct::engine::ConstructEngine;
 use ktour_engines::cp::with_clues;
 use ktour_engines::presolve::geometric;
-use ktour_engines::{Engine, EngineEntry, EngineKind, Instance, Job, Options, SolveError, Termination, memory};
+use ktour_engines::{Engine, EngineEntry, EngineKind, Instance, Job, Options, SolveError, Termination, memory, sat};
 use ktour_graph::Circuit;
-use ktour_problem::{Network, Problem};
+use ktour_problem::{Network, Problem, RuleKind};
 use ktour_stop::{Phase, Stop, Verbosity};
 use ktour_verify::Obstruction::{Colours, EndsApart, FewSquares, FourLines, Narrow};
 
@@ -80,6 +82,27 @@ pub fn solve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcom
     })
 }
 
+/// Answers `problem` by a built-in SAT solver alone. If there is no tour, `out` holds that solver's DRAT proof.
+pub fn solve_with_drat(
+    problem: &Problem,
+    options: &Options,
+    out: &mut dyn Write,
+    stop: &Stop,
+) -> Result<Outcome, SolveError> {
+    let options = &Options { engine: EngineKind::Sat, presolve: false, proof: false, ..options.clone() };
+    let _phase = stop.during(Phase::Search);
+    must_settle(conclude::search(&mut Job::new(problem, options, stop), |job| sat::engine::solve_with_drat(job, out)))
+}
+
+/// Looks for a proof that has only deductions, counts and clauses. It is about `problem` without its clues and its
+/// symmetric drawing, which must have no tour either.
+pub fn prove_by_clauses(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, SolveError> {
+    let plain = problem.to_builder().without(RuleKind::Clues).without(RuleKind::Invariant).build();
+    let plain = plain.expect("a problem stays well formed with fewer rules");
+    let options = Options { proof: true, ..with_auto(options) };
+    must_settle(conclude::search(&mut Job::new(&plain, &options, stop), auto::clausal::solve))
+}
+
 /// Why there is no tour, if that can be seen without listing the moves. It answers on a board of any size.
 pub fn at_a_glance(problem: &Problem, options: &Options, stop: &Stop) -> Result<Option<Reason>, SolveError> {
     // Every row that builds a graph first checks that it fits. A limit of one byte therefore ends the table there.
@@ -100,8 +123,11 @@ fn follow_table(problem: &Problem, options: &Options, stop: &Stop) -> Result<Out
         return Ok(outcome);
     }
     stop.enter(Phase::Search);
-    run_rows(SEARCH.iter(), job)?
-        .ok_or_else(|| SolveError::Internal("no row of the planner settled the problem".into()))
+    must_settle(run_rows(SEARCH.iter(), job))
+}
+
+fn must_settle(settled: Settled) -> Result<Outcome, SolveError> {
+    settled?.ok_or_else(|| SolveError::Internal("no search settled the problem".into()))
 }
 
 fn run_rows<'a>(rows: impl Iterator<Item = &'a Row>, job: &mut Job) -> Settled {

@@ -8,7 +8,6 @@ mod group;
 mod output;
 #[cfg(unix)]
 mod process;
-mod scratch;
 
 use std::io::{self, Read};
 use std::process::ExitStatus;
@@ -18,10 +17,10 @@ use ktour_cnf::{Answer, Formula, Sink, dimacs};
 use ktour_stop::Stop;
 
 use crate::command::SolverCommand;
+use crate::scratch::Scratch;
 use crate::solver::{Solver, SolverError, Verdict};
 use crate::stored::{NonIncremental, OneShot};
 use output::Output;
-use scratch::Scratch;
 
 /// An answer may take this many bytes for each variable, and [`SPARE_BYTES`] more. Comments do not count.
 const BYTES_PER_VARIABLE: usize = 32;

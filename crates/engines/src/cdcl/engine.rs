@@ -40,6 +40,11 @@ impl<'a> CdclEngine<'a> {
         Self { solver: self.solver.sharing(mailbox), ..self }
     }
 
+    /// Whether it keeps a record for a proof, and that has not outgrown its room.
+    pub fn has_record(&self) -> bool {
+        self.solver.has_record()
+    }
+
     /// The bytes for the learnt clauses of all the searches that run at once.
     pub fn clause_room(options: &Options) -> u64 {
         options.memory / 16

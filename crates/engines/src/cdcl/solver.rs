@@ -192,6 +192,11 @@ impl Cdcl {
         Ok(SearchResult::Infeasible)
     }
 
+    /// Whether it has a log that has not been dropped.
+    pub fn has_record(&self) -> bool {
+        self.graph.proof.is_some()
+    }
+
     /// The steps that refute the edge formula of `circuit`, which is the one searched. This takes the log away.
     /// Returns `None` unless the search ended infeasible and still has its log.
     pub fn refutation(&mut self, circuit: &Circuit) -> Option<Vec<Step>> {

@@ -1,5 +1,7 @@
 //! The `sat` engine: the whole problem in one encoding, on one solver.
 
+use std::io::Write;
+
 use ktour_backend::{SatSolver, Solver, Verdict};
 use ktour_graph::Circuit;
 use ktour_model::{Model, ModelOptions};
@@ -7,6 +9,7 @@ use ktour_problem::{Problem, RuleKind};
 use ktour_stop::{Counter, Phase, Stop};
 
 use super::lazy::SubtourElimination;
+use super::metered::Metered;
 use super::{setup, warm};
 use crate::repair::quotient::QuotientRepair;
 use crate::{Answer, Candidate, Capabilities, Domains, Encoding, Engine, EngineKind, Job, Options, Refutation};
@@ -133,6 +136,23 @@ fn solve_eagerly(job: &mut Job, shape: &ModelOptions) -> Result<Answer, Terminat
     let mut engine = SatEngine::eager(problem, shape, setup::solver(options), stop)?;
     stop.report("solving", 0, None);
     engine.run(options.work_budget, stop)
+}
+
+/// Has a built-in solver decide the whole formula, with no presolve and no warm start. If it finds no tour, `out` holds
+/// its DRAT proof.
+pub fn solve_with_drat(job: &mut Job, out: &mut dyn Write) -> Result<Answer, Termination> {
+    let Job { problem, options, stop, .. } = *job;
+    let Some(shape) = setup::model_options(options).filter(|_| options.command.is_none() && !options.warm_start) else {
+        let cause = "a DRAT proof takes a built-in solver, an encoding other than edge, and no warm start";
+        return Err(SolveError::Unsupported(cause.into()).into());
+    };
+    <SatEngine>::check_size(problem, options)?;
+    stop.enter(Phase::Encode);
+    stop.report("encoding", 0, None);
+    let solver = Metered::new(options.solver.create_with_drat(options.seed, out));
+    let mut engine = SatEngine::eager(problem, &shape, Box::new(solver), stop)?;
+    stop.report("solving", 0, None);
+    engine.run(None, stop)
 }
 
 fn solve_lazily(job: &mut Job) -> Result<Answer, Termination> {

@@ -5,15 +5,15 @@ use ktour_cnf::{Lit, Sink};
 use ktour_stop::{Encoded, Phase, Stop, Stopwatch, Verbosity};
 
 /// A solver that reports its formula when it is first asked to solve. Clauses added later are not counted.
-pub(super) struct Metered {
-    solver: Box<dyn Solver>,
+pub(super) struct Metered<'a> {
+    solver: Box<dyn Solver + 'a>,
     encoded: Encoded,
     /// Times the encoding. The report takes it away, so that there is only one.
     started: Option<Stopwatch>,
 }
 
-impl Metered {
-    pub fn new(solver: Box<dyn Solver>) -> Self {
+impl<'a> Metered<'a> {
+    pub fn new(solver: Box<dyn Solver + 'a>) -> Self {
         Self { solver, encoded: Encoded::default(), started: Some(Stopwatch::start()) }
     }
 
@@ -28,7 +28,7 @@ impl Metered {
     }
 }
 
-impl Sink for Metered {
+impl Sink for Metered<'_> {
     fn fresh(&mut self) -> Lit {
         self.encoded.variables += 1;
         self.solver.fresh()
@@ -45,7 +45,7 @@ impl Sink for Metered {
     }
 }
 
-impl Solver for Metered {
+impl Solver for Metered<'_> {
     fn fresh_hinted(&mut self, value: bool) -> Lit {
         self.encoded.variables += 1;
         self.solver.fresh_hinted(value)

@@ -5,26 +5,22 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use ktour::host::{self, Envelope, TOUR_LIMIT};
-use ktour::io::{BoardFile, ReadError, TourReader, describe};
-use ktour::{CheckedProof, Drat, Problem, Proof, ProofError, Solver, Stopped};
+use ktour::io::{BoardFile, ReadError, ReadErrorKind, TourReader, describe};
+use ktour::{CheckedProof, Problem, Proof, ProofError, Solver, Stopped};
 
 use super::failure::Failure;
 use super::input;
 use super::limits::LimitArgs;
-use super::output::Output;
 use super::problem::ProblemArgs;
 use super::process::{Exit, remark};
+use super::proof_files::{self, NoCertificate};
 use super::verdict::VerdictArgs;
 
 pub const EXAMPLES: &str = "\
 Examples:
-  ktour solve 4x20 --closed --proof none.proof   write a proof
-  ktour check none.proof                         check it, and say what it settles
-  ktour check none.proof --board 4x20            insist on a board
-  ktour check none.proof --export drat           hand a clausal proof to other checkers";
-
-/// The files of an export.
-const EXPORTED: [&str; 2] = ["formula.cnf", "proof.drat"];
+  ktour solve 4x20 --closed --proof none.proof                          write a proof
+  ktour check none.proof --strict --board 4x20 --closed                 check that it settles just this problem
+  ktour check none.proof --strict --board 4x20 --closed --veripb cert   and write a certificate for VeriPB";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,7 +29,13 @@ pub struct Args {
     /// A size, a board file or a graph file; a proof about another is rejected
     #[arg(long, allow_negative_numbers = true)]
     board: Option<PathBuf>,
-    /// Write a clausal proof to this folder, as formula.cnf and proof.drat
+    /// Take the command line as the whole problem, and reject a proof that demands more
+    #[arg(long, requires = "board")]
+    strict: bool,
+    /// Write a certificate for VeriPB to this folder, as formula.opb, proof.pbp and problem.json
+    #[arg(long, value_name = "DIR")]
+    veripb: Option<PathBuf>,
+    /// Write the clausal part of a proof to this folder, as formula.cnf and proof.drat
     #[arg(long, value_name = "DIR")]
     export: Option<PathBuf>,
     #[command(flatten)]
@@ -44,28 +46,32 @@ pub struct Args {
     limits: LimitArgs,
 }
 
+/// The flags that a proof's problem has and the command line lacks. Without a board, the command line states no problem.
+type Unstated = Option<Vec<String>>;
+
 /// What the check of a proof comes to.
 enum Verdict {
-    Accepted(CheckedProof),
-    Rejected { code: &'static str, reason: String },
+    Accepted(Box<CheckedProof>, Unstated),
+    OtherProblem { reason: String, unstated: Unstated },
+    BadStep(ProofError),
+    Uncertified(NoCertificate),
     Unknown(Stopped),
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let supervisor = args.limits.supervisor()?;
-    let (output, as_json, export) = (args.verdict.open()?, args.verdict.wants_json(), args.export.clone());
+    let (output, as_json) = (args.verdict.open()?, args.verdict.wants_json());
+    let (export, veripb) = (args.export.clone(), args.veripb.clone());
     let verdict = supervisor.supervise(move |solver| args.check(solver))?.unwrap_or_else(Verdict::Unknown);
-    if let (Verdict::Accepted(proof), Some(folder)) = (&verdict, export) {
-        match proof.drat() {
-            Some(drat) => write_export(&folder, drat)?,
-            None => export_nothing(&folder)?,
-        }
+    match &verdict {
+        Verdict::Accepted(proof, _) => export.map_or(Ok(()), |folder| proof_files::export(proof, &folder))?,
+        _ => veripb.iter().for_each(|folder| proof_files::warn_of_earlier_certificate(folder)),
     }
     output.write(|out| if as_json { verdict.envelope().write(out) } else { verdict.write_text(out) })?;
     Ok(match verdict {
-        Verdict::Accepted(_) => Exit::Yes,
-        Verdict::Rejected { .. } => Exit::No,
-        Verdict::Unknown(_) => Exit::Unknown,
+        Verdict::Accepted(..) => Exit::Yes,
+        Verdict::OtherProblem { .. } | Verdict::BadStep(_) => Exit::No,
+        Verdict::Uncertified(_) | Verdict::Unknown(_) => Exit::Unknown,
     })
 }
 
@@ -76,85 +82,116 @@ impl Args {
         ensure!(!both_piped, "only one of PROOF and --board can be -");
         let board = self.board.as_ref().map(|board| self.problem.board(board)).transpose()?;
         let text = input::read(&self.proof, TOUR_LIMIT).with_context(name)?;
-        let checked = match text.parse::<Proof>() {
-            Ok(proof) if self.is_settled_by(proof.problem(), board.as_ref()).with_context(name)? => {
-                solver.check(&proof)
-            }
-            Ok(proof) => {
-                let reason =
-                    format!("it is about another board or graph, or other rules: {}", describe(proof.problem()));
-                return Ok(Verdict::Rejected { code: "other-problem", reason });
-            }
-            Err(error) => Err(error),
+        let error = match text.parse::<Proof>() {
+            Ok(proof) => match self.compare(proof.problem(), board.as_ref()).with_context(name)? {
+                Err(other_problem) => return Ok(other_problem),
+                Ok(unstated) => match solver.check(&proof) {
+                    Ok(checked) => return self.accept(solver, &proof, checked, unstated),
+                    Err(error) => error,
+                },
+            },
+            Err(error) => error,
         };
-        match checked {
-            Ok(proof) => Ok(Verdict::Accepted(proof)),
-            Err(error @ ProofError::Rejected { .. }) => {
-                Ok(Verdict::Rejected { code: "bad-step", reason: error.to_string() })
-            }
-            Err(ProofError::NotAProof)
+        match error {
+            ProofError::Rejected { .. } => Ok(Verdict::BadStep(error)),
+            ProofError::NotAProof
                 if TourReader::new(&self.problem.spec()).board(board.as_ref()).read(text.as_bytes()).is_ok() =>
             {
                 bail!("{}: this is a tour, not a proof; check it with `ktour verify`", name())
             }
-            Err(error @ (ProofError::TooLarge | ProofError::TooWide)) => bail!(Failure::new("too-large", error)),
-            Err(error) => match host::stop(solver).check() {
+            ProofError::TooLarge | ProofError::TooWide => bail!(Failure::new("too-large", error)),
+            _ => match host::stop(solver).check() {
                 Err(stopped) => Ok(Verdict::Unknown(stopped)),
                 Ok(()) => Err(Failure::new("bad-input", error)).with_context(name),
             },
         }
     }
 
-    /// Whether a proof about `refuted` settles the board and the flags. They may add demands, since a problem without
-    /// a tour has none under further demands either.
-    fn is_settled_by(&self, refuted: &Problem, board: Option<&BoardFile>) -> Result<bool, ReadError> {
+    /// Compares the problem that a proof refutes with the board and the flags, and gives the verdict if it is another.
+    /// They may add demands, since a problem without a tour has none under further demands either.
+    fn compare(&self, refuted: &Problem, board: Option<&BoardFile>) -> Result<Result<Unstated, Verdict>, ReadError> {
+        let other =
+            |how: &str, unstated| Verdict::OtherProblem { reason: format!("{how}: {}", describe(refuted)), unstated };
+        let differs = || Ok(Err(other("it is about another board or graph, or other rules", None)));
         if board.is_some_and(|board| !board.demands_all_of(refuted)) {
-            return Ok(false);
+            return differs();
         }
         let spec = self.problem.spec();
-        let settled = spec.tighten(refuted, board)?;
-        if board.is_some_and(|board| spec.problem(board).is_ok_and(|stated| stated != settled)) {
-            remark(format_args!("note: the proof brings rules of its own, which the flags do not state"));
+        let settled = match spec.tighten(refuted, board) {
+            Err(error) if self.strict && matches!(error.kind(), ReadErrorKind::Contradiction(_)) => return differs(),
+            settled => settled?,
+        };
+        if settled.is_closed() && !refuted.is_closed() && refuted.has_rule_about_closing_move() {
+            return Ok(Err(other("it is about open tours, and the closing move could help to keep their rules", None)));
         }
-        Ok(true)
+        let flag = |(setting, value): (_, Option<String>)| input::flag(setting, value.as_deref());
+        let unstated = board.map(|board| Vec::from_iter(spec.unstated(refuted, board).into_iter().map(flag)));
+        match unstated.as_deref() {
+            None | Some([]) => {}
+            Some(flags) if self.strict => {
+                let how = format!("it is about another problem, which also has {}", listed(flags));
+                return Ok(Err(other(&how, unstated)));
+            }
+            Some(_) => remark(format_args!(
+                "note: the proof brings rules of its own, which the flags do not state; --strict would reject it"
+            )),
+        }
+        Ok(Ok(unstated))
     }
+
+    /// The verdict on a proof that the checker has accepted. It is not accepted without a certificate that is asked for.
+    fn accept(
+        &self,
+        solver: &Solver,
+        proof: &Proof,
+        checked: CheckedProof,
+        unstated: Unstated,
+    ) -> anyhow::Result<Verdict> {
+        let certify = |folder: &Path| proof_files::write_certificate(solver, proof, folder);
+        Ok(match self.veripb.as_deref().map_or(Ok(Ok(())), certify)? {
+            Ok(()) => Verdict::Accepted(Box::new(checked), unstated),
+            Err(cause) => Verdict::Uncertified(cause),
+        })
+    }
+}
+
+/// The first few flags, as the rest may be thousands of avoided moves.
+fn listed(flags: &[String]) -> String {
+    const SHOWN: usize = 8;
+    let shown = flags[..flags.len().min(SHOWN)].join(" ");
+    if flags.len() > SHOWN { format!("{shown} and {} more", flags.len() - SHOWN) } else { shown }
 }
 
 impl Verdict {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         match self {
-            Self::Accepted(proof) => writeln!(out, "valid: there is no {}", describe(proof.problem())),
-            Self::Rejected { reason, .. } => writeln!(out, "rejected: {reason}"),
+            Self::Accepted(proof, unstated) => {
+                write!(out, "valid: there is no {}", describe(proof.problem()))?;
+                if let Some(flags) = unstated.as_ref().filter(|flags| !flags.is_empty()) {
+                    write!(out, "; that is with {}, which the command line does not state", listed(flags))?;
+                }
+                writeln!(out)
+            }
+            Self::OtherProblem { reason, .. } => writeln!(out, "rejected: {reason}"),
+            Self::BadStep(error) => writeln!(out, "rejected: {error}"),
+            Self::Uncertified(cause) => writeln!(out, "unknown: {cause}"),
             Self::Unknown(stopped) => writeln!(out, "unknown: {stopped}"),
         }
     }
 
     fn envelope(&self) -> Envelope {
+        let rejected =
+            |code, reason: &str| Envelope::new().with("valid", false).with("reason", reason).with("code", code);
         match self {
-            Self::Accepted(proof) => {
-                Envelope::new().with("valid", true).with("status", "none").bare_problem(proof.problem())
+            Self::Accepted(proof, unstated) => (Envelope::new().with("valid", true).with("status", "none"))
+                .with_some("unstated", unstated.as_ref())
+                .bare_problem(proof.problem()),
+            Self::OtherProblem { reason, unstated } => {
+                rejected("other-problem", reason).with_some("unstated", unstated.as_ref())
             }
-            Self::Rejected { code, reason } => {
-                Envelope::new().with("valid", false).with("reason", reason.as_str()).with("code", *code)
-            }
+            Self::BadStep(error) => rejected("bad-step", &error.to_string()),
+            Self::Uncertified(cause) => Envelope::unknown("no-certificate", cause),
             Self::Unknown(stopped) => Envelope::unknown(stopped.code(), stopped),
         }
     }
-}
-
-fn write_export(folder: &Path, drat: &Drat) -> anyhow::Result<()> {
-    std::fs::create_dir_all(folder).with_context(|| format!("cannot write {}", folder.display()))?;
-    let [formula, refutation] = EXPORTED.map(|name| Output::open(Some(&folder.join(name))));
-    let (formula, refutation) = (formula?, refutation?);
-    formula.write_buffered(|out| drat.write_formula(out))?;
-    refutation.write_buffered(|out| drat.write_refutation(out))
-}
-
-/// Says that there is nothing to export. It fails if files are left from another proof, which would pass for this one's.
-fn export_nothing(folder: &Path) -> anyhow::Result<()> {
-    let cause = "this proof has no clauses about the problem itself; for one that has, solve with --encoding edge --no-presolve";
-    let stale = EXPORTED.iter().any(|name| folder.join(name).exists());
-    ensure!(!stale, "{} holds the export of another proof, and {cause}", folder.display());
-    remark(format_args!("note: nothing exported, as {cause}"));
-    Ok(())
 }

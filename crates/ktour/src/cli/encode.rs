@@ -24,6 +24,7 @@ Examples:
   ktour encode 5 --break-symmetry none              every tour is a model, for a model counter
   ktour encode 6 --encoding textbook --map at.json  the plain model, and what its variables mean
   ktour encode 6..12 --closed -o formulas/          a file for each size
+  ktour encode 8 --closed --format opb              the pseudo-Boolean formula that certificates refute
   ktour encode 8 -o tour.mzn                        a MiniZinc model";
 
 #[derive(clap::Args)]
@@ -32,7 +33,7 @@ pub struct Args {
     /// with a folder as -o, also a set as 'ktour bench' takes it
     #[arg(allow_negative_numbers = true)]
     board: PathBuf,
-    /// What to write [default: minizinc for a .mzn file, else dimacs]
+    /// What to write [default: minizinc for a .mzn file, opb for a .opb file, else dimacs]
     #[arg(long)]
     format: Option<Format>,
     /// Write to this file, compressed if its name ends in .gz; or write a file for each instance to this folder
@@ -57,6 +58,17 @@ pub struct Args {
 enum Format {
     Dimacs,
     Minizinc,
+    Opb,
+}
+
+impl Format {
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Dimacs => "cnf",
+            Self::Minizinc => "mzn",
+            Self::Opb => "opb",
+        }
+    }
 }
 
 impl Args {
@@ -65,14 +77,18 @@ impl Args {
         let format = match (self.format, &self.output) {
             (Some(format), _) => format,
             (None, Some(path)) if has_extension(path, "mzn") => Format::Minizinc,
+            (None, Some(path)) if has_extension(path, "opb") => Format::Opb,
             (None, Some(path)) => require_text_name(path, &["json"]).map(|()| Format::Dimacs)?,
             (None, None) => Format::Dimacs,
         };
-        let clausal_flag = (self.formula.clausal_flag())
-            .or(self.map.as_ref().map(|_| "--map"))
-            .or(self.no_show.then_some("--no-show"));
-        if let (Format::Minizinc, Some(flag)) = (format, clausal_flag) {
-            bail!("{flag} is for --format dimacs, and does not go with MiniZinc");
+        let clausal_flag = self.formula.clausal_flag().or(self.no_show.then_some("--no-show"));
+        let (foreign_flag, name) = match format {
+            Format::Dimacs => (None, "DIMACS"),
+            Format::Minizinc => (clausal_flag.or(self.map.as_ref().map(|_| "--map")), "MiniZinc"),
+            Format::Opb => (clausal_flag.or(self.formula.breaks_symmetry().then_some("--break-symmetry")), "OPB"),
+        };
+        if let Some(flag) = foreign_flag {
+            bail!("{flag} is for --format dimacs, and does not go with {name}");
         }
         Ok(format)
     }
@@ -122,6 +138,11 @@ impl Export {
                 let model = solver.encode_minizinc(problem).map_err(explain)?;
                 self.output.write(|out| model.write(out))
             }
+            Format::Opb => {
+                let formula = solver.encode_opb(problem).map_err(explain)?;
+                self.map.map_or(Ok(()), |map| map.write(|out| formula.write_map(out)))?;
+                self.output.write(|out| formula.write(out))
+            }
         }
     }
 }
@@ -166,7 +187,7 @@ fn write_set(args: &Args, solver: &Solver, folder: &Path) -> anyhow::Result<()> 
     }
     for instance in &instances {
         let file = |folder: &Path, extension| folder.join(format!("{}.{extension}", file_stem(instance)));
-        let output = file(folder, if format == Format::Dimacs { "cnf" } else { "mzn" });
+        let output = file(folder, format.extension());
         let map = args.map.as_deref().map(|folder| file(folder, "map.json"));
         let (board, hole) = instance.file().unwrap_or((Path::new(""), None));
         Export::open(args, Some(&output), map.as_deref())?.write(solver, &instance.problem()?, board, hole)?;
@@ -179,6 +200,7 @@ fn admit(solver: &Solver, problem: &Problem, format: Format) -> Result<(), Failu
     match format {
         Format::Dimacs => host::admit_formula(solver, problem).map_err(explain),
         Format::Minizinc => solver.encode_minizinc(problem).map(drop).map_err(explain),
+        Format::Opb => solver.encode_opb(problem).map(drop).map_err(explain),
     }
 }
 

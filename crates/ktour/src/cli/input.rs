@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use ktour::host::{Stop, read_text, read_text_file};
-use ktour::io::{Message, ReadError, TourReader, Verdict};
+use ktour::io::{Message, ReadError, Setting, TourReader, Verdict};
 
 use super::progress::{Metered, SCANNING};
 use ktour_bench::Instance;
@@ -24,10 +24,15 @@ pub fn name(path: &Path) -> String {
 
 /// A message of the library, with each setting written as its flag.
 pub fn with_flags(message: &Message) -> String {
-    message.worded(|setting, value| match value {
+    message.worded(flag)
+}
+
+/// A setting as its flag.
+pub fn flag(setting: Setting, value: Option<&str>) -> String {
+    match value {
         Some(value) => format!("--{} {value}", setting.name()),
         None => format!("--{}", setting.name()),
-    })
+    }
 }
 
 /// Opens an input that may be too large to hold.

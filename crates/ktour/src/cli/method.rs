@@ -27,6 +27,11 @@ impl FormulaArgs {
         self.encoding.map(|_| "--encoding").or(self.amo.map(|_| "--amo"))
     }
 
+    /// Whether the flags ask for symmetry breaking.
+    pub fn breaks_symmetry(&self) -> bool {
+        self.break_symmetry.is_some_and(|how| how != SymmetryBreaking::None)
+    }
+
     /// Gives `solver` the settings that the flags name.
     pub fn configure(&self, solver: Solver) -> Solver {
         let encoding = self.encoding.unwrap_or_default();
@@ -82,6 +87,19 @@ impl MethodArgs {
             Some(command) => solver.solver_command(command.clone()),
             None => solver.solver(self.solver.unwrap_or_default()),
         })
+    }
+
+    /// Fails unless the flags leave the search to a built-in solver, on a formula that `encode` can write.
+    pub fn admit_drat(&self) -> anyhow::Result<()> {
+        match self.engine()? {
+            _ if self.formula.encoding == Some(Encoding::Edge) => {
+                bail!(
+                    "--drat does not go with --encoding edge, which no file can hold; use --proof and 'ktour check --export'"
+                )
+            }
+            None | Some(Engine::Sat) => Ok(()),
+            Some(other) => bail!("--drat is for --engine sat, and does not go with --engine {other}"),
+        }
     }
 
     /// Whether the search starts a child process.

@@ -30,6 +30,7 @@ mod picture;
 mod problem;
 mod process;
 mod progress;
+mod proof_files;
 mod puzzle;
 mod reach;
 mod report;

@@ -1,7 +1,8 @@
 //! `ktour solve`, for any tour or, with `--optimize` or `--longest`, for the best one.
 
+use std::io;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
@@ -54,6 +55,9 @@ pub struct Args {
     /// If there is no tour, write a proof for `ktour check` to this file
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    /// Solve by SAT alone; if there is no tour, write the solver's DRAT proof of the formula that `ktour encode` writes
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["proof", "optimize", "longest", "solver_cmd", "warm_start"])]
+    drat: Option<PathBuf>,
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
@@ -106,6 +110,7 @@ fn reading<T>(solver: &Solver, read: impl FnOnce() -> T) -> T {
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let goal = args.goal.optimize.map(Goal::Minimize).or(args.goal.longest.then_some(Goal::Longest));
+    args.drat.as_ref().map_or(Ok(()), |_| args.method.admit_drat())?;
     let solver = args.method.configure(args.limits.solver())?.proof(args.proof.is_some());
     let supervisor = Supervisor::new(solver, args.limits.timeout.or(goal.map(|_| GOAL_TIMEOUT)))?;
     let output = args.answer.open()?;
@@ -117,9 +122,14 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 impl Args {
+    /// The flag that asks for a proof, with its file.
+    fn proof_file(&self) -> Option<(&'static str, &Path)> {
+        self.proof.as_deref().map(|path| ("--proof", path)).or(self.drat.as_deref().map(|path| ("--drat", path)))
+    }
+
     /// The format in which many problems can be answered, unless the flags ask for something that serves only one.
     fn batch_format(&self, output: &AnswerOutput) -> Option<Format> {
-        let is_plain = self.proof.is_none() && self.goal.optimize.is_none() && !self.goal.longest;
+        let is_plain = self.proof_file().is_none() && self.goal.optimize.is_none() && !self.goal.longest;
         output.text_format().filter(|&format| is_plain && batch::is_one_line(format))
     }
 
@@ -131,7 +141,7 @@ impl Args {
 fn find_each_size(sizes: Sizes, args: Args, supervisor: Supervisor, output: AnswerOutput) -> anyhow::Result<Exit> {
     let format = args.batch_format(&output).context(
         "a range gives a table, or with --format list, algebraic or json a line for each size; other formats, --proof, \
-         --optimize and --longest take one board",
+         --drat, --optimize and --longest take one board",
     )?;
     let solver = supervisor.time_limit_lifter()();
     let exit = supervisor.supervise(move |_| {
@@ -149,9 +159,12 @@ enum Ending {
 }
 
 fn find_any(args: Args, mut supervisor: Supervisor, output: AnswerOutput) -> anyhow::Result<Exit> {
-    let proof_output = args.proof.as_deref().map(|path| Output::open(Some(path))).transpose()?;
-    let clash = proof_output.as_ref().is_some_and(|proof| proof.is_same_as(&output.output));
-    ensure!(!clash, "the proof and the answer would go to the same file; give --proof and -o different ones");
+    let mut proof_output = args.proof_file().map(|(_, path)| Output::open(Some(path))).transpose()?;
+    if let Some(((flag, _), proof)) = args.proof_file().zip(proof_output.as_ref()) {
+        let clash = proof.is_same_as(&output.output);
+        ensure!(!clash, "the proof and the answer would go to the same file; give {flag} and -o different ones");
+    }
+    let drat_output = proof_output.take_if(|_| args.drat.is_some());
     let watch = args.watch.start();
     if let Some(watch) = &watch {
         supervisor = supervisor.recording(&watch.recorder);
@@ -172,9 +185,10 @@ fn find_any(args: Args, mut supervisor: Supervisor, output: AnswerOutput) -> any
             }
         };
         let (problem, _hold) = (workers_share.state(&args, file, solver)?, hold());
-        Ok(Ending::One(match admit(problem) {
-            Ok(()) => solver.solve(problem)?,
-            Err(refusal) => refute_at_once(solver, problem).ok_or(refusal)?,
+        Ok(Ending::One(match (admit(problem), drat_output) {
+            (Ok(()), None) => solver.solve(problem)?,
+            (Err(refusal), None) => refute_at_once(solver, problem).ok_or(refusal)?,
+            (admitted, Some(output)) => admitted.and_then(|()| solve_with_drat(solver, problem, output))?,
         }))
     });
     let outcome = match ending {
@@ -197,6 +211,23 @@ fn find_any(args: Args, mut supervisor: Supervisor, output: AnswerOutput) -> any
     match &outcome {
         Outcome::Found(solution) => output.write_tour(solution.tour(), solution.engine().name()),
         Outcome::Impossible(reason) | Outcome::Unknown(reason) => output.write_reason(reason, shared.problem.get()),
+    }
+}
+
+/// The proof is written during the search, and takes the place of the file only if there is no tour.
+fn solve_with_drat(solver: &Solver, problem: &Problem, output: Output) -> anyhow::Result<Outcome> {
+    let mut outcome = None;
+    let written = output.write(|out| {
+        let search = |out: &mut dyn io::Write| match outcome.insert(solver.solve_with_drat(problem, out)) {
+            Ok(Outcome::Impossible(_)) => Ok(()),
+            _ => Err(io::Error::other("there is no proof")),
+        };
+        host::write_buffered(out, Box::new(search))
+    });
+    match outcome {
+        Some(Ok(refuted @ Outcome::Impossible(_))) => written.map(|()| refuted),
+        Some(outcome) => Ok(outcome?),
+        None => Err(written.err().context("the proof's file took no text")?),
     }
 }
 

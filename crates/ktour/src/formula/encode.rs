@@ -1,8 +1,9 @@
-//! A problem as DIMACS or as a MiniZinc model.
+//! A problem as DIMACS, as a pseudo-Boolean formula or as a MiniZinc model.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use ktour_certificate::{PbFormula, TooManyMoves};
 use ktour_formats::formula::Recipe;
 use ktour_formats::{variable_map, write_buffered};
 use ktour_model::{MAX_MINIZINC_SQUARES, Model, ModelOptions, Size, earliest_version, export};
@@ -59,6 +60,16 @@ impl Solver {
     pub fn estimate_formula(&self, problem: &Problem) -> Result<Estimate, EncodeError> {
         let shape = model_options(self.options()).ok_or(EncodeError::LazyEncoding)?;
         Ok(Estimate(ktour_model::estimate(problem, &shape)))
+    }
+
+    /// Makes the pseudo-Boolean formula that [certificates](crate::Certificate) refute. Its models are exactly the tours
+    /// of `problem`, and no setting shapes it.
+    ///
+    /// # Errors
+    /// If the problem may have over 2²³ moves, counting each direction.
+    pub fn encode_opb(&self, problem: &Problem) -> Result<Opb, EncodeError> {
+        let too_many_moves = |TooManyMoves { moves, limit }| EncodeError::TooManyMoves { moves, limit };
+        Ok(Opb { solver: self.clone(), formula: PbFormula::new(problem).map_err(too_many_moves)? })
     }
 
     /// Makes a MiniZinc model of `problem`, which prints a tour as a list that [`io`](crate::io) reads. Of the
@@ -152,6 +163,33 @@ impl Dimacs {
     }
 }
 
+/// A pseudo-Boolean formula, ready to be written in the OPB format.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Opb {
+    solver: Solver,
+    formula: PbFormula,
+}
+
+impl Opb {
+    /// Writes the variable of each move as JSON, as [`Dimacs::write_map`] does.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write_map(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (problem, mut moves) = (self.formula.problem(), self.formula.moves());
+        write_buffered(out, Box::new(|out| variable_map::write(out, problem, &mut std::iter::empty(), &mut moves)))
+    }
+
+    /// Writes the formula. The same problem always gives the same bytes.
+    ///
+    /// # Errors
+    /// If `out` fails, or at one of the solver's limits. In that case the error holds a [`Stopped`].
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.formula.write(out, &self.solver.stop())
+    }
+}
+
 /// A MiniZinc model, ready to be written.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -223,6 +261,15 @@ pub enum EncodeError {
         /// The most that a model may have.
         limit: u64,
     },
+    /// The pseudo-Boolean formula would be too large.
+    #[error("{}", TooManyMoves { moves: *.moves, limit: *.limit })]
+    #[non_exhaustive]
+    TooManyMoves {
+        /// An upper bound on the moves of the problem, counting each direction.
+        moves: u128,
+        /// The most that a formula may have.
+        limit: u64,
+    },
     /// The time limit was reached, or the task was cancelled.
     #[error(transparent)]
     Stopped(#[from] Stopped),
@@ -233,7 +280,7 @@ impl EncodeError {
     pub fn code(&self) -> &'static str {
         match self {
             Self::LazyEncoding => "usage",
-            Self::TooLarge(_) | Self::TooManySquares { .. } => "too-large",
+            Self::TooLarge(_) | Self::TooManySquares { .. } | Self::TooManyMoves { .. } => "too-large",
             Self::Stopped(stopped) => stopped.code(),
         }
     }

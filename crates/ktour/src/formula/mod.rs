@@ -25,4 +25,4 @@ pub(crate) mod decode;
 pub(crate) mod encode;
 
 pub use decode::{DecodeError, Decoded, StoredFormula};
-pub use encode::{Dimacs, EncodeError, Estimate, MiniZinc};
+pub use encode::{Dimacs, EncodeError, Estimate, MiniZinc, Opb};

@@ -2,7 +2,9 @@
 
 #![expect(clippy::unwrap_used, reason = "a failure in a helper is a failed test")]
 
+mod certificates;
 mod formula;
+mod opb;
 mod solver;
 mod walks;
 

@@ -54,11 +54,11 @@ const ROTATION_DEGREE: usize = 4;
 
 /// The members other than the complete searches mostly succeed within this much work, if they do at all. Their later work
 /// counts for several times as much.
-const OVERDUE: u64 = 2_000_000;
+pub(super) const OVERDUE: u64 = 2_000_000;
 const OVERDUE_MULTIPLE: u64 = 4;
 
 /// A turn takes about a millisecond at first, and grows with the work done so that switching costs little.
-fn next_budget(spent: u64) -> u64 {
+pub(super) fn next_budget(spent: u64) -> u64 {
     (spent / 8).max(20_000)
 }
 
@@ -125,7 +125,7 @@ fn solve_with(job: &mut Job, may_contract: bool) -> Ending {
 }
 
 /// A member whose work counts for more, so that it has fewer turns, once it has done the work that is `due`.
-fn fading(
+pub(super) fn fading(
     due: u64,
     mut member: impl FnMut(u64, &Stop) -> Result<Turn<Ending>, Stopped> + Send,
 ) -> impl FnMut(u64, &Stop) -> Result<Turn<Ending>, Stopped> + Send {
@@ -162,7 +162,7 @@ fn rotation_member<'a>(
 }
 
 /// The subtour relaxation, which retires once it seems to be feasible.
-fn relaxation_member(circuit: &Circuit) -> impl FnMut(u64, &Stop) -> Result<Turn<Ending>, Stopped> + Send {
+pub(super) fn relaxation_member(circuit: &Circuit) -> impl FnMut(u64, &Stop) -> Result<Turn<Ending>, Stopped> + Send {
     let mut relaxation = None;
     move |_, stop| {
         let relaxation = relaxation.get_or_insert_with(|| SubtourLp::new(circuit));

@@ -1,5 +1,6 @@
 //! The portfolios of the auto engine, one for each class of problem. Each is complete, within the limits of memory.
 
+pub(crate) mod clausal;
 pub(crate) mod clues;
 mod contraction;
 pub(crate) mod general;

@@ -34,7 +34,7 @@ pub(super) fn holds(reason: Asymmetry, problem: &Problem) -> bool {
 
 /// The symmetry that a drawing must have.
 #[derive(Clone, Copy)]
-pub(super) struct Symmetry<'a> {
+pub struct Symmetry<'a> {
     grid: &'a Grid,
     invariant: Invariant,
     /// The number of squares that are their own images.

@@ -26,6 +26,10 @@ pub struct Clausal {
     pub formula: Formula,
     /// The edge of each variable, from the first. Later variables count edges, or number the squares.
     pub edges: Vec<(u32, u32)>,
+    /// How many clauses, from the first, speak only of forced edges and degrees.
+    pub degree_clauses: usize,
+    /// If the squares are numbered, those that have a variable for each step.
+    pub candidates: Vec<Vec<u32>>,
     /// The lemmas, and those deletions that every DRAT checker reads alike.
     pub inferences: Vec<Inference>,
 }
@@ -168,7 +172,8 @@ fn add_lazy_clauses(
         edges.formula.add(&clause.ok_or_else(|| rejected(next, "these vertices would close no subtour"))?);
         next += 1;
     }
-    Ok((Clausal { formula: edges.formula, edges: edges.variables.edges, inferences: Vec::new() }, next))
+    let EdgeFormula { formula, variables, degree_clauses, candidates, .. } = edges;
+    Ok((Clausal { formula, edges: variables.edges, degree_clauses, candidates, inferences: Vec::new() }, next))
 }
 
 /// Checks that the steps from `first` on derive the empty clause, and records them in `clausal`.

@@ -8,10 +8,14 @@ use rustc_hash::FxHashMap;
 use super::graph::{Edge, ProofGraph, edge};
 use super::steps::{Deduction, Obstruction, Pocket};
 
+/// What is known of an edge.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum EdgeState {
+pub enum EdgeState {
+    /// A Hamiltonian cycle may use it or not.
     Open,
+    /// Every Hamiltonian cycle uses it.
     Forced,
+    /// None does.
     Dropped,
 }
 
@@ -19,7 +23,7 @@ use EdgeState::{Dropped, Forced, Open};
 
 /// What the steps so far have shown about each edge of a graph.
 #[derive(Clone)]
-pub(super) struct EdgeStates<'a> {
+pub struct EdgeStates<'a> {
     graph: &'a ProofGraph<'a>,
     /// The edges that are not open.
     settled: FxHashMap<Edge, EdgeState>,
@@ -40,6 +44,7 @@ fn require(holds: bool, cause: impl FnOnce() -> String) -> Checked {
 }
 
 impl<'a> EdgeStates<'a> {
+    /// The states before any step.
     pub fn new(graph: &'a ProofGraph<'a>) -> Self {
         let (parents, sizes) = (graph.vertices().collect(), vec![[1, 0]; graph.len()]);
         let mut states =
@@ -48,11 +53,12 @@ impl<'a> EdgeStates<'a> {
         states
     }
 
+    /// The graph.
     pub fn graph(&self) -> &'a ProofGraph<'a> {
         self.graph
     }
 
-    pub fn forced(&self) -> &[Edge] {
+    pub(super) fn forced(&self) -> &[Edge] {
         &self.forced
     }
 
@@ -189,12 +195,19 @@ impl<'a> EdgeStates<'a> {
             graph.require_set(squares)?;
             let is_disjoint = squares.iter().all(|&square| !std::mem::replace(&mut marked[square as usize], true));
             require(is_disjoint, || "a pocket holds a known end, or a square of another".into())?;
-            let mut trial = Self { in_pocket: true, ..self.clone() };
-            trial.forbid_ends(|square| squares.binary_search(&square).is_ok());
+            let mut trial = self.without_ends_in(squares);
             deductions.iter().try_for_each(|deduction| trial.deduce(deduction))?;
             trial.conclude(obstruction)?;
         }
         Ok((known.len() + pockets.len(), marked))
+    }
+
+    /// The states under the assumption that no end lies among these squares, which are ascending.
+    #[must_use]
+    pub fn without_ends_in(&self, pocket: &[Vertex]) -> Self {
+        let mut trial = Self { in_pocket: true, ..self.clone() };
+        trial.forbid_ends(|square| pocket.binary_search(&square).is_ok());
+        trial
     }
 
     /// Drops the open edges between the outside and the squares that are `forbidden`.

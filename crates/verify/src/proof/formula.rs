@@ -14,7 +14,7 @@ use super::edge_states::EdgeStates;
 use super::graph::{Edge, edge};
 
 /// Up to this many edges, a degree constraint is spelt out subset by subset, with no auxiliary variables.
-const MAX_DIRECT: usize = 10;
+pub const MAX_DIRECT: usize = 10;
 
 /// The variables of the live edges that touch a window.
 #[derive(Default)]
@@ -48,6 +48,10 @@ pub(super) struct EdgeFormula<'a> {
     pub states: &'a EdgeStates<'a>,
     pub variables: Variables,
     pub formula: Formula,
+    /// How many clauses, from the first, speak only of forced edges and degrees.
+    pub degree_clauses: usize,
+    /// The squares that each step may be on, once the numbering has been added.
+    pub candidates: Vec<Vec<Vertex>>,
     /// A 2-colouring of the graph as it was before any deduction.
     colours: Option<Vec<bool>>,
 }
@@ -63,8 +67,8 @@ impl<'a> EdgeFormula<'a> {
             let edges: Vec<_> = states.neighbours(a).into_iter().filter_map(|b| variables.get(a, b)).collect();
             exactly_two(&mut formula, &edges);
         }
-        let colours = states.graph().components(&[], |_, _| true).colours;
-        let mut edges = Self { states, variables, formula, colours };
+        let (degree_clauses, colours) = (formula.clause_count(), states.graph().components(&[], |_, _| true).colours);
+        let mut edges = Self { states, variables, formula, degree_clauses, candidates: Vec::new(), colours };
         if let Some(symmetry) = Symmetry::of(states.graph().problem()) {
             edges.add_symmetry(&symmetry);
         }

@@ -40,12 +40,12 @@ fn knight_rectangle(problem: &Problem) -> Option<&Board> {
 }
 
 /// The colour of a cell as on a chessboard, with `false` at the top left.
-pub(super) fn chess_colour(cell: Square) -> bool {
+pub fn chess_colour(cell: Square) -> bool {
     (cell.row() + cell.col()) % 2 == 1
 }
 
 /// Whether every move changes the [`chess_colour`].
-pub(super) fn changes_colour(grid: &Grid) -> bool {
+pub fn changes_colour(grid: &Grid) -> bool {
     let keeps_pattern = |(seam, side): (Seam, u64)| match seam {
         Seam::Open => true,
         Seam::Straight => side.is_multiple_of(2),

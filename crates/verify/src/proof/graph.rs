@@ -29,7 +29,8 @@ pub(super) fn edge(a: Vertex, b: Vertex) -> Edge {
     (a.min(b), a.max(b))
 }
 
-pub(super) struct ProofGraph<'a> {
+/// The graph of a problem, in the plain or the directed form.
+pub struct ProofGraph<'a> {
     problem: &'a Problem,
     candidates: Candidates<'a>,
     /// The row and the column of each square.
@@ -46,7 +47,8 @@ pub(super) struct ProofGraph<'a> {
 const HOLE: u32 = u32::MAX;
 
 /// What a breadth-first search of a subgraph finds.
-pub(super) struct Components {
+pub struct Components {
+    /// The number of components.
     pub count: usize,
     /// A 2-colouring, if the subgraph is bipartite. The lowest vertex of each component has the colour `false`.
     pub colours: Option<Vec<bool>>,
@@ -140,15 +142,17 @@ impl<'a> ProofGraph<'a> {
         }
     }
 
+    /// The problem.
     pub fn problem(&self) -> &'a Problem {
         self.problem
     }
 
+    /// Whether this is the directed form.
     pub fn is_directed(&self) -> bool {
         self.directed
     }
 
-    pub fn forced(&self) -> &[Edge] {
+    pub(super) fn forced(&self) -> &[Edge] {
         &self.forced
     }
 
@@ -157,10 +161,11 @@ impl<'a> ProofGraph<'a> {
         (self.squares.len() as Vertex) << u8::from(self.directed)
     }
 
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.inside() as usize + self.outside.len()
     }
 
+    /// All the vertices, the outside too.
     pub fn vertices(&self) -> Range<Vertex> {
         0..self.len() as Vertex
     }

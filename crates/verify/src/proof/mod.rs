@@ -35,4 +35,13 @@ pub use checker::{Clausal, check, formula_of};
 pub use clues::is_clue_on_wrong_colour;
 pub use error::ProofError;
 pub use steps::{Asymmetry, Deduction, Inference, Obstruction, Pocket, Step, Subtour};
-pub use text::{Proof, assemble, steps};
+pub use text::{Proof, assemble, is_directed, steps};
+// The translation for VeriPB replays a proof with these.
+pub use {
+    asymmetry::Symmetry,
+    edge_states::{EdgeState, EdgeStates},
+    formula::MAX_DIRECT,
+    geometry::{changes_colour, chess_colour},
+    graph::ProofGraph,
+    numbering::PAIRWISE,
+};

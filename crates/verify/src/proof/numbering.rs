@@ -15,7 +15,7 @@ use super::graph::ProofGraph;
 const MAX_PAIRS: usize = 1 << 24;
 
 /// Up to this many variables exclude each other pair by pair.
-const PAIRWISE: usize = 6;
+pub const PAIRWISE: usize = 6;
 
 /// Adds the numbering to the edge formula of all the vertices of a plain form.
 pub(super) fn add(edges: &mut EdgeFormula, stop: &Stop) -> Result<(), ProofError> {
@@ -67,6 +67,7 @@ pub(super) fn add(edges: &mut EdgeFormula, stop: &Stop) -> Result<(), ProofError
             }
         }
     }
+    edges.candidates = squares;
     Ok(())
 }
 

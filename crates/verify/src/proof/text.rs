@@ -23,6 +23,11 @@ pub fn assemble(problem: &Problem, directed: bool, steps: Vec<Step>) -> Proof {
     Proof { problem: problem.clone(), directed, steps }
 }
 
+/// Whether a proof is about the directed form of the graph, if its problem has one.
+pub fn is_directed(proof: &Proof) -> bool {
+    proof.directed
+}
+
 /// The steps of a proof.
 pub fn steps(proof: &Proof) -> &[Step] {
     &proof.steps

@@ -7,7 +7,7 @@ use std::path::Path;
 use tempfile::TempPath;
 
 /// Where `/proc` allows, the file has no name in any folder, so it disappears however this process ends.
-pub(super) struct Scratch {
+pub(crate) struct Scratch {
     file: File,
     path: String,
     /// Elsewhere it has a name, which is removed when this is dropped.

@@ -1,0 +1,111 @@
+#!/usr/bin/env python3
+"""Writes the pseudo-Boolean formula of a tour problem. It has a model just if the problem has a tour.
+
+    opb.py problem.json > formula.opb
+
+The input is a problem in ktour's JSON, or a result or a proof that holds one. This script shares no code with ktour, and
+writes the same bytes as `ktour encode --format opb`. It and VeriPB are all that a certificate asks you to trust.
+"""
+
+import itertools
+import json
+import sys
+from collections import defaultdict
+from typing import Any
+
+PIECES = {"knight": "1,2", "camel": "1,3", "zebra": "2,3", "giraffe": "1,4", "king": "0,1+1,1", "wazir": "0,1"}
+WRAPS = {"none": (False, False), "rows": (True, False), "cols": (False, True), "both": (True, True)}
+KEYS = "version rows cols piece wrap holes graph closed start end given clues invariant avoid".split()
+
+# A square is (row, column) and a vertex of a graph is (number,). All of these count from 1.
+Place = tuple[int, ...]
+Terms = list[tuple[int, int]]
+
+
+def place(stored: Any) -> Place:
+    return tuple(stored) if isinstance(stored, list) else (stored,)
+
+
+def squares_and_arcs(problem: Any) -> tuple[list[Place], set[tuple[Place, Place]]]:
+    """What a tour visits, in reading order, and the moves that it can make."""
+    if graph := problem.get("graph"):
+        arcs = {(place(a), place(b)) for a, b in graph["edges"] if a != b}
+        vertices = [place(v) for v in range(1, graph["vertices"] + 1)]
+        return vertices, arcs if graph["directed"] else arcs | {(b, a) for a, b in arcs}
+    rows, cols, (wraps_rows, wraps_cols) = problem["rows"], problem["cols"], WRAPS[problem["wrap"]]
+    cells: set[Place] = set(itertools.product(range(1, rows + 1), range(1, cols + 1)))
+    cells -= set(map(place, problem.get("holes", [])))
+    arcs = set()
+    for leap in "+".join(PIECES.get(part, part) for part in problem["piece"].split("+")).split("+"):
+        for down, across in itertools.permutations(map(int, leap.split(","))):
+            for (r, c), i, j in itertools.product(cells, (down, -down), (across, -across)):
+                to = ((r + i - 1) % rows + 1 if wraps_rows else r + i, (c + j - 1) % cols + 1 if wraps_cols else c + j)
+                if to in cells and to != (r, c):
+                    arcs.add(((r, c), to))
+    return sorted(cells), arcs
+
+
+def image(problem: Any, square: Place) -> Place:
+    """Where the symmetry of the drawing takes a square."""
+    (r, c), up, left = square, problem["rows"] + 1 - square[0], problem["cols"] + 1 - square[1]
+    return {"rot180": (up, left), "rot90": (c, up), "mirror": (r, left)}[problem["invariant"]]
+
+
+def constraint(plus: Terms, minus: Terms, relation: str, constant: int) -> str:
+    """The line which says that `plus` less `minus` stands in this relation to the constant."""
+    weights: dict[int, int] = defaultdict(int)
+    for weight, variable in plus + [(-weight, variable) for weight, variable in minus]:
+        weights[variable] += weight
+    terms = " ".join(f"{weights[variable]:+} x{variable}" for variable in sorted(weights) if weights[variable])
+    return f"{terms or '+0 x1'} {relation} {constant} ;"
+
+
+def formula(problem: Any) -> list[str]:
+    if problem["version"] != 1 or not set(problem) <= set(KEYS):
+        sys.exit("this is not version 1 of a problem, or it has a rule that this script does not know")
+    (squares, arcs), is_open, number = squares_and_arcs(problem), not problem["closed"], itertools.count(1)
+    n, edges = len(squares), sorted({(min(arc), max(arc)) for arc in arcs})
+    # Each variable is held as a sum of terms. A move that does not exist has the empty sum.
+    move = defaultdict(list, {arc: [(1, next(number))] for arc in sorted(arcs)})
+    edge = defaultdict(list, {pair: [(1, next(number))] for pair in edges})
+    edge.update({(b, a): edge[a, b] for a, b in edges})
+    last = {v: [(1, next(number))] for v in squares}
+    first = {v: [(1, next(number))] if is_open else [] for v in squares}
+    flow = {arc: [(2**bit, next(number)) for bit in range((n - 1).bit_length())] for arc in sorted(arcs)}
+    moves_out, moves_in, flow_out, flow_in = (defaultdict[Place, Terms](list) for _ in range(4))
+    for a, b in arcs:
+        moves_out[a] += move[a, b]
+        moves_in[b] += move[a, b]
+        flow_out[a] += flow[a, b]
+        flow_in[b] += flow[a, b]
+
+    lines = [constraint(move[a, b] + move[b, a], edge[a, b], "=", 0) for a, b in edges]
+    for v in squares:
+        lines.append(constraint(moves_out[v] + (last[v] if is_open else []), [], "=", 1))
+        lines.append(constraint(moves_in[v] + first[v], [], "=", 1))
+        lines.append(constraint(flow_out[v] + [(n, last[v][0][1])], flow_in[v], "=", 1))
+    for ends in [last, first] if is_open else [last]:
+        lines.append(constraint([term for v in squares for term in ends[v]], [], "=", 1))
+    lines += [constraint([(n - 1, move[arc][0][1])], flow[arc], ">=", 0) for arc in sorted(arcs)]
+
+    if "start" in problem:
+        lines.append(constraint(flow_in[place(problem["start"])], [], "=", 0))
+    if "end" in problem:
+        lines.append(constraint(last[place(problem["end"])], [], "=", 1))
+    lines += [constraint(move[place(a), place(b)], [], "=", 1) for a, b in problem.get("given", [])]
+    lines += [constraint(flow_in[place(v)], [], "=", step - 1) for step, v in problem.get("clues", [])]
+    if "invariant" in problem:
+        lines += [constraint(edge[image(problem, a), image(problem, b)], edge[a, b], ">=", 0) for a, b in edges]
+    for a, b in problem.get("graph", {}).get("fixed", []):
+        lines.append(constraint((move if problem["graph"]["directed"] else edge)[place(a), place(b)], [], "=", 1))
+    lines += [constraint(edge[place(a), place(b)], [], "=", 0) for a, b in problem.get("avoid", [])]
+    stored = json.dumps(problem, ensure_ascii=False, separators=(",", ":"))
+    return [f"* #variable= {next(number) - 1} #constraint= {len(lines)}", f"* ktour-opb 1 {stored}", *lines]
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2 or sys.argv[1] in ("-h", "--help"):
+        sys.exit(__doc__)
+    with open(sys.stdin.fileno() if sys.argv[1] == "-" else sys.argv[1], encoding="utf-8-sig") as file:
+        value, _ = json.JSONDecoder().raw_decode(file.read().lstrip())
+    sys.stdout.buffer.writelines(f"{line}\n".encode() for line in formula(value.get("problem", value)))
