@@ -30,6 +30,8 @@ use Action::{Reflection, Shift};
 pub(crate) struct Case {
     pub action: Action,
     pub holds: Lit,
+    /// For each square, whether the symmetry acts in this way there.
+    acts: Vec<Lit>,
     /// The bits of the offset.
     pub offset: Vec<Lit>,
     /// For each square, the rows by which unit propagation finds the position of its image from the offset and its own.
@@ -59,7 +61,8 @@ impl<'a> SquareMap<'a> {
         log.comment("The symmetry acts in one of these ways.");
         for (square, is_first) in self.numbering.pairs(0) {
             let moves = formula.entering(square).chain(formula.leaving(square)).map(|arc| formula.made(arc));
-            log.clause_by_cases(&[shift.holds, reflection.holds, !is_first], moves);
+            log.clause_by_cases(&[shift.acts[square as usize], reflection.acts[square as usize]], moves);
+            log.clause([shift.holds, reflection.holds, !is_first]);
         }
         log.clause([shift.holds, reflection.holds]);
         Ok([shift, reflection])
@@ -128,7 +131,7 @@ impl<'a> SquareMap<'a> {
             let [above, below] = compared[square].map(|side| side.if_true);
             reasons.extend([log.clause([!holds, agrees[square].lit]), agrees[square].if_true, above, below]);
         }
-        Ok(Case { action, holds, offset: bits, reasons })
+        Ok(Case { action, holds, acts, offset: bits, reasons })
     }
 
     /// A variable that says that the way into a square has its image under `action`.

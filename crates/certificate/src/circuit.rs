@@ -34,10 +34,11 @@ impl<'a> CircuitRows<'a> {
         for vertex in formula.vertices() {
             log.poll()?;
             let end = formula.first(vertex).map(|first| {
-                let arcs = formula.leaving(vertex).chain(formula.entering(vertex)).map(|arc| formula.capacity(arc));
-                let own = [formula.leaves_once(vertex), formula.enters_once(vertex), formula.conservation(vertex)];
-                log.clause_from([!first, !formula.last(vertex)], arcs.chain(own.map(|rows| rows[AtMost])));
-                log.digit(Sum::of([first, formula.last(vertex)]), 1)
+                // The first square has no flow to lose, as the last one must.
+                let both = Sum::of([first, formula.last(vertex)]);
+                let inflow = formula.joint_capacity(formula.entering(vertex), formula.enters_once(vertex));
+                log.weakened(inflow + formula.conservation(vertex)[AtMost], -both.clone() + 1);
+                log.digit(both, 1)
             });
             let edges = rows.edges[vertex as usize].iter().filter_map(|&(other, _)| formula.edge(vertex, other));
             let links = Vec::from_iter(edges.map(|edge| formula.edge_rows(edge)).chain(end.map(|end| end.1)));

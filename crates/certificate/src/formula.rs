@@ -11,7 +11,7 @@ use ktour_cnf::Lit;
 use ktour_problem::{Domain, Network, Problem, Rule, SerialProblem, Square, Vertex};
 use ktour_stop::Stop;
 
-use crate::linear::{Equation, Row, Sum};
+use crate::linear::{Equation, Pol, Row, Side, Sum};
 
 const VERSION: u32 = 1;
 
@@ -284,6 +284,12 @@ impl PbFormula {
     /// This arc carries nothing unless it is made, and then less than the number of squares.
     pub(crate) fn capacity(&self, arc: usize) -> Row {
         Row(2 * self.equation_count() + arc + 1)
+    }
+
+    /// Some arcs at a square carry less than the number of squares together, and nothing unless one of them is made. The
+    /// equation says that the tour takes them, or another way, `once`.
+    pub(crate) fn joint_capacity(&self, arcs: impl Iterator<Item = usize>, once: Equation) -> Pol {
+        Pol::sum(arcs.map(|arc| self.capacity(arc))) + Pol::from(once[Side::AtMost]) * (self.len() as u64 - 1)
     }
 
     /// The number of rows.

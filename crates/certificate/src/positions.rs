@@ -55,19 +55,15 @@ impl Positions {
     pub fn new(log: &mut Log, formula: &PbFormula) -> io::Result<Self> {
         log.comment("The position of a square is the flow that enters it.");
         let highest = formula.len() as i64 - 1;
-        // What some arcs at a square carry together is bounded, and is 0 if another arc there is made.
-        let carried = |arcs: &mut dyn Iterator<Item = usize>, once: Equation| {
-            Pol::sum(arcs.map(|arc| formula.capacity(arc))) + Pol::from(once[AtMost]) * highest as u64
-        };
         let mut positions = Self { numbers: vec![], ends: vec![], advances: vec![], wraps: vec![] };
         for at in formula.vertices() {
             log.poll()?;
             let (inflow, last) = (formula.flow(formula.entering(at)), Sum::from(formula.last(at)) * highest);
-            let carried_in = || carried(&mut formula.entering(at), formula.enters_once(at));
+            let carried_in = || formula.joint_capacity(formula.entering(at), formula.enters_once(at));
             let bound = log.weakened(carried_in(), -inflow.clone() + highest);
             let number = Number::new(log, formula, inflow, bound);
             let outflow = |side| Pol::sum([formula.conservation(at)[side], number.equation[side]]);
-            let carried_out = carried(&mut formula.leaving(at), formula.leaves_once(at));
+            let carried_out = formula.joint_capacity(formula.leaving(at), formula.leaves_once(at));
             positions.ends.push([
                 log.pol(outflow(AtLeast) + carried_out),
                 log.weakened(outflow(AtMost), number.value() - last),
@@ -82,8 +78,8 @@ impl Positions {
             let gap = after.value() - before.value() - 1 + Sum::from(formula.last(from)) * (highest + 1);
             let advance = Equation::new(|side| {
                 let others = match side {
-                    AtLeast => carried(&mut formula.leaving(from).filter(is_other), formula.leaves_once(from)),
-                    AtMost => carried(&mut formula.entering(to).filter(is_other), formula.enters_once(to)),
+                    AtLeast => formula.joint_capacity(formula.leaving(from).filter(is_other), formula.leaves_once(from)),
+                    AtMost => formula.joint_capacity(formula.entering(to).filter(is_other), formula.enters_once(to)),
                 };
                 let sum = others + formula.conservation(from)[side] + before.equation[side] + after.equation[!side];
                 log.weakened(sum, side.of(gap.clone()) + Sum::from(!formula.made(arc)) * highest)

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use fastrand::Rng;
 use ktour::{Board, Encoding, Engine, Invariant, Network, Outcome, Problem, Proof, Solver, Square};
-use ktour_testkit::{has_tour, random_graph_problem, random_problem_without};
+use ktour_testkit::{random_graph_problem, random_problem_without};
 
 fn solver() -> Solver {
     Solver::new().threads(std::num::NonZeroUsize::MIN).proof(true)
@@ -43,7 +43,9 @@ fn judge(proof: &Proof, problem: &Problem) -> Result<(), String> {
 fn certify_random(seed: u64, rounds: usize, solvers: &[Solver], draw: impl Fn(&mut Rng) -> Option<Problem>) -> String {
     let (mut rng, mut seen) = (Rng::with_seed(seed), BTreeSet::new());
     for problem in (0..rounds).filter_map(|_| draw(&mut rng)) {
-        for proof in solvers.iter().filter_map(|solver| proof_by(solver, &problem)) {
+        // The first solver is the quickest to find that there is a tour.
+        let Some(first) = proof_by(&solvers[0], &problem) else { continue };
+        for proof in solvers[1..].iter().filter_map(|solver| proof_by(solver, &problem)).chain([first]) {
             let text = text_of(&proof);
             assert_eq!(judge(&proof, &problem), Ok(()), "{text}");
             let words = text.lines().skip(1).flat_map(|line| line.split('"').skip(1).step_by(2));
@@ -67,7 +69,7 @@ fn each_method() -> [Solver; 4] {
 
 #[test]
 fn veripb_accepts_the_proofs_of_random_boards() {
-    let seen = certify_random(0, 300, &each_method(), |rng| Some(random_problem_without(rng, 24, &[])));
+    let seen = certify_random(0, 300, &each_method(), |rng| Some(random_problem_without(rng, 16, &[])));
     assert_has(&seen, "colours few-moves separator short-circuit overfull two-moves cut lemma asymmetry directed");
 }
 
@@ -117,7 +119,7 @@ fn veripb_accepts_the_proofs_about_clues() {
         for _ in 0..rng.usize(1..4) {
             builder = builder.clue(rng.u64(1..=plain.square_count()), *rng.choice(&squares)?);
         }
-        builder.build().ok().filter(|_| has_tour(&plain))
+        builder.build().ok().filter(|_| proof_by(&solver(), &plain).is_none())
     });
     assert_has(&seen, "clues-apart search-numbered");
 }

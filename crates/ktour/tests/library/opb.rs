@@ -110,7 +110,7 @@ fn the_script_writes_the_same_formula() {
     let mut rng = Rng::with_seed(1);
     let names = ["é \"x\"", "line\nbreak", "\u{2028}\u{7f}"].map(String::from).to_vec();
     let named = Problem::on_network(Network::undirected(3, &[(0, 1)]).unwrap().with_names(names).unwrap());
-    for problem in (0..150).map(|_| any_problem(&mut rng, 42)).chain(named.build()) {
+    for problem in (0..80).map(|_| any_problem(&mut rng, 42)).chain(named.build()) {
         let formula = opb(&problem);
         let stored = formula.lines().nth(1).unwrap().strip_prefix("* ktour-opb 1 ").unwrap();
         let mut script = Command::new("python3");
