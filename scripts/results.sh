@@ -15,6 +15,7 @@ Each part but tour writes PART.md, and those after peers also PART.csv and plots
   counting    counts and lists, the chessboard's counts too, which take about 8 GB
   optimizing  best tours and longest paths
   symmetric   tours with a symmetric drawing
+  certificates  their sizes, and the time that VeriPB takes
   reach       distances
   puzzles     clue puzzles
   sliding     sliding puzzles
@@ -38,8 +39,8 @@ Settings, as environment variables:
   PEER_TIMEOUT  seconds for each run beside the peers (default 3)
 
 Outside data, without which the rows that need it are left out:
-  ASP_BOARDS    the folder of the ASP Competition's boards, for speed
-  QUESTIONS     a file of questions with known answers, for speed
+  ASP_BOARDS    the folder of the ASP Competition's boards, for speed and certificates
+  QUESTIONS     a file of questions with known answers, for the same two
   FHCP, TSPLIB  the folders of those graphs, for graphs
   FHCP_HARD     a folder of further FHCP graphs, for graphs
   HARD          a folder of hard cases with their index.tsv, for hard
@@ -50,7 +51,8 @@ Outside data, without which the rows that need it are left out:
 END
 }
 
-timed=(speed growth graphs hard counting optimizing symmetric reach puzzles sliding tie-breaks formulas warm-start-large)
+timed=(speed growth graphs hard counting optimizing symmetric certificates reach puzzles sliding tie-breaks formulas
+    warm-start-large)
 all=(tour "${timed[@]}" peers encodings solvers amo symmetry warm-start engines)
 parts=("${@:-${all[@]}}")
 for part in "${parts[@]}"; do
@@ -104,7 +106,7 @@ for part in "${parts[@]}"; do
     began=$SECONDS
     rm -rf "${work:?}/$part"
     case $part in
-        speed) table speed.py ${ASP_BOARDS:+--asp "$ASP_BOARDS"} ${QUESTIONS:+--questions "$QUESTIONS"} ;;
+        speed | certificates) table "$part.py" ${ASP_BOARDS:+--asp "$ASP_BOARDS"} ${QUESTIONS:+--questions "$QUESTIONS"} ;;
         tour) "$KTOUR" solve 8 --closed --threads 1 -o "$results/tour.svg" ;;
         graphs) table graphs.py --shuffle 1 ${FHCP:+--fhcp "$FHCP"} ${TSPLIB:+--tsplib "$TSPLIB"} \
             ${FHCP_HARD:+--hard "$FHCP_HARD"} ${RELEASE:+--release "$RELEASE"} ;;

@@ -146,8 +146,8 @@ def timeouts() -> Iterator[Row]:
     yield "`--timeout 1`, each engine and solver", runs
 
 
-def questions(path: Path) -> Iterator[Row]:
-    runs = []
+def read_questions(path: Path) -> Iterator[tuple[Question, bool]]:
+    """Each question of a file, with whether it has a tour."""
     for entry in map(json.loads, path.read_text().splitlines()):
         board = entry["board"]
         if isinstance(board, str):
@@ -155,9 +155,11 @@ def questions(path: Path) -> Iterator[Row]:
             board = ["." * cols] * rows
         gaps = frozenset((r, c) for r, row in enumerate(board, 1) for c, cell in enumerate(row, 1) if cell == "#")
         start, end, leap = (entry[key] and tuple(entry[key]) for key in ("start", "end", "piece"))
-        question = Question(len(board), len(board[0]), gaps, entry["closed"], start, end, leap)
-        runs.append(question.ask(entry["answer"] == "found"))
-    yield "mixed questions with known answers", runs
+        yield Question(len(board), len(board[0]), gaps, entry["closed"], start, end, leap), entry["answer"] == "found"
+
+
+def questions(path: Path) -> Iterator[Row]:
+    yield "mixed questions with known answers", [question.ask(has_tour) for question, has_tour in read_questions(path)]
 
 
 def asp(folder: Path) -> Iterator[Row]:

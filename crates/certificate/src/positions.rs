@@ -78,7 +78,9 @@ impl Positions {
             let gap = after.value() - before.value() - 1 + Sum::from(formula.last(from)) * (highest + 1);
             let advance = Equation::new(|side| {
                 let others = match side {
-                    AtLeast => formula.joint_capacity(formula.leaving(from).filter(is_other), formula.leaves_once(from)),
+                    AtLeast => {
+                        formula.joint_capacity(formula.leaving(from).filter(is_other), formula.leaves_once(from))
+                    }
                     AtMost => formula.joint_capacity(formula.entering(to).filter(is_other), formula.enters_once(to)),
                 };
                 let sum = others + formula.conservation(from)[side] + before.equation[side] + after.equation[!side];

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use fastrand::Rng;
 use ktour::{Board, Encoding, Engine, Invariant, Network, Outcome, Problem, Proof, Solver, Square};
-use ktour_testkit::{random_graph_problem, random_problem_without};
+use ktour_testkit::{moves, random_graph_problem, random_problem_without};
 
 fn solver() -> Solver {
     Solver::new().threads(std::num::NonZeroUsize::MIN).proof(true)
@@ -108,7 +108,41 @@ fn veripb_accepts_the_proofs_about_symmetric_drawings() {
         let invariant = rng.choice([Invariant::Rot180, Invariant::Rot90, Invariant::Mirror])?;
         random_problem_without(rng, 18, &[]).to_builder().invariant(invariant).build().ok()
     });
-    assert_has(&seen, "holes open-quarter-turn ends fixed-squares no-pivot parity cut directed");
+    assert_has(&seen, "holes open-quarter-turn ends fixed-squares no-pivot parity cut");
+}
+
+/// With two given moves, the clauses of a search say in which direction the image of each move is made.
+#[test]
+fn veripb_accepts_searches_among_directed_symmetric_drawings() {
+    let by_sat = solver().engine(Engine::Sat).encoding(Encoding::Edge).presolve(false);
+    let seen = certify_random(5, 150, &[by_sat], |rng| {
+        let board = Board::new(rng.u64(2..5), rng.u64(3..5)).ok()?;
+        let plain = Problem::builder(board).piece(rng.choice(["king", "wazir"])?.parse().ok()?).closed(true);
+        let (mut builder, plain) = (plain.clone(), plain.build().ok()?);
+        for _ in 0..2 {
+            let from = rng.choice(Vec::from_iter(plain.board().squares()))?;
+            builder = builder.given_move(from, rng.choice(moves(&plain, from))?);
+        }
+        builder.invariant(rng.choice([Invariant::Rot180, Invariant::Rot90, Invariant::Mirror])?).build().ok()
+    });
+    assert_has(&seen, "directed search cut");
+}
+
+/// Random problems that small seldom need these steps.
+#[test]
+fn veripb_accepts_weighted_counts_and_odd_shortages() {
+    let holes = [(0, 0), (1, 0), (1, 2), (3, 0), (3, 2), (4, 0), (5, 1), (5, 2), (7, 1), (8, 0), (8, 2), (8, 3)];
+    let holed = Board::new(9, 4).unwrap().with_holes(holes.map(|(row, col)| Square::new(row, col))).unwrap();
+    let cases = [
+        (Problem::builder(holed).piece("1,1+knight".parse().unwrap()).closed(true), "odd-shortage"),
+        (Problem::builder(Board::new(16, 16).unwrap()).piece("2,5".parse().unwrap()), "weighted-cuts"),
+    ];
+    for (builder, step) in cases {
+        let problem = builder.build().unwrap();
+        let proof = proof_by(&solver(), &problem).unwrap();
+        assert!(text_of(&proof).contains(step), "{}", text_of(&proof));
+        assert_eq!(judge(&proof, &problem), Ok(()));
+    }
 }
 
 #[test]

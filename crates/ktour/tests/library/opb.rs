@@ -120,3 +120,14 @@ fn the_script_writes_the_same_formula() {
         assert_eq!(String::from_utf8(script.wait_with_output().unwrap().stdout).unwrap(), formula);
     }
 }
+
+/// Stored certificates refer to the variables and the constraints by number, so these must never move.
+#[test]
+fn version_1_stays_as_it_is() {
+    let problem = Problem::on_network(Network::directed(2, &[(0, 1)]).unwrap()).start(Network::square(0));
+    let constraints = "+1 x1 -1 x2 = 0;+1 x1 +1 x3 = 1;+1 x5 = 1;+2 x3 +1 x7 = 1;+1 x4 = 1;+1 x1 +1 x6 = 1;\
+        +2 x4 -1 x7 = 1;+1 x3 +1 x4 = 1;+1 x5 +1 x6 = 1;+1 x1 -1 x7 >= 0;+0 x1 = 0;";
+    let head = r#"* #variable= 7 #constraint= 11
+* ktour-opb 1 {"version":1,"closed":false,"start":1,"graph":{"vertices":2,"directed":true,"edges":[[1,2]]}}"#;
+    assert_eq!(opb(&problem.build().unwrap()), format!("{head}\n{}", constraints.replace(';', " ;\n")));
+}
