@@ -3,49 +3,70 @@
 
     opb.py problem.json > formula.opb
 
-The input is a problem in ktour's JSON, or a result or a proof that holds one. This script shares no code with ktour, and
-writes the same bytes as `ktour encode --format opb`. It and VeriPB are all that a certificate asks you to trust.
+The input is a problem in ktour's JSON, or a result or a proof that holds one. This script shares no code with ktour,
+and writes the same bytes as `ktour encode --format opb`. It and VeriPB are all that a certificate asks you to trust.
 """
 
+import functools
 import itertools
 import json
 import sys
 from collections import defaultdict
+from collections.abc import Container
 from typing import Any
 
 PIECES = {"knight": "1,2", "camel": "1,3", "zebra": "2,3", "giraffe": "1,4", "king": "0,1+1,1", "wazir": "0,1"}
 WRAPS = {"none": (False, False), "rows": (True, False), "cols": (False, True), "both": (True, True)}
-KEYS = "version rows cols piece wrap holes graph closed start end given clues invariant avoid".split()
+BOARD_KEYS = {"rows", "cols", "piece", "wrap", "holes", "given", "clues", "invariant"}
+GRAPH_KEYS = {"vertices", "directed", "names", "edges", "fixed"}
+COMMON_KEYS = {"version", "closed", "start", "end", "avoid"}
 
 # A square is (row, column) and a vertex of a graph is (number,). All of these count from 1.
 Place = tuple[int, ...]
+Problem = dict[str, Any]
 Terms = list[tuple[int, int]]
 
 
-def place(stored: Any) -> Place:
-    return tuple(stored) if isinstance(stored, list) else (stored,)
+def require(holds: bool, fault: str) -> None:
+    if not holds:
+        sys.exit(f"error: {fault}")
 
 
-def squares_and_arcs(problem: Any) -> tuple[list[Place], set[tuple[Place, Place]]]:
-    """What a tour visits, in reading order, and the moves that it can make."""
-    if graph := problem.get("graph"):
-        arcs = {(place(a), place(b)) for a, b in graph["edges"] if a != b}
-        vertices = [place(v) for v in range(1, graph["vertices"] + 1)]
+def without_repeats(pairs: list[tuple[str, Any]]) -> Problem:
+    require(len(dict(pairs)) == len(pairs), "a key is given twice")
+    return dict(pairs)
+
+
+def place(stored: list[int] | int, among: Container[Place]) -> Place:
+    found = tuple(stored) if isinstance(stored, list) else (stored,)
+    require(found in among, f"{json.dumps(stored)} is no square or vertex of the problem")
+    return found
+
+
+def squares_and_arcs(problem: Problem) -> tuple[set[Place], set[tuple[Place, Place]]]:
+    """What a tour visits, and the moves that it can make."""
+    if "graph" in problem:
+        graph = problem["graph"]
+        require(set(graph) <= GRAPH_KEYS and isinstance(graph["directed"], bool), "the graph has a bad key or value")
+        vertices: set[Place] = {(v,) for v in range(1, graph["vertices"] + 1)}
+        arcs = {(place(a, vertices), place(b, vertices)) for a, b in graph["edges"] if a != b}
         return vertices, arcs if graph["directed"] else arcs | {(b, a) for a, b in arcs}
     rows, cols, (wraps_rows, wraps_cols) = problem["rows"], problem["cols"], WRAPS[problem["wrap"]]
+    require(rows == cols or problem.get("invariant") != "rot90", "rot90 needs a square board")
     cells: set[Place] = set(itertools.product(range(1, rows + 1), range(1, cols + 1)))
-    cells -= set(map(place, problem.get("holes", [])))
+    cells -= {place(hole, cells) for hole in problem.get("holes", [])}
     arcs = set()
     for leap in "+".join(PIECES.get(part, part) for part in problem["piece"].split("+")).split("+"):
-        for down, across in itertools.permutations(map(int, leap.split(","))):
-            for (r, c), i, j in itertools.product(cells, (down, -down), (across, -across)):
-                to = ((r + i - 1) % rows + 1 if wraps_rows else r + i, (c + j - 1) % cols + 1 if wraps_cols else c + j)
-                if to in cells and to != (r, c):
-                    arcs.add(((r, c), to))
-    return sorted(cells), arcs
+        a, b = map(int, leap.split(","))
+        for (r, c), (down, across), i, j in itertools.product(cells, [(a, b), (b, a)], (1, -1), (1, -1)):
+            row, col = r + i * down, c + j * across
+            to = ((row - 1) % rows + 1 if wraps_rows else row, (col - 1) % cols + 1 if wraps_cols else col)
+            if to in cells and to != (r, c):
+                arcs.add(((r, c), to))
+    return cells, arcs
 
 
-def image(problem: Any, square: Place) -> Place:
+def image(problem: Problem, square: Place) -> Place:
     """Where the symmetry of the drawing takes a square."""
     (r, c), up, left = square, problem["rows"] + 1 - square[0], problem["cols"] + 1 - square[1]
     return {"rot180": (up, left), "rot90": (c, up), "mirror": (r, left)}[problem["invariant"]]
@@ -60,11 +81,15 @@ def constraint(plus: Terms, minus: Terms, relation: str, constant: int) -> str:
     return f"{terms or '+0 x1'} {relation} {constant} ;"
 
 
-def formula(problem: Any) -> list[str]:
-    if problem["version"] != 1 or not set(problem) <= set(KEYS):
-        sys.exit("this is not version 1 of a problem, or it has a rule that this script does not know")
-    (squares, arcs), is_open, number = squares_and_arcs(problem), not problem["closed"], itertools.count(1)
-    n, edges = len(squares), sorted({(min(arc), max(arc)) for arc in arcs})
+def formula(problem: Problem) -> list[str]:
+    known = COMMON_KEYS | ({"graph"} if "graph" in problem else BOARD_KEYS)
+    require(
+        problem["version"] == 1 and set(problem) <= known, "this is not version 1, or has a key that does not belong"
+    )
+    require(isinstance(problem["closed"], bool), '"closed" is true or false')
+    (places, arcs), is_open, number = squares_and_arcs(problem), not problem["closed"], itertools.count(1)
+    squares, n, edges = sorted(places), len(places), sorted({(min(arc), max(arc)) for arc in arcs})
+    at = functools.partial(place, among=places)
     # Each variable is held as a sum of terms. A move that does not exist has the empty sum.
     move = defaultdict(list, {arc: [(1, next(number))] for arc in sorted(arcs)})
     edge = defaultdict(list, {pair: [(1, next(number))] for pair in edges})
@@ -89,16 +114,16 @@ def formula(problem: Any) -> list[str]:
     lines += [constraint([(n - 1, move[arc][0][1])], flow[arc], ">=", 0) for arc in sorted(arcs)]
 
     if "start" in problem:
-        lines.append(constraint(flow_in[place(problem["start"])], [], "=", 0))
+        lines.append(constraint(flow_in[at(problem["start"])], [], "=", 0))
     if "end" in problem:
-        lines.append(constraint(last[place(problem["end"])], [], "=", 1))
-    lines += [constraint(move[place(a), place(b)], [], "=", 1) for a, b in problem.get("given", [])]
-    lines += [constraint(flow_in[place(v)], [], "=", step - 1) for step, v in problem.get("clues", [])]
+        lines.append(constraint(last[at(problem["end"])], [], "=", 1))
+    lines += [constraint(move[at(a), at(b)], [], "=", 1) for a, b in problem.get("given", [])]
+    lines += [constraint(flow_in[at(v)], [], "=", step - 1) for step, v in problem.get("clues", [])]
     if "invariant" in problem:
         lines += [constraint(edge[image(problem, a), image(problem, b)], edge[a, b], ">=", 0) for a, b in edges]
     for a, b in problem.get("graph", {}).get("fixed", []):
-        lines.append(constraint((move if problem["graph"]["directed"] else edge)[place(a), place(b)], [], "=", 1))
-    lines += [constraint(edge[place(a), place(b)], [], "=", 0) for a, b in problem.get("avoid", [])]
+        lines.append(constraint((move if problem["graph"]["directed"] else edge)[at(a), at(b)], [], "=", 1))
+    lines += [constraint(edge[at(a), at(b)], [], "=", 0) for a, b in problem.get("avoid", [])]
     stored = json.dumps(problem, ensure_ascii=False, separators=(",", ":"))
     return [f"* #variable= {next(number) - 1} #constraint= {len(lines)}", f"* ktour-opb 1 {stored}", *lines]
 
@@ -107,5 +132,5 @@ if __name__ == "__main__":
     if len(sys.argv) != 2 or sys.argv[1] in ("-h", "--help"):
         sys.exit(__doc__)
     with open(sys.stdin.fileno() if sys.argv[1] == "-" else sys.argv[1], encoding="utf-8-sig") as file:
-        value, _ = json.JSONDecoder().raw_decode(file.read().lstrip())
+        value, _ = json.JSONDecoder(object_pairs_hook=without_repeats).raw_decode(file.read().lstrip())
     sys.stdout.buffer.writelines(f"{line}\n".encode() for line in formula(value.get("problem", value)))

@@ -38,6 +38,17 @@ pub(crate) struct Case {
     pub reasons: Vec<Vec<Row>>,
 }
 
+/// The variables of one action, for each square.
+struct AtEachSquare {
+    /// Whether the symmetry acts in this way on the move into the square.
+    acts: Vec<Lit>,
+    offsets: Vec<Number>,
+    /// Whether the offset is at least that of the first square, and whether it is at most that.
+    compared: Vec<[Definition; 2]>,
+    /// Whether all three of those hold.
+    agrees: Vec<Definition>,
+}
+
 /// A symmetry under which the image of every square is a square.
 pub(crate) struct SquareMap<'a> {
     pub formula: &'a PbFormula,
@@ -93,17 +104,31 @@ impl<'a> SquareMap<'a> {
         let bit = |place: usize| self.at_first(log, |square| offsets[square as usize].bits[place]);
         let bits = Vec::from_iter((0..formula.bits()).map(bit));
         let offset = Sum::binary(bits.iter().copied());
-        // For each square, whether its offset is at least that of the first, and whether it is at most that.
         let compare = |own: &Number| Side::BOTH.map(|side| log.define(side.of(own.value() - offset.clone())));
         let compared: Vec<[Definition; 2]> = offsets.iter().map(compare).collect();
         let agree =
             |(&acts, [above, below]): (_, &[Definition; 2])| log.define(Sum::of([acts, above.lit, below.lit]) - 3);
         let agrees = Vec::from_iter(acts.iter().zip(&compared).map(agree));
 
+        let squares = AtEachSquare { acts, offsets, compared, agrees };
+        self.agree_at_first(log, &squares, &bits)?;
+        let inherited = self.agree_after_each_arc(log, action, &squares)?;
+        let AtEachSquare { acts, compared, agrees, .. } = squares;
+        numbering.induct(log, &|_, square| vec![!holds, agrees[square as usize].lit], &inherited)?;
+        for (square, reasons) in reasons.iter_mut().enumerate() {
+            let [above, below] = compared[square].map(|side| side.if_true);
+            reasons.extend([log.clause([!holds, agrees[square].lit]), agrees[square].if_true, above, below]);
+        }
+        Ok(Case { action, holds, acts, offset: bits, reasons })
+    }
+
+    /// Derives that the first square has the offset with these `bits`, which are defined as its own.
+    fn agree_at_first(&self, log: &mut Log, squares: &AtEachSquare, bits: &[Lit]) -> io::Result<()> {
+        let (numbering, AtEachSquare { offsets, compared, .. }) = (self.numbering, squares);
         for (square, is_first) in numbering.pairs(0) {
             log.poll()?;
             for (side, is_so) in Side::BOTH.into_iter().zip(compared[square as usize]) {
-                let places = (0..).zip(offsets[square as usize].bits.iter().zip(&bits));
+                let places = (0..).zip(offsets[square as usize].bits.iter().zip(bits));
                 let places = places.map(|(place, (&own, &bit))| {
                     let [low, high] = if side == AtLeast { [bit, own] } else { [own, bit] };
                     Pol::from(log.clause([!is_first, !low, high])) * (1 << place)
@@ -112,13 +137,19 @@ impl<'a> SquareMap<'a> {
                 log.pol(sum.saturated());
             }
         }
+        Ok(())
+    }
+
+    /// Derives for each arc: if it is made and its first square agrees with the tour's first, then so does its second.
+    fn agree_after_each_arc(&self, log: &mut Log, action: Action, squares: &AtEachSquare) -> io::Result<Vec<Row>> {
+        let (formula, AtEachSquare { acts, offsets, compared, agrees }) = (self.formula, squares);
         let mut inherited = Vec::new();
         for (arc, &(from, to)) in formula.arcs().iter().enumerate() {
             log.poll()?;
             let (made, [from, to]) = (formula.made(arc), [from as usize, to as usize]);
             if let Some(image) = self.image_of_arc(action, arc) {
                 log.clause([!acts[from], !made, formula.made(image)]);
-                for (side, is_kept) in Side::BOTH.into_iter().zip(self.keep_offset(log, action, [arc, image], &offsets))
+                for (side, is_kept) in Side::BOTH.into_iter().zip(self.keep_offset(log, action, [arc, image], offsets))
                 {
                     let [before, after] = [from, to].map(|square| compared[square][side as usize]);
                     log.pol((is_kept + before.if_true + after.if_false).saturated());
@@ -126,12 +157,7 @@ impl<'a> SquareMap<'a> {
             }
             inherited.push(log.clause([!agrees[from].lit, !made, agrees[to].lit]));
         }
-        numbering.induct(log, &|_, square| vec![!holds, agrees[square as usize].lit], &inherited)?;
-        for (square, reasons) in reasons.iter_mut().enumerate() {
-            let [above, below] = compared[square].map(|side| side.if_true);
-            reasons.extend([log.clause([!holds, agrees[square].lit]), agrees[square].if_true, above, below]);
-        }
-        Ok(Case { action, holds, acts, offset: bits, reasons })
+        Ok(inherited)
     }
 
     /// A variable that says that the way into a square has its image under `action`.
@@ -161,7 +187,8 @@ impl<'a> SquareMap<'a> {
 
     /// Derives that the offset does not fall, and that it does not rise, along an arc that is made with its image.
     ///
-    /// It changes by a multiple of the number of squares, and is below that number at both ends.
+    /// The two moves give after − before = n·z for some sum z. Both offsets lie between 0 and n − 1, so n·z > −n. Division
+    /// rounds that to z ≥ 0, and so after ≥ before. The other side is the same.
     fn keep_offset(&self, log: &mut Log, action: Action, [arc, image]: [usize; 2], offsets: &[Number]) -> [Pol; 2] {
         let (count, positions) = (self.formula.len() as u64, &self.numbering.positions);
         let (from, to) = self.formula.arcs()[arc];

@@ -34,7 +34,7 @@ impl<'a> CircuitRows<'a> {
         for vertex in formula.vertices() {
             log.poll()?;
             let end = formula.first(vertex).map(|first| {
-                // The first square has no flow to lose, as the last one must.
+                // No square is both first and last, because no flow enters the first, and n − 1 units enter the last.
                 let both = Sum::of([first, formula.last(vertex)]);
                 let inflow = formula.joint_capacity(formula.entering(vertex), formula.enters_once(vertex));
                 log.weakened(inflow + formula.conservation(vertex)[AtMost], -both.clone() + 1);
@@ -66,15 +66,15 @@ impl<'a> CircuitRows<'a> {
         pairs.extend((!formula.problem().is_closed()).then(|| [formula.one_last(), formula.one_first()]));
         let mut rows = Self::with_vertices(formula, true, 2 * pairs.len());
         for (arc, &(from, to)) in formula.arcs().iter().enumerate() {
-            rows.join(2 * from + 1, 2 * to, formula.made(arc));
+            rows.join(exit(from), entry(to), formula.made(arc));
         }
         for (vertex, first) in formula.vertices().filter_map(|vertex| Some((vertex, formula.first(vertex)?))) {
-            rows.join(2 * vertex + 1, rows.inside(), formula.last(vertex));
-            rows.join(2 * vertex, rows.inside() + 1, first);
+            rows.join(exit(vertex), rows.inside(), formula.last(vertex));
+            rows.join(entry(vertex), rows.inside() + 1, first);
         }
-        for (entry, pair) in (0..).step_by(2).zip(pairs) {
+        for (square, pair) in (0..).zip(pairs) {
             log.poll()?;
-            rows.add_forced_pair(log, entry, pair);
+            rows.add_forced_pair(log, entry(square), pair);
         }
         rows.edges.iter_mut().for_each(|edges| edges.sort_unstable());
         Ok(rows)
@@ -152,6 +152,11 @@ impl<'a> CircuitRows<'a> {
         edges.filter(|(_, b, _)| set.binary_search(b).is_err())
     }
 
+    /// The degrees of a set of vertices: at least 2 each if `weight` is 1, and at most 2 each if it is −1.
+    pub fn degrees(&self, set: &[Vertex], weight: i64) -> Pol {
+        self.weigh(set.iter().map(|&vertex| (vertex, weight)))
+    }
+
     /// The edges, each weighing the sum of its ends, weigh at least twice the total of the vertices.
     pub fn weigh(&self, weights: impl IntoIterator<Item = (Vertex, i64)>) -> Pol {
         let side = |weight| if weight > 0 { AtLeast } else { AtMost };
@@ -205,7 +210,16 @@ impl<'a> CircuitRows<'a> {
     /// Strengthens a row by one, because an even number of edges leave `set`. The row must have each of those edges once,
     /// negated or not, and be tight only if an odd number of them are used.
     pub fn by_parity(&self, set: &[Vertex], row: Pol) -> Pol {
-        let degrees = |weight| self.weigh(set.iter().map(|&vertex| (vertex, weight)));
-        (degrees(-1) + row) / 2 * 2 + degrees(1)
+        (self.degrees(set, -1) + row) / 2 * 2 + self.degrees(set, 1)
     }
+}
+
+/// In the directed form, the vertex by which a tour enters a square.
+fn entry(square: Vertex) -> Vertex {
+    2 * square
+}
+
+/// The vertex by which it leaves one.
+fn exit(square: Vertex) -> Vertex {
+    2 * square + 1
 }

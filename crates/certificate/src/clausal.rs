@@ -6,7 +6,6 @@
 use std::io;
 
 use ktour_cnf::Lit;
-use ktour_problem::Vertex;
 use ktour_verify::proof::{Clausal, EdgeStates, Inference, MAX_DIRECT, PAIRWISE, Step, Subtour};
 use rustc_hash::FxHashMap;
 
@@ -148,25 +147,24 @@ impl ClausalProof<'_> {
         Ok(rows)
     }
 
-    /// The rows from which a subtour elimination clause follows. If the clause is false, the first of them lets no edge
-    /// leave the subtour, and the last says that one does.
+    /// The rows from which a subtour elimination clause follows. If the clause is false, a count of degrees lets no edge
+    /// leave the subtour, and its cut says that one does.
     fn derive_subtour(&self, log: &mut Log, subtour: &Subtour) -> Vec<Row> {
         let (rows, mut reasons) = (self.rows, Vec::new());
-        let weighted = |set: &[Vertex], weight: i64| Vec::from_iter(set.iter().map(|&vertex| (vertex, weight)));
         let (all, count) = match subtour {
             Subtour::Closed { ends, inner } => {
                 let all = with_links(self.states, inner.iter().chain(ends).copied());
                 let between = Vec::from_iter(all.iter().copied().filter(|vertex| !ends.contains(vertex)));
                 reasons.push(rows.two_leave(log, &between));
-                (all, rows.weigh(weighted(ends, -1)) + reasons[0])
+                (all, rows.degrees(ends, -1) + reasons[0])
             }
             Subtour::Even { own, other, .. } => {
                 let all = with_links(self.states, own.iter().chain(other).copied());
-                (all, rows.weigh([weighted(own, 1), weighted(other, -1)].concat()))
+                (all, rows.degrees(own, 1) + rows.degrees(other, -1))
             }
         };
         reasons.push(log.pol(count));
-        // A link that leads from the subtour to the last joint puts the count in conflict by itself.
+        // The set has every vertex only if a forced edge leaves the subtour, and the count alone then gives a conflict.
         reasons.extend((all.len() < self.states.graph().vertices().len()).then(|| rows.one_leaves(log, &all)));
         reasons
     }

@@ -34,7 +34,6 @@ pub(crate) fn deduce(
 
 /// Leads unit propagation to the conflict that an obstruction shows. It must have been [accepted](EdgeStates::conclude).
 pub(crate) fn conclude(log: &mut Log, rows: &CircuitRows, states: &EdgeStates, found: &Obstruction) -> io::Result<()> {
-    let weigh = |set: &[Vertex], weight| rows.weigh(set.iter().map(|&vertex| (vertex, weight)));
     let sum = match found {
         Obstruction::FewSquares | Obstruction::FewMoves(_) | Obstruction::Overfull(_) => return Ok(()),
         Obstruction::Pockets(pockets) => return count_ends(log, rows, states, pockets),
@@ -48,13 +47,13 @@ pub(crate) fn conclude(log: &mut Log, rows: &CircuitRows, states: &EdgeStates, f
         }
         Obstruction::Separator(set) => {
             let components = components(states, set, |state| state != EdgeState::Dropped);
-            two_leave_each(log, rows, components.iter().map(|component| (component, 1)))? + weigh(set, -1)
+            two_leave_each(log, rows, components.iter().map(|component| (component, 1)))? + rows.degrees(set, -1)
         }
-        Obstruction::Shortage { needy, supply } => weigh(needy, 1) + weigh(supply, -1),
+        Obstruction::Shortage { needy, supply } => rows.degrees(needy, 1) + rows.degrees(supply, -1),
         Obstruction::OddShortage { needy, supply } => {
             let components = components(states, &[&needy[..], supply].concat(), |state| state == EdgeState::Open);
             let odd = components.iter().filter_map(|component| blossom(log, rows, states, component, needy));
-            Pol::sum(odd) + weigh(needy, 1) + weigh(supply, -1)
+            Pol::sum(odd) + rows.degrees(needy, 1) + rows.degrees(supply, -1)
         }
         Obstruction::WeightedCuts { weights, cuts } => {
             two_leave_each(log, rows, cuts.iter().map(|(set, weight)| (set, *weight)))? + rows.weigh(weights.clone())

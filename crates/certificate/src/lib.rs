@@ -11,6 +11,7 @@
 //! | Clues | `numbering`, on top of `positions` | a variable for each step and square |
 //! | A symmetric drawing | `symmetry`, on top of `action` | a count for each way in which it could act on those steps |
 //!
+//! A *row* is a constraint in VeriPB's database, as in a linear program, and has nothing to do with the rows of a board.
 //! The translation keeps one invariant: whatever the checker has forced or dropped follows by unit propagation from the
 //! rows derived so far. Most steps therefore only add one row, and the proof ends when propagation meets a conflict.
 //!

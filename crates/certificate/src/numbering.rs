@@ -10,13 +10,13 @@ use ktour_cnf::Lit;
 use ktour_problem::Vertex;
 
 use crate::formula::PbFormula;
-use crate::linear::Side::{AtLeast, AtMost};
+use crate::linear::Side::AtLeast;
 use crate::linear::{Equation, Row, Sum};
 use crate::log::{Definition, Log};
 use crate::positions::Positions;
 
 /// The most pairs of a step and a move from a square that it may be on. Each takes some hundred bytes of proof.
-const MAX_PAIRS: usize = 1 << 24;
+pub(crate) const MAX_PAIRS: usize = 1 << 24;
 
 /// Along the tour, or against it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -246,15 +246,15 @@ impl<'a> Numbering<'a> {
         Some([&[here.if_true], &positions[..], &[there.if_false]].concat())
     }
 
-    /// The rows that a step has at least one square, and at most one.
-    pub fn step_rows(&self, step: usize) -> [Row; 2] {
-        self.exactly_one[step].rows()
+    /// The equation that a step has one square.
+    pub fn step_rows(&self, step: usize) -> Equation {
+        self.exactly_one[step]
     }
 
-    /// The rows that a square has at least one step, and at most one.
-    pub fn square_rows(&self, square: Vertex) -> [Row; 2] {
-        let lack = self.exactly_one[self.formula.len() + square as usize];
-        [lack[AtMost], lack[AtLeast]]
+    /// The equation that a square has one step.
+    pub fn square_rows(&self, square: Vertex) -> Equation {
+        // The count has this one with its sides exchanged.
+        Equation::new(|side| self.exactly_one[self.formula.len() + square as usize][!side])
     }
 
     /// The variable of a step and a square, with the rows that tie it to the position.

@@ -43,12 +43,21 @@ impl Number {
 /// The positions, and the rows that relate them to the moves. Those rows do not speak of the flow.
 pub(crate) struct Positions {
     numbers: Vec<Number>,
-    /// For each square, that it is the last just if its position is the highest, and the first only if that is 0.
-    ends: Vec<[Row; 3]>,
+    ends: Vec<EndRows>,
     /// For each arc, that if it is made, the position goes up by 1, less the number of squares if it leaves the last.
     advances: Vec<Equation>,
     /// For each arc, that if it is made and leaves the last square, it leads to position 0.
     wraps: Vec<Row>,
+}
+
+/// What a square's position p says about the ends of a tour of n squares.
+struct EndRows {
+    /// p = n − 1 → last
+    last_if_highest: Row,
+    /// last → p = n − 1
+    highest_if_last: Row,
+    /// first → p = 0
+    lowest_if_first: Row,
 }
 
 impl Positions {
@@ -64,17 +73,18 @@ impl Positions {
             let number = Number::new(log, formula, inflow, bound);
             let outflow = |side| Pol::sum([formula.conservation(at)[side], number.equation[side]]);
             let carried_out = formula.joint_capacity(formula.leaving(at), formula.leaves_once(at));
-            positions.ends.push([
-                log.pol(outflow(AtLeast) + carried_out),
-                log.weakened(outflow(AtMost), number.value() - last),
-                log.pol(carried_in() + number.equation[AtLeast]),
-            ]);
+            positions.ends.push(EndRows {
+                last_if_highest: log.pol(outflow(AtLeast) + carried_out),
+                highest_if_last: log.weakened(outflow(AtMost), number.value() - last),
+                lowest_if_first: log.pol(carried_in() + number.equation[AtLeast]),
+            });
             log.delete([bound]);
             positions.numbers.push(number);
         }
         for (arc, &(from, to)) in formula.arcs().iter().enumerate() {
             log.poll()?;
             let (before, after, is_other) = (positions.of(from), positions.of(to), |&other: &usize| other != arc);
+            // If the arc is made, no other flow leaves `from` or enters `to`, so conservation at `from` makes this gap 0.
             let gap = after.value() - before.value() - 1 + Sum::from(formula.last(from)) * (highest + 1);
             let advance = Equation::new(|side| {
                 let others = match side {
@@ -113,11 +123,13 @@ impl Positions {
 
     /// The rows that tell from a square's position whether it is an end.
     pub fn ends(&self, square: Vertex) -> [Row; 3] {
-        self.ends[square as usize]
+        let EndRows { last_if_highest, highest_if_last, lowest_if_first } = self.ends[square as usize];
+        [last_if_highest, highest_if_last, lowest_if_first]
     }
 
     /// The rows by which unit propagation gets the position at one end of an arc that is made from that at the other.
     pub fn reasons(&self, arc: usize, from: Vertex) -> [Row; 4] {
-        [self.ends(from)[0], self.wraps[arc], self.advances[arc][AtLeast], self.advances[arc][AtMost]]
+        let advance = self.advances[arc];
+        [self.ends[from as usize].last_if_highest, self.wraps[arc], advance[AtLeast], advance[AtMost]]
     }
 }

@@ -9,6 +9,7 @@ use ktour_problem::Vertex;
 use ktour_verify::proof::{changes_colour, chess_colour};
 
 use crate::action::{Action, Case, SquareMap};
+use crate::linear::Side::{AtLeast, AtMost};
 use crate::linear::{Pol, Row, Sum};
 use crate::log::Log;
 use crate::numbering::{Direction, Numbering};
@@ -71,7 +72,7 @@ struct Trial<'a> {
     assumptions: [Row; 3],
 }
 
-/// What a step has under the action, and what its square must then have under the symmetry.
+/// A property that steps have under the action, and squares under the symmetry. If a step has it, so does its square.
 #[derive(Clone, Copy)]
 enum Property {
     /// Whether it comes back to itself after so many turns.
@@ -89,9 +90,9 @@ impl Trial<'_> {
         let returns =
             [1, 2, 4].into_iter().flat_map(|turns| [true, false].map(|does| Property::Returns { turns, does }));
         let parity = swaps_colours.map(|swaps_colours| Property::WrongParity { swaps_colours });
-        if self.offset < self.map.formula.len() {
-            returns.chain([Property::Pivot]).chain(parity).any(|property| self.outnumber(log, property));
-        }
+        let mut properties = returns.chain([Property::Pivot]).chain(parity);
+        let violated = properties.find(|&property| self.offset < self.map.formula.len() && self.is_violated(property));
+        violated.into_iter().for_each(|property| self.outnumber(log, property));
         Ok(())
     }
 
@@ -124,15 +125,18 @@ impl Trial<'_> {
         }
     }
 
-    /// Derives a conflict, and says so, if more steps than squares have a property.
-    fn outnumber(&self, log: &mut Log, property: Property) -> bool {
+    /// Whether more steps than squares have a property.
+    fn is_violated(&self, property: Property) -> bool {
+        let steps = (0..self.map.formula.len()).filter(|&step| self.step_has(step, property));
+        steps.count() > self.map.formula.vertices().filter(|&square| self.square_has(square, property)).count()
+    }
+
+    /// Derives a conflict from a property that is violated.
+    fn outnumber(&self, log: &mut Log, property: Property) {
         let (formula, numbering) = (self.map.formula, self.map.numbering);
         let (mut steps, other_steps): (Vec<_>, Vec<_>) =
             (0..formula.len()).partition(|&it| self.step_has(it, property));
         let (fitting, mut unfit): (Vec<_>, Vec<_>) = formula.vertices().partition(|&it| self.square_has(it, property));
-        if steps.len() <= fitting.len() {
-            return false;
-        }
         // This is Hall's condition, from whichever side needs fewer pairs to be ruled out.
         let (of_step, of_square) = (|&step: &_| numbering.step_rows(step), |&square: &_| numbering.square_rows(square));
         let (needy, supply): (Vec<_>, Vec<_>) = if fitting.len() <= other_steps.len() {
@@ -143,10 +147,7 @@ impl Trial<'_> {
             (unfit.iter().map(of_square).collect(), other_steps.iter().map(of_step).collect())
         };
         steps.iter().for_each(|&step| unfit.iter().for_each(|&square| self.exclude(log, property, step, square)));
-        log.pol(Pol::sum(
-            needy.iter().map(|[at_least, _]| *at_least).chain(supply.iter().map(|[_, at_most]| *at_most)),
-        ));
-        true
+        log.pol(Pol::sum(needy.iter().map(|rows| rows[AtLeast]).chain(supply.iter().map(|rows| rows[AtMost]))));
     }
 
     /// Derives that a step with a property is not on a square without it.
@@ -181,6 +182,6 @@ impl Trial<'_> {
             rows.extend(self.case.reasons[square as usize].iter().rev());
             (step, square) = (self.act(step), self.map.image(square));
         }
-        Some([rows, vec![numbering.definition(step, square)?.if_false, numbering.step_rows(step)[1]]].concat())
+        Some([rows, vec![numbering.definition(step, square)?.if_false, numbering.step_rows(step)[AtMost]]].concat())
     }
 }

@@ -12,7 +12,7 @@ use crate::clausal::ClausalProof;
 use crate::counting;
 use crate::formula::{PbFormula, TooManyMoves};
 use crate::log::Log;
-use crate::numbering::{Numbering, Reach};
+use crate::numbering::{MAX_PAIRS, Numbering, Reach};
 use crate::symmetry;
 
 /// Why a proof has no translation.
@@ -29,7 +29,7 @@ pub enum TranslationError {
     TooManyMoves(#[from] TooManyMoves),
     /// The proof needs a variable for each step and square, and those would be too many.
     #[error(
-        "an argument about clues or a symmetric drawing pairs each step with each move, and here those are too many"
+        "an argument about clues or a symmetric drawing pairs each step with each move, and is limited to {MAX_PAIRS} pairs"
     )]
     TooManyPairs,
 }
@@ -56,7 +56,7 @@ pub struct Translation {
     formula: PbFormula,
     proof: Proof,
     clausal: Option<Clausal>,
-    /// It is there if the proof speaks of the steps of the tour.
+    /// Where each step of a tour may be, if the proof is about clues or a symmetric drawing.
     reach: Option<Reach>,
 }
 
@@ -67,13 +67,13 @@ impl Translation {
         let clausal = proof::check(&proof, stop)?;
         is_translatable(&proof).map_err(TranslationError::Unsupported)?;
         let is_directed = proof::is_directed(&proof) && ProofGraph::new(proof.problem(), true)?.is_directed();
-        let needs_steps = |step: &Step| match step {
+        let needs_numbering = |step: &Step| match step {
             Step::Asymmetry(_) | Step::CluesApart(..) | Step::SearchNumbered => true,
             Step::Search(_) => is_directed && proof.problem().invariant().is_some(),
             _ => false,
         };
-        let needs_steps = proof::steps(&proof).iter().any(needs_steps) && !has_lopsided_holes(&formula);
-        let reach = needs_steps.then(|| Reach::new(&formula).ok_or(TranslationError::TooManyPairs)).transpose()?;
+        let needs_numbering = proof::steps(&proof).iter().any(needs_numbering) && !has_lopsided_holes(&formula);
+        let reach = needs_numbering.then(|| Reach::new(&formula).ok_or(TranslationError::TooManyPairs)).transpose()?;
         Ok(Self { formula, proof, clausal, reach })
     }
 
@@ -90,6 +90,8 @@ impl Translation {
         if self.formula.len() > 1 && !has_lopsided_holes(&self.formula) {
             self.place_ends(&mut log);
             match proof::steps(&self.proof) {
+                // No move is left that could enter the start.
+                [Step::Conclude(Obstruction::EndsApart)] => Ok(()),
                 [Step::CluesApart(..)] => {
                     let graph = ProofGraph::new(self.proof.problem(), false).map_err(io::Error::other)?;
                     self.number(&mut log)?.link_all(&mut log, &|a, b| graph.has_edge(a, b))

@@ -1,7 +1,8 @@
 //! `ktour check`
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
 use ktour::host::{self, Envelope, TOUR_LIMIT};
@@ -13,7 +14,7 @@ use super::input;
 use super::limits::LimitArgs;
 use super::problem::ProblemArgs;
 use super::process::{Exit, remark};
-use super::proof_files::{self, NoCertificate};
+use super::proof_files::{self, CertificateFolder, NoCertificate};
 use super::verdict::VerdictArgs;
 
 pub const EXAMPLES: &str = "\
@@ -62,7 +63,9 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let supervisor = args.limits.supervisor()?;
     let (output, as_json) = (args.verdict.open()?, args.verdict.wants_json());
     let (export, veripb) = (args.export.clone(), args.veripb.clone());
-    let verdict = supervisor.supervise(move |solver| args.check(solver))?.unwrap_or_else(Verdict::Unknown);
+    let inputs = Vec::from_iter([&args.proof].into_iter().chain(&args.board).map(PathBuf::as_path));
+    let folder = veripb.as_deref().map(|folder| CertificateFolder::open(folder, &output, &inputs)).transpose()?;
+    let verdict = supervisor.supervise(move |solver| args.check(solver, folder))?.unwrap_or_else(Verdict::Unknown);
     match &verdict {
         Verdict::Accepted(proof, _) => export.map_or(Ok(()), |folder| proof_files::export(proof, &folder))?,
         _ => veripb.iter().for_each(|folder| proof_files::warn_of_earlier_certificate(folder)),
@@ -76,7 +79,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 impl Args {
-    fn check(&self, solver: &Solver) -> anyhow::Result<Verdict> {
+    fn check(&self, solver: &Solver, folder: Option<CertificateFolder>) -> anyhow::Result<Verdict> {
         let name = || input::name(&self.proof);
         let both_piped = input::is_stdin(&self.proof) && self.board.as_deref().is_some_and(input::is_stdin);
         ensure!(!both_piped, "only one of PROOF and --board can be -");
@@ -84,9 +87,12 @@ impl Args {
         let text = input::read(&self.proof, TOUR_LIMIT).with_context(name)?;
         let error = match text.parse::<Proof>() {
             Ok(proof) => match self.compare(proof.problem(), board.as_ref()).with_context(name)? {
-                Err(other_problem) => return Ok(other_problem),
-                Ok(unstated) => match solver.check(&proof) {
-                    Ok(checked) => return self.accept(solver, &proof, checked, unstated),
+                Break(other_problem) => return Ok(other_problem),
+                Continue(unstated) => match solver.check(&proof) {
+                    Ok(checked) => {
+                        let failure = folder.map_or(Ok(None), |folder| folder.write(solver, &proof))?;
+                        return Ok(failure.map_or(Verdict::Accepted(Box::new(checked), unstated), Verdict::Uncertified));
+                    }
                     Err(error) => error,
                 },
             },
@@ -109,49 +115,42 @@ impl Args {
 
     /// Compares the problem that a proof refutes with the board and the flags, and gives the verdict if it is another.
     /// They may add demands, since a problem without a tour has none under further demands either.
-    fn compare(&self, refuted: &Problem, board: Option<&BoardFile>) -> Result<Result<Unstated, Verdict>, ReadError> {
-        let other =
-            |how: &str, unstated| Verdict::OtherProblem { reason: format!("{how}: {}", describe(refuted)), unstated };
-        let differs = || Ok(Err(other("it is about another board or graph, or other rules", None)));
+    fn compare(
+        &self,
+        refuted: &Problem,
+        board: Option<&BoardFile>,
+    ) -> Result<ControlFlow<Verdict, Unstated>, ReadError> {
+        let reject = |how: &str, unstated| {
+            Ok(Break(Verdict::OtherProblem { reason: format!("{how}: {}", describe(refuted)), unstated }))
+        };
         if board.is_some_and(|board| !board.demands_all_of(refuted)) {
-            return differs();
+            return reject("it is about another board or graph, or other rules", None);
         }
         let spec = self.problem.spec();
         let settled = match spec.tighten(refuted, board) {
-            Err(error) if self.strict && matches!(error.kind(), ReadErrorKind::Contradiction(_)) => return differs(),
+            Err(error) if self.strict && matches!(error.kind(), ReadErrorKind::Contradiction(_)) => {
+                return reject(&input::with_flags(&error.message()), None);
+            }
             settled => settled?,
         };
         if settled.is_closed() && !refuted.is_closed() && refuted.has_rule_about_closing_move() {
-            return Ok(Err(other("it is about open tours, and the closing move could help to keep their rules", None)));
+            return reject("it is about open tours, and the closing move could help to keep their rules", None);
         }
         let flag = |(setting, value): (_, Option<String>)| input::flag(setting, value.as_deref());
         let unstated = board.map(|board| Vec::from_iter(spec.unstated(refuted, board).into_iter().map(flag)));
         match unstated.as_deref() {
             None | Some([]) => {}
             Some(flags) if self.strict => {
-                let how = format!("it is about another problem, which also has {}", listed(flags));
-                return Ok(Err(other(&how, unstated)));
+                return reject(
+                    &format!("it is about another problem, which also has {}", listed(flags)),
+                    unstated.clone(),
+                );
             }
             Some(_) => remark(format_args!(
                 "note: the proof brings rules of its own, which the flags do not state; --strict would reject it"
             )),
         }
-        Ok(Ok(unstated))
-    }
-
-    /// The verdict on a proof that the checker has accepted. It is not accepted without a certificate that is asked for.
-    fn accept(
-        &self,
-        solver: &Solver,
-        proof: &Proof,
-        checked: CheckedProof,
-        unstated: Unstated,
-    ) -> anyhow::Result<Verdict> {
-        let certify = |folder: &Path| proof_files::write_certificate(solver, proof, folder);
-        Ok(match self.veripb.as_deref().map_or(Ok(Ok(())), certify)? {
-            Ok(()) => Verdict::Accepted(Box::new(checked), unstated),
-            Err(cause) => Verdict::Uncertified(cause),
-        })
+        Ok(Continue(unstated))
     }
 }
 

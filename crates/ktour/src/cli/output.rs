@@ -52,6 +52,11 @@ impl Output {
         }
     }
 
+    /// Whether this would replace the file at `path`.
+    pub fn replaces(&self, path: &Path) -> bool {
+        matches!(&self.target, Target::File(own) if path.canonicalize().is_ok_and(|path| Some(path) == real_path(own)))
+    }
+
     /// The width of the terminal, if the result goes to standard output and that is one.
     pub fn terminal_width(&self) -> Option<u64> {
         let width = || console::Term::stdout().size().1.into();
@@ -86,7 +91,7 @@ impl Output {
             // The lock is not held between writes, since a panic on another thread may need it for its report.
             Target::Stdout => content(&mut io::stdout()).and_then(|()| io::stdout().flush()),
             Target::Stream(mut stream) => content(&mut stream),
-            Target::File(path) => replace(&path, content),
+            Target::File(path) => replace(vec![(&path, content)]),
         };
         match written {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
@@ -135,12 +140,31 @@ fn resolve(path: &Path) -> io::Result<Option<PathBuf>> {
     Ok(None)
 }
 
-/// Writes a draft and puts it in the place of `path`, unless the writing fails or is interrupted.
-fn replace(path: &Path, content: Content) -> io::Result<()> {
-    let mut draft = Draft::create(path)?;
-    fs::metadata(path).map_or(Ok(()), |old| draft.file.set_permissions(old.permissions()))?;
-    content(&mut draft.file)?;
-    draft.finish(|| !interrupt::happened())
+/// Writes a draft for each path, and puts them all in place, unless the writing fails or is interrupted.
+fn replace(files: Vec<(&Path, Content)>) -> io::Result<()> {
+    let mut drafts = Vec::new();
+    for (path, content) in files {
+        let mut draft = Draft::create(path)?;
+        fs::metadata(path).map_or(Ok(()), |old| draft.file.set_permissions(old.permissions()))?;
+        content(&mut draft.file)?;
+        drafts.push(draft);
+    }
+    Draft::finish(&drafts, || !interrupt::happened())
+}
+
+/// Writes results that belong together, so that either all the files are new or none is. None is compressed.
+pub fn write_together(outputs: Vec<Output>, contents: Vec<Content>) -> anyhow::Result<()> {
+    let (mut paths, mut pending) = (Vec::new(), Vec::new());
+    for (output, content) in outputs.into_iter().zip(contents) {
+        match output.target {
+            Target::File(path) => {
+                paths.push(path);
+                pending.push(content);
+            }
+            Target::Stdout | Target::Stream(_) => output.write_boxed(content)?,
+        }
+    }
+    Ok(replace(paths.iter().map(PathBuf::as_path).zip(pending).collect())?)
 }
 
 fn is_gzip(path: &Path) -> bool {

@@ -1,13 +1,13 @@
 //! The folders that `ktour check` writes for other checkers.
 
-use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use ktour::host::{self, Envelope};
+use ktour::host::{self, Content, Envelope, write_buffered};
 use ktour::{CertifyError, CheckedProof, Proof, Solver};
 
-use super::output::Output;
+use super::input;
+use super::output::{Output, write_together};
 use super::process::remark;
 
 /// The files of an export, and those of a certificate.
@@ -19,34 +19,52 @@ const CERTIFICATE: [&str; 3] = ["proof.pbp", "formula.opb", "problem.json"];
 #[error("ktour accepts the proof, but has no certificate for VeriPB: {0}")]
 pub struct NoCertificate(CertifyError);
 
-fn open<const N: usize>(folder: &Path, names: [&str; N]) -> anyhow::Result<Vec<Output>> {
+fn open(folder: &Path, names: &[&str]) -> anyhow::Result<Vec<Output>> {
     std::fs::create_dir_all(folder).with_context(|| format!("cannot write {}", folder.display()))?;
     names.iter().map(|name| Output::open(Some(&folder.join(name)))).collect()
 }
 
-/// Writes the certificate of an accepted proof. The proof comes first, as it is the likeliest to meet a limit.
-pub fn write_certificate(solver: &Solver, proof: &Proof, folder: &Path) -> anyhow::Result<Result<(), NoCertificate>> {
-    let outputs = open(folder, CERTIFICATE)?;
-    let certificate = match solver.certify(proof) {
-        Ok(certificate) => certificate,
-        Err(error) => return Ok(Err(NoCertificate(error))),
-    };
-    let contents: [&dyn Fn(&mut dyn Write) -> io::Result<()>; 3] =
-        [&|out| certificate.write_proof(out), &|out| certificate.write_formula(out), &|out| {
-            Envelope::new().bare_problem(certificate.problem()).write(out)
-        }];
-    match outputs.into_iter().zip(contents).try_for_each(|(output, content)| output.write(content)) {
-        Ok(()) => Ok(Ok(())),
-        Err(error) => {
-            host::stop(solver).check().map_or_else(|stopped| Ok(Err(NoCertificate(stopped.into()))), |()| Err(error))
+/// A folder that is known to take a certificate.
+pub struct CertificateFolder {
+    path: PathBuf,
+    outputs: Vec<Output>,
+}
+
+impl CertificateFolder {
+    /// Fails if the certificate could not be written, or would replace the verdict or one of the `inputs`.
+    pub fn open(path: &Path, verdict: &Output, inputs: &[&Path]) -> anyhow::Result<Self> {
+        ensure!(!input::is_stdin(path), "--veripb takes a folder, since a certificate is three files");
+        let outputs = open(path, &CERTIFICATE)?;
+        for (output, name) in outputs.iter().zip(CERTIFICATE) {
+            let is_taken = output.is_same_as(verdict) || inputs.iter().any(|input| output.replaces(input));
+            ensure!(!is_taken, "--veripb would write {}, which the command names too", path.join(name).display());
+        }
+        Ok(Self { path: path.into(), outputs })
+    }
+
+    /// Writes the certificate of an accepted proof, or says why there is none.
+    pub fn write(self, solver: &Solver, proof: &Proof) -> anyhow::Result<Option<NoCertificate>> {
+        let certificate = match solver.certify(proof) {
+            Ok(certificate) => certificate,
+            Err(error) => return Ok(Some(NoCertificate(error))),
+        };
+        let contents: Vec<Content> = vec![
+            Box::new(|out| certificate.write_proof(out)),
+            Box::new(|out| certificate.write_formula(out)),
+            Box::new(|out| Envelope::new().bare_problem(certificate.problem()).write(out)),
+        ];
+        match (write_together(self.outputs, contents), host::stop(solver).check()) {
+            (Ok(()), _) => Ok(None),
+            (Err(_), Err(stopped)) => Ok(Some(NoCertificate(stopped.into()))),
+            (Err(error), Ok(())) => Err(error.context(format!("cannot write {}", self.path.display()))),
         }
     }
 }
 
-/// Says so if files that were not written now could pass for this proof's certificate.
+/// Says so if files that are left from before could pass for this proof's certificate.
 pub fn warn_of_earlier_certificate(folder: &Path) {
     if CERTIFICATE.iter().any(|name| folder.join(name).exists()) {
-        remark(format_args!("note: the files in {} are no certificate of this proof", folder.display()));
+        remark(format_args!("note: the certificate in {} was not written by this run", folder.display()));
     }
 }
 
@@ -54,13 +72,15 @@ pub fn warn_of_earlier_certificate(folder: &Path) {
 /// which would pass for this one's.
 pub fn export(proof: &CheckedProof, folder: &Path) -> anyhow::Result<()> {
     let Some(drat) = proof.drat() else {
-        let cause = "this proof has no clauses about the problem itself; --veripb takes any proof";
+        let cause = "this proof has no clauses about the problem itself; use --veripb for a whole certificate";
         let is_stale = EXPORT.iter().any(|name| folder.join(name).exists());
         ensure!(!is_stale, "{} holds the export of another proof, and {cause}", folder.display());
         remark(format_args!("note: nothing exported, as {cause}"));
         return Ok(());
     };
-    let contents: [&dyn Fn(&mut dyn Write) -> io::Result<()>; 2] =
-        [&|out| drat.write_formula(out), &|out| drat.write_refutation(out)];
-    open(folder, EXPORT)?.into_iter().zip(contents).try_for_each(|(output, content)| output.write_buffered(content))
+    let contents: Vec<Content> = vec![
+        Box::new(|out| write_buffered(out, Box::new(|out| drat.write_formula(out)))),
+        Box::new(|out| write_buffered(out, Box::new(|out| drat.write_refutation(out)))),
+    ];
+    write_together(open(folder, &EXPORT)?, contents).with_context(|| format!("cannot write {}", folder.display()))
 }

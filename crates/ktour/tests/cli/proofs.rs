@@ -154,7 +154,7 @@ fn without_a_certificate_the_verdict_is_unknown() {
         assert_eq!(std::fs::read_dir(sandbox.path("out")).unwrap().count(), 0);
     }
     sandbox.write("out/proof.pbp", "");
-    assert!(sandbox.expect(1, "check p --board 6 --veripb out").err.contains("no certificate of this proof"));
+    assert!(sandbox.expect(1, "check p --board 6 --veripb out").err.contains("not written by this run"));
 }
 
 #[test]
@@ -176,5 +176,54 @@ fn rate_accepts_each_solvers_proof_of_the_formula_that_encode_writes() {
     }
     for flags in ["--encoding edge", "--engine cp", "--proof p", "--solver-cmd cadical", "-o p.drat"] {
         assert!(sandbox.expect(2, &format!("solve 4 --drat p.drat {flags}")).err.contains("--drat"), "{flags}");
+    }
+}
+
+#[test]
+fn a_certificate_replaces_no_verdict_and_no_input() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(1, "solve 4 --proof problem.json");
+    assert!(sandbox.expect(2, "check problem.json --veripb .").err.contains("names too"));
+    sandbox.expect(1, "solve 4 --proof p");
+    assert!(sandbox.expect(2, "check p --veripb . -o proof.pbp").err.contains("names too"));
+}
+
+/// The proof fits within the limit on the size of a file, and the formula does not.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_certificate_that_fails_half_way_leaves_the_earlier_one_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(1, "solve 4 --proof p");
+    sandbox.expect(0, "check p --veripb out");
+    let files = || ["proof.pbp", "formula.opb", "problem.json"].map(|name| sandbox.read(&format!("out/{name}")));
+    let earlier = files();
+    sandbox.expect(1, "solve 21 --closed --proof p");
+    let run = sandbox.tool(&format!("prlimit --fsize=200000 {} check p --veripb out", env!("CARGO_BIN_EXE_ktour")));
+    assert_eq!((run.code, files()), (Some(2), earlier), "{run:?}");
+}
+
+#[test]
+fn ends_that_only_the_opposite_arc_joins_have_a_certificate() {
+    let sandbox = Sandbox::new();
+    sandbox.write("g.dot", "digraph { a -> b -> c -> a }");
+    sandbox.expect(1, "solve g.dot --closed --start a --end b --proof p");
+    sandbox.expect(0, "check p --veripb out");
+    assert!(sandbox.tool("veripb out/formula.opb out/proof.pbp").out.ends_with("s VERIFIED UNSATISFIABLE\n"));
+}
+
+#[test]
+fn the_script_refuses_a_problem_that_it_could_misread() {
+    let sandbox = Sandbox::new();
+    sandbox.write("opb.py", include_str!("../../../../scripts/opb.py"));
+    let board = r#""rows":3,"cols":4,"piece":"knight","wrap":"none""#;
+    let graph = |rest: &str| format!(r#""graph":{{"vertices":2,"directed":false,"edges":{rest}}}"#);
+    let on_board =
+        [r#""start":"a1""#, r#""holes":[[0,0]]"#, r#""given":[[[0,0],[1,2]]]"#, r#""closed":true"#, r#""magic":true"#];
+    let bad = on_board.into_iter().map(String::from).chain([graph("[[1,2]]")]).map(|rest| format!("{board},{rest}"));
+    let bad = bad.chain([graph("[[0,1]]"), graph(r#"[],"fixd":[]"#)]).map(|rest| (rest, 1));
+    for (rest, code) in bad.chain([(board.into(), 0), (graph("[[1,2]]"), 0)]) {
+        sandbox.write("p.json", format!(r#"{{"version":1,"closed":false,{rest}}}"#));
+        let run = sandbox.tool("python3 opb.py p.json");
+        assert_eq!((run.code, run.err.starts_with("error: ")), (Some(code), code == 1), "{rest}: {run:?}");
     }
 }

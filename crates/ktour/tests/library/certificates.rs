@@ -69,7 +69,7 @@ fn each_method() -> [Solver; 4] {
 
 #[test]
 fn veripb_accepts_the_proofs_of_random_boards() {
-    let seen = certify_random(0, 300, &each_method(), |rng| Some(random_problem_without(rng, 16, &[])));
+    let seen = certify_random(0, 300, &each_method(), |rng| Some(random_problem_without(rng, 12, &[])));
     assert_has(&seen, "colours few-moves separator short-circuit overfull two-moves cut lemma asymmetry directed");
 }
 

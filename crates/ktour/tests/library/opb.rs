@@ -1,7 +1,7 @@
 //! The pseudo-Boolean formula, against brute force and against the script that writes it too.
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use fastrand::Rng;
 use ktour::{Network, Problem, Solver, Square};
@@ -110,15 +110,19 @@ fn the_script_writes_the_same_formula() {
     let mut rng = Rng::with_seed(1);
     let names = ["é \"x\"", "line\nbreak", "\u{2028}\u{7f}"].map(String::from).to_vec();
     let named = Problem::on_network(Network::undirected(3, &[(0, 1)]).unwrap().with_names(names).unwrap());
-    for problem in (0..80).map(|_| any_problem(&mut rng, 42)).chain(named.build()) {
-        let formula = opb(&problem);
-        let stored = formula.lines().nth(1).unwrap().strip_prefix("* ktour-opb 1 ").unwrap();
-        let mut script = Command::new("python3");
-        script.args([concat!(env!("CARGO_MANIFEST_DIR"), "/../../scripts/opb.py"), "-"]);
-        let mut script = script.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        script.stdin.take().unwrap().write_all(stored.as_bytes()).unwrap();
-        assert_eq!(String::from_utf8(script.wait_with_output().unwrap().stdout).unwrap(), formula);
+    let formulas: Vec<_> =
+        (0..300).map(|_| any_problem(&mut rng, 42)).chain(named.build()).map(|it| opb(&it)).collect();
+    let mut problems = tempfile::NamedTempFile::new().unwrap();
+    for formula in &formulas {
+        writeln!(problems, "{}", formula.lines().nth(1).unwrap().strip_prefix("* ktour-opb 1 ").unwrap()).unwrap();
     }
+    let each_line =
+        "import json, opb, sys\nfor line in sys.stdin.buffer: print(*opb.formula(json.loads(line)), sep='\\n')";
+    let mut python = Command::new("python3");
+    python.args(["-B", "-Xutf8", "-c", each_line]).current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../scripts"));
+    let written = String::from_utf8(python.stdin(problems.reopen().unwrap()).output().unwrap().stdout).unwrap();
+    let rest = formulas.iter().fold(&written[..], |rest, formula| rest.strip_prefix(formula).expect(formula));
+    assert_eq!(rest, "");
 }
 
 /// Stored certificates refer to the variables and the constraints by number, so these must never move.
