@@ -16,12 +16,12 @@ from collections.abc import Container
 from typing import Any
 
 PIECES = {"knight": "1,2", "camel": "1,3", "zebra": "2,3", "giraffe": "1,4", "king": "0,1+1,1", "wazir": "0,1"}
-WRAPS = {"none": (False, False), "rows": (True, False), "cols": (False, True), "both": (True, True)}
-BOARD_KEYS = {"rows", "cols", "piece", "wrap", "holes", "given", "clues", "invariant"}
+WRAPS_ROWS, WRAPS_COLS, TWISTED = {"rows", "both", "klein"}, {"cols", "both", "moebius", "klein"}, {"moebius", "klein"}
+BOARD_KEYS = {"layers", "rows", "cols", "piece", "wrap", "holes", "given", "clues", "invariant", "magic", "uncrossed"}
 GRAPH_KEYS = {"vertices", "directed", "names", "edges", "fixed"}
-COMMON_KEYS = {"version", "closed", "start", "end", "avoid"}
+COMMON_KEYS = {"version", "closed", "start", "end", "avoid", "use", "begin", "through"}
 
-# A square is (row, column) and a vertex of a graph is (number,). All of these count from 1.
+# A square is (row, column) or (layer, row, column), and a vertex of a graph is (number,). All of these count from 1.
 Place = tuple[int, ...]
 Problem = dict[str, Any]
 Terms = list[tuple[int, int]]
@@ -51,25 +51,39 @@ def squares_and_arcs(problem: Problem) -> tuple[set[Place], set[tuple[Place, Pla
         vertices: set[Place] = {(v,) for v in range(1, graph["vertices"] + 1)}
         arcs = {(place(a, vertices), place(b, vertices)) for a, b in graph["edges"] if a != b}
         return vertices, arcs if graph["directed"] else arcs | {(b, a) for a, b in arcs}
-    rows, cols, (wraps_rows, wraps_cols) = problem["rows"], problem["cols"], WRAPS[problem["wrap"]]
-    require(rows == cols or problem.get("invariant") != "rot90", "rot90 needs a square board")
-    cells: set[Place] = set(itertools.product(range(1, rows + 1), range(1, cols + 1)))
+    sides, wrap = [problem[key] for key in ("layers", "rows", "cols") if key in problem], problem["wrap"]
+    *_, rows, cols = sides
+    require(wrap == "none" or (wrap in WRAPS_ROWS | WRAPS_COLS and len(sides) == 2), "this board has no such wrap")
+    require(len(sides) == 2 or not {"invariant", "magic", "uncrossed"} & set(problem), "a box has no such rule")
+    require(rows == cols or problem.get("invariant", "flip") in ("rot180", "mirror", "flip"), "the board is not square")
+    cells: set[Place] = set(itertools.product(*(range(1, side + 1) for side in sides)))
     cells -= {place(hole, cells) for hole in problem.get("holes", [])}
     arcs = set()
     for leap in "+".join(PIECES.get(part, part) for part in problem["piece"].split("+")).split("+"):
         a, b = map(int, leap.split(","))
-        for (r, c), (down, across), i, j in itertools.product(cells, [(a, b), (b, a)], (1, -1), (1, -1)):
-            row, col = r + i * down, c + j * across
-            to = ((row - 1) % rows + 1 if wraps_rows else row, (col - 1) % cols + 1 if wraps_cols else col)
-            if to in cells and to != (r, c):
-                arcs.add(((r, c), to))
+        steps = itertools.permutations((a, b, 0)[: len(sides)])
+        for square, step, signs in itertools.product(cells, steps, itertools.product((1, -1), repeat=len(sides))):
+            *layer, row, col = (at + sign * by for at, sign, by in zip(square, signs, step, strict=True))
+            row = rows + 1 - row if wrap in TWISTED and (col - 1) // cols % 2 else row
+            row = (row - 1) % rows + 1 if wrap in WRAPS_ROWS else row
+            to = (*layer, row, (col - 1) % cols + 1 if wrap in WRAPS_COLS else col)
+            if to in cells and to != square:
+                arcs.add((square, to))
     return cells, arcs
 
 
 def image(problem: Problem, square: Place) -> Place:
     """Where the symmetry of the drawing takes a square."""
     (r, c), up, left = square, problem["rows"] + 1 - square[0], problem["cols"] + 1 - square[1]
-    return {"rot180": (up, left), "rot90": (c, up), "mirror": (r, left)}[problem["invariant"]]
+    turns, mirrors = {"rot180": (up, left), "rot90": (c, up)}, {"mirror": (r, left), "flip": (up, c)}
+    return (turns | mirrors | {"diagonal": (c, r), "antidiagonal": (left, up)})[problem["invariant"]]
+
+
+def separates(line: tuple[Place, Place], ends: tuple[Place, Place]) -> bool:
+    """Whether the line through one move has the ends of another strictly on its two sides."""
+    (r, c), (to_r, to_c) = line
+    one, other = ((to_r - r) * (col - c) - (to_c - c) * (row - r) for row, col in ends)
+    return one * other < 0
 
 
 def constraint(plus: Terms, minus: Terms, relation: str, constant: int) -> str:
@@ -86,7 +100,8 @@ def formula(problem: Problem) -> list[str]:
     require(
         problem["version"] == 1 and set(problem) <= known, "this is not version 1, or has a key that does not belong"
     )
-    require(isinstance(problem["closed"], bool), '"closed" is true or false')
+    switches = [problem["closed"], problem.get("magic", False), problem.get("uncrossed", False)]
+    require(all(isinstance(switch, bool) for switch in switches), '"closed", "magic" and "uncrossed" are true or false')
     (places, arcs), is_open, number = squares_and_arcs(problem), not problem["closed"], itertools.count(1)
     squares, n, edges = sorted(places), len(places), sorted({(min(arc), max(arc)) for arc in arcs})
     at = functools.partial(place, among=places)
@@ -124,6 +139,17 @@ def formula(problem: Problem) -> list[str]:
     for a, b in problem.get("graph", {}).get("fixed", []):
         lines.append(constraint((move if problem["graph"]["directed"] else edge)[at(a), at(b)], [], "=", 1))
     lines += [constraint(edge[at(a), at(b)], [], "=", 0) for a, b in problem.get("avoid", [])]
+    lines += [constraint(edge[at(a), at(b)], [], "=", 1) for a, b in problem.get("use", [])]
+    begin, through = ([at(v) for v in problem.get(key, [])] for key in ("begin", "through"))
+    require(not begin or begin[0] == at(problem.get("start", [])), "the beginning does not set out from the start")
+    lines += [constraint(move[a, b], [], "=", 1) for a, b in itertools.pairwise(begin)]
+    lines += [constraint(flow_in[b], flow_in[a], ">=", 1) for a, b in itertools.pairwise(through)]
+    for axis in (0, 1) if problem.get("magic") else ():
+        for line in ([v for v in squares if v[axis] == index] for index in sorted({v[axis] for v in squares})):
+            lines.append(constraint(2 * [term for v in line for term in flow_in[v]], [], "=", len(line) * (n - 1)))
+    for e, f in itertools.combinations(edges if problem.get("uncrossed") else [], 2):
+        if separates(e, f) and separates(f, e):
+            lines.append(constraint([], edge[e] + edge[f], ">=", -1))
     stored = json.dumps(problem, ensure_ascii=False, separators=(",", ":"))
     return [f"* #variable= {next(number) - 1} #constraint= {len(lines)}", f"* ktour-opb 1 {stored}", *lines]
 

@@ -8,7 +8,8 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use ktour_cnf::Lit;
-use ktour_problem::{Domain, Network, Problem, Rule, SerialProblem, Square, Vertex};
+use ktour_graph::Crossings;
+use ktour_problem::{Domain, Network, Problem, Rule, RuleKind, SerialProblem, Square, Vertex};
 use ktour_stop::Stop;
 
 use crate::linear::{Equation, Pol, Row, Side, Sum};
@@ -20,7 +21,10 @@ const MAX_MOVES: u64 = 1 << 23;
 
 /// A problem is too large for the formula.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a pseudo-Boolean formula is limited to {limit} moves, counting each direction, and this may have {moves}")]
+#[error(
+    "a pseudo-Boolean formula is limited to {limit} moves, counting each direction and each pair that must not \
+     cross, and this may have {moves}"
+)]
 pub struct TooManyMoves {
     /// An upper bound on its moves.
     pub moves: u128,
@@ -49,8 +53,9 @@ impl PbFormula {
     /// Fails at once if the problem is too large.
     fn admit(problem: &Problem) -> Result<(), TooManyMoves> {
         let squares = u128::from(problem.square_count());
+        let crossings = if problem.is_uncrossed() { Crossings::bound(problem) } else { 0 };
         let moves = squares.max(match problem.domain() {
-            Domain::Grid(_) => squares * problem.moves().max_degree() as u128,
+            Domain::Grid(_) | Domain::Cuboid(_) => squares * problem.moves().max_degree() as u128 * (1 + crossings / 4),
             Domain::Graph(network) => network.degree_sum() as u128,
         });
         if moves > MAX_MOVES.into() { Err(TooManyMoves { moves, limit: MAX_MOVES }) } else { Ok(()) }
@@ -136,13 +141,19 @@ impl PbFormula {
 
     /// The constraints of the ends and the rules.
     fn rules(&self) -> Vec<Constraint> {
+        self.rules_before(None)
+    }
+
+    /// The same, as far as they come before those of the rule of this kind.
+    fn rules_before(&self, kind: Option<RuleKind>) -> Vec<Constraint> {
         let number = |square| self.vertex(square).expect("a rule names only squares");
-        let at_step = |step: u64, at| (self.flow(self.entering(number(at))) - (step as i64 - 1), "=");
+        let position = |at| self.flow(self.entering(number(at)));
+        let at_step = |step: u64, at| (position(at) - (step as i64 - 1), "=");
         let made = |a, b| Sum::of(self.arc(number(a), number(b)).map(|arc| self.made(arc)));
         let used = |a, b| Sum::of(self.edge(number(a), number(b)).map(|edge| self.used(edge)));
         let mut all = Vec::from_iter(self.problem.start().map(|start| at_step(1, start)));
         all.extend(self.problem.end().map(|end| (Sum::from(self.last(number(end))) - 1, "=")));
-        for rule in self.problem.rules() {
+        for rule in self.problem.rules().iter().take_while(|rule| Some(rule.kind()) != kind) {
             match rule {
                 Rule::GivenMoves(moves) => all.extend(moves.iter().map(|&(a, b)| (made(a, b) - 1, "="))),
                 Rule::Clues(clues) => all.extend(clues.iter().map(|&(step, at)| at_step(step, at))),
@@ -156,9 +167,42 @@ impl PbFormula {
                     (if is_arc { made(a, b) } else { used(a, b) } - 1, "=")
                 })),
                 Rule::AvoidedMoves(moves) => all.extend(moves.iter().map(|&(a, b)| (used(a, b), "="))),
+                Rule::UsedMoves(moves) => all.extend(moves.iter().map(|&(a, b)| (used(a, b) - 1, "="))),
+                Rule::Beginning(path) => all.extend(path.windows(2).map(|pair| (made(pair[0], pair[1]) - 1, "="))),
+                Rule::Order(squares) => {
+                    all.extend(squares.windows(2).map(|pair| (position(pair[1]) - position(pair[0]) - 1, ">=")));
+                }
+                Rule::Magic => all.extend(self.lines().map(|line| {
+                    let twice_wanted = line.len() * (self.len() - 1);
+                    (self.flow(line.into_iter().flat_map(|at| self.entering(at))) * 2 - twice_wanted as i64, "=")
+                })),
+                Rule::Uncrossed => {
+                    all.extend(
+                        self.crossings().into_iter().map(|pair| (-Sum::of(pair.map(|it| self.used(it))) + 1, ">=")),
+                    );
+                }
             }
         }
         all
+    }
+
+    /// The rows and then the columns of a full rectangle.
+    fn lines(&self) -> impl Iterator<Item = Vec<Vertex>> {
+        let (rows, cols) = (self.problem.board().rows() as Vertex, self.problem.board().cols() as Vertex);
+        let row = move |row| (row * cols..(row + 1) * cols).collect();
+        (0..rows).map(row).chain((0..cols).map(move |col| (0..rows).map(|row| row * cols + col).collect()))
+    }
+
+    /// The pairs of edges that cross, ascending.
+    fn crossings(&self) -> Vec<[usize; 2]> {
+        let (crossings, mut pairs) = (Crossings::new(&self.problem), Vec::new());
+        for (edge, &(a, b)) in self.edges.iter().enumerate() {
+            let others = crossings.of(self.square(a), self.square(b));
+            let others = others.filter_map(|(c, d)| self.edge(self.vertex(c)?, self.vertex(d)?));
+            pairs.extend(others.filter(|&other| edge < other).map(|other| [edge, other]));
+        }
+        pairs.sort_unstable();
+        pairs
     }
 }
 
@@ -292,9 +336,20 @@ impl PbFormula {
         Pol::sum(arcs.map(|arc| self.capacity(arc))) + Pol::from(once[Side::AtMost]) * (self.len() as u64 - 1)
     }
 
+    /// For each two squares that follow each other in the problem's order, that more flow enters the second.
+    pub(crate) fn order_rows(&self) -> impl Iterator<Item = ([Vertex; 2], Row)> {
+        let pairs =
+            self.problem.order().windows(2).filter_map(|pair| Some([self.vertex(pair[0])?, self.vertex(pair[1])?]));
+        pairs.zip((self.rows_before(Some(RuleKind::Order)) + 1..).map(Row))
+    }
+
     /// The number of rows.
     pub(crate) fn row_count(&self) -> usize {
-        let rules = self.rules().iter().map(|rule| if rule.1 == "=" { 2 } else { 1 }).sum::<usize>();
+        self.rows_before(None)
+    }
+
+    fn rows_before(&self, kind: Option<RuleKind>) -> usize {
+        let rules = self.rules_before(kind).iter().map(|rule| if rule.1 == "=" { 2 } else { 1 }).sum::<usize>();
         2 * self.equation_count() + self.arcs.len() + rules
     }
 

@@ -10,8 +10,8 @@ use ktour_cnf::Lit;
 use ktour_problem::Vertex;
 
 use crate::formula::PbFormula;
-use crate::linear::Side::AtLeast;
-use crate::linear::{Equation, Row, Sum};
+use crate::linear::Side::{AtLeast, AtMost};
+use crate::linear::{Equation, Pol, Row, Sum};
 use crate::log::{Definition, Log};
 use crate::positions::Positions;
 
@@ -107,6 +107,7 @@ impl<'a> Numbering<'a> {
             let variables = squares.iter().map(|&square| log.define_equal(&numbering.positions.of(square).bits, step));
             numbering.variables.push(variables.collect());
         }
+        numbering.keep_order(log)?;
         // For each step, the clause that it has a square.
         let mut has_square = vec![None; formula.len()];
         for step in (0..formula.len()).filter(|&step| reach.is_known[step]) {
@@ -226,6 +227,25 @@ impl<'a> Numbering<'a> {
             sums.push(at_most_one);
         }
         self.exactly_one = log.all_zero(&sums)?;
+        Ok(())
+    }
+
+    /// Derives that no square of the problem's order has a step as early as the one before it has.
+    fn keep_order(&self, log: &mut Log) -> io::Result<()> {
+        for ([first, second], row) in self.formula.order_rows() {
+            log.pol(Pol::sum([
+                row,
+                self.positions.of(first).equation[AtLeast],
+                self.positions.of(second).equation[AtMost],
+            ]));
+            for step in 0..self.formula.len() {
+                log.poll()?;
+                let too_late = (step..self.formula.len()).filter_map(|later| self.on(later, first));
+                too_late
+                    .filter_map(|late| Some([!self.on(step, second)?, !late]))
+                    .for_each(|clause| _ = log.clause(clause));
+            }
+        }
         Ok(())
     }
 

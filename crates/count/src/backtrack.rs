@@ -97,7 +97,7 @@ fn branching_order(circuit: &IndexedCircuit, restriction: &Restriction) -> Vec<E
                 *distance = at.row().abs_diff(last.row()).pow(2) + at.col().abs_diff(last.col()).pow(2);
             }
         }
-        Domain::Graph(_) => {
+        Domain::Cuboid(_) | Domain::Graph(_) => {
             let squares_next_to = |vertex| circuit.graph.adjacent_to(vertex).filter(|&next| next < inside);
             for (distance, moves) in distance.iter_mut().zip(distances(inside as usize, [inside - 1], squares_next_to))
             {

@@ -17,8 +17,9 @@ pub(crate) fn forward_group(problem: &Problem, up_to: UpTo) -> Vec<Symmetry> {
 }
 
 fn distinct(problem: &Problem, up_to: UpTo, symmetries: impl IntoIterator<Item = Symmetry>) -> Vec<Symmetry> {
-    // The images of the two top corners tell the rotations and reflections apart.
-    let corners = [Square::new(0, 0), Square::new(0, problem.board().cols() - 1)];
+    // The images of a corner, and of the far ends of two of its edges, tell the rotations and reflections apart.
+    let [_, rows, cols] = problem.board().sides();
+    let corners = [Square::new(0, 0), Square::new(0, cols - 1), Square::new(rows - 1, 0)];
     let images = |symmetry: Symmetry| corners.map(|corner| symmetry.apply(corner));
     let mut distinct = Vec::new();
     for symmetry in symmetries {
@@ -36,22 +37,28 @@ pub(crate) fn verified(problem: &Problem, sequence: &[Square]) -> Result<Tour, A
     Tour::verify(problem, sequence.iter().copied()).map_err(rejected)
 }
 
+/// For a closed tour, a square and the index that it has in every sequence that is considered. It is a given end or a
+/// clue if there is one, and otherwise the first square of the order or the least square, at index 0.
+///
+/// A magic tour is a numbering, so it is never rotated, and has no anchor.
+pub(crate) fn anchor(problem: &Problem) -> Option<(Square, usize)> {
+    let last = problem.square_count() as usize - 1;
+    let end = problem.start().map(|start| (start, 0)).or(problem.end().map(|end| (end, last)));
+    let clue = problem.clues().first().map(|&(step, square)| (square, step as usize - 1));
+    let first = problem.order().first().copied().or(problem.board().squares().next()).map(|first| (first, 0));
+    end.or(clue).or(first).filter(|_| problem.is_closed() && !problem.is_magic())
+}
+
 /// Finds the canonical form of any sequence of one problem.
 pub(crate) struct Canonizer<'a> {
     problem: &'a Problem,
     group: Vec<Symmetry>,
-    /// For a closed tour, a square and the index that it has in every sequence considered here. It is a given end or a
-    /// clue if there is one, and otherwise the least square, at index 0.
     anchor: Option<(Square, usize)>,
 }
 
 impl<'a> Canonizer<'a> {
     pub fn new(problem: &'a Problem, up_to: UpTo) -> Self {
-        let last = problem.square_count() as usize - 1;
-        let end = problem.start().map(|start| (start, 0)).or(problem.end().map(|end| (end, last)));
-        let clue = problem.clues().first().map(|&(step, square)| (square, step as usize - 1));
-        let anchor = end.or(clue).or(problem.board().squares().next().map(|least| (least, 0)));
-        Self { problem, group: group(problem, up_to), anchor: anchor.filter(|_| problem.is_closed()) }
+        Self { problem, group: group(problem, up_to), anchor: anchor(problem) }
     }
 
     /// Rotates a cycle so that the anchor has its index.

@@ -2,11 +2,12 @@
 
 use std::ops::ControlFlow;
 
+use ktour_engines::{cp, magic};
 use ktour_problem::Square;
 use ktour_stop::Shard;
 use ktour_verify::Tour;
 
-use crate::canonical::Canonizer;
+use crate::canonical::{Canonizer, anchor};
 use crate::circuit::IndexedCircuit;
 use crate::shard::{Part, subproblems};
 use crate::task::{Abort, Task, UpTo, Visitor};
@@ -58,12 +59,24 @@ impl<'a> Enumerator<'a> {
 
 /// Shows `visit` every sequence of a shard that the CP engine finds.
 pub(crate) fn by_cp(task: Task, shard: Shard, visit: Visitor) -> Result<(), Abort> {
-    subproblems(task.problem, shard, task.stop)?.iter().try_for_each(|problem| {
-        let mut last = Ok(());
-        let _ = ktour_engines::cp::each_tour(problem, task.stop, |sequence| {
-            last = visit(sequence);
-            if last.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
-        last
-    })
+    let Task { problem, options, stop, .. } = task;
+    let mut last = Ok(());
+    let mut show = |sequence: &[Square]| {
+        last = visit(sequence);
+        if last.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    if problem.is_magic() {
+        magic::check_size(problem).map_err(Abort::Failed)?;
+        magic::each_tour(problem, shard, options.memory, stop, &mut show)?;
+        return last;
+    }
+    // A cycle that may begin anywhere is wanted from its anchor only.
+    let start = anchor(problem).filter(|_| problem.known_steps().is_empty());
+    let anchored = start.into_iter().fold(problem.to_builder(), |builder, (square, _)| builder.start(square)).build();
+    for part in subproblems(&anchored.expect("a problem without ends can start anywhere"), shard, stop)? {
+        if cp::each_tour(&part, stop, &mut show)?.is_break() {
+            break;
+        }
+    }
+    last
 }

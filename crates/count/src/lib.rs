@@ -10,7 +10,7 @@
 //! |---|---|---|
 //! | frontier-based dynamic program | `frontier` | counting and sampling |
 //! | backtracking over edges | `backtrack` | listing |
-//! | one sequence at a time | `enumerate` | problems that are too wide for the dynamic program, or that have clues |
+//! | one sequence at a time | `enumerate` | problems that are too wide for the dynamic program, or whose rules it cannot keep |
 //!
 //! `rules` says which of them can honour a problem's rules, and `shard` divides the work among processes.
 

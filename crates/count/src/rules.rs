@@ -8,10 +8,12 @@ use ktour_problem::{Network, Problem, Rule};
 pub(crate) fn fit_circuit(problem: &Problem) -> bool {
     problem.rules().iter().all(|rule| match rule {
         // The circuit itself expresses these.
-        Rule::GivenMoves(_) | Rule::FixedEdges(_) | Rule::AvoidedMoves(_) => true,
+        Rule::GivenMoves(_) | Rule::FixedEdges(_) | Rule::AvoidedMoves(_) | Rule::UsedMoves(_) | Rule::Beginning(_) => {
+            true
+        }
         // This becomes a restriction.
         Rule::Invariant(_) => true,
-        Rule::Clues(_) => false,
+        Rule::Clues(_) | Rule::Order(_) | Rule::Magic | Rule::Uncrossed => false,
     })
 }
 
@@ -22,8 +24,9 @@ pub(crate) fn fix_direction(problem: &Problem) -> bool {
     let ends = problem.start().into_iter().chain(problem.end()).count();
     ends > usize::from(problem.is_closed())
         || problem.rules().iter().any(|rule| match rule {
-            Rule::GivenMoves(_) | Rule::Clues(_) => true,
+            Rule::GivenMoves(_) | Rule::Clues(_) | Rule::Order(_) => true,
+            Rule::Beginning(path) => path.len() > 1,
             Rule::FixedEdges(_) => problem.network().is_some_and(Network::is_directed),
-            Rule::Invariant(_) | Rule::AvoidedMoves(_) => false,
+            Rule::Invariant(_) | Rule::AvoidedMoves(_) | Rule::UsedMoves(_) | Rule::Magic | Rule::Uncrossed => false,
         })
 }

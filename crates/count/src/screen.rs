@@ -62,7 +62,7 @@ fn check_size(Task { problem, options, .. }: Task) -> Result<(), Abort> {
     };
     let bytes = SLOT_BYTES * slots + if needs_cp { u128::from(squares).pow(2) / 8 } else { 0 };
     if needs_cp && squares > MAX_CP_SQUARES {
-        too_large(format!("{MAX_CP_SQUARES} squares where there are clues"))
+        too_large(format!("{MAX_CP_SQUARES} squares under these rules"))
     } else if squares > MAX_SQUARES {
         too_large(format!("{MAX_SQUARES} squares"))
     } else if slots > Graph::MAX_SLOTS.into() {

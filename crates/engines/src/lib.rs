@@ -3,7 +3,7 @@
 //! Every engine implements [`Engine`] in the `engine.rs` of its folder. To add one, write that file, name it in
 //! [`EngineKind`], and give it an arm in [`EngineEntry::of`].
 //!
-//! [`gadgets`] and [`clue_repair`] are methods that have no name of their own in [`EngineKind`].
+//! [`gadgets`], [`clue_repair`] and [`magic`] are methods that have no name of their own in [`EngineKind`].
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
@@ -20,6 +20,7 @@ mod halt;
 mod instance;
 mod job;
 mod luby;
+pub mod magic;
 pub mod memory;
 mod options;
 pub mod presolve;

@@ -63,7 +63,7 @@ pub(crate) fn limit_passed(bytes: u128, options: &Options) -> Option<String> {
 /// What a problem is on, and what that is made of.
 fn nouns(problem: &Problem) -> [&'static str; 2] {
     match problem.domain() {
-        Domain::Grid(_) => ["board", "squares"],
+        Domain::Grid(_) | Domain::Cuboid(_) => ["board", "squares"],
         Domain::Graph(_) => ["graph", "vertices"],
     }
 }

@@ -1,6 +1,6 @@
 //! A problem's rules as a walk meets them, one square at a time. Warnsdorff's rule and backtracking share them.
 
-use ktour_graph::{Graph, MoveGraph};
+use ktour_graph::{Graph, MoveGraph, forced_moves};
 use ktour_problem::{Network, Problem, Rule, Square, Vertex};
 use ktour_verify::Tour;
 
@@ -23,7 +23,7 @@ pub(crate) struct WalkRules<'a> {
     clues: Vec<(usize, Vertex)>,
     /// Whether each vertex has a clue. It is empty if none has.
     has_clue: Vec<bool>,
-    /// A graph's fixed edges, if it has any. Only [`WalkRules::is_tour`] enforces them.
+    /// The edges of the forced moves, if there are any. Only [`WalkRules::is_tour`] enforces them.
     pub fixed: Option<Graph>,
 }
 
@@ -35,15 +35,12 @@ impl<'a> WalkRules<'a> {
         let backward = start.is_none() && end.is_some();
         let (first, last) = if backward { (end, None) } else { (start, end) };
         let (len, digraph) = (moves.graph.len(), problem.network().filter(|network| network.is_directed()));
-        let (mut given, mut clues, mut has_clue, mut fixed) = ([Vec::new(), Vec::new()], Vec::new(), Vec::new(), None);
+        let (mut forward, mut clues, mut has_clue) = (Vec::new(), Vec::new(), Vec::new());
+        let edge = |(a, b): (Square, Square)| vertex(a).zip(vertex(b));
         for rule in problem.rules() {
             match rule {
-                Rule::GivenMoves(pairs) => {
-                    let forward: Vec<_> = pairs.iter().filter_map(|&(a, b)| vertex(a).zip(vertex(b))).collect();
-                    let mut reverse: Vec<_> = forward.iter().map(|&(a, b)| (b, a)).collect();
-                    reverse.sort_unstable();
-                    given = if backward { [reverse, forward] } else { [forward, reverse] };
-                }
+                Rule::GivenMoves(pairs) => forward.extend(pairs.iter().copied().filter_map(edge)),
+                Rule::Beginning(path) => forward.extend(path.windows(2).filter_map(|pair| edge((pair[0], pair[1])))),
                 Rule::Clues(steps) => {
                     let before = |step: u64| if backward { len - step as usize } else { step as usize - 1 };
                     clues = steps.iter().filter_map(|&(step, at)| Some((before(step), vertex(at)?))).collect();
@@ -53,11 +50,17 @@ impl<'a> WalkRules<'a> {
                 }
                 // The move graph already lacks these.
                 Rule::AvoidedMoves(_) => {}
-                Rule::FixedEdges(edges) => fixed = Some(Graph::from_edges(len, edges.iter().copied())),
-                // A walk does not aim for a symmetric drawing. The verifier rejects a tour that lacks it.
-                Rule::Invariant(_) => {}
+                // These are among the forced moves.
+                Rule::FixedEdges(_) | Rule::UsedMoves(_) => {}
+                // A walk does not aim for these. The verifier rejects a tour that breaks one.
+                Rule::Invariant(_) | Rule::Order(_) | Rule::Magic | Rule::Uncrossed => {}
             }
         }
+        let reverse = forward.iter().map(|&(a, b)| (b, a)).collect();
+        let mut given: [Vec<_>; 2] = if backward { [reverse, forward] } else { [forward, reverse] };
+        given.iter_mut().for_each(|moves| moves.sort_unstable());
+        let forced = Vec::from_iter(forced_moves(problem).into_iter().filter_map(edge));
+        let fixed = (!forced.is_empty()).then(|| Graph::from_edges(len, forced.iter().copied()));
         Self { problem, moves, digraph, first, last, backward, given, clues, has_clue, fixed }
     }
 
@@ -115,10 +118,10 @@ impl<'a> WalkRules<'a> {
     pub fn is_tour(&self, walk: &[Vertex]) -> bool {
         let (first, last) = (walk[0], walk[walk.len() - 1]);
         let closes = || walk.len() >= 3 && self.moves.graph.adjacent(last, first) && self.allows(last, first);
-        // On a grid with no rules, a walk over every square is a tour by construction.
+        // On a board with no rules, a walk over every square is a tour by construction.
         let keeps_rules = || Tour::verify(self.problem, self.squares(walk)).is_ok();
         walk.len() == self.moves.graph.len()
             && (!self.problem.is_closed() || closes())
-            && ((self.problem.grid().is_some() && self.problem.rules().is_empty()) || keeps_rules())
+            && ((self.problem.network().is_none() && self.problem.rules().is_empty()) || keeps_rules())
     }
 }

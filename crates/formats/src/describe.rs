@@ -8,13 +8,19 @@ use crate::message::counted;
 pub fn describe(problem: &Problem) -> String {
     let is_directed = problem.network().is_some_and(|network| network.is_directed());
     let (graph, edge) = if is_directed { ("directed graph", "arc") } else { ("graph", "edge") };
-    let (mut symmetric, mut listed) = (String::new(), Vec::new());
+    let unit = if problem.network().is_some() { "vertex" } else { "square" };
+    let (mut kind, mut listed) = (String::new(), Vec::new());
     for rule in problem.rules() {
         match rule {
             Rule::GivenMoves(moves) => listed.push(counted(moves.len() as u64, "given move")),
             Rule::AvoidedMoves(moves) => listed.push(counted(moves.len() as u64, "avoided move")),
             Rule::Clues(clues) => listed.push(counted(clues.len() as u64, "clue")),
-            Rule::Invariant(invariant) => symmetric = format!("{invariant}-symmetric "),
+            Rule::UsedMoves(moves) => listed.push(counted(moves.len() as u64, "move") + " to use"),
+            Rule::Beginning(path) => listed.push(format!("a beginning of {}", counted(path.len() as u64, unit))),
+            Rule::Order(squares) => listed.push(counted(squares.len() as u64, unit) + " in order"),
+            Rule::Invariant(invariant) => kind += &format!("{invariant}-symmetric "),
+            Rule::Magic => kind += "magic ",
+            Rule::Uncrossed => kind += "uncrossed ",
             Rule::FixedEdges(edges) => listed.push(counted(edges.len() as u64, &format!("fixed {edge}"))),
         }
     }
@@ -28,17 +34,18 @@ pub fn describe(problem: &Problem) -> String {
             counted(network.vertex_count(), "vertex"),
             counted(network.edges().count() as u64, edge),
         ),
-        Domain::Grid(grid) => {
-            let shape = match grid.seams() {
+        Domain::Grid(_) | Domain::Cuboid(_) => {
+            let shape = problem.grid().map_or("box", |grid| match grid.seams() {
                 [Seam::Open, Seam::Open] => "board",
                 [Seam::Open, Seam::Straight] => "cylinder (columns wrap)",
                 [Seam::Straight, Seam::Open] => "cylinder (rows wrap)",
                 [Seam::Straight, Seam::Straight] => "torus",
-            };
-            let (board, closed) = (grid.board(), if problem.is_closed() { "closed " } else { "" });
-            let (piece, rows, cols, holes) =
-                (grid.piece(), board.rows(), board.cols(), with_holes(board.holes().len()));
-            format!("{closed}{symmetric}{piece} tour{from}{to}{rules} of the {rows}x{cols} {shape}{holes}")
+                [Seam::Open, Seam::Twisted] | [Seam::Twisted, Seam::Open] => "Möbius strip",
+                [_, Seam::Twisted] | [Seam::Twisted, _] => "Klein bottle",
+            });
+            let (board, closed) = (problem.board(), if problem.is_closed() { "closed " } else { "" });
+            let (piece, size, holes) = (problem.piece(), board.size(), with_holes(board.holes().len()));
+            format!("{closed}{kind}{piece} tour{from}{to}{rules} of the {size} {shape}{holes}")
         }
     }
 }

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
 use ktour_cnf::{Lit, dimacs};
-use ktour_problem::{Problem, Rule, SerialProblem, Square};
+use ktour_problem::{Problem, Rule, SerialProblem, Square, notation};
 use serde::{Deserialize, Serialize};
 
 use crate::decode::{self, BOARD_LIMIT};
@@ -142,26 +142,31 @@ impl Recipe {
             |name: &str| name != "-" && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"._-+".contains(&b));
         let is_in_file = |rule: &Rule| match rule {
             Rule::GivenMoves(_) | Rule::Clues(_) | Rule::FixedEdges(_) => true,
-            Rule::Invariant(_) | Rule::AvoidedMoves(_) => false,
+            Rule::Invariant(_) | Rule::AvoidedMoves(_) | Rule::UsedMoves(_) | Rule::Beginning(_) | Rule::Order(_) => {
+                false
+            }
+            Rule::Magic | Rule::Uncrossed => false,
         };
         let has_holes = board.holes().len() > 0;
-        let board = if has_holes || problem.grid().is_none() || problem.rules().iter().any(is_in_file) {
+        let has_file = has_holes || problem.network().is_some() || problem.rules().iter().any(is_in_file);
+        let layers = board.layers().filter(|_| has_file);
+        let board = if has_file {
             let name = path.file_name().and_then(|name| name.to_str()).filter(|name| is_plain(name));
             name.map_or("BOARD".into(), |name| format!("./{name}"))
         } else {
-            format!("{}x{}", board.rows(), board.cols())
+            board.size()
         };
-        let first = problem.origin().first();
         let name = |square: Square| match problem.network().map(|network| network.name(square.col() as u32)) {
             Some(name) if is_plain(&name) && !name.starts_with('-') => name,
             Some(_) => "VERTEX".into(),
-            None => format!("{},{}", square.row() + first, square.col() + first),
+            None => notation::coordinates(square, problem.board(), problem.origin()),
         };
-        let settings = spec_of(problem, &name).hole(hole.filter(|_| has_holes)).settings();
+        let settings = spec_of(problem, &name).hole(hole.filter(|_| has_holes)).layers(layers).settings();
         let flags = settings.into_iter().map(|(setting, value)| match (setting, value.as_deref()) {
             (Setting::Hole, Some("'")) => r" --hole \'".into(),
             (Setting::Hole, Some(mark)) if mark.contains(char::is_control) => " --hole CHAR".into(),
             (Setting::Hole, Some(mark)) => format!(" --hole '{mark}'"),
+            (Setting::Begin | Setting::Through, Some(list)) => format!(" --{} '{list}'", setting.name()),
             (_, Some(value)) => format!(" --{} {value}", setting.name()),
             (_, None) => format!(" --{}", setting.name()),
         });

@@ -39,6 +39,20 @@ pub enum Setting {
     Format,
     /// The memory limit.
     Memory,
+    /// A move that the tour must make.
+    Use,
+    /// The squares that the tour begins with.
+    Begin,
+    /// The squares that the tour visits in order.
+    Through,
+    /// Whether the tour must be magic.
+    Magic,
+    /// Whether no two moves may cross.
+    Uncrossed,
+    /// Whether a grid's numbers give only an order.
+    Ordered,
+    /// How many layers a board's rows are.
+    Layers,
 }
 
 impl Setting {

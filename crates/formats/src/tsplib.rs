@@ -60,7 +60,7 @@ pub(crate) fn write_tour(out: &mut Buffered, tour: &Tour) -> io::Result<()> {
     let names = match problem.domain() {
         Domain::Graph(network) if network.is_numeric() => network.names(),
         Domain::Graph(_) => writeln!(out, "COMMENT : vertices by the order of their names").map(|()| &[])?,
-        Domain::Grid(_) => {
+        Domain::Grid(_) | Domain::Cuboid(_) => {
             write!(out, "COMMENT : {PROBLEM_TAG} ")?;
             json::write_problem(out, problem).map(|()| &[])?
         }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use ktour_cnf::Lit;
-use ktour_problem::{Domain, Problem, Square};
+use ktour_problem::{Domain, Problem, Square, notation};
 
 use crate::envelope::Envelope;
 
@@ -28,9 +28,10 @@ pub fn write(
 
 /// A square as a tour in JSON has it.
 fn json_name(problem: &Problem, square: Square) -> String {
-    let first = problem.origin().first();
     match problem.domain() {
-        Domain::Grid(_) => format!("[{},{}]", square.row() + first, square.col() + first),
+        Domain::Grid(_) | Domain::Cuboid(_) => {
+            format!("[{}]", notation::coordinates(square, problem.board(), problem.origin()))
+        }
         Domain::Graph(network) if network.is_numeric() => network.name(square.col() as u32),
         Domain::Graph(network) => serde_json::Value::from(network.name(square.col() as u32)).to_string(),
     }

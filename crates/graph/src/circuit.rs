@@ -12,8 +12,9 @@
 //! * A cycle can be turned round to honour one direction, but not two. For two, the *directed* form splits each
 //!   square into an entry and an exit, joined by a forced edge. A directed graph always has this form. For an open
 //!   tour of it, the outside is one more such pair.
-//! * A graph's fixed edges are forced. Clues and a symmetric drawing are left out (see [`Circuit::expresses`]), so the
-//!   circuit of such a problem is a relaxation: it has every tour, and other cycles too.
+//! * A graph's fixed edges are forced, and so are the moves to use and those of a beginning. Some rules are left out
+//!   (see [`Circuit::expresses`]), so the circuit of such a problem is a relaxation: it has every tour, and other
+//!   cycles too.
 
 use std::collections::HashMap;
 
@@ -22,6 +23,7 @@ use ktour_problem::{Problem, Rule, RuleKind, Square, Vertex};
 use crate::colours::{self, Clash};
 use crate::graph::Graph;
 use crate::move_graph::{MoveGraph, Numbering};
+use crate::rules::{forced_moves, required_moves};
 
 /// A graph whose Hamiltonian cycles through `forced` are the tours of a problem.
 #[derive(Clone, Debug)]
@@ -43,27 +45,10 @@ pub struct Legend {
     clash: Option<(Clash, [u64; 2])>,
 }
 
-/// The moves that a closed tour must make in their direction: the given moves, and then the move from a given end back
-/// to a given start. None is listed twice.
-pub fn required_moves(problem: &Problem) -> Vec<(Square, Square)> {
-    let closing = problem.end().zip(problem.start()).filter(|_| problem.is_closed());
-    let mut moves = problem.given_moves().to_vec();
-    moves.extend(closing.filter(|closing| !problem.given_moves().contains(closing)));
-    moves
-}
-
 /// The edges of the move graph that a problem forces, each in the direction that the directed form must keep.
 fn required_edges(legend: &Legend) -> Vec<(Vertex, Vertex)> {
-    let vertices = |(from, to)| (legend.vertex(from), legend.vertex(to));
-    let mut edges: Vec<_> = required_moves(&legend.problem).into_iter().map(vertices).collect();
-    for rule in legend.problem.rules() {
-        match rule {
-            Rule::FixedEdges(fixed) => edges.extend(fixed),
-            // Given moves are among the required moves, and the other rules force no edge.
-            Rule::GivenMoves(_) | Rule::Clues(_) | Rule::Invariant(_) | Rule::AvoidedMoves(_) => {}
-        }
-    }
-    edges
+    let moves = required_moves(&legend.problem).into_iter().chain(forced_moves(&legend.problem));
+    moves.map(|(from, to)| (legend.vertex(from), legend.vertex(to))).collect()
 }
 
 /// The edges, each once and with its lower end first, ascending.
@@ -84,7 +69,8 @@ impl Circuit {
     pub fn expresses(kind: RuleKind) -> bool {
         match kind {
             RuleKind::GivenMoves | RuleKind::FixedEdges | RuleKind::AvoidedMoves => true,
-            RuleKind::Clues | RuleKind::Invariant => false,
+            RuleKind::UsedMoves | RuleKind::Beginning => true,
+            RuleKind::Clues | RuleKind::Invariant | RuleKind::Order | RuleKind::Magic | RuleKind::Uncrossed => false,
         }
     }
 

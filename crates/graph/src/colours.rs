@@ -42,6 +42,8 @@ pub fn dark_and_light(grid: &Grid) -> Option<[u64; 2]> {
     let keeps_the_pattern = |(seam, side): (Seam, u64)| match seam {
         Seam::Open => true,
         Seam::Straight => side.is_multiple_of(2),
+        // A move over this seam changes the column by the width, and the row by one less than the height, modulo 2.
+        Seam::Twisted => (side + board.rows()) % 2 == 1,
     };
     let is_chequered = grid.seams().into_iter().zip([board.rows(), board.cols()]).all(keeps_the_pattern);
     if !is_chequered || grid.piece().leaps().iter().any(|(a, b)| a % 2 == b % 2) {
@@ -53,7 +55,7 @@ pub fn dark_and_light(grid: &Grid) -> Option<[u64; 2]> {
     Some(counts)
 }
 
-/// [`clash`] for the chessboard's own colours. A graph has none.
+/// [`clash`] for the chessboard's own colours. A box or a graph has none.
 pub fn chess_clash(problem: &Problem) -> Option<Clash> {
     let grid = problem.grid()?;
     clash(problem, dark_and_light(grid)?, |square| is_light_square(grid, square))

@@ -15,8 +15,8 @@ use crate::colours::{dark_and_light, is_light_square};
 pub struct Action {
     /// The number of squares that are their own images.
     pub fixed_squares: u64,
-    /// The number of moves between a square and its image. Past two it is only a lower bound, and under a quarter turn,
-    /// which has no pivots, it is 0.
+    /// The number of moves between a square and its image. Two stands for any number that is larger or not worked out.
+    /// Under a quarter turn, which has no pivots, it is 0.
     pub pivot_moves: usize,
     /// Whether it might shift a closed tour.
     pub may_shift: bool,
@@ -28,9 +28,14 @@ impl Action {
     /// The action of `invariant` on the tours of `grid`.
     pub fn of(grid: &Grid, invariant: Invariant) -> Self {
         let (board, is_quarter_turn) = (grid.board(), invariant == Invariant::Rot90);
-        let axis_length = if invariant == Invariant::Mirror { board.rows() } else { board.rows() % 2 };
+        let fixed_cells = match invariant {
+            Invariant::Mirror => board.rows() * (board.cols() % 2),
+            Invariant::Flip => board.rows() % 2 * board.cols(),
+            Invariant::Diagonal | Invariant::Antidiagonal => board.rows(),
+            _ => board.rows() % 2 * (board.cols() % 2),
+        };
         let fixed_holes = board.holes().filter(|&hole| invariant.apply(hole, board) == hole).count();
-        let fixed_squares = board.cols() % 2 * axis_length - fixed_holes as u64;
+        let fixed_squares = fixed_cells - fixed_holes as u64;
         let pivot_moves = if is_quarter_turn { 0 } else { pivot_moves(grid, invariant) };
         // Where every move changes colour, a shift keeps the colours just if it is by an even number of moves.
         let shift = board.square_count() / if is_quarter_turn { 4 } else { 2 };
@@ -48,24 +53,31 @@ impl Action {
 
 fn pivot_moves(grid: &Grid, invariant: Invariant) -> usize {
     let (board, moves, [row_seam, col_seam]) = (grid.board(), Moves::on_grid(grid), grid.seams());
+    if grid.is_twisted() || invariant.transposes() {
+        // On a flat board, a square and its image in a diagonal are a diagonal leap apart.
+        return if grid.is_flat() && grid.piece().leaps().iter().all(|(a, b)| a != b) { 0 } else { 2 };
+    }
     // The rows or columns from which `offset` could lead to the opposite one.
     let lines = |len: u64, offset: i64, seam: Seam| {
         let laps: &[i64] = match seam {
             Seam::Open => &[0],
-            Seam::Straight => &[-1, 0, 1],
+            Seam::Straight | Seam::Twisted => &[-1, 0, 1],
         };
         let line = move |laps: &i64| u64::try_from(((1 + laps) * len as i64 - 1 - offset) / 2).ok();
         laps.iter().filter_map(line).filter(move |&line| line < len)
     };
     let mut pivots = BTreeSet::new();
+    // Along a mirror all lines without holes are alike, and these include two of them if the board has two.
+    let some = |len: u64| (0..len).take(board.holes().len() + 2).collect();
     for (index, &[down, across]) in moves.offsets().iter().enumerate() {
-        let rows: Vec<_> = match invariant {
+        let [rows, cols]: [Vec<_>; 2] = match invariant {
             Invariant::Mirror if down != 0 => continue,
-            // All rows without holes are alike, and these include two of them if the board has two.
-            Invariant::Mirror => (0..board.rows()).take(board.holes().len() + 2).collect(),
-            _ => lines(board.rows(), down, row_seam).collect(),
+            Invariant::Flip if across != 0 => continue,
+            Invariant::Mirror => [some(board.rows()), lines(board.cols(), across, col_seam).collect()],
+            Invariant::Flip => [lines(board.rows(), down, row_seam).collect(), some(board.cols())],
+            _ => [lines(board.rows(), down, row_seam).collect(), lines(board.cols(), across, col_seam).collect()],
         };
-        for col in lines(board.cols(), across, col_seam) {
+        for col in cols {
             for from in rows.iter().map(|&row| Square::new(row, col)) {
                 let to = invariant.apply(from, board);
                 if moves.leap(from, index) == Some(to) && board.contains(from) && board.contains(to) {

@@ -11,6 +11,7 @@
 //! | Automorphisms | [`Graph::automorphisms`] |
 //! | Elimination orders, by min-degree and min-fill | [`elimination`] |
 //! | Disjoint sets and disjoint paths | [`UnionFind`], [`PathEnds`] |
+//! | Crossing moves | [`Segment`], [`each_crossing`], [`Crossings`] |
 //!
 //! None of them recurses, so a graph's size is limited only by memory.
 //!
@@ -30,17 +31,21 @@ mod graph;
 pub mod invariant;
 mod move_graph;
 mod rooms;
+mod rules;
+mod segment;
 mod strong;
 
 pub use alternating::{AlternatingTree, Augmentation, Role, TwoMatching};
 pub use bfs::{Bfs, Depth, UNREACHED, WalkLengths, ball, distances};
 pub use biconnected::LowpointDfs;
 pub use blossom::{TutteBarrier, augment_with_blossoms};
-pub use circuit::{Circuit, Legend, required_moves};
+pub use circuit::{Circuit, Legend};
 pub use cycle_problem::{cycle_problem, cycle_vertices};
 pub use disjoint::{PathEnds, UnionFind};
 pub use graph::{Graph, path_edges};
 pub use ktour_problem::Vertex;
 pub use move_graph::{MoveGraph, Numbering};
 pub use rooms::Rooms;
+pub use rules::{forced_moves, required_moves, waypoints};
+pub use segment::{Crossings, Segment, each_crossing};
 pub use strong::StrongComponents;

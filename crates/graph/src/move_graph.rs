@@ -34,8 +34,13 @@ impl Numbering {
     }
 
     /// The vertex of a square. A hole, or a square off the board, has none.
+    #[inline]
     pub fn vertex(&self, square: Square) -> Option<Vertex> {
         let cell = u32::try_from(self.board.index_of(square)?).ok()?;
+        // Up to the first hole, a square's vertex is the index of its cell.
+        if self.cells.get(cell as usize) == Some(&cell) {
+            return Some(cell);
+        }
         self.cells.binary_search(&cell).ok().map(|vertex| vertex as Vertex)
     }
 
@@ -51,6 +56,9 @@ impl MoveGraph {
         match kind {
             RuleKind::AvoidedMoves => true,
             RuleKind::GivenMoves | RuleKind::Clues | RuleKind::Invariant | RuleKind::FixedEdges => false,
+            RuleKind::UsedMoves | RuleKind::Beginning | RuleKind::Order | RuleKind::Magic | RuleKind::Uncrossed => {
+                false
+            }
         }
     }
 
@@ -58,7 +66,7 @@ impl MoveGraph {
     pub fn slot_bound(problem: &Problem) -> u128 {
         let cells = problem.board().rows() * problem.board().cols();
         match problem.domain() {
-            Domain::Grid(_) => u128::from(cells) * problem.moves().max_degree().max(1) as u128,
+            Domain::Grid(_) | Domain::Cuboid(_) => u128::from(cells) * problem.moves().max_degree().max(1) as u128,
             Domain::Graph(network) => u128::from(cells).max(network.degree_sum() as u128),
         }
     }
@@ -80,7 +88,7 @@ impl MoveGraph {
             Domain::Graph(network) => Graph::from_rows(squares.count(), network.degree_sum(), |vertex, row| {
                 row.extend(network.neighbours(vertex));
             }),
-            Domain::Grid(_) => {
+            Domain::Grid(_) | Domain::Cuboid(_) => {
                 Graph::from_rows(squares.count(), squares.count() * moves.max_degree(), |vertex, row| {
                     let from = squares.square(vertex);
                     let leaps = (0..moves.offsets().len()).filter_map(|index| moves.leap(from, index));
@@ -95,6 +103,7 @@ impl MoveGraph {
                     avoided.binary_search(&(squares.square(low), squares.square(high))).is_err()
                 }),
                 Rule::GivenMoves(_) | Rule::Clues(_) | Rule::Invariant(_) | Rule::FixedEdges(_) => {}
+                Rule::UsedMoves(_) | Rule::Beginning(_) | Rule::Order(_) | Rule::Magic | Rule::Uncrossed => {}
             }
         }
         Self { graph, squares }

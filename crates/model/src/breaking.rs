@@ -27,6 +27,7 @@ pub(crate) fn estimate(problem: &Problem, breaking: SymmetryBreaking) -> Size {
                 Domain::Graph(_) => 1,
                 Domain::Grid(grid) if grid.board().rows() == grid.board().cols() => 15,
                 Domain::Grid(_) => 7,
+                Domain::Cuboid(_) => 95,
             };
             degrees::total(problem, |degree| (Size::of_variables(1) + Size::of_clause(3) * 3) * degree.into()) * others
         }

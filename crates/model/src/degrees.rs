@@ -7,7 +7,9 @@ use ktour_problem::{Domain, Problem};
 /// counted degree by degree, since its degrees may differ widely. Rules can only remove moves, so the bound holds.
 pub(crate) fn total(problem: &Problem, cost: impl Fn(u64) -> Size) -> Size {
     match problem.domain() {
-        Domain::Grid(_) => cost(problem.moves().max_degree() as u64) * problem.square_count().into(),
+        Domain::Grid(_) | Domain::Cuboid(_) => {
+            cost(problem.moves().max_degree() as u64) * problem.square_count().into()
+        }
         Domain::Graph(network) => {
             let mut vertices = Vec::new();
             for degree in network.degrees() {

@@ -19,7 +19,7 @@ pub fn estimate(problem: &Problem) -> Size {
     let outside = usize::from(!problem.is_closed());
     match problem.domain() {
         Domain::Graph(network) => total(network.degrees().map(|degree| (copies, degree + outside))),
-        Domain::Grid(_) => {
+        Domain::Grid(_) | Domain::Cuboid(_) => {
             total([(copies * u128::from(problem.square_count()), problem.moves().max_degree() + outside)])
         }
     }

@@ -1,7 +1,7 @@
 //! A problem as every encoding sees it: a directed graph, with some steps of the tour fixed.
 
 use ktour_graph::{Graph, MoveGraph, Numbering, required_moves};
-use ktour_problem::{Domain, Problem, Rule, Square, Symmetry, Vertex};
+use ktour_problem::{Domain, Problem, Rule, Square, Symmetry, Vertex, notation};
 use ktour_stop::{Stop, Stopped};
 
 #[derive(Clone, Debug)]
@@ -36,11 +36,11 @@ impl EncoderInput {
             match rule {
                 // They are among the required moves, whose competing arcs are removed below.
                 Rule::GivenMoves(_) => is_reversible = false,
-                Rule::Clues(_) => is_reversible = false,
+                Rule::Clues(_) | Rule::Beginning(_) | Rule::Order(_) => is_reversible = false,
                 // The move graph already lacks these.
                 Rule::AvoidedMoves(_) => {}
                 // These have clauses of their own, in `rules`.
-                Rule::Invariant(_) | Rule::FixedEdges(_) => {}
+                Rule::Invariant(_) | Rule::FixedEdges(_) | Rule::UsedMoves(_) | Rule::Magic | Rule::Uncrossed => {}
             }
         }
         let leads = |from, to| digraph.is_none_or(|network| network.leads(from, to));
@@ -58,12 +58,17 @@ impl EncoderInput {
             known_steps.iter().filter_map(|&(step, at)| Some(((step - offset) as usize, vertex(at)?))).collect();
         let (first, last) = if problem.is_closed() {
             let least_degree = || graph.vertices().min_by_key(|&root| graph.neighbours(root).len());
-            (fixed_steps.first().map(|fixed| fixed.1).or_else(least_degree), None)
+            let first_in_order = problem.order().first().and_then(|&square| vertex(square));
+            (fixed_steps.first().map(|fixed| fixed.1).or(first_in_order).or_else(least_degree), None)
         } else {
             (problem.start().and_then(vertex), problem.end().and_then(vertex))
         };
         let (problem, root_step) = (problem.clone(), offset as usize - 1);
         Ok(Self { problem, moves, first, last, fixed_steps, root_step, is_reversible, successors, predecessors })
+    }
+
+    pub(crate) fn moves(&self) -> &MoveGraph {
+        &self.moves
     }
 
     /// The moves, whatever their direction.
@@ -86,9 +91,10 @@ impl EncoderInput {
 
     /// A vertex as the comments of a formula name it. A graph's own names may be any text, so its numbers are used.
     pub(crate) fn name(&self, vertex: Vertex) -> String {
-        let (square, origin) = (self.square(vertex), self.problem.origin().first());
         match self.problem.domain() {
-            Domain::Grid(_) => format!("({},{})", square.row() + origin, square.col() + origin),
+            Domain::Grid(_) | Domain::Cuboid(_) => {
+                format!("({})", notation::coordinates(self.square(vertex), self.problem.board(), self.problem.origin()))
+            }
             Domain::Graph(_) => format!("square {vertex}"),
         }
     }

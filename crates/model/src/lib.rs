@@ -6,6 +6,7 @@
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
 mod arcs;
+mod arithmetic;
 mod breaking;
 mod degrees;
 pub mod edge;
@@ -17,6 +18,7 @@ mod model;
 mod options;
 mod rules;
 mod schedule;
+mod sequence;
 mod spans;
 mod step;
 mod successor;

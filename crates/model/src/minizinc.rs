@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ktour_graph::{Graph, MoveGraph};
+use ktour_graph::{Crossings, Graph, MoveGraph, forced_moves};
 use ktour_problem::{Domain, Problem, Rule, Symmetry, Vertex};
 use ktour_stop::Stop;
 
@@ -15,6 +15,8 @@ pub const MAX_MINIZINC_SQUARES: u64 = 1_000_000;
 
 const PRINT_SQUARES: &str =
     r#"output ["[" ++ join(", ", ["(\(row[fix(at[t])]),\(col[fix(at[t])]))" | t in 1..n]) ++ "]\n"];"#;
+const PRINT_LAYERED: &str = r#"array[SQUARE] of int: layer;
+output ["[" ++ join(", ", ["(\(layer[fix(s)]),\(row[fix(s)]),\(col[fix(s)]))" | s in at]) ++ "]\n"];"#;
 const PRINT_NAMES: &str = r#"output [join(" ", [name[fix(at[t])] | t in 1..n]) ++ "\n"];"#;
 
 /// Writes a model that MiniZinc runs as it is, and that prints a tour as a list of squares. Its solutions are the
@@ -32,11 +34,13 @@ pub fn write_minizinc(problem: &Problem, breaking: SymmetryBreaking, out: &mut d
     let (head, print) = match problem.domain() {
         Domain::Graph(_) => (include_str!("minizinc/graph.mzn"), PRINT_NAMES),
         Domain::Grid(_) => (include_str!("minizinc/board.mzn"), PRINT_SQUARES),
+        Domain::Cuboid(_) => (include_str!("minizinc/board.mzn"), PRINT_LAYERED),
     };
     writeln!(out, "{head}{}{print}", include_str!("minizinc/tour.mzn"))?;
     write_squares(&instance, out)?;
     write_moves(&instance, out)?;
     problem.rules().iter().try_for_each(|rule| write_rule(rule, &instance, out))?;
+    write_forced_moves(&instance, out)?;
     if breaking != SymmetryBreaking::None {
         out.write_all(include_bytes!("minizinc/symmetry.mzn"))?;
         write_symmetries(&instance, breaking, out)?;
@@ -53,11 +57,14 @@ fn write_squares(instance: &EncoderInput, out: &mut dyn Write) -> io::Result<()>
             writeln!(out, "\n{size}")?;
             write_list(out, "name = [", graph.vertices().map(|vertex| quoted(&word(network.name(vertex)))), "];\n")
         }
-        Domain::Grid(grid) => {
-            let (piece, board) = (grid.piece(), grid.board());
-            writeln!(out, "\n% This problem: {piece} on {}x{}.\n{size}", board.rows(), board.cols())?;
-            write_list(out, "row = [", board.squares().map(|square| square.row() + origin), "];\n")?;
-            write_list(out, "col = [", board.squares().map(|square| square.col() + origin), "];\n")
+        Domain::Grid(_) | Domain::Cuboid(_) => {
+            let board = problem.board();
+            writeln!(out, "\n% This problem: {} on {}.\n{size}", problem.piece(), board.size())?;
+            let mut axes = ["layer", "row", "col"].into_iter().enumerate().skip(board.layers().is_none().into());
+            axes.try_for_each(|(axis, name)| {
+                let places = board.squares().map(|square| board.locate(square)[axis] + origin);
+                write_list(out, &format!("{name} = ["), places, "];\n")
+            })
         }
     }
 }
@@ -73,7 +80,8 @@ fn write_moves(instance: &EncoderInput, out: &mut dyn Write) -> io::Result<()> {
     for (name, fixed, step) in [("firsts", problem.start(), 0), ("lasts", problem.end(), graph.len() - 1)] {
         let fixed = fixed.and_then(|square| instance.squares().vertex(square));
         // A closed tour with no step fixed is read from its root, so that each cycle is one solution.
-        let root = instance.root().filter(|_| step == 0 && problem.end().is_none() && problem.clues().is_empty());
+        let is_free = problem.end().is_none() && problem.clues().is_empty() && !problem.is_magic();
+        let root = instance.root().filter(|_| step == 0 && is_free);
         let allowed = |&vertex: &Vertex| {
             fixed.or(root).is_none_or(|only| only == vertex) && (closed || schedule.allows(vertex, step))
         };
@@ -97,11 +105,30 @@ fn write_rule(rule: &Rule, instance: &EncoderInput, out: &mut dyn Write) -> io::
             let twins = instance.squares().images(*invariant).map(|image| image.map_or(0, number));
             write_list(out, "twin = [", twins, "];\n")
         }
-        Rule::FixedEdges(edges) => edges.iter().map(|&(a, b)| (number(a), number(b))).try_for_each(|(a, b)| {
-            let back = if instance.is_directed() { String::new() } else { format!(" \\/ next[{b}] = {a}") };
-            writeln!(out, "constraint next[{a}] = {b}{back};")
-        }),
+        // These are among the forced moves.
+        Rule::FixedEdges(_) | Rule::UsedMoves(_) | Rule::Beginning(_) => Ok(()),
+        Rule::Order(squares) => {
+            writeln!(out, "include \"value_precede_chain.mzn\";")?;
+            let vertices = squares.iter().filter_map(|&square| instance.squares().vertex(square));
+            write_list(out, "constraint value_precede_chain([", vertices.map(number), "], at);\n")
+        }
+        Rule::Magic => out.write_all(include_bytes!("minizinc/magic.mzn")),
+        Rule::Uncrossed => {
+            writeln!(out, "predicate joined(int: a, int: b) = next[a] = b \\/ next[b] = a;")?;
+            Crossings::new(&instance.problem).pairs(instance.moves()).try_for_each(|[(a, b), (c, d)]| {
+                let [a, b, c, d] = [a, b, c, d].map(number);
+                writeln!(out, "constraint not (joined({a}, {b}) /\\ joined({c}, {d}));")
+            })
+        }
     }
+}
+
+fn write_forced_moves(instance: &EncoderInput, out: &mut dyn Write) -> io::Result<()> {
+    let node = |square| instance.squares().vertex(square).map(number);
+    forced_moves(&instance.problem).into_iter().filter_map(|(a, b)| node(a).zip(node(b))).try_for_each(|(a, b)| {
+        let back = if instance.is_directed() { String::new() } else { format!(" \\/ next[{b}] = {a}") };
+        writeln!(out, "constraint next[{a}] = {b}{back};")
+    })
 }
 
 fn write_symmetries(instance: &EncoderInput, breaking: SymmetryBreaking, out: &mut dyn Write) -> io::Result<()> {

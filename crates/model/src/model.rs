@@ -107,6 +107,8 @@ impl Model {
                 Some((place(Some(square))? + ahead as usize) % tour.len())
             });
             let first = place(problem.start()).or(place(problem.end()).map(|last| last + 1)).or(by_clue);
+            let first =
+                first.or_else(|| first_magic_rotation(problem, &tour)).or(place(problem.order().first().copied()));
             tour.rotate_left(first.unwrap_or(0));
         }
         tour
@@ -121,6 +123,7 @@ impl Model {
     pub fn describe(&self) -> Vec<String> {
         let mut lines = vec![match self.instance.problem.domain() {
             Domain::Grid(_) => "squares are in order row by row from the top left, without the holes".into(),
+            Domain::Cuboid(_) => "squares are in order layer by layer and row by row, without the holes".into(),
             Domain::Graph(_) => {
                 "squares are the vertices in the order above, from 0; a move is an edge, either way".into()
             }
@@ -131,9 +134,11 @@ impl Model {
     }
 
     /// Each variable that says that the tour is on a square at a step, ascending. The step counts from 1 in the tour
-    /// that [`Model::decode`] gives.
+    /// that [`Model::decode`] gives. A closed magic tour has none unless a step is known, as it may begin anywhere.
     pub fn positions(&self) -> Box<dyn Iterator<Item = (Lit, Square, u64)> + '_> {
-        let positions = self.layout.positions(&self.instance);
+        let problem = &self.instance.problem;
+        let is_unrooted = problem.is_closed() && problem.is_magic() && problem.known_steps().is_empty();
+        let positions = self.layout.positions(&self.instance).take_while(move |_| !is_unrooted);
         Box::new(positions.map(|(lit, vertex, step)| (lit, self.instance.square(vertex), step as u64 + 1)))
     }
 
@@ -147,6 +152,20 @@ impl Model {
             })
         }))
     }
+}
+
+/// Where a cycle must begin for its numbering to keep the rules, if it is to be magic.
+fn first_magic_rotation(problem: &Problem, cycle: &[Square]) -> Option<usize> {
+    let (rows, cols) = (problem.board().rows() as usize, problem.board().cols() as usize);
+    (0..cycle.len()).filter(|_| problem.is_magic()).find(|&first| {
+        let (rotated, mut sums) = (cycle[first..].iter().chain(&cycle[..first]), [vec![0; rows], vec![0; cols]]);
+        for (step, square) in rotated.clone().enumerate() {
+            sums[0][square.row() as usize] += step;
+            sums[1][square.col() as usize] += step;
+        }
+        sums.iter().all(|lines| lines.iter().all(|&sum| sum == lines[0]))
+            && rotated.filter(|square| problem.order().contains(square)).eq(problem.order())
+    })
 }
 
 /// The earliest version in which this formula has its present layout. A file carries that one, so that as many

@@ -131,6 +131,6 @@ pub(crate) fn colours_are_known(problem: &Problem, breaking: SymmetryBreaking) -
     let fixed = problem.known_steps().into_iter();
     let firsts = fixed.map(|(step, square)| is_light_square(grid, square) ^ step.is_multiple_of(2));
     let implied: HashSet<_> = firsts.chain((dark != light).then_some(light > dark)).collect();
-    let can_choose = problem.is_closed() || breaking != SymmetryBreaking::None;
+    let can_choose = problem.is_closed() || breaking != SymmetryBreaking::None && problem.order().is_empty();
     chess_clash(problem).is_none() && (implied.len() == 1 || implied.is_empty() && can_choose)
 }

@@ -1,4 +1,4 @@
-//! What a move on a grid costs: its direction, its length, and the other moves that it crosses.
+//! What a move on a grid costs: its direction and its length.
 
 use std::collections::HashMap;
 
@@ -51,6 +51,9 @@ impl LeapTable {
 
     /// `describe` is asked about one leap of each opposite pair. It gives `None` if the table cannot hold the leap.
     fn new(grid: &Grid, mut describe: impl FnMut([i64; 2]) -> Option<(Heading, i64)>) -> Result<Self, SolveError> {
+        if grid.is_twisted() {
+            return Err(SolveError::Unsupported("cannot optimise turns or distance on a twisted board".into()));
+        }
         let [row_seam, col_seam] = grid.seams();
         let axes = [(grid.board().rows(), row_seam), (grid.board().cols(), col_seam)];
         let mut table = Self { axes, leaps: HashMap::new() };
@@ -70,7 +73,7 @@ impl LeapTable {
     fn key(&self, offset: [i64; 2]) -> [i64; 2] {
         [0, 1].map(|axis| match self.axes[axis] {
             (_, Seam::Open) => offset[axis],
-            (side, Seam::Straight) => offset[axis].rem_euclid(side as i64),
+            (side, Seam::Straight | Seam::Twisted) => offset[axis].rem_euclid(side as i64),
         })
     }
 
@@ -89,36 +92,4 @@ impl LeapTable {
 
 pub(crate) fn gcd(a: i64, b: i64) -> i64 {
     if b == 0 { a } else { gcd(b, a % b) }
-}
-
-/// A move on a flat board, upper end first.
-#[derive(Clone, Copy)]
-pub(crate) struct Segment([[i64; 2]; 2]);
-
-impl Segment {
-    pub fn new(a: Square, b: Square) -> Self {
-        Self([a.min(b), a.max(b)].map(|at| [at.row() as i64, at.col() as i64]))
-    }
-
-    /// Whether they meet at a point inside both. The verifier has a test of its own, by which every answer is measured.
-    pub fn crosses(self, other: Self) -> bool {
-        let ([a, b], [c, d]) = (self.0, other.0);
-        if a[1].max(b[1]) <= c[1].min(d[1]) || c[1].max(d[1]) <= a[1].min(b[1]) {
-            return false;
-        }
-        let side = |p: [i64; 2], q: [i64; 2], r: [i64; 2]| {
-            ((q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])).signum()
-        };
-        side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0
-    }
-}
-
-/// Shows `visit` the indices of each two segments that cross, by a sweep from the top.
-pub(crate) fn each_crossing(segments: &[Option<Segment>], mut visit: impl FnMut(usize, usize)) {
-    let mut sorted: Vec<_> = segments.iter().zip(0..).filter_map(|(segment, at)| Some(((*segment)?, at))).collect();
-    sorted.sort_by_key(|(segment, _)| segment.0[0][0]);
-    for (place, &(one, first)) in sorted.iter().enumerate() {
-        let within_reach = sorted[place + 1..].iter().take_while(|(other, _)| other.0[0][0] < one.0[1][0]);
-        within_reach.filter(|(other, _)| one.crosses(*other)).for_each(|&(_, second)| visit(first, second));
-    }
 }

@@ -4,13 +4,14 @@
 //! every square and joins the two ends, so that every answer is a cycle. A [`Circuit`] would not serve, because it
 //! drops the ends that a whole tour cannot have, and a shorter path may need them.
 
-use ktour_graph::{Circuit, Graph, MoveGraph, Numbering, UNREACHED, distances, required_moves};
+use ktour_graph::{Circuit, Crossings, Graph, MoveGraph, Numbering, Segment, UNREACHED};
+use ktour_graph::{distances, forced_moves, required_moves};
 use ktour_problem::{Network, Problem, Rule, Square, Vertex};
 use ktour_solve::SolveError;
 use ktour_stop::Bytes;
 use ktour_verify::{Objective, Tour};
 
-use crate::geometry::{ANY, Heading, LENGTH_SCALE, LeapTable, Segment, gcd};
+use crate::geometry::{ANY, Heading, LENGTH_SCALE, LeapTable, gcd};
 
 /// Stands for a missing vertex, or any other missing index.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -45,6 +46,10 @@ pub(crate) struct Instance {
     pub arcs: Vec<(Vertex, Vertex)>,
     /// Each clue's step and square, in the order of the steps.
     pub clues: Vec<(usize, Vertex)>,
+    /// The squares to be visited in this order.
+    pub order: Vec<Vertex>,
+    /// It is present if no two moves may cross.
+    crossings: Option<Crossings>,
     /// Where the symmetry of the drawing takes each vertex, or [`NONE`] for a hole. It is empty if there is no
     /// symmetry.
     pub image: Vec<Vertex>,
@@ -84,13 +89,17 @@ impl Instance {
         let mut arcs: Vec<_> = required_moves(problem).into_iter().map(|(a, b)| (vertex(a), vertex(b))).collect();
         arcs.sort_unstable();
         let (mut forced, mut clues, mut image) = (arcs.clone(), Vec::new(), Vec::new());
+        let (mut order, mut crossings) = (Vec::new(), None);
+        forced.extend(forced_moves(problem).into_iter().map(|(a, b)| (vertex(a), vertex(b))));
         for rule in problem.rules() {
             match rule {
                 // The move graph already lacks these.
                 Rule::AvoidedMoves(_) => {}
-                // These are among the arcs.
-                Rule::GivenMoves(_) => {}
-                Rule::FixedEdges(edges) => forced.extend(edges),
+                // These are among the arcs and the forced edges.
+                Rule::GivenMoves(_) | Rule::FixedEdges(_) | Rule::UsedMoves(_) | Rule::Beginning(_) => {}
+                Rule::Order(squares) => order = squares.iter().copied().map(vertex).collect(),
+                Rule::Uncrossed => crossings = Some(Crossings::new(problem)),
+                Rule::Magic => unreachable!("magic tours are not admitted"),
                 Rule::Clues(all) => clues = all.iter().map(|&(step, square)| (step as usize, vertex(square))).collect(),
                 Rule::Invariant(invariant) => {
                     image = numbering.images(*invariant).map(|image| image.unwrap_or(NONE)).chain([count]).collect();
@@ -131,6 +140,8 @@ impl Instance {
             forced,
             arcs,
             clues,
+            order,
+            crossings,
             image,
             leaps,
             move_costs,
@@ -200,7 +211,7 @@ impl Instance {
     /// The squares that no path may leave out. Some may be named twice.
     pub fn required(&self) -> impl Iterator<Item = Vertex> {
         let named = self.forced.iter().map(|edge| edge.0).chain(self.clues.iter().map(|clue| clue.1));
-        named.chain(self.start).chain(self.end).filter(|&vertex| vertex < self.count)
+        named.chain(self.order.iter().copied()).chain(self.start).chain(self.end).filter(|&vertex| vertex < self.count)
     }
 
     /// The fewest moves from each square to `target`, or [`UNREACHED`].
@@ -240,6 +251,12 @@ impl Instance {
     /// The line of an edge, if crossings count and it is a move.
     pub fn segment(&self, a: Vertex, b: Vertex) -> Option<Segment> {
         (self.is(Objective::Crossings) && a.max(b) < self.count).then(|| Segment::new(self.square(a), self.square(b)))
+    }
+
+    /// The pairs of squares whose moves are ruled out by the move from `a` to `b`, because they would cross it.
+    pub fn crossed_by(&self, a: Vertex, b: Vertex) -> impl Iterator<Item = (Vertex, Vertex)> {
+        let pairs = self.crossings.iter().flat_map(move |crossings| crossings.of(self.square(a), self.square(b)));
+        pairs.filter_map(|(c, d)| self.vertex(c).zip(self.vertex(d)))
     }
 
     /// The cost of a path whose value the verifier has measured.

@@ -8,6 +8,8 @@
 //! * Simulated annealing (`anneal`) improves the incumbent.
 //! * Relaxations (`bound`, `longest`) raise the lower bound.
 //! * Branch and bound (`branch`) makes the two meet, if the problem is small.
+//!
+//! The longest uncrossed path has methods of its own, in `uncrossed`.
 
 mod anneal;
 mod bound;
@@ -17,6 +19,7 @@ mod incumbent;
 mod instance;
 mod longest;
 mod planner;
+mod uncrossed;
 
 pub use incumbent::Best;
 pub use instance::Goal;

@@ -17,10 +17,16 @@ use crate::branch::BranchAndBound;
 use crate::incumbent::{Abort, Best, Context, Observer};
 use crate::instance::{Goal, Instance};
 use crate::longest::{self, RoomSearch, TourSearch};
+use crate::uncrossed::{self, Detours};
 
 /// The work budget of each method's first turn, in steps of annealing. It doubles with each turn, up to the maximum.
 const FIRST_TURN: u64 = 20_000;
 const MAX_TURN: u64 = 1 << 31;
+
+/// The search for detours does this much work before any other method for uncrossed paths, and later this much for each
+/// unit of its turns.
+const FIRST_DETOURS: u64 = 200_000;
+const DETOUR_PACE: u64 = 8;
 
 /// Branch and bound gets as much work as annealing on up to `SMALL` squares, and a sixteenth of that on up to `MEDIUM`.
 const SMALL: Vertex = 64;
@@ -40,6 +46,9 @@ pub fn optimize(
     stop: &Stop,
     observe: &mut (dyn FnMut(&Best) -> ControlFlow<()> + Send),
 ) -> Result<Outcome<Best>, SolveError> {
+    if problem.is_magic() {
+        return Err(SolveError::Unsupported("magic tours cannot be optimised; list them, and compare them".into()));
+    }
     let options = &Options { proof: false, ..options.clone() };
     let observe = Mutex::new(observe);
     let observer: Observer = &|best| observe.lock().unwrap_or_else(PoisonError::into_inner)(best);
@@ -116,6 +125,12 @@ fn search(context: &Context, mut tour_search: TourSearch, options: &Options) -> 
         longest::begin(context, &mut tour_search, options)?;
     }
     context.stop.check()?;
+    let detours = |thread: u64| Detours::new(context, Rng::with_seed(options.seed.wrapping_add(thread << 32)));
+    let is_uncrossed = is_longest && context.instance.problem.is_uncrossed();
+    if is_uncrossed {
+        detours(0).run(options.work_budget.unwrap_or(u64::MAX).min(FIRST_DETOURS))?;
+        uncrossed::sweep(context, options)?;
+    }
     // The relaxation leaves much better multipliers here, and branch and bound starts again with them.
     let multipliers = Mutex::new(None);
     let multipliers = || multipliers.lock().unwrap_or_else(PoisonError::into_inner);
@@ -136,6 +151,11 @@ fn search(context: &Context, mut tour_search: TourSearch, options: &Options) -> 
         });
     }
     for thread in 0..options.threads.get() as u64 {
+        if is_uncrossed {
+            let mut detours = detours(thread + 1);
+            add(&mut portfolio, "detours", 1, move |work| detours.run(DETOUR_PACE * work));
+            continue;
+        }
         let mut annealer = Annealer::new(context, Rng::with_seed(options.seed.wrapping_add(thread << 32)));
         add(&mut portfolio, "annealing", 1, move |work| annealer.run(work));
     }

@@ -1,4 +1,4 @@
-//! A rectangle of cells, some of which may be holes. A cell that is no hole is a square.
+//! A rectangle of cells, or a box of such layers. Some cells may be holes, and a cell that is no hole is a square.
 
 use std::fmt;
 use std::str::FromStr;
@@ -41,11 +41,15 @@ pub enum Wrap {
     Rows,
     /// A torus.
     Both,
+    /// A Möbius strip: the last column adjoins the first, upside down.
+    Moebius,
+    /// A Klein bottle: a Möbius strip whose last row adjoins the first.
+    Klein,
 }
 
 impl Wrap {
     /// Every way to wrap a board. Later versions may add more.
-    pub const ALL: &'static [Self] = &[Self::None, Self::Cols, Self::Rows, Self::Both];
+    pub const ALL: &'static [Self] = &[Self::None, Self::Cols, Self::Rows, Self::Both, Self::Moebius, Self::Klein];
 
     /// The word that `--wrap` takes.
     pub fn name(self) -> &'static str {
@@ -54,17 +58,19 @@ impl Wrap {
             Self::Cols => "cols",
             Self::Rows => "rows",
             Self::Both => "both",
+            Self::Moebius => "moebius",
+            Self::Klein => "klein",
         }
     }
 
     /// Whether the last row adjoins the first.
     pub fn rows(self) -> bool {
-        matches!(self, Self::Rows | Self::Both)
+        matches!(self, Self::Rows | Self::Both | Self::Klein)
     }
 
-    /// Whether the last column adjoins the first.
+    /// Whether the last column adjoins the first, either way up.
     pub fn cols(self) -> bool {
-        matches!(self, Self::Cols | Self::Both)
+        matches!(self, Self::Cols | Self::Both | Self::Moebius | Self::Klein)
     }
 }
 
@@ -99,15 +105,28 @@ pub enum BoardError {
     #[error("the board has no squares: every cell is a hole")]
     OnlyHoles,
     /// The text names no way to wrap a board.
-    #[error("unknown wrap {0:?}: use cols, rows, both or none")]
+    #[error("unknown wrap {0:?}: use cols, rows, both, moebius, klein or none")]
     UnknownWrap(String),
+    /// The rows cannot be shared equally among the layers.
+    #[error("{rows} rows do not make {layers} layers of equal height")]
+    #[non_exhaustive]
+    UnequalLayers {
+        /// The rows of all the layers together.
+        rows: u64,
+        /// The layers asked for.
+        layers: u64,
+    },
 }
 
 /// A rectangle with at least one square, and perhaps holes. It takes memory only for its holes.
+///
+/// A box is held as the rectangle of its layers, each below the one before. [`Board::locate`] and
+/// [`Board::square_in_layer`] convert between its squares and their three coordinates.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     rows: u64,
     cols: u64,
+    layers: Option<u64>,
     /// Indices, sorted and distinct.
     holes: Arc<[u64]>,
 }
@@ -121,8 +140,24 @@ impl Board {
         match u128::from(rows) * u128::from(cols) {
             0 => Err(BoardError::ZeroSide),
             cells if cells > MAX_CELLS => Err(BoardError::TooLarge(cells)),
-            _ => Ok(Self { rows, cols, holes: Arc::default() }),
+            _ => Ok(Self { rows, cols, layers: None, holes: Arc::default() }),
         }
+    }
+
+    /// A full box, each of whose layers has these rows and columns.
+    pub fn cuboid(layers: u64, rows: u64, cols: u64) -> Result<Self, BoardError> {
+        let cells = (u128::from(layers) * u128::from(rows)).saturating_mul(cols.into());
+        Self::new(layers.saturating_mul(rows), cols)
+            .map_err(|error| if cells > MAX_CELLS { BoardError::TooLarge(cells) } else { error })?
+            .with_layers(layers)
+    }
+
+    /// This rectangle as a box: its rows are so many layers of equal height.
+    pub fn with_layers(self, layers: u64) -> Result<Self, BoardError> {
+        if !self.rows.is_multiple_of(layers) {
+            return Err(BoardError::UnequalLayers { rows: self.rows, layers });
+        }
+        Ok(Self { layers: Some(layers), ..self })
     }
 
     /// This board less the given squares. Naming a hole twice is harmless.
@@ -139,7 +174,40 @@ impl Board {
         Ok(Self { holes: all.into(), ..self })
     }
 
-    /// The number of rows.
+    /// The number of layers, if this is a box.
+    #[inline]
+    pub fn layers(&self) -> Option<u64> {
+        self.layers
+    }
+
+    /// The layers, the rows of one layer, and the columns. A rectangle has one layer.
+    #[inline]
+    pub fn sides(&self) -> [u64; 3] {
+        self.layers.map_or([1, self.rows, self.cols], |layers| [layers, self.rows / layers, self.cols])
+    }
+
+    /// The layer of a cell, its row in that layer, and its column, all from 0.
+    #[inline]
+    pub fn locate(&self, square: Square) -> [u64; 3] {
+        let [_, height, _] = self.sides();
+        [square.row / height, square.row % height, square.col]
+    }
+
+    /// The inverse of [`Board::locate`]. `None` off the board.
+    #[inline]
+    pub fn square_in_layer(&self, [layer, row, col]: [u64; 3]) -> Option<Square> {
+        let [layers, height, cols] = self.sides();
+        (layer < layers && row < height && col < cols).then(|| Square::new(layer * height + row, col))
+    }
+
+    /// The size as it is typed, such as `5x6` or `4x5x6`.
+    #[doc(hidden)]
+    pub fn size(&self) -> String {
+        let [layers, rows, cols] = self.sides();
+        if self.layers.is_some() { format!("{layers}x{rows}x{cols}") } else { format!("{rows}x{cols}") }
+    }
+
+    /// The number of rows. For a box, it is that of all the layers together.
     #[inline]
     pub fn rows(&self) -> u64 {
         self.rows

@@ -1,60 +1,14 @@
-//! Collects the parts of a [`Problem`], and checks that they fit together.
+//! Collects the parts of a [`Problem`].
 
 use std::sync::Arc;
 
-use crate::notation::{self, Origin};
 use crate::problem::Parts;
-use crate::{Board, Domain, Grid, Invariant, Moves, Network, Piece, Problem, Rule, RuleKind, Square, Wrap};
-
-/// Why the parts do not make a problem. Each message names the squares at fault.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ProblemError {
-    /// The start is off the board or on a hole.
-    #[error("the start {0}")]
-    BadStart(String),
-    /// The end is off the board or on a hole.
-    #[error("the end {0}")]
-    BadEnd(String),
-    /// The start and the end are one square.
-    #[error("the start and the end are both {0}; a tour visits a square once, so to come back ask for a closed tour")]
-    StartIsEnd(String),
-    /// A given move is not a move on this board.
-    #[error("the given move {cause}")]
-    #[non_exhaustive]
-    BadGivenMove {
-        /// Which one, from 0 in the order they were given.
-        position: usize,
-        /// What is wrong with it.
-        cause: String,
-    },
-    /// Moves are given, but the tour need not be closed.
-    #[error("given moves need a closed tour")]
-    GivenMovesNeedClosed,
-    /// A clue is out of range, on no square, or at odds with another clue, the start or the end.
-    #[error("the clue {step} {cause}")]
-    #[non_exhaustive]
-    BadClue {
-        /// Its number.
-        step: u64,
-        /// What is wrong with it.
-        cause: String,
-    },
-    /// A quarter turn is asked of a board that is not square.
-    #[error("rot90 needs a square board")]
-    NotSquare,
-    /// A graph is given something that only a board can have.
-    #[error("a graph has no {0}")]
-    NotForGraphs(&'static str),
-    /// A move to avoid is no move in either direction, which is most likely a slip.
-    #[error("the avoided move {0}")]
-    BadAvoidedMove(String),
-}
+use crate::{Board, Domain, Invariant, Network, Origin, Piece, Problem, ProblemError, Rule, RuleKind, Square, Wrap};
 
 impl Problem {
     /// Begins with the plainest problem on `board`: any knight's tour, open or closed.
     pub fn builder(board: Board) -> ProblemBuilder {
-        Self::on_domain(Domain::Grid(Grid::new(board, Piece::default(), Wrap::None)))
+        Self::on_domain(Domain::of_board(board, Piece::default(), Wrap::None))
     }
 
     /// Begins with any Hamiltonian path of a graph. [`Network::square`] gives the square that stands for a vertex.
@@ -90,8 +44,13 @@ pub struct ProblemBuilder {
 
 impl ProblemBuilder {
     fn from_parts(parts: Parts) -> Self {
-        let (piece, wrap) = parts.domain.grid().map(|grid| (grid.piece().clone(), grid.wrap())).unwrap_or_default();
+        let piece = parts.domain.piece().cloned().unwrap_or_default();
+        let wrap = parts.domain.grid().map(|grid| grid.wrap()).unwrap_or_default();
         Self { parts, piece, wrap }
+    }
+
+    pub(crate) fn board(&self) -> &Board {
+        self.parts.domain.board()
     }
 
     /// Moves this piece instead of the knight.
@@ -100,7 +59,7 @@ impl ProblemBuilder {
         self
     }
 
-    /// Makes the board a cylinder or a torus.
+    /// Makes the board a cylinder, a torus, a Möbius strip or a Klein bottle.
     pub fn wrap(mut self, wrap: Wrap) -> Self {
         self.wrap = wrap;
         self
@@ -134,6 +93,31 @@ impl ProblemBuilder {
         self.rule(Rule::AvoidedMoves(vec![(a, b)]))
     }
 
+    /// Requires the move between two squares, in either direction. The closing move of a closed tour counts.
+    pub fn use_move(self, a: Square, b: Square) -> Self {
+        self.rule(Rule::UsedMoves(vec![(a, b)]))
+    }
+
+    /// Requires the tour to begin with these squares, each a move from the one before. The first is the start.
+    pub fn begin(self, path: impl IntoIterator<Item = Square>) -> Self {
+        self.rule(Rule::Beginning(path.into_iter().collect()))
+    }
+
+    /// Requires the tour to visit these squares in this order. Other squares may come before, between and after them.
+    pub fn through(self, squares: impl IntoIterator<Item = Square>) -> Self {
+        self.rule(Rule::Order(squares.into_iter().collect()))
+    }
+
+    /// Whether the steps of each row must have one sum, and those of each column too. It takes a full rectangle.
+    pub fn magic(self, magic: bool) -> Self {
+        if magic { self.rule(Rule::Magic) } else { self.without(RuleKind::Magic) }
+    }
+
+    /// Whether no two moves may cross at a point inside both. It takes a flat board.
+    pub fn uncrossed(self, uncrossed: bool) -> Self {
+        if uncrossed { self.rule(Rule::Uncrossed) } else { self.without(RuleKind::Uncrossed) }
+    }
+
     /// Requires that the tour's square number `step`, counted from 1, is `square`.
     pub fn clue(self, step: u64, square: Square) -> Self {
         self.rule(Rule::Clues(vec![(step, square)]))
@@ -150,19 +134,23 @@ impl ProblemBuilder {
         self
     }
 
-    /// Adds a rule. A list joins the earlier list of its kind, and any other rule replaces the earlier one.
+    /// Adds a rule. A set joins the earlier set of its kind, and any other rule replaces the earlier one.
     #[doc(hidden)]
     pub fn rule(mut self, rule: Rule) -> Self {
         match (self.parts.rules.iter_mut().find(|old| old.kind() == rule.kind()), rule) {
             (None, rule) => self.parts.rules.push(rule),
             (Some(Rule::GivenMoves(old)), Rule::GivenMoves(new)) => old.extend(new),
             (Some(Rule::Clues(old)), Rule::Clues(new)) => old.extend(new),
-            (Some(Rule::Invariant(old)), Rule::Invariant(new)) => *old = new,
             (Some(Rule::FixedEdges(old)), Rule::FixedEdges(new)) => old.extend(new),
             (Some(Rule::AvoidedMoves(old)), Rule::AvoidedMoves(new)) => old.extend(new),
+            (Some(Rule::UsedMoves(old)), Rule::UsedMoves(new)) => old.extend(new),
+            (
+                Some(old),
+                new @ (Rule::Invariant(_) | Rule::Beginning(_) | Rule::Order(_) | Rule::Magic | Rule::Uncrossed),
+            ) => *old = new,
             (
                 Some(_),
-                Rule::GivenMoves(_) | Rule::Clues(_) | Rule::Invariant(_) | Rule::FixedEdges(_) | Rule::AvoidedMoves(_),
+                Rule::GivenMoves(_) | Rule::Clues(_) | Rule::FixedEdges(_) | Rule::AvoidedMoves(_) | Rule::UsedMoves(_),
             ) => unreachable!("the earlier rule is of the same kind"),
         }
         self
@@ -182,139 +170,29 @@ impl ProblemBuilder {
         self
     }
 
+    /// The problem with only the domain and the origin of these parts.
+    #[doc(hidden)]
+    pub fn to_bare(&self) -> Result<Problem, ProblemError> {
+        let bare = Problem::on_domain(self.parts.domain.clone()).origin(self.parts.origin);
+        bare.piece(self.piece.clone()).wrap(self.wrap).build()
+    }
+
     /// Checks that the parts fit together.
     pub fn build(self) -> Result<Problem, ProblemError> {
         let Self { mut parts, piece, wrap } = self;
-        match &mut parts.domain {
-            Domain::Grid(grid) => *grid = Grid::new(grid.board().clone(), piece, wrap),
+        match &parts.domain {
+            Domain::Cuboid(_) if wrap != Wrap::None => return Err(ProblemError::NotForBoxes("edges to wrap")),
+            Domain::Grid(_) | Domain::Cuboid(_) => {
+                parts.domain = Domain::of_board(parts.domain.board().clone(), piece, wrap);
+            }
             Domain::Graph(_) if piece != Piece::default() => return Err(ProblemError::NotForGraphs("piece")),
             Domain::Graph(_) if wrap != Wrap::None => {
                 return Err(ProblemError::NotForGraphs("edges of a board to wrap"));
             }
             Domain::Graph(_) => {}
         }
-        let mut rules = std::mem::take(&mut parts.rules);
-        rules.sort_by_key(Rule::kind);
-        for rule in rules {
-            let checked = parts.check_rule(rule)?;
-            parts.rules.extend(checked);
-        }
-        parts.check_ends()?;
+        parts.check()?;
         Ok(Problem(Arc::new(parts)))
-    }
-}
-
-impl Parts {
-    fn name(&self, square: Square) -> String {
-        notation::name(square, &self.domain, self.origin)
-    }
-
-    fn check_ends(&self) -> Result<(), ProblemError> {
-        self.start.map(|start| self.require_square(start)).transpose().map_err(ProblemError::BadStart)?;
-        self.end.map(|end| self.require_square(end)).transpose().map_err(ProblemError::BadEnd)?;
-        match self.start {
-            Some(start) if self.end == Some(start) => Err(ProblemError::StartIsEnd(self.name(start))),
-            _ => Ok(()),
-        }
-    }
-
-    /// Checks a rule against the domain and the ends, and gives it in its normal form, unless nothing is left of it.
-    fn check_rule(&mut self, rule: Rule) -> Result<Option<Rule>, ProblemError> {
-        match (rule, self.domain.grid()) {
-            (Rule::GivenMoves(moves), Some(_)) => self.check_given_moves(moves),
-            (Rule::GivenMoves(_), None) => Err(ProblemError::NotForGraphs("given moves")),
-            (Rule::Clues(clues), Some(_)) => self.check_clues(clues),
-            (Rule::Clues(_), None) => Err(ProblemError::NotForGraphs("clues")),
-            (Rule::Invariant(Invariant::Rot90), Some(grid)) if grid.board().rows() != grid.board().cols() => {
-                Err(ProblemError::NotSquare)
-            }
-            (rule @ Rule::Invariant(_), Some(_)) => Ok(Some(rule)),
-            (Rule::Invariant(_), None) => Err(ProblemError::NotForGraphs("drawing to be symmetric")),
-            // These come from the graph itself, which has checked them.
-            (rule @ Rule::FixedEdges(_), _) => Ok(Some(rule)),
-            (Rule::AvoidedMoves(moves), _) => self.check_avoided_moves(moves),
-        }
-    }
-
-    fn check_avoided_moves(&self, mut avoided: Vec<(Square, Square)>) -> Result<Option<Rule>, ProblemError> {
-        let moves = Moves::on(&self.domain);
-        for pair in &mut avoided {
-            let (a, b) = *pair;
-            let either_way = self.require_move(&moves, b, a).or_else(|_| self.require_move(&moves, a, b));
-            either_way.map_err(ProblemError::BadAvoidedMove)?;
-            *pair = (a.min(b), a.max(b));
-        }
-        avoided.sort_unstable();
-        avoided.dedup();
-        Ok((!avoided.is_empty()).then_some(Rule::AvoidedMoves(avoided)))
-    }
-
-    fn check_given_moves(&self, mut given: Vec<(Square, Square)>) -> Result<Option<Rule>, ProblemError> {
-        if !self.closed {
-            return Err(ProblemError::GivenMovesNeedClosed);
-        }
-        let moves = Moves::on(&self.domain);
-        for (position, &(from, to)) in given.iter().enumerate() {
-            self.require_move(&moves, from, to).map_err(|cause| ProblemError::BadGivenMove { position, cause })?;
-        }
-        given.sort_unstable();
-        given.dedup();
-        Ok((!given.is_empty()).then_some(Rule::GivenMoves(given)))
-    }
-
-    /// Checks the clues against each other and the ends, and makes ends of those for the first and the last step.
-    fn check_clues(&mut self, mut clues: Vec<(u64, Square)>) -> Result<Option<Rule>, ProblemError> {
-        let last = self.domain.board().square_count();
-        let bad = |step, cause| ProblemError::BadClue { step, cause };
-        for &(step, square) in &clues {
-            self.require_square(square).map_err(|fault| bad(step, format!("cannot be placed: {fault}")))?;
-            if !(1..=last).contains(&step) {
-                return Err(bad(step, format!("at {} is not between 1 and {last}", self.name(square))));
-            }
-        }
-        clues.extend(self.start.map(|start| (1, start)).into_iter().chain(self.end.map(|end| (last, end))));
-        clues.sort_unstable_by_key(|&(step, square)| (square, step));
-        clues.dedup();
-        if let Some(pair) = clues.windows(2).find(|pair| pair[0].1 == pair[1].1) {
-            return Err(bad(pair[1].0, format!("shares {} with step {}", self.name(pair[0].1), pair[0].0)));
-        }
-        clues.sort_unstable();
-        if let Some(pair) = clues.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            return Err(bad(pair[0].0, format!("is both at {} and at {}", self.name(pair[0].1), self.name(pair[1].1))));
-        }
-        let mut inner = Vec::new();
-        for (step, square) in clues {
-            match step {
-                1 => self.start = Some(square),
-                _ if step == last => self.end = Some(square),
-                _ => inner.push((step, square)),
-            }
-        }
-        Ok((!inner.is_empty()).then_some(Rule::Clues(inner)))
-    }
-
-    fn require_square(&self, square: Square) -> Result<(), String> {
-        let board = self.domain.board();
-        if board.contains(square) {
-            return Ok(());
-        }
-        if self.domain.network().is_some() {
-            return Err(format!("{} is not a vertex of the graph", self.name(square)));
-        }
-        let fault = if board.index_of(square).is_some() { "a hole" } else { "off the board" };
-        Err(format!("{} is {fault}; {}", self.name(square), notation::help(board, self.origin)))
-    }
-
-    fn require_move(&self, moves: &Moves, from: Square, to: Square) -> Result<(), String> {
-        let which = || format!("from {} to {}", self.name(from), self.name(to));
-        for square in [from, to] {
-            self.require_square(square).map_err(|fault| format!("{} cannot be made: {fault}", which()))?;
-        }
-        match &self.domain {
-            _ if moves.from(from).any(|square| square == to) => Ok(()),
-            Domain::Grid(grid) => Err(format!("{} is not a {} move", which(), grid.piece())),
-            Domain::Graph(_) => Err(format!("{} is not an edge of the graph", which())),
-        }
     }
 }
 
@@ -336,6 +214,17 @@ mod tests {
             (plain.clone().clue(3, corner).clue(3, Square::new(0, 1)), "the clue 3 is both at a5 (1,1) and at b5"),
             (Problem::builder(Board::new(5, 6).unwrap()).invariant(Invariant::Rot90), "rot90 needs a square board"),
             (Problem::on_network(Network::undirected(2, &[]).unwrap()).wrap(Wrap::Both), "a graph has no edges of"),
+            (plain.clone().use_move(corner, Square::new(0, 1)), "the move to use from a5 (1,1) to b5 (1,2) is not a"),
+            (
+                plain.clone().begin([corner, Square::new(1, 2), corner]),
+                "square 3 of the beginning: a5 (1,1) is visited",
+            ),
+            (plain.clone().begin([corner, Square::new(2, 2)]), "square 2 of the beginning: from a5 (1,1) to c3"),
+            (plain.clone().begin([corner]).start(Square::new(0, 1)), "a5 (1,1) is not the start, which is b5"),
+            (plain.clone().through([corner, hole]), "square 2 of the order: b4 (2,2) is a hole"),
+            (plain.clone().magic(true), "a magic tour needs a rectangle without holes"),
+            (plain.clone().wrap(Wrap::Moebius).uncrossed(true), "an uncrossed tour needs a flat board"),
+            (Problem::builder(Board::cuboid(2, 3, 4).unwrap()).wrap(Wrap::Cols), "a box has no edges to wrap"),
             (plain.closed(true).given_move(corner, Square::new(0, 1)), "to b5 (1,2) is not a knight move"),
         ];
         for (builder, expected) in cases {

@@ -1,4 +1,4 @@
-//! Where a tour runs: on a grid, where a piece makes the moves, or on a graph, which lists them.
+//! Where a tour runs: on a grid or in a box, where a piece makes the moves, or on a graph, which lists them.
 
 use std::sync::Arc;
 
@@ -9,16 +9,37 @@ use crate::{Board, Network, Piece, Wrap};
 pub enum Domain {
     /// A piece on a board.
     Grid(Grid),
+    /// A piece in a box.
+    Cuboid(Cuboid),
     /// A graph. Its vertices stand for squares, but they have no geometry.
     Graph(Arc<Network>),
 }
 
 impl Domain {
+    /// A piece on a rectangle whose edges are glued as `wrap` says, or in a box, which has no gluing.
+    pub fn of_board(board: Board, piece: Piece, wrap: Wrap) -> Self {
+        match board.layers() {
+            Some(_) => Self::Cuboid(Cuboid { board, piece }),
+            None => Self::Grid(Grid::new(board, piece, wrap)),
+        }
+    }
+
+    /// The piece, unless this is a graph.
+    #[inline]
+    pub fn piece(&self) -> Option<&Piece> {
+        match self {
+            Self::Grid(grid) => Some(grid.piece()),
+            Self::Cuboid(cuboid) => Some(cuboid.piece()),
+            Self::Graph(_) => None,
+        }
+    }
+
     /// The squares. Those of a graph lie in one row.
     #[inline]
     pub fn board(&self) -> &Board {
         match self {
             Self::Grid(grid) => grid.board(),
+            Self::Cuboid(cuboid) => cuboid.board(),
             Self::Graph(network) => network.board(),
         }
     }
@@ -28,7 +49,7 @@ impl Domain {
     pub fn grid(&self) -> Option<&Grid> {
         match self {
             Self::Grid(grid) => Some(grid),
-            Self::Graph(_) => None,
+            Self::Cuboid(_) | Self::Graph(_) => None,
         }
     }
 
@@ -36,14 +57,35 @@ impl Domain {
     #[inline]
     pub fn network(&self) -> Option<&Network> {
         match self {
-            Self::Grid(_) => None,
+            Self::Grid(_) | Self::Cuboid(_) => None,
             Self::Graph(network) => Some(network),
         }
     }
 }
 
-/// A board, the gluing of its edges, and the piece that moves on it. Code that argues from geometry takes a `&Grid`,
-/// so it cannot be given a graph.
+/// A box, and the piece that moves in it. A leap goes along any two of the three axes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cuboid {
+    board: Board,
+    piece: Piece,
+}
+
+impl Cuboid {
+    /// The layers and their holes.
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The piece.
+    #[inline]
+    pub fn piece(&self) -> &Piece {
+        &self.piece
+    }
+}
+
+/// A rectangle, the gluing of its edges, and the piece that moves on it. Code that argues from geometry takes a `&Grid`,
+/// so it cannot be given a box or a graph.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     board: Board,
@@ -60,6 +102,8 @@ pub enum Seam {
     Open,
     /// A move that leaves by one edge comes back at the same place on the other.
     Straight,
+    /// It comes back upside down. Only the seam between the columns can be twisted.
+    Twisted,
 }
 
 impl Grid {
@@ -93,7 +137,15 @@ impl Grid {
             Wrap::Cols => [Seam::Open, Seam::Straight],
             Wrap::Rows => [Seam::Straight, Seam::Open],
             Wrap::Both => [Seam::Straight, Seam::Straight],
+            Wrap::Moebius => [Seam::Open, Seam::Twisted],
+            Wrap::Klein => [Seam::Straight, Seam::Twisted],
         }
+    }
+
+    /// Whether a move can come back upside down.
+    #[inline]
+    pub fn is_twisted(&self) -> bool {
+        self.seams().contains(&Seam::Twisted)
     }
 
     /// Whether no edges are glued.

@@ -16,24 +16,43 @@ pub enum Invariant {
     Rot90,
     /// The reflection that exchanges left and right.
     Mirror,
+    /// The reflection that exchanges top and bottom.
+    Flip,
+    /// The reflection in the diagonal from the top left, which takes a square board.
+    Diagonal,
+    /// The reflection in the diagonal from the top right, which takes a square board.
+    Antidiagonal,
 }
 
 /// Text that names no [`Invariant`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a symmetry; write rot180, rot90 or mirror")]
+#[error("{0:?} is not a symmetry; write rot180, rot90, mirror, flip, diagonal or antidiagonal")]
 pub struct UnknownInvariant(String);
 
 impl Invariant {
+    /// Every symmetry. Later versions may add more.
+    pub const ALL: &'static [Self] =
+        &[Self::Rot180, Self::Rot90, Self::Mirror, Self::Flip, Self::Diagonal, Self::Antidiagonal];
+
+    /// Whether it takes rows to columns.
+    #[doc(hidden)]
+    pub fn transposes(self) -> bool {
+        matches!(self, Self::Rot90 | Self::Diagonal | Self::Antidiagonal)
+    }
+
     /// The word that `--invariant` takes.
     pub fn name(self) -> &'static str {
         match self {
             Self::Rot180 => "rot180",
             Self::Rot90 => "rot90",
             Self::Mirror => "mirror",
+            Self::Flip => "flip",
+            Self::Diagonal => "diagonal",
+            Self::Antidiagonal => "antidiagonal",
         }
     }
 
-    /// The image of a cell of `board`. For [`Invariant::Rot90`] the board must be square, as it is in a problem.
+    /// The image of a cell of `board`. If it takes rows to columns, the board must be square, as it is in a problem.
     #[doc(hidden)]
     #[inline]
     pub fn apply(self, square: Square, board: &Board) -> Square {
@@ -42,6 +61,9 @@ impl Invariant {
             Self::Rot180 => Square::new(up, left),
             Self::Rot90 => Square::new(square.col(), up),
             Self::Mirror => Square::new(square.row(), left),
+            Self::Flip => Square::new(up, square.col()),
+            Self::Diagonal => Square::new(square.col(), square.row()),
+            Self::Antidiagonal => Square::new(left, up),
         }
     }
 }
@@ -56,7 +78,6 @@ impl FromStr for Invariant {
     type Err = UnknownInvariant;
 
     fn from_str(text: &str) -> Result<Self, UnknownInvariant> {
-        let known = [Self::Rot180, Self::Rot90, Self::Mirror];
-        known.into_iter().find(|known| known.to_string() == text).ok_or_else(|| UnknownInvariant(text.into()))
+        Self::ALL.iter().copied().find(|known| known.name() == text).ok_or_else(|| UnknownInvariant(text.into()))
     }
 }

@@ -4,6 +4,7 @@
 
 mod board;
 mod builder;
+mod check;
 mod domain;
 mod generate;
 mod invariant;
@@ -17,8 +18,9 @@ mod serial;
 mod symmetry;
 
 pub use board::{Board, BoardError, Square, Wrap};
-pub use builder::{ProblemBuilder, ProblemError};
-pub use domain::{Domain, Grid, Seam};
+pub use builder::ProblemBuilder;
+pub use check::ProblemError;
+pub use domain::{Cuboid, Domain, Grid, Seam};
 pub use generate::{GenerateError, random_map};
 pub use invariant::{Invariant, UnknownInvariant};
 pub use moves::Moves;

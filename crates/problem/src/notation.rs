@@ -1,4 +1,5 @@
-//! The three ways to name a square: `3,5` (row and column), `e4` (chess) and `20` (index).
+//! The three ways to name a square: `3,5` (row and column), `e4` (chess) and `20` (index). In a box, a square is
+//! `2,3,5` (layer, row and column) or an index.
 
 use crate::{Board, Domain, Square};
 
@@ -44,13 +45,19 @@ pub enum SquareError {
 pub fn parse(text: &str, board: &Board, origin: Origin) -> Result<Square, SquareError> {
     let name = text.trim();
     let unreadable = || SquareError::Unreadable { text: text.into(), help: help(board, origin) };
-    let square = if let Some((row, col)) = name.trim_start_matches('(').trim_end_matches(')').split_once(',') {
-        let [row, col] = [row, col].map(|part| number(part.trim()).map(|n| n.checked_sub(origin.first())));
-        row.ok_or_else(unreadable)?.zip(col.ok_or_else(unreadable)?).map(|(row, col)| Square::new(row, col))
+    let square = if name.contains(',') {
+        let parts = name.trim_start_matches('(').trim_end_matches(')').split(',');
+        let numbers = parts.map(|part| number(part.trim())).collect::<Option<Vec<_>>>().ok_or_else(unreadable)?;
+        let from_zero = |numbers: [u64; 3]| numbers.map(|number| number.wrapping_sub(origin.first()));
+        match (&numbers[..], board.layers()) {
+            (&[row, col], None) => board.square_in_layer(from_zero([origin.first(), row, col])),
+            (&[layer, row, col], Some(_)) => board.square_in_layer(from_zero([layer, row, col])),
+            _ => return Err(unreadable()),
+        }
     } else if let Some(index) = number(name) {
         Some(board.square_at(index))
     } else {
-        let (col, rank) = parse_chess(name).ok_or_else(unreadable)?;
+        let (col, rank) = parse_chess(name).filter(|_| board.layers().is_none()).ok_or_else(unreadable)?;
         board.rows().checked_sub(rank).map(|row| Square::new(row, col))
     };
     square
@@ -86,12 +93,15 @@ pub fn chess(square: Square, board: &Board) -> String {
     format!("{}{}", String::from_utf8_lossy(&file), board.rows() - square.row())
 }
 
-fn coordinates(square: Square, origin: Origin) -> String {
-    let [row, col] = [square.row(), square.col()].map(|n| u128::from(n) + u128::from(origin.first()));
-    format!("{row},{col}")
+/// The coordinates of a cell with commas between them: its row and column, after its layer if `board` is a box.
+pub fn coordinates(square: Square, board: &Board, origin: Origin) -> String {
+    let counted = |number: u64| u128::from(number) + u128::from(origin.first());
+    let [layer, row, col] = board.locate(square).map(counted);
+    if board.layers().is_some() { format!("{layer},{row},{col}") } else { format!("{},{col}", counted(square.row())) }
 }
 
-/// A square as messages show it, such as `b1 (8,2)`. One off the board has no chess name, and a vertex has its own.
+/// A square as messages show it, such as `b1 (8,2)`. One in a box or off the board has no chess name, and a vertex has
+/// its own.
 pub(crate) fn name(square: Square, domain: &Domain, origin: Origin) -> String {
     let board = domain.board();
     if let Some(name) = domain.network().and_then(|network| Some(network.name(network.vertex_at(square)?))) {
@@ -100,20 +110,26 @@ pub(crate) fn name(square: Square, domain: &Domain, origin: Origin) -> String {
             .flat_map(|c| if c.is_control() { c.escape_default().collect() } else { vec![c] })
             .collect();
     }
+    let coordinates = coordinates(square, board, origin);
     match board.index_of(square) {
-        Some(_) => format!("{} ({})", chess(square, board), coordinates(square, origin)),
-        None => format!("({})", coordinates(square, origin)),
+        Some(_) if board.layers().is_none() => format!("{} ({coordinates})", chess(square, board)),
+        _ => format!("({coordinates})"),
     }
 }
 
-/// The three notations with their ranges on `board`, for an error about a square.
+/// The notations with their ranges on `board`, for an error about a square.
 pub fn help(board: &Board, origin: Origin) -> String {
     let (rows, cols) = (board.rows(), board.cols());
+    let [first, last] = [Square::new(0, 0), Square::new(rows - 1, cols - 1)].map(|at| coordinates(at, board, origin));
+    if board.layers().is_some() {
+        let (size, last_index) = (board.size(), rows * cols - 1);
+        return format!(
+            "in this {size} box write layer,row,column ({first} to {last}) or an index (0 to {last_index})"
+        );
+    }
     format!(
-        "on this {rows}x{cols} board write row,column ({} at the top left to {}), a chess name (a1 at the bottom \
-         left to {}) or an index (0 at the top left to {}, row by row)",
-        coordinates(Square::new(0, 0), origin),
-        coordinates(Square::new(rows - 1, cols - 1), origin),
+        "on this {rows}x{cols} board write row,column ({first} at the top left to {last}), a chess name (a1 at the \
+         bottom left to {}) or an index (0 at the top left to {}, row by row)",
         chess(Square::new(0, cols - 1), board),
         rows * cols - 1,
     )
@@ -130,6 +146,18 @@ mod tests {
             assert_eq!(parse(text, &board, Origin::One), Ok(Square::new(2, 4)), "{text}");
         }
         assert_eq!(parse("2,4", &board, Origin::Zero), Ok(Square::new(2, 4)));
+    }
+
+    #[test]
+    fn a_square_of_a_box_has_three_coordinates() {
+        let board = Board::cuboid(2, 3, 4).unwrap();
+        assert_eq!(parse("(2, 1, 4)", &board, Origin::One), Ok(Square::new(3, 3)));
+        assert_eq!(coordinates(Square::new(3, 3), &board, Origin::Zero), "1,0,3");
+        // The fourth row of the first layer is not the first row of the second.
+        assert!(matches!(parse("1,4,1", &board, Origin::One), Err(SquareError::OffBoard { .. })));
+        for text in ["1,1", "a1"] {
+            assert!(matches!(parse(text, &board, Origin::One), Err(SquareError::Unreadable { .. })), "{text}");
+        }
     }
 
     #[test]

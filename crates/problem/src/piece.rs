@@ -12,11 +12,23 @@ const NAMED: [(&str, &[(u32, u32)]); 6] = [
     ("wazir", &[(0, 1)]),
 ];
 
+/// These are read but never written, since stored problems spell such pieces by their leaps.
+const ALIASES: [(&str, &[(u32, u32)]); 7] = [
+    ("ferz", &[(1, 1)]),
+    ("alfil", &[(2, 2)]),
+    ("dabbaba", &[(0, 2)]),
+    ("antelope", &[(3, 4)]),
+    ("fiveleaper", &[(0, 5), (3, 4)]),
+    ("gnu", &[(1, 2), (1, 3)]),
+    ("emperor", &[(0, 1), (1, 2)]),
+];
+
 /// Bounds the moves at a square, on which the size of every formula depends.
 const MAX_LEAPS: usize = 32;
 
-/// A piece with one or more leaps. It parses from `knight`, `camel`, `zebra`, `giraffe`, `king`, `wazir`, a leap
-/// such as `2,5`, or several of these joined by `+`. The default is the knight.
+/// A piece with one or more leaps. It parses from `knight`, `camel`, `zebra`, `giraffe`, `king`, `wazir`, `ferz`,
+/// `alfil`, `dabbaba`, `antelope`, `fiveleaper`, `gnu`, `emperor`, a leap such as `2,5`, or several of these joined by
+/// `+`. The default is the knight.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
     /// Sorted and distinct, each with its shorter side first.
@@ -29,8 +41,8 @@ pub struct Piece {
 pub enum PieceError {
     /// The text is neither a name nor a leap.
     #[error(
-        "unknown piece {0:?}: use knight, camel, zebra, giraffe, king, wazir, a leap such as 2,5 \
-         (each number below 2^32), or several joined by +"
+        "unknown piece {0:?}: use knight, camel, zebra, giraffe, king, wazir, ferz, alfil, dabbaba, antelope, \
+         fiveleaper, gnu, emperor, a leap such as 2,5 (each number below 2^32), or several joined by +"
     )]
     Unknown(String),
     /// There is no leap, or one of them is 0,0.
@@ -73,7 +85,7 @@ impl FromStr for Piece {
     fn from_str(text: &str) -> Result<Self, PieceError> {
         let mut leaps = Vec::new();
         for part in text.split('+').map(str::trim) {
-            match NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(part)) {
+            match NAMED.iter().chain(&ALIASES).find(|(name, _)| name.eq_ignore_ascii_case(part)) {
                 Some((_, named)) => leaps.extend(*named),
                 None => leaps.push(parse_leap(part).ok_or_else(|| PieceError::Unknown(part.into()))?),
             }
@@ -101,7 +113,15 @@ mod tests {
 
     #[test]
     fn every_spelling_of_a_piece_has_one_name() {
-        for (text, name) in [("2,1", "knight"), ("wazir+1,1", "king"), ("5,2 + Knight+(1,2)", "knight+2,5")] {
+        let spellings = [
+            ("2,1", "knight"),
+            ("wazir+ferz", "king"),
+            ("5,2 + Knight+(1,2)", "knight+2,5"),
+            ("gnu+emperor", "wazir+knight+camel"),
+            ("fiveleaper+antelope", "0,5+3,4"),
+            ("alfil+dabbaba", "0,2+2,2"),
+        ];
+        for (text, name) in spellings {
             let piece: Piece = text.parse().unwrap();
             assert_eq!(piece.to_string(), name);
             assert_eq!(name.parse(), Ok(piece));

@@ -29,7 +29,7 @@ impl Problem {
         &self.0.domain
     }
 
-    /// The grid, if this is not a problem on a graph.
+    /// The grid, if this is a problem on one rectangle.
     #[doc(hidden)]
     #[inline]
     pub fn grid(&self) -> Option<&Grid> {
@@ -59,8 +59,21 @@ impl Problem {
     #[doc(hidden)]
     pub fn has_rule_about_closing_move(&self) -> bool {
         self.rules().iter().any(|rule| match rule {
-            Rule::GivenMoves(_) | Rule::Invariant(_) | Rule::FixedEdges(_) => true,
-            Rule::Clues(_) | Rule::AvoidedMoves(_) => false,
+            Rule::GivenMoves(_) | Rule::Invariant(_) | Rule::FixedEdges(_) | Rule::UsedMoves(_) => true,
+            Rule::Clues(_) | Rule::AvoidedMoves(_) | Rule::Beginning(_) | Rule::Order(_) => false,
+            Rule::Magic | Rule::Uncrossed => false,
+        })
+    }
+
+    /// Whether some rule depends on the square at which a closed tour is taken to begin.
+    #[doc(hidden)]
+    pub fn has_rule_about_steps(&self) -> bool {
+        self.rules().iter().any(|rule| match rule {
+            Rule::Clues(_) | Rule::Order(_) | Rule::Magic => true,
+            // This is a start and some given moves.
+            Rule::Beginning(_) => false,
+            Rule::GivenMoves(_) | Rule::Invariant(_) | Rule::FixedEdges(_) | Rule::AvoidedMoves(_) => false,
+            Rule::UsedMoves(_) | Rule::Uncrossed => false,
         })
     }
 
@@ -90,7 +103,7 @@ impl Problem {
     /// The piece. For a graph it is the knight, and plays no part.
     pub fn piece(&self) -> &Piece {
         static KNIGHT: LazyLock<Piece> = LazyLock::new(Piece::default);
-        self.grid().map_or_else(|| &*KNIGHT, Grid::piece)
+        self.0.domain.piece().unwrap_or_else(|| &KNIGHT)
     }
 
     /// The number of squares that a tour visits.
@@ -148,6 +161,34 @@ impl Problem {
         let moves =
             self.rules().iter().find_map(|rule| if let Rule::AvoidedMoves(all) = rule { Some(all) } else { None });
         moves.map_or(&[], Vec::as_slice)
+    }
+
+    /// The moves that the tour must make, in either direction. They are sorted, each with its lower square first.
+    pub fn used_moves(&self) -> &[(Square, Square)] {
+        let moves = self.rules().iter().find_map(|rule| if let Rule::UsedMoves(all) = rule { Some(all) } else { None });
+        moves.map_or(&[], Vec::as_slice)
+    }
+
+    /// The squares that the tour must begin with.
+    pub fn beginning(&self) -> &[Square] {
+        let path = self.rules().iter().find_map(|rule| if let Rule::Beginning(all) = rule { Some(all) } else { None });
+        path.map_or(&[], Vec::as_slice)
+    }
+
+    /// The squares that the tour must visit in this order.
+    pub fn order(&self) -> &[Square] {
+        let order = self.rules().iter().find_map(|rule| if let Rule::Order(all) = rule { Some(all) } else { None });
+        order.map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether the steps of each row must have one sum, and those of each column too.
+    pub fn is_magic(&self) -> bool {
+        self.rules().contains(&Rule::Magic)
+    }
+
+    /// Whether no two moves may cross.
+    pub fn is_uncrossed(&self) -> bool {
+        self.rules().contains(&Rule::Uncrossed)
     }
 
     /// The graph, if this is not a problem on a board.

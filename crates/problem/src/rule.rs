@@ -22,6 +22,16 @@ pub enum Rule {
     FixedEdges(Vec<(Vertex, Vertex)>),
     /// The tour makes none of these moves, in either direction. They are sorted, and each has its lower square first.
     AvoidedMoves(Vec<(Square, Square)>),
+    /// The tour makes each of these moves, in either direction. They are sorted, and each has its lower square first.
+    UsedMoves(Vec<(Square, Square)>),
+    /// The tour begins with this path. Its first square is the problem's start.
+    Beginning(Vec<Square>),
+    /// The tour visits these squares in this order. They are distinct.
+    Order(Vec<Square>),
+    /// The steps of each row have one sum, and so have those of each column. The board is a full rectangle.
+    Magic,
+    /// No two moves cross at a point inside both. The board is flat.
+    Uncrossed,
 }
 
 impl Rule {
@@ -43,6 +53,11 @@ impl RuleKind {
             Self::Invariant => "a symmetric drawing",
             Self::FixedEdges => "fixed edges",
             Self::AvoidedMoves => "avoided moves",
+            Self::UsedMoves => "moves to use",
+            Self::Beginning => "a beginning",
+            Self::Order => "an order of squares",
+            Self::Magic => "magic sums",
+            Self::Uncrossed => "an uncrossed drawing",
         }
     }
 }

@@ -1,10 +1,10 @@
 //! The stored form of a problem, which every file that ktour writes for itself carries.
 //!
-//! Squares in it are `[row, column]` from 1, whatever the origin of the text around it, and vertices are their numbers
-//! from 1, whatever their names. Unknown keys are refused: a rule that this version would ignore must not be dropped
-//! silently.
+//! Squares in it are `[row, column]` or `[layer, row, column]` from 1, whatever the origin of the text around it, and
+//! vertices are their numbers from 1, whatever their names. Unknown keys are refused: a rule that this version would
+//! ignore must not be dropped silently.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{
     Board, BoardError, Domain, Network, NetworkError, PieceError, Problem, ProblemBuilder, ProblemError, Rule, Square,
@@ -18,6 +18,8 @@ const VERSION: u32 = 1;
 #[serde(deny_unknown_fields)]
 pub struct SerialProblem {
     version: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    layers: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rows: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -40,25 +42,78 @@ pub struct SerialProblem {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     avoid: Vec<[Place; 2]>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    holes: Vec<[u64; 2]>,
+    r#use: Vec<[Place; 2]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    begin: Vec<Place>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    through: Vec<Place>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    magic: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    uncrossed: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    holes: Vec<Coordinates>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     graph: Option<SerialNetwork>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "a square is [row, column], and a vertex is a number")]
+#[serde(untagged, expecting = "a square is [row, column] or [layer, row, column], and a vertex is a number")]
 enum Place {
-    Cell([u64; 2]),
+    Cell(Coordinates),
     Vertex(u64),
 }
 
 impl Place {
-    fn square(self) -> Result<Square, SerialError> {
+    fn square(self, board: &Board) -> Result<Square, SerialError> {
         match self {
-            Self::Cell([row, col]) if row > 0 && col > 0 => Ok(Square::new(row - 1, col - 1)),
-            Self::Vertex(number @ 1..) => Ok(Square::new(0, number - 1)),
-            _ => Err(SerialError::ZeroCoordinate),
+            Self::Cell(cell) => cell.square(board),
+            Self::Vertex(number) => Coordinates { layer: None, row: 1, col: number }.square(board),
         }
+    }
+}
+
+/// A cell, from 1. This is no untagged enum, which would be slow to read on millions of holes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Coordinates {
+    layer: Option<u64>,
+    row: u64,
+    col: u64,
+}
+
+impl Coordinates {
+    fn of(square: Square, board: &Board) -> Self {
+        let [layer, row, col] = board.locate(square).map(|number| number + 1);
+        Self { layer: board.layers().map(|_| layer), row, col }
+    }
+
+    fn square(self, board: &Board) -> Result<Square, SerialError> {
+        let numbers = [self.layer.unwrap_or(1), self.row, self.col];
+        match (self.layer, board.layers()) {
+            _ if numbers.contains(&0) => Err(SerialError::ZeroCoordinate),
+            (None, None) => Ok(Square::new(self.row - 1, self.col - 1)),
+            (Some(_), Some(_)) => board.square_in_layer(numbers.map(|number| number - 1)).ok_or(SerialError::Layers),
+            _ => Err(SerialError::Layers),
+        }
+    }
+}
+
+impl Serialize for Coordinates {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.layer.into_iter().chain([self.row, self.col]))
+    }
+}
+
+impl<'de> Deserialize<'de> for Coordinates {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        /// Two numbers, and perhaps a third.
+        #[derive(Deserialize)]
+        #[serde(expecting = "[row, column] or [layer, row, column]")]
+        struct Numbers(u64, u64, #[serde(default)] Option<u64>);
+        Ok(match Numbers::deserialize(deserializer)? {
+            Numbers(row, col, None) => Self { layer: None, row, col },
+            Numbers(layer, row, Some(col)) => Self { layer: Some(layer), row, col },
+        })
     }
 }
 
@@ -103,6 +158,9 @@ pub enum SerialError {
     /// A coordinate is 0.
     #[error("the squares of a stored problem count from 1, but one has a 0")]
     ZeroCoordinate,
+    /// A square has a layer and the board has none, or the other way round, or it lies outside the box.
+    #[error("a square of a stored problem is [row, column], or in a box [layer, row, column] within its sides")]
+    Layers,
     /// It has neither a board nor a graph, or parts of both.
     #[error("a stored problem has either rows, cols, piece and wrap, or a graph")]
     Domain,
@@ -126,11 +184,12 @@ pub enum SerialError {
 impl SerialProblem {
     /// The stored form of `problem`.
     pub fn of(problem: &Problem) -> Self {
-        let pair = |square: Square| [square.row() + 1, square.col() + 1];
+        let board = problem.board();
         let place = |square: Square| match problem.network() {
             Some(_) => Place::Vertex(square.col() + 1),
-            None => Place::Cell(pair(square)),
+            None => Place::Cell(Coordinates::of(square, board)),
         };
+        let pairs = |moves: &[(Square, Square)]| moves.iter().map(|&(a, b)| [place(a), place(b)]).collect();
         let mut stored = Self {
             version: VERSION,
             closed: problem.is_closed(),
@@ -140,22 +199,28 @@ impl SerialProblem {
         };
         for rule in problem.rules() {
             match rule {
-                Rule::GivenMoves(moves) => stored.given = moves.iter().map(|&(a, b)| [place(a), place(b)]).collect(),
+                Rule::GivenMoves(moves) => stored.given = pairs(moves),
                 Rule::Clues(clues) => stored.clues = clues.iter().map(|&(step, at)| (step, place(at))).collect(),
                 Rule::Invariant(invariant) => stored.invariant = Some(invariant.to_string()),
-                Rule::AvoidedMoves(moves) => stored.avoid = moves.iter().map(|&(a, b)| [place(a), place(b)]).collect(),
+                Rule::AvoidedMoves(moves) => stored.avoid = pairs(moves),
+                Rule::UsedMoves(moves) => stored.r#use = pairs(moves),
+                Rule::Beginning(path) => stored.begin = path.iter().copied().map(place).collect(),
+                Rule::Order(squares) => stored.through = squares.iter().copied().map(place).collect(),
+                Rule::Magic => stored.magic = true,
+                Rule::Uncrossed => stored.uncrossed = true,
                 // These are stored inside the graph.
                 Rule::FixedEdges(_) => {}
             }
         }
         match problem.domain() {
             Domain::Graph(network) => Self { graph: Some(SerialNetwork::of(network, problem.fixed_edges())), ..stored },
-            Domain::Grid(grid) => Self {
-                rows: Some(grid.board().rows()),
-                cols: Some(grid.board().cols()),
-                piece: Some(grid.piece().to_string()),
-                wrap: Some(grid.wrap().to_string()),
-                holes: grid.board().holes().map(pair).collect(),
+            Domain::Grid(_) | Domain::Cuboid(_) => Self {
+                layers: board.layers(),
+                rows: Some(board.sides()[1]),
+                cols: Some(board.cols()),
+                piece: Some(problem.piece().to_string()),
+                wrap: Some(problem.wrap().to_string()),
+                holes: board.holes().map(|hole| Coordinates::of(hole, board)).collect(),
                 ..stored
             },
         }
@@ -166,36 +231,44 @@ impl SerialProblem {
         if self.version != VERSION {
             return Err(SerialError::Version(self.version));
         }
-        let mut builder = self.domain()?.closed(self.closed);
+        let domain = self.domain()?;
+        let board = domain.board().clone();
+        let all = |places: &[Place]| places.iter().map(|place| place.square(&board)).collect::<Result<Vec<_>, _>>();
+        let builder = domain.closed(self.closed).magic(self.magic).uncrossed(self.uncrossed);
+        let mut builder = builder.begin(all(&self.begin)?).through(all(&self.through)?);
         if let Some(start) = self.start {
-            builder = builder.start(start.square()?);
+            builder = builder.start(start.square(&board)?);
         }
         if let Some(end) = self.end {
-            builder = builder.end(end.square()?);
+            builder = builder.end(end.square(&board)?);
         }
         if let Some(invariant) = &self.invariant {
             builder = builder.invariant(invariant.parse()?);
         }
         for [from, to] in &self.given {
-            builder = builder.given_move(from.square()?, to.square()?);
+            builder = builder.given_move(from.square(&board)?, to.square(&board)?);
         }
         for (step, place) in &self.clues {
-            builder = builder.clue(*step, place.square()?);
+            builder = builder.clue(*step, place.square(&board)?);
         }
         for [a, b] in &self.avoid {
-            builder = builder.avoid(a.square()?, b.square()?);
+            builder = builder.avoid(a.square(&board)?, b.square(&board)?);
+        }
+        for [a, b] in &self.r#use {
+            builder = builder.use_move(a.square(&board)?, b.square(&board)?);
         }
         Ok(builder.build()?)
     }
 
     fn domain(&self) -> Result<ProblemBuilder, SerialError> {
         match (&self.graph, self.rows, self.cols, &self.piece, &self.wrap) {
-            (Some(graph), None, None, None, None) if self.holes.is_empty() => {
+            (Some(graph), None, None, None, None) if self.holes.is_empty() && self.layers.is_none() => {
                 Ok(Problem::on_network(graph.to_network()?))
             }
             (None, Some(rows), Some(cols), Some(piece), Some(wrap)) => {
-                let holes = self.holes.iter().map(|&hole| Place::Cell(hole).square()).collect::<Result<Vec<_>, _>>()?;
-                let board = Board::new(rows, cols)?.with_holes(holes)?;
+                let full = self.layers.map_or(Board::new(rows, cols), |layers| Board::cuboid(layers, rows, cols))?;
+                let holes = self.holes.iter().map(|hole| hole.square(&full)).collect::<Result<Vec<_>, _>>()?;
+                let board = full.with_holes(holes)?;
                 Ok(Problem::builder(board).piece(piece.parse()?).wrap(wrap.parse()?))
             }
             _ => Err(SerialError::Domain),
@@ -234,6 +307,21 @@ mod tests {
         for rest in [format!(r#"{board},"clues":[[4,[2,2]]]"#), format!(r#""closed":false,"start":3,{graph}"#)] {
             let text = format!(r#"{{"version":1,{rest}}}"#);
             assert_eq!(serde_json::to_string(&SerialProblem::of(&read(&text).unwrap())).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn version_1_holds_boxes_and_the_later_rules() {
+        let cuboid = r#""layers":2,"rows":3,"cols":4,"piece":"knight","wrap":"none","closed":false,"start":[1,1,1]"#;
+        let rules = r#""use":[[[1,1,2],[2,3,2]]],"begin":[[1,1,1],[2,1,3]],"through":[[2,2,2]],"holes":[[2,3,4]]"#;
+        let flat = r#""rows":4,"cols":4,"piece":"king","wrap":"none","closed":true,"magic":true,"uncrossed":true"#;
+        for rest in [format!("{cuboid},{rules}"), flat.into()] {
+            let text = format!(r#"{{"version":1,{rest}}}"#);
+            assert_eq!(serde_json::to_string(&SerialProblem::of(&read(&text).unwrap())).unwrap(), text);
+        }
+        for hole in ["[1,4,1]", "[1,1]"] {
+            let text = format!(r#"{{"version":1,{cuboid},"holes":[{hole}]}}"#);
+            assert!(read(&text).unwrap_err().contains("within its sides"), "{hole}");
         }
     }
 

@@ -5,32 +5,37 @@
 
 use crate::{Domain, Invariant, Problem, Rule, Square};
 
+/// The orders of the three axes. The first two keep the layers, and so serve a rectangle.
+const AXIS_ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+
 /// A rotation or reflection of a board, with or without a reversal of the tour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry {
-    /// The bottom right cell.
-    corner: Square,
-    flips_rows: bool,
-    flips_cols: bool,
-    /// Applied after the flips, and only to a square board.
-    transposes: bool,
+    /// The layers, rows and columns of the board.
+    sides: [u64; 3],
+    /// Whether each of those axes is turned round.
+    flips: [bool; 3],
+    /// The axis from which each takes its coordinate, after the flips.
+    axes: [usize; 3],
     reverses: bool,
 }
 
 impl Symmetry {
-    /// The group of `problem`, the identity first: at most 16 elements. On a board of one row or column, several of
-    /// them move the squares alike.
+    /// The group of `problem`, the identity first: at most 16 elements, or 96 in a box. Where a side of the board is 1,
+    /// several of them move the squares alike.
     ///
     /// A reversal exchanges the start and the end, except where a closed tour has only one of the two. That square
     /// just says where to begin reading the cycle, so it stays in place.
     pub fn all_of(problem: &Problem) -> Vec<Self> {
-        let corner = Square::new(problem.board().rows() - 1, problem.board().cols() - 1);
-        let candidates = (0..16).map(|bits| Self {
-            corner,
-            reverses: bits & 1 != 0,
-            flips_rows: bits & 2 != 0,
-            flips_cols: bits & 4 != 0,
-            transposes: bits & 8 != 0,
+        let (sides, (orders, flips)) =
+            (problem.board().sides(), if problem.board().layers().is_some() { (6, 16) } else { (2, 8) });
+        let candidates = AXIS_ORDERS[..orders].iter().flat_map(|&axes| {
+            (0..flips).map(move |bits| Self {
+                sides,
+                flips: [8, 2, 4].map(|bit| bits & bit != 0),
+                axes,
+                reverses: bits & 1 != 0,
+            })
         });
         candidates.filter(|symmetry| symmetry.keeps(problem)).collect()
     }
@@ -43,10 +48,13 @@ impl Symmetry {
     /// The image of a cell of the board.
     #[inline]
     pub fn apply(self, square: Square) -> Square {
-        let flip = |flips, last: u64, at| if flips { last.wrapping_sub(at) } else { at };
-        let row = flip(self.flips_rows, self.corner.row(), square.row());
-        let col = flip(self.flips_cols, self.corner.col(), square.col());
-        if self.transposes { Square::new(col, row) } else { Square::new(row, col) }
+        let [layers, height, _] = self.sides;
+        let layer = if layers > 1 { square.row() / height } else { 0 };
+        let at = [layer, square.row() - layer * height, square.col()];
+        let [layer, row, col] = self
+            .axes
+            .map(|axis| if self.flips[axis] { (self.sides[axis] - 1).wrapping_sub(at[axis]) } else { at[axis] });
+        Square::new(layer * height + row, col)
     }
 
     /// The image of a move, or of any pair of squares of which one comes before the other.
@@ -55,37 +63,53 @@ impl Symmetry {
         if self.reverses { (self.apply(to), self.apply(from)) } else { (self.apply(from), self.apply(to)) }
     }
 
+    fn transposes(self) -> bool {
+        self.axes != AXIS_ORDERS[0]
+    }
+
     fn keeps(self, problem: &Problem) -> bool {
-        self.keeps_ends(problem)
-            && self.keeps_domain(problem.domain())
+        self.keeps_domain(problem.domain())
+            && self.keeps_ends(problem)
             && problem.rules().iter().all(|rule| self.keeps_rule(rule, problem))
     }
 
     fn keeps_domain(self, domain: &Domain) -> bool {
-        match domain {
-            Domain::Grid(grid) => {
-                let (board, [row_seam, col_seam]) = (grid.board(), grid.seams());
-                (!self.transposes || board.rows() == board.cols() && row_seam == col_seam)
-                    && board.holes().all(|hole| !board.contains(self.apply(hole)))
-            }
+        let board = domain.board();
+        let keeps_moves = match domain {
+            Domain::Grid(grid) => !self.transposes() || grid.seams()[0] == grid.seams()[1],
+            Domain::Cuboid(_) => true,
             Domain::Graph(network) => {
-                !(self.flips_rows || self.flips_cols || self.transposes || self.reverses && network.is_directed())
+                !(self.flips.contains(&true) || self.transposes() || self.reverses && network.is_directed())
             }
-        }
+        };
+        keeps_moves
+            && self.axes.map(|axis| self.sides[axis]) == self.sides
+            && board.holes().all(|hole| !board.contains(self.apply(hole)))
     }
 
     fn keeps_rule(self, rule: &Rule, problem: &Problem) -> bool {
+        // A reversal keeps this square at its step, and so numbers the others afresh.
+        let pivot = problem.start().xor(problem.end()).filter(|_| self.reverses);
         match rule {
             Rule::GivenMoves(given) => given.iter().all(|&pair| given.binary_search(&self.apply_to_pair(pair)).is_ok()),
             Rule::Clues(clues) => self.keeps_clues(clues, problem),
             Rule::Invariant(Invariant::Rot180 | Invariant::Rot90) => true,
-            Rule::Invariant(Invariant::Mirror) => !self.transposes,
+            Rule::Invariant(Invariant::Mirror | Invariant::Flip) => !self.transposes(),
+            Rule::Invariant(Invariant::Diagonal | Invariant::Antidiagonal) => self.flips[1] == self.flips[2],
             // The only symmetry of a graph that is counted is the reversal of an undirected one.
             Rule::FixedEdges(_) => true,
-            Rule::AvoidedMoves(avoided) => avoided.iter().all(|&(a, b)| {
+            Rule::AvoidedMoves(moves) | Rule::UsedMoves(moves) => moves.iter().all(|&(a, b)| {
                 let (a, b) = (self.apply(a), self.apply(b));
-                avoided.binary_search(&(a.min(b), a.max(b))).is_ok()
+                moves.binary_search(&(a.min(b), a.max(b))).is_ok()
             }),
+            Rule::Beginning(path) => path[1..].iter().all(|&square| !self.reverses && self.apply(square) == square),
+            Rule::Order(squares) => {
+                let others = || squares.iter().copied().filter(|&square| Some(square) != pivot);
+                let images = others().map(|square| self.apply(square));
+                if self.reverses { images.rev().eq(others()) } else { images.eq(others()) }
+            }
+            Rule::Magic => pivot.is_none(),
+            Rule::Uncrossed => true,
         }
     }
 
@@ -136,6 +160,9 @@ mod tests {
         assert_eq!(orders(on(5, 6, &[])), (4, 4));
         assert_eq!(orders(on(5, 5, &[]).wrap(Wrap::Cols)), (4, 4));
         assert_eq!(orders(on(5, 5, &[]).wrap(Wrap::Both)), (8, 8));
+        assert_eq!(orders(on(5, 5, &[]).wrap(Wrap::Klein)), (4, 4));
+        assert_eq!(orders(Problem::builder(Board::cuboid(3, 3, 3).unwrap())), (48, 48));
+        assert_eq!(orders(Problem::builder(Board::cuboid(4, 3, 4).unwrap())), (16, 16));
         assert_eq!(orders(on(5, 5, &[(0, 1)])), (1, 1));
         assert_eq!(orders(on(5, 5, &[(0, 1), (1, 4), (4, 3), (3, 0)])), (4, 4));
     }

@@ -57,6 +57,7 @@ impl PuzzleError {
 fn admit(problem: &Problem) -> Result<(), PuzzleError> {
     match (problem.domain(), problem.rule_outside(RULES), problem.square_count()) {
         (Domain::Graph(_), ..) => Err(PuzzleError::Graph),
+        (Domain::Cuboid(_), ..) => Err(PuzzleError::UnsupportedRule("layers")),
         (Domain::Grid(_), Some(rule), _) => Err(PuzzleError::UnsupportedRule(rule.name())),
         (Domain::Grid(_), None, squares) if squares > MAX_SQUARES => Err(PuzzleError::TooLarge(squares)),
         (Domain::Grid(_), None, _) => Ok(()),

@@ -73,6 +73,7 @@ impl Puzzle {
                 match seam {
                     Seam::Open => {}
                     Seam::Straight => sentences.push(format!("The {edges} edges adjoin.")),
+                    Seam::Twisted => sentences.push(format!("The {edges} edges adjoin, upside down.")),
                 }
             }
         }

@@ -75,6 +75,7 @@ impl<'a> BitboardBfs<'a> {
             let wrapped = match col_seam {
                 Seam::Open => None,
                 Seam::Straight => (across != 0).then(|| across - cols * across.signum()),
+                Seam::Twisted => unreachable!("a twisted board is searched cell by cell"),
             };
             shifts.extend([across].into_iter().chain(wrapped).map(|by| (down, by >> 6, (by & 63) as u32)));
         }
@@ -104,7 +105,7 @@ impl<'a> BitboardBfs<'a> {
                 if !(0..rows).contains(&row) {
                     match row_seam {
                         Seam::Open => continue,
-                        Seam::Straight => row = row.rem_euclid(rows),
+                        Seam::Straight | Seam::Twisted => row = row.rem_euclid(rows),
                     }
                 }
                 let (low, shifted) = (i64::from(entry.word) + words, u128::from(entry.bits) << bits);

@@ -12,7 +12,7 @@ use ktour_problem::{Network, Vertex};
 use ktour_stop::Stopped;
 
 use crate::limits::Limits;
-use crate::network::{predecessors, trace_back, vector};
+use crate::network::{Walkable, trace_back};
 use crate::route::UncheckedRoute;
 
 /// Up to this length, searching move by move is cheaper than looking for cycles.
@@ -38,8 +38,10 @@ pub(crate) fn exactly(
             let remainder = (moves % u128::from(period)) as u32;
             match through_anchor(network, &anchors, [from, to], &cycles, [remainder, period], limits)? {
                 Some((path, anchor)) if path.len() as u128 - 1 <= moves => {
-                    let route = UncheckedRoute::new(path.len() as u128 - 1, || path.into_iter().map(vector).collect());
-                    let cycle: Vec<_> = cycles[&anchor].iter().copied().map(vector).collect();
+                    let route = UncheckedRoute::new(path.len() as u128 - 1, || {
+                        path.into_iter().map(|at| network.vector(at)).collect()
+                    });
+                    let cycle: Vec<_> = cycles[&anchor].iter().copied().map(|at| network.vector(at)).collect();
                     return Ok(Some(route.padded(moves, &cycle)));
                 }
                 Some(_) => {}
@@ -102,7 +104,7 @@ fn anchors(network: &Network, from: Vertex, to: Vertex, limits: Limits) -> Resul
     while let Some((at, _)) = backwards.pop() {
         turn += 1;
         limits.stop.check_at(turn)?;
-        predecessors(network, at).for_each(|before| _ = backwards.reach(before, true));
+        network.before(at).for_each(|before| _ = backwards.reach(before, true));
     }
     let leads_to_goal = backwards.into_depths();
     let successor = |at: Vertex, index: usize| {

@@ -1,17 +1,15 @@
 //! The distance of every square from one.
 
 use ktour_graph::UNREACHED;
-use ktour_problem::{Domain, Problem, Square};
+use ktour_problem::{Problem, Square};
 use ktour_stop::Stopped;
 
 use crate::error::ReachError;
 use crate::limits::Limits;
+use crate::network::Cells;
 use crate::route::Length;
-use crate::terrain::Terrain;
+use crate::terrain::{Geometry, Terrain, vector};
 use crate::{bitboard, directed, network};
-
-/// The most cells in a table.
-const MAX_CELLS: u64 = 1_000_000_000;
 
 /// How a search for the distance of every square ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,20 +62,24 @@ pub fn distances(
 ) -> Result<DistancesOutcome, ReachError> {
     Terrain::of(problem)?.require(source.into())?;
     let board = problem.board();
-    if board.rows() * board.cols() > MAX_CELLS || !bitboard::fits(board) {
+    if board.rows() * board.cols() > Cells::MAX || !bitboard::fits(board) {
         return Err(ReachError::TableTooLarge);
     }
-    Ok(match table(problem.domain(), source, length, limits) {
+    Ok(match table(problem, source, length, limits) {
         Ok(table) => DistancesOutcome::Found(Distances { problem: problem.clone(), source, table }),
         Err(stopped) => DistancesOutcome::Unknown(stopped),
     })
 }
 
-fn table(domain: &Domain, source: Square, length: Length, limits: Limits) -> Result<Vec<u32>, Stopped> {
+fn table(problem: &Problem, source: Square, length: Length, limits: Limits) -> Result<Vec<u32>, Stopped> {
     let (layers, vertex) = (if matches!(length, Length::Exactly(_)) { 2 } else { 1 }, source.col() as u32);
-    let mut table = match domain {
-        Domain::Grid(grid) => bitboard::distances(grid, source, layers as usize, limits)?,
-        Domain::Graph(graph) => network::distances(graph, vertex, layers, limits)?,
+    let mut table = match Geometry::of(problem) {
+        Geometry::Grid(grid) => bitboard::distances(grid, source, layers as usize, limits)?,
+        Geometry::Graph(graph) => network::distances(graph, vertex, layers, limits)?,
+        Geometry::Cells(_) | Geometry::Infinite(_) => {
+            let cells = Cells::new(problem);
+            network::distances(&cells, cells.index(vector(source)), layers, limits)?
+        }
     };
     match length {
         Length::Fewest => {}
@@ -87,7 +89,7 @@ fn table(domain: &Domain, source: Square, length: Length, limits: Limits) -> Res
         Length::Exactly(moves) => {
             let cells = table.len() / 2;
             let (even, odd) = table.split_at_mut(cells);
-            let directed = domain.network().filter(|graph| graph.is_directed());
+            let directed = problem.network().filter(|graph| graph.is_directed());
             let ends = directed.map(|graph| directed::ends(graph, vertex, moves, limits)).transpose()?;
             // Without directions, a shorter walk of the same parity is padded by going back and forth.
             let can_pad = moves == 0 || odd.contains(&1);

@@ -30,6 +30,9 @@ pub enum ReachError {
     /// The board is too large for a table of distances.
     #[error("a table of distances has at most 10^9 cells and 2^26 rows")]
     TableTooLarge,
+    /// A box or a twisted board is too large to search.
+    #[error("a box or a twisted board is searched cell by cell, and may have at most 10^9 cells")]
+    TooManyCells,
     /// A path failed its check and was withheld, which is a bug.
     #[error("internal error, please report it: a path failed its check: {0}")]
     Internal(String),
@@ -41,7 +44,7 @@ impl ReachError {
         match self {
             Self::BadSquare(_) | Self::NegativeSquare(_) => "bad-input",
             Self::UnsupportedRule(_) => "usage",
-            Self::LeapTooLong(_) | Self::BoardTooLarge | Self::TableTooLarge => "too-large",
+            Self::LeapTooLong(_) | Self::BoardTooLarge | Self::TableTooLarge | Self::TooManyCells => "too-large",
             Self::Internal(_) => "internal",
         }
     }

@@ -39,6 +39,7 @@ pub(crate) fn shortest(grid: Option<&Grid>, from: Vector, to: Vector, parity: Pa
             match grid.seams()[axis] {
                 Seam::Open => sides.0[axis] = Some(length),
                 Seam::Straight => periods[axis] = Some(length),
+                Seam::Twisted => unreachable!("a twisted board is searched cell by cell"),
             }
         }
     }

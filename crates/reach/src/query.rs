@@ -1,11 +1,12 @@
 //! Picks the method for a question about two squares, and explains why there is no route.
 
-use ktour_problem::{Grid, Moves, Piece};
+use ktour_problem::{Grid, Piece};
 use ktour_stop::Stopped;
 
 use crate::error::{MAX_LEAP, ReachError};
 use crate::lattice::{self, LeapCounts};
 use crate::limits::Limits;
+use crate::network::{Cells, Walkable};
 use crate::route::{Length, NoRoute, NoRouteKind, Parity, ReachOutcome, Route, UncheckedRoute, in_words};
 use crate::terrain::{Geometry, Point, Terrain, Vector, add, leaps, square, vector};
 use crate::{bitboard, directed, knight, network};
@@ -65,6 +66,13 @@ impl Query<'_> {
         let Self { from, to, limits, .. } = *self;
         Ok(match self.terrain.geometry() {
             Geometry::Graph(graph) => network::shortest(graph, from[1] as u32, to[1] as u32, parity, limits)?,
+            Geometry::Cells(problem) if problem.board().rows() * problem.board().cols() > Cells::MAX => {
+                return Err(NotFound::Refused(ReachError::TooManyCells));
+            }
+            Geometry::Cells(problem) => {
+                let cells = Cells::new(problem);
+                network::shortest(&cells, cells.index(from), cells.index(to), parity, limits)?
+            }
             Geometry::Infinite(piece) if *piece == Piece::default() => knight::shortest(None, from, to, parity),
             Geometry::Infinite(piece) => self.leap_counts(piece, parity)?.map(|counts| {
                 UncheckedRoute::new(counts.moves(), || counts.arrange(from, to, |_| true).unwrap_or_default())
@@ -134,10 +142,11 @@ impl Query<'_> {
     fn successor(&self, at: Vector) -> Option<Vector> {
         match self.terrain.geometry() {
             Geometry::Infinite(piece) => leaps(piece).last().map(|&leap| add(at, leap)),
-            Geometry::Grid(grid) => {
-                Moves::on_grid(grid).from(square(at)).find(|&next| grid.board().contains(next)).map(vector)
+            Geometry::Grid(_) | Geometry::Cells(_) => {
+                let problem = self.terrain.problem()?;
+                problem.moves().from(square(at)).find(|&next| problem.board().contains(next)).map(vector)
             }
-            Geometry::Graph(graph) => graph.successors(at[1] as u32).next().map(network::vector),
+            Geometry::Graph(graph) => graph.successors(at[1] as u32).next().map(|next| graph.vector(next)),
         }
     }
 
@@ -147,7 +156,8 @@ impl Query<'_> {
         let (has_way_in, keeps_colour) = match self.terrain.geometry() {
             Geometry::Infinite(piece) => (true, is_colourbound(piece)),
             Geometry::Grid(grid) => (self.successor(to).is_some(), grid.is_flat() && is_colourbound(grid.piece())),
-            Geometry::Graph(graph) => (network::predecessors(graph, to[1] as u32).next().is_some(), false),
+            Geometry::Cells(_) => (self.successor(to).is_some(), false),
+            Geometry::Graph(graph) => (graph.before(to[1] as u32).next().is_some(), false),
         };
         let (start, end) = (self.name(from), self.name(to));
         let (kind, text) = if self.successor(from).is_none() {

@@ -159,6 +159,7 @@ impl UncheckedRoute {
 fn is_move(geometry: Geometry, from: Vector, to: Vector) -> bool {
     let (piece, seams, sides) = match geometry {
         Geometry::Graph(network) => return network.leads(from[1] as u32, to[1] as u32),
+        Geometry::Cells(problem) => return ktour_verify::is_move(problem, square(from), square(to)),
         Geometry::Grid(grid) if !grid.board().contains(square(to)) => return false,
         Geometry::Grid(grid) => (grid.piece(), grid.seams(), [grid.board().rows(), grid.board().cols()]),
         Geometry::Infinite(piece) => (piece, [Seam::Open; 2], [0; 2]),
@@ -167,6 +168,7 @@ fn is_move(geometry: Geometry, from: Vector, to: Vector) -> bool {
         let (gap, leap, side) = (to[axis] - from[axis], i128::from(leap), i128::from(sides[axis]));
         match seams[axis] {
             Seam::Open => gap.abs() == leap,
+            Seam::Twisted => false,
             Seam::Straight => (gap - leap) % side == 0 || (gap + leap) % side == 0,
         }
     };

@@ -1,11 +1,9 @@
 //! What a piece moves on, and the names of the squares there.
 
-use ktour_problem::{Domain, Grid, Network, Piece, Problem, RuleKind, Square, notation};
+use ktour_graph::MoveGraph;
+use ktour_problem::{Domain, Grid, Network, Piece, Problem, Rule, Square, notation};
 
 use crate::error::ReachError;
-
-/// These rules constrain only a tour, and leave every move possible, so they play no part in distances.
-const RULES: &[RuleKind] = &[RuleKind::GivenMoves, RuleKind::Clues, RuleKind::Invariant, RuleKind::FixedEdges];
 
 /// A row and a column, or the difference of two. Vertex `v` of a graph is `[0, v]`.
 pub(crate) type Vector = [i128; 2];
@@ -76,11 +74,13 @@ pub(crate) enum Extent {
     Infinite(Piece),
 }
 
-/// The three kinds of terrain, which need different methods.
+/// The kinds of terrain, which need different methods.
 #[derive(Clone, Copy)]
 pub(crate) enum Geometry<'a> {
     Infinite(&'a Piece),
     Grid(&'a Grid),
+    /// A box or a twisted board, which is searched cell by cell.
+    Cells(&'a Problem),
     Graph(&'a Network),
 }
 
@@ -90,7 +90,8 @@ impl Terrain {
     /// # Errors
     /// If the problem has a rule that would change the distances.
     pub fn of(problem: &Problem) -> Result<Self, ReachError> {
-        match problem.rule_outside(RULES) {
+        // The other rules constrain only a tour, and leave every move possible.
+        match problem.rules().iter().map(Rule::kind).find(|&kind| MoveGraph::expresses(kind)) {
             Some(rule) => Err(ReachError::UnsupportedRule(rule.name())),
             None => Ok(Self(Extent::Finite(problem.clone()))),
         }
@@ -120,8 +121,8 @@ impl Terrain {
             }
             Some((_, Domain::Graph(network))) => (network.vertex(text).map(Network::square))
                 .ok_or_else(|| ReachError::BadSquare(format!("the graph has no vertex named {text:?}"))),
-            Some((problem, Domain::Grid(grid))) => {
-                notation::parse(text, grid.board(), problem.origin()).map_err(|error| match parse_pair(text) {
+            Some((problem, Domain::Grid(_) | Domain::Cuboid(_))) => {
+                notation::parse(text, problem.board(), problem.origin()).map_err(|error| match parse_pair(text) {
                     Some(at) if at.row().min(at.col()) < 0 => ReachError::NegativeSquare(error.to_string()),
                     _ => ReachError::BadSquare(error.to_string()),
                 })
@@ -155,10 +156,17 @@ impl Terrain {
     pub(crate) fn geometry(&self) -> Geometry<'_> {
         match &self.0 {
             Extent::Infinite(piece) => Geometry::Infinite(piece),
-            Extent::Finite(problem) => match problem.domain() {
-                Domain::Grid(grid) => Geometry::Grid(grid),
-                Domain::Graph(network) => Geometry::Graph(network),
-            },
+            Extent::Finite(problem) => Geometry::of(problem),
+        }
+    }
+}
+
+impl<'a> Geometry<'a> {
+    pub fn of(problem: &'a Problem) -> Self {
+        match problem.domain() {
+            Domain::Grid(grid) if !grid.is_twisted() => Self::Grid(grid),
+            Domain::Grid(_) | Domain::Cuboid(_) => Self::Cells(problem),
+            Domain::Graph(network) => Self::Graph(network),
         }
     }
 }

@@ -78,7 +78,7 @@ fn the_closed_form_is_right_on_every_small_rectangle() {
         // The other starts are mirror images or shifts of these.
         let along = |at: u64, side: u64, seam| match seam {
             Seam::Open => 2 * at < side,
-            Seam::Straight => at == side / 3,
+            Seam::Straight | Seam::Twisted => at == side / 3,
         };
         let [row_seam, col_seam] = problem.grid().unwrap().seams();
         let starts = |at: &Square| along(at.row(), rows, row_seam) && along(at.col(), cols, col_seam);

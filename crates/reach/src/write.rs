@@ -1,10 +1,11 @@
 //! Routes and tables of distances, as text and as JSON.
 
 use std::io::{self, Write};
+use std::ops::Range;
 use std::time::Duration;
 
 use ktour_formats::Envelope;
-use ktour_problem::{Domain, Network, Problem, Square};
+use ktour_problem::{Board, Domain, Network, Problem, Square};
 use serde::Serialize;
 
 use crate::distances::{Distances, DistancesOutcome};
@@ -97,8 +98,10 @@ fn table_text(out: &mut dyn Write, distances: &Distances) -> io::Result<()> {
         None => write!(out, "{:>width$}", if board.contains(at) { '.' } else { '#' }),
     };
     match problem.domain() {
-        Domain::Grid(_) => separated(out, 0..board.rows(), "\n", |out, row| {
-            separated(out, 0..board.cols(), " ", |out, col| cell(out, Square::new(row, col), width))
+        Domain::Grid(_) | Domain::Cuboid(_) => separated(out, layers(board), "\n\n", |out, rows| {
+            separated(out, rows, "\n", |out, row| {
+                separated(out, 0..board.cols(), " ", |out, col| cell(out, Square::new(row, col), width))
+            })
         }),
         Domain::Graph(_) => separated(out, board.squares(), "\n", |out, at| {
             write!(out, "{} ", problem.name(at)).and_then(|()| cell(out, at, 0))
@@ -107,16 +110,25 @@ fn table_text(out: &mut dyn Write, distances: &Distances) -> io::Result<()> {
     writeln!(out)
 }
 
-/// A list of rows, or for a graph an object by vertex name.
+/// The rows of each layer.
+fn layers(board: &Board) -> impl Iterator<Item = Range<u64>> {
+    let [layers, height, _] = board.sides();
+    (0..layers).map(move |layer| layer * height..(layer + 1) * height)
+}
+
+/// A list of rows, for a box a list of such layers, or for a graph an object by vertex name.
 fn table_json(out: &mut dyn Write, distances: &Distances) -> io::Result<()> {
     let cell = |out: &mut dyn Write, at| match distances.get(at) {
         Some(moves) => write!(out, "{moves}"),
         None => write!(out, "null"),
     };
+    let board = distances.problem().board();
+    let layer = |out: &mut dyn Write, rows: Range<u64>| {
+        json_list(out, rows, |out, row| json_list(out, 0..board.cols(), |out, col| cell(out, Square::new(row, col))))
+    };
     match distances.problem().domain() {
-        Domain::Grid(grid) => json_list(out, 0..grid.board().rows(), |out, row| {
-            json_list(out, 0..grid.board().cols(), |out, col| cell(out, Square::new(row, col)))
-        }),
+        Domain::Grid(_) => layer(out, 0..board.rows()),
+        Domain::Cuboid(_) => json_list(out, layers(board), layer),
         Domain::Graph(network) => {
             write!(out, "{{")?;
             separated(out, 0..network.vertex_count() as u32, ",", |out, vertex| {
@@ -128,16 +140,20 @@ fn table_json(out: &mut dyn Write, distances: &Distances) -> io::Result<()> {
     }
 }
 
-/// A row and a column counted from the problem's origin, or the name of a vertex.
+/// Coordinates counted from the problem's origin, or the name of a vertex.
 #[derive(Serialize)]
 #[serde(untagged)]
 enum JsonPoint {
     Square([i128; 2]),
+    Layered([u64; 3]),
     Number(u64),
     Name(String),
 }
 
 fn json_point(problem: Option<&Problem>, at: Point) -> JsonPoint {
+    if let Some((problem, square)) = problem.filter(|problem| problem.board().layers().is_some()).zip(at.to_square()) {
+        return JsonPoint::Layered(problem.board().locate(square).map(|number| number + problem.origin().first()));
+    }
     let Some(network) = problem.and_then(Problem::network) else {
         return JsonPoint::Square(at.0.map(|n| n + problem.map_or(0, |problem| i128::from(problem.origin().first()))));
     };

@@ -60,7 +60,7 @@ pub(crate) fn clue_witness(job: &Job, reason: Reason, check: Result<(), ProveErr
     }
 }
 
-/// Settles a problem with clues that is known to have no tour. A proof, if one is wanted, is found afresh.
+/// Settles a problem that is known to have no tour. A proof, if one is wanted, is found afresh by numbering the squares.
 pub(crate) fn with_clue_proof(job: &Job, reason: Reason) -> Settled {
     proved_on_request(job, reason, Prover::clues)
 }
@@ -71,6 +71,10 @@ fn refuted(job: &mut Job, engine: EngineKind, refutation: Refutation) -> Settled
     // Naming the clues at fault takes the cp engine, for which these two have not made sure of room.
     let has_room_for_cp = !matches!(job.options.engine, EngineKind::Sat | EngineKind::Backtrack);
     match refutation {
+        Refutation::Exhausted { .. } if problem.is_magic() => impossible(searched),
+        Refutation::Exhausted { .. } if problem.is_uncrossed() || !problem.order().is_empty() => {
+            with_clue_proof(job, searched)
+        }
         Refutation::Exhausted { work } if !problem.clues().is_empty() && has_room_for_cp => {
             with_clue_proof(job, explain::clues::conflict(problem, work, &job.stop.unrecorded()).with_engine(engine))
         }
@@ -125,7 +129,7 @@ fn terminated(job: &mut Job, termination: Termination) -> Settled {
 /// Checks the moves of a walk that failed. It may miss the problem's ends and rules, so those are left out.
 fn verified_walk(problem: &Problem, squares: Vec<Square>) -> Result<Tour, SolveError> {
     let rejected = |fault: &dyn std::fmt::Display| SolveError::Internal(format!("a walk was rejected: {fault}"));
-    let bare = Problem::on_domain(problem.domain().clone()).origin(problem.origin()).build();
+    let bare = problem.to_builder().to_bare();
     Tour::verify_partial(&bare.map_err(|error| rejected(&error))?, squares).map_err(|fault| rejected(&fault))
 }
 

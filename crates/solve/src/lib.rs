@@ -7,6 +7,7 @@
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
 mod auto;
+mod beginning;
 mod clues;
 mod conclude;
 mod explain;

@@ -5,16 +5,18 @@
 use std::io::Write;
 
 use ktour_engines::construct::engine::ConstructEngine;
+use ktour_engines::cp::engine::CpEngine;
 use ktour_engines::cp::with_clues;
 use ktour_engines::presolve::geometric;
-use ktour_engines::{Engine, EngineEntry, EngineKind, Instance, Job, Options, SolveError, Termination, memory, sat};
+use ktour_engines::{Engine, EngineEntry, EngineKind, Instance, Job, Options, SolveError, Termination};
+use ktour_engines::{magic, memory, sat};
 use ktour_graph::Circuit;
-use ktour_problem::{Network, Problem, RuleKind};
+use ktour_problem::{Network, Problem, ProblemBuilder, RuleKind};
 use ktour_stop::{Phase, Stop, Verbosity};
 use ktour_verify::Obstruction::{Colours, EndsApart, FewSquares, FourLines, Narrow};
 
 use crate::conclude::{self, Settled};
-use crate::{Outcome, Reason, Solution, auto, clues, explain};
+use crate::{Outcome, Reason, Solution, auto, beginning, clues, explain};
 
 /// On a smaller board repair is as quick as construction, and an obstruction has a witness small enough to show.
 const LEAST_SQUARES_TO_CONSTRUCT: u64 = 20_000;
@@ -30,6 +32,8 @@ struct Row(&'static [fn(&Job) -> bool], fn(&mut Job) -> Settled, &'static str);
 #[rustfmt::skip]
 const PRECHECKS: &[Row] = &[
     //  When                                        Run                         Name
+    Row(&[is_magic],                                refuse_proof,               ""),
+    Row(&[is_magic, presolves],                     test_line_sums,             "the tests of the line sums"),
     Row(&[has_clues, has_invariant, presolves],     test_symmetry,              "the tests of the symmetry"),
     Row(&[has_clues],                               check_capabilities,         ""),
     Row(&[has_clues],                               check_graph_size,           ""),
@@ -41,13 +45,16 @@ const PRECHECKS: &[Row] = &[
     Row(&[has_directions, presolves],               test_without_directions,    "presolve without the directions"),
 ];
 
-/// The searches. The last four rows are those of the auto engine.
+/// The searches. The rows after that of the chosen engine are those of the auto engine.
 #[rustfmt::skip]
 const SEARCH: &[Row] = &[
     //  When                                        Run                         Name
     Row(&[constructs],                              construct,                  "construction"),
     Row(&[chose_construct],                         solve_as_one_block,         "the board as one block"),
     Row(&[chose_an_engine],                         run_chosen_engine,          "the chosen engine"),
+    Row(&[is_magic],                                search_magic,               "the search for magic tours"),
+    Row(&[has_order],                               route_in_order,             "routes through the ordered squares"),
+    Row(&[has_order_or_no_crossing],                search_with_propagators,    "the engines for an order or no crossing"),
     Row(&[has_clues, has_invariant, presolves],     solve_without_clues,        "the problem without its clues"),
     Row(&[has_clues],                               search_with_clues,          "the engines for clues"),
     Row(&[has_invariant],                           search_symmetric,           "the engines for a symmetric drawing"),
@@ -60,7 +67,7 @@ pub fn solve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcom
         (engine.counters)(options).iter().for_each(|&counter| stop.count(counter, 0));
     }
     let (squares, engine) = (problem.square_count(), options.engine);
-    let units = if problem.grid().is_some() { "squares" } else { "vertices" };
+    let units = if problem.network().is_none() { "squares" } else { "vertices" };
     stop.trace(Verbosity::Plan, format_args!("solving for {squares} {units} with the {engine} engine"));
     let outcome = match follow_table(problem, options, stop)? {
         // Some engines keep no record to make a proof from, and the auto engine always can.
@@ -77,7 +84,12 @@ pub fn solve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcom
         outcome => outcome,
     };
     Ok(match outcome {
-        Outcome::Impossible(reason) => Outcome::Impossible(explain::with_avoided_moves(problem, reason)),
+        Outcome::Impossible(reason) => {
+            let solve = |shorter: &Problem, stop: &Stop| {
+                follow_table(shorter, &Options { proof: false, ..with_auto(options) }, stop)
+            };
+            Outcome::Impossible(beginning::advise(problem, explain::with_avoided_moves(problem, reason), &solve, stop)?)
+        }
         outcome => outcome,
     })
 }
@@ -94,10 +106,11 @@ pub fn solve_with_drat(
     must_settle(conclude::search(&mut Job::new(problem, options, stop), |job| sat::engine::solve_with_drat(job, out)))
 }
 
-/// Looks for a proof that has only deductions, counts and clauses. It is about `problem` without its clues and its
-/// symmetric drawing, which must have no tour either.
+/// Looks for a proof that has only deductions, counts and clauses. It is about `problem` without the rules that a
+/// circuit leaves out, which must have no tour either.
 pub fn prove_by_clauses(problem: &Problem, options: &Options, stop: &Stop) -> Result<Outcome, SolveError> {
-    let plain = problem.to_builder().without(RuleKind::Clues).without(RuleKind::Invariant).build();
+    let left_out = RuleKind::ALL.iter().copied().filter(|&kind| !Circuit::expresses(kind));
+    let plain = left_out.fold(problem.to_builder(), ProblemBuilder::without).build();
     let plain = plain.expect("a problem stays well formed with fewer rules");
     let options = Options { proof: true, ..with_auto(options) };
     must_settle(conclude::search(&mut Job::new(&plain, &options, stop), auto::clausal::solve))
@@ -202,6 +215,18 @@ fn has_invariant(job: &Job) -> bool {
     job.problem.invariant().is_some()
 }
 
+fn is_magic(job: &Job) -> bool {
+    job.problem.is_magic()
+}
+
+fn has_order(job: &Job) -> bool {
+    !job.problem.order().is_empty()
+}
+
+fn has_order_or_no_crossing(job: &Job) -> bool {
+    has_order(job) || job.problem.is_uncrossed()
+}
+
 /// Whether the engines will work on the directed form only because of the directions of given moves.
 fn has_directions(job: &Job) -> bool {
     let has_arcs = job.problem.domain().network().is_some_and(Network::is_directed);
@@ -224,6 +249,15 @@ fn check_capabilities(&mut Job { problem, options, .. }: &mut Job) -> Settled {
 
 fn check_graph_size(job: &mut Job) -> Settled {
     memory::check_graph(job.problem, job.options).map(|()| None)
+}
+
+fn refuse_proof(job: &mut Job) -> Settled {
+    let text = "the proof format cannot speak of line sums, so there are no proofs about magic tours";
+    if job.options.proof { Err(SolveError::Unsupported(text.into())) } else { Ok(None) }
+}
+
+fn test_line_sums(job: &mut Job) -> Settled {
+    Ok(magic::find_imparity(job.problem).map(|found| Outcome::Impossible(explain::rules::imparity(job.problem, found))))
 }
 
 fn test_symmetry(job: &mut Job) -> Settled {
@@ -287,6 +321,22 @@ fn solve_without_clues(job: &mut Job) -> Settled {
 
 fn search_with_clues(job: &mut Job) -> Settled {
     conclude::search(job, auto::clues::solve)
+}
+
+fn search_magic(job: &mut Job) -> Settled {
+    CpEngine::check_size(job.problem, job.options)?;
+    conclude::search(job, CpEngine::solve)
+}
+
+fn route_in_order(job: &mut Job) -> Settled {
+    memory::check_graph(job.problem, job.options)?;
+    auto::routes::attempt(job)
+}
+
+/// The portfolio for clues serves any rule that its engines have propagators or clauses for.
+fn search_with_propagators(job: &mut Job) -> Settled {
+    memory::check_graph(job.problem, job.options)?;
+    conclude::search(job, |job| job.test_obstructions().map_err(Into::into).and_then(|()| auto::clues::solve(job)))
 }
 
 fn search_symmetric(job: &mut Job) -> Settled {

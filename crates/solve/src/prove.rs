@@ -93,7 +93,7 @@ impl Prover<'_> {
         self.refuted(false, [Step::SearchShortened].into_iter().chain(cuts.into_iter().map(Step::Cut)))
     }
 
-    /// A proof for any infeasible problem on a board, clues and all: a witness if there is one, and otherwise a search
+    /// A proof for any infeasible problem but a magic one, clues and all: a witness if there is one, and otherwise a search
     /// of the numberings. Where the board has no tour even without its clues, the other proofs come far sooner.
     pub fn clues(self) -> Result<Proof, ProveError> {
         use Obstruction::{Colours, EndsApart, FewSquares, FourLines, Narrow};
@@ -172,7 +172,7 @@ mod tests {
                 builder = builder.clue(rng.u64(1..=plain.square_count()), squares[rng.usize(..squares.len())]);
             }
             if rng.bool() {
-                builder = builder.invariant([Invariant::Rot180, Invariant::Rot90, Invariant::Mirror][rng.usize(..3)]);
+                builder = builder.invariant(Invariant::ALL[rng.usize(..Invariant::ALL.len())]);
             }
             let Ok(problem) = builder.build() else { continue };
             let solvable = has_tour(&problem);
@@ -190,7 +190,7 @@ mod tests {
     fn cuts_refute_just_the_symmetric_problems_that_have_no_tour() {
         let (mut rng, stop, mut answers) = (fastrand::Rng::with_seed(4), Stop::never(), [0; 2]);
         for _ in 0..2000 {
-            let invariant = [Invariant::Rot180, Invariant::Rot90, Invariant::Mirror][rng.usize(..3)];
+            let invariant = Invariant::ALL[rng.usize(..Invariant::ALL.len())];
             let Ok(problem) = random_problem(&mut rng, 6).to_builder().invariant(invariant).build() else { continue };
             let instance = Instance::exact(&problem);
             let window: Vec<_> = instance.circuit.graph.vertices().collect();

@@ -18,6 +18,7 @@ pub struct Reason {
     proof: Option<Arc<Proof>>,
     witness: Option<Arc<WitnessSource>>,
     walk: Option<Arc<Tour>>,
+    completable: Option<u64>,
 }
 
 /// The kind of a [`Reason`]. Each has a [code](ReasonKind::code) that stays the same in every version.
@@ -75,6 +76,8 @@ pub enum ReasonKind {
     WeightedCount,
     /// Every choice of moves that covers the squares with circuits makes an even number of them.
     CircuitParity,
+    /// The parity of the line sums rules out a magic tour.
+    LineSums,
 }
 
 /// What stands behind the answer that there is no tour.
@@ -85,8 +88,8 @@ pub enum Evidence {
     CheckedProof,
     /// The proof checker confirmed a short argument, such as a count of colours or a separator.
     CheckedWitness,
-    /// One of ktour's complete engines searched every possibility, or presolve found a witness on a board that is too
-    /// large for the checker. Nothing has checked the work.
+    /// One of ktour's complete engines searched every possibility, or presolve found a witness that is too large
+    /// for the checker or is about line sums. Nothing has checked the work.
     CompleteSearch,
     /// An outside SAT solver says so, and nothing has checked it.
     Unverified,
@@ -109,7 +112,16 @@ impl Reason {
             SolverUnsat => Some(Evidence::Unverified),
             _ => Some(Evidence::CompleteSearch),
         };
-        Self { kind, text: text.into(), evidence, engine: None, proof: None, witness: None, walk: None }
+        Self {
+            kind,
+            text: text.into(),
+            evidence,
+            engine: None,
+            proof: None,
+            witness: None,
+            walk: None,
+            completable: None,
+        }
     }
 
     pub(crate) fn with_text(self, text: String) -> Self {
@@ -130,6 +142,10 @@ impl Reason {
 
     pub(crate) fn with_walk(self, walk: Tour) -> Self {
         Self { walk: Some(Arc::new(walk)), ..self }
+    }
+
+    pub(crate) fn with_completable(self, squares: u64) -> Self {
+        Self { completable: Some(squares), ..self }
     }
 
     /// Adds a proof, which the checker must have accepted.
@@ -170,6 +186,12 @@ impl Reason {
     /// backwards from there, and its first square is the dead end.
     pub fn walk(&self) -> Option<&Tour> {
         self.walk.as_deref()
+    }
+
+    /// If the problem's [beginning](ktour_problem::Problem::beginning) cannot be finished, the most of its squares that
+    /// can. It is 0 if not even the first can, and unknown if a limit was reached.
+    pub fn completable(&self) -> Option<u64> {
+        self.completable
     }
 
     /// The squares and moves that the reason speaks of, for a picture. Each call works them out.

@@ -6,23 +6,31 @@ use ktour_problem::{Domain, Invariant, Network, Problem, Rule, Seam, Square};
 
 /// The squares one move from `from`, whatever the rules say.
 pub fn moves(problem: &Problem, from: Square) -> Vec<Square> {
-    let grid = match problem.domain() {
-        Domain::Grid(grid) => grid,
+    let (board, [row_seam, col_seam]) = match problem.domain() {
+        Domain::Grid(grid) => (grid.board(), grid.seams()),
+        Domain::Cuboid(cuboid) => {
+            let is_leap = |to: &Square| {
+                let [here, there] = [from, *to].map(|square| cuboid.board().locate(square));
+                let mut gaps = [0, 1, 2].map(|axis| here[axis].abs_diff(there[axis]) as u32);
+                gaps.sort_unstable();
+                gaps[0] == 0 && cuboid.piece().leaps().contains(&(gaps[1], gaps[2]))
+            };
+            return cuboid.board().squares().filter(is_leap).collect();
+        }
         Domain::Graph(network) => return network.successors(from.col() as u32).map(Network::square).collect(),
     };
-    let (board, [row_seam, col_seam]) = (grid.board(), grid.seams());
-    let shift = |at: u64, by: i64, side: u64, seam: Seam| match seam {
-        Seam::Open => at.checked_add_signed(by),
-        Seam::Straight => Some((at as i64 + by).rem_euclid(side as i64) as u64),
-    };
-    let mut found = Vec::new();
-    for &(a, b) in grid.piece().leaps() {
+    let (rows, cols, mut found) = (board.rows() as i64, board.cols() as i64, Vec::new());
+    for &(a, b) in problem.piece().leaps() {
         let (a, b) = (i64::from(a), i64::from(b));
         for (down, across) in [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)] {
-            let row = shift(from.row(), down, board.rows(), row_seam);
-            let col = shift(from.col(), across, board.cols(), col_seam);
-            let to = row.zip(col).map(|(row, col)| Square::new(row, col));
-            found.extend(to.filter(|&to| to != from && board.contains(to) && !found.contains(&to)));
+            let (mut row, mut col) = (from.row() as i64 + down, from.col() as i64 + across);
+            while col_seam != Seam::Open && !(0..cols).contains(&col) {
+                col -= cols * col.signum();
+                row = if col_seam == Seam::Twisted { rows - 1 - row } else { row };
+            }
+            row = if row_seam == Seam::Open { row } else { row.rem_euclid(rows) };
+            let to = Square::new(row as u64, col as u64);
+            found.extend(Some(to).filter(|&to| to != from && board.contains(to) && !found.contains(&to)));
         }
     }
     found
@@ -74,6 +82,9 @@ fn keeps(rule: &Rule, problem: &Problem, path: &[Square]) -> bool {
                 Invariant::Rot180 => Square::new(last_row - at.row(), last_col - at.col()),
                 Invariant::Rot90 => Square::new(last_col - at.col(), at.row()),
                 Invariant::Mirror => Square::new(at.row(), last_col - at.col()),
+                Invariant::Flip => Square::new(last_row - at.row(), at.col()),
+                Invariant::Diagonal => Square::new(at.col(), at.row()),
+                Invariant::Antidiagonal => Square::new(last_col - at.col(), last_row - at.row()),
                 other => unreachable!("brute force does not know the symmetry {other}"),
             };
             moves().all(|(a, b)| drawn(image(a), image(b)))
@@ -84,7 +95,24 @@ fn keeps(rule: &Rule, problem: &Problem, path: &[Square]) -> bool {
             let mut edges = fixed.iter().map(|&(a, b)| (Network::square(a), Network::square(b)));
             edges.all(|(a, b)| if directed { made(a, b) } else { drawn(a, b) })
         }
+        Rule::UsedMoves(used) => used.iter().all(|&(a, b)| drawn(a, b)),
+        Rule::Beginning(squares) => path.starts_with(squares),
+        Rule::Order(squares) => path.iter().filter(|square| squares.contains(square)).eq(squares),
+        Rule::Magic => [Square::row, Square::col].into_iter().all(|line| {
+            let sum = |of: &Square| (0..path.len()).filter(|&step| line(path[step]) == line(*of)).sum::<usize>();
+            path.iter().all(|square| sum(square) == sum(&path[0]))
+        }),
+        Rule::Uncrossed => moves().all(|one| moves().all(|other| !cross(one, other))),
     }
+}
+
+/// Whether two moves meet at a point inside both, found by solving for how far along each that point lies.
+fn cross((a, b): (Square, Square), (c, d): (Square, Square)) -> bool {
+    let vector = |from: Square, to: Square| [to.row() as f64 - from.row() as f64, to.col() as f64 - from.col() as f64];
+    let determinant = |u: [f64; 2], v: [f64; 2]| u[0] * v[1] - u[1] * v[0];
+    let (one, other, gap) = (vector(a, b), vector(c, d), vector(a, c));
+    let shares = [other, one].map(|along| determinant(gap, along) / determinant(one, other));
+    shares.iter().all(|&share| 0.0 < share && share < 1.0)
 }
 
 /// Depth-first search over all paths. It prunes by clues and given moves only to save time.

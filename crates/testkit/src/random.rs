@@ -1,7 +1,7 @@
 //! Random small problems.
 
 use fastrand::Rng;
-use ktour_problem::{Board, Invariant, Network, Problem, ProblemBuilder, Rule, RuleKind, Square, Wrap};
+use ktour_problem::{Board, Grid, Invariant, Network, Problem, ProblemBuilder, Rule, RuleKind, Square, Wrap};
 
 use crate::moves;
 
@@ -20,11 +20,15 @@ const PIECES: [&str; 12] = [
     "0,2+wazir",
 ];
 
-/// A problem on a grid of at most `max_squares` squares, with random piece, wrapping, holes, ends and rules.
+/// The rules that a circuit does not express.
+const SELDOM_SERVED: &[RuleKind] =
+    &[RuleKind::Clues, RuleKind::Invariant, RuleKind::Order, RuleKind::Magic, RuleKind::Uncrossed];
+
+/// A problem on a grid or in a box, of at most `max_squares` squares, with random piece, wrapping, holes, ends and rules.
 ///
-/// It has neither clues nor a symmetric drawing, which few engines serve. Every other rule turns up, new ones too.
+/// It has none of the rules that few engines serve. Every other rule turns up, new ones too.
 pub fn random_problem(rng: &mut Rng, max_squares: u64) -> Problem {
-    random_problem_without(rng, max_squares, &[RuleKind::Clues, RuleKind::Invariant])
+    random_problem_without(rng, max_squares, SELDOM_SERVED)
 }
 
 /// A problem like those of [`random_problem`], with rules of any kind but the `excluded` ones.
@@ -38,37 +42,55 @@ pub fn random_problem_without(rng: &mut Rng, max_squares: u64, excluded: &[RuleK
     }
 }
 
-/// Draws a rule of this kind for `plain`, a problem without rules. Most draws give none.
+/// Draws a rule of this kind for `plain`, a problem with ends but no rules. Most draws give none.
 fn random_rule(rng: &mut Rng, kind: RuleKind, plain: &Problem) -> Option<Rule> {
     let squares: Vec<_> = plain.board().squares().collect();
     let random_move = |rng: &mut Rng| {
         let from = *rng.choice(&squares)?;
         Some((from, rng.choice(moves(plain, from))?))
     };
-    let on_grid = plain.grid().is_some();
+    let (on_board, on_grid) = (plain.network().is_none(), plain.grid().is_some());
     match kind {
-        RuleKind::GivenMoves if on_grid && plain.is_closed() && rng.u8(..3) == 0 => {
+        RuleKind::GivenMoves if on_board && plain.is_closed() && rng.u8(..3) == 0 => {
             (0..rng.usize(1..=3)).map(|_| random_move(rng)).collect::<Option<_>>().map(Rule::GivenMoves)
         }
-        RuleKind::Clues if on_grid && rng.u8(..5) == 0 => {
+        RuleKind::Clues if on_board && rng.u8(..5) == 0 => {
             let clue = |rng: &mut Rng| Some((rng.u64(1..=plain.square_count()), *rng.choice(&squares)?));
             (0..rng.usize(1..=2)).map(|_| clue(rng)).collect::<Option<_>>().map(Rule::Clues)
         }
-        RuleKind::Invariant if on_grid && rng.u8(..5) == 0 => {
-            rng.choice([Invariant::Rot180, Invariant::Rot90, Invariant::Mirror]).map(Rule::Invariant)
-        }
+        RuleKind::Invariant if on_grid && rng.u8(..5) == 0 => rng.choice(Invariant::ALL).copied().map(Rule::Invariant),
         RuleKind::AvoidedMoves if rng.u8(..5) == 0 => {
             (0..rng.usize(1..=3)).map(|_| random_move(rng)).collect::<Option<_>>().map(Rule::AvoidedMoves)
         }
+        RuleKind::UsedMoves if rng.u8(..8) == 0 => {
+            (0..rng.usize(1..=3)).map(|_| random_move(rng)).collect::<Option<_>>().map(Rule::UsedMoves)
+        }
+        RuleKind::Beginning if rng.u8(..8) == 0 => {
+            let mut path = vec![plain.start().unwrap_or(*rng.choice(&squares)?)];
+            for _ in 0..rng.usize(..5) {
+                let onward = moves(plain, path[path.len() - 1]).into_iter().filter(|next| !path.contains(next));
+                path.extend(rng.choice(Vec::from_iter(onward)));
+            }
+            Some(Rule::Beginning(path))
+        }
+        RuleKind::Order if rng.u8(..8) == 0 => {
+            let (mut shuffled, count) = (squares.clone(), rng.usize(2..=5));
+            rng.shuffle(&mut shuffled);
+            Some(Rule::Order(shuffled.into_iter().take(count).collect()))
+        }
+        RuleKind::Magic if on_grid && plain.board().holes().len() == 0 && rng.u8(..5) == 0 => Some(Rule::Magic),
+        RuleKind::Uncrossed if plain.grid().is_some_and(Grid::is_flat) && rng.u8(..4) == 0 => Some(Rule::Uncrossed),
         RuleKind::GivenMoves | RuleKind::Clues | RuleKind::Invariant | RuleKind::AvoidedMoves => None,
+        RuleKind::UsedMoves | RuleKind::Beginning | RuleKind::Order | RuleKind::Magic | RuleKind::Uncrossed => None,
         // These are drawn with their graph.
         RuleKind::FixedEdges => None,
     }
 }
 
-fn with_random_rules(rng: &mut Rng, builder: ProblemBuilder, plain: &Problem, excluded: &[RuleKind]) -> ProblemBuilder {
-    let kinds = RuleKind::ALL.iter().filter(|kind| !excluded.contains(kind));
-    kinds.filter_map(|&kind| random_rule(rng, kind, plain)).fold(builder, ProblemBuilder::rule)
+/// The problem with some rules added, unless they do not fit together.
+fn with_random_rules(rng: &mut Rng, builder: ProblemBuilder, excluded: &[RuleKind]) -> Option<Problem> {
+    let (plain, kinds) = (builder.clone().build().ok()?, RuleKind::ALL.iter().filter(|kind| !excluded.contains(kind)));
+    kinds.filter_map(|&kind| random_rule(rng, kind, &plain)).fold(builder, ProblemBuilder::rule).build().ok()
 }
 
 fn try_problem(rng: &mut Rng, excluded: &[RuleKind]) -> Option<Problem> {
@@ -84,21 +106,29 @@ fn try_problem(rng: &mut Rng, excluded: &[RuleKind]) -> Option<Problem> {
     holes.extend(images);
     let board = Board::new(rows, cols).ok()?.with_holes(holes).ok()?;
     let squares: Vec<_> = board.squares().collect();
-    let wrap = rng.choice([&[Wrap::None; 2], Wrap::ALL].concat())?;
-    let closed = rng.u8(..5) < 2;
-    let plain = Problem::builder(board).piece(rng.choice(PIECES)?.parse().ok()?).wrap(wrap).closed(closed);
-    let (mut builder, plain) = (plain.clone(), plain.build().ok()?);
+    let (board, wrap) = match rng.u8(..6) {
+        0 => (board.with_layers(rng.u64(1..=3).max(rng.u64(1..=3))).ok()?, Wrap::None),
+        _ => (board, rng.choice([&[Wrap::None; 4], Wrap::ALL].concat())?),
+    };
+    let mut builder =
+        Problem::builder(board).piece(rng.choice(PIECES)?.parse().ok()?).wrap(wrap).closed(rng.u8(..5) < 2);
     if rng.u8(..3) == 0 {
         builder = builder.start(*rng.choice(&squares)?);
     }
     if rng.u8(..3) == 0 {
         builder = builder.end(*rng.choice(&squares)?);
     }
-    with_random_rules(rng, builder, &plain, excluded).build().ok()
+    with_random_rules(rng, builder, excluded)
 }
 
-/// A problem on a graph of at most `max_vertices`, directed or not, with random ends and rules.
+/// A problem on a graph of at most `max_vertices`, directed or not, with random ends, and rules like those of
+/// [`random_problem`].
 pub fn random_graph_problem(rng: &mut Rng, max_vertices: u32) -> Problem {
+    random_graph_problem_without(rng, max_vertices, SELDOM_SERVED)
+}
+
+/// A problem like those of [`random_graph_problem`], with rules of any kind but the `excluded` ones.
+pub fn random_graph_problem_without(rng: &mut Rng, max_vertices: u32, excluded: &[RuleKind]) -> Problem {
     let count = rng.u32(1..=max_vertices);
     let directed = rng.u8(..3) == 0;
     let size = count * rng.u32(2..=5) / if directed { 1 } else { 2 };
@@ -107,14 +137,16 @@ pub fn random_graph_problem(rng: &mut Rng, max_vertices: u32) -> Problem {
     let network = Network::new(count.into(), &edges, fixed, directed).expect("the edges are in range");
     let (start, end) = (rng.u32(..count), rng.u32(..count));
     let mut builder = Problem::on_network(network).closed(rng.bool());
-    let plain = builder.clone().build().expect("a graph alone is a problem");
     if rng.u8(..3) == 0 {
         builder = builder.start(Network::square(start));
     }
     if rng.u8(..3) == 0 && start != end {
         builder = builder.end(Network::square(end));
     }
-    with_random_rules(rng, builder, &plain, &[]).build().expect("the ends are two vertices, and the rules fit")
+    std::iter::repeat_with(|| with_random_rules(rng, builder.clone(), excluded))
+        .flatten()
+        .next()
+        .expect("a draw without rules fits")
 }
 
 #[cfg(test)]
@@ -125,7 +157,7 @@ mod tests {
     fn every_kind_of_rule_is_drawn() {
         let rng = &mut Rng::with_seed(0);
         let problems: Vec<_> =
-            (0..300).flat_map(|_| [random_problem_without(rng, 20, &[]), random_graph_problem(rng, 8)]).collect();
+            (0..600).flat_map(|_| [random_problem_without(rng, 20, &[]), random_graph_problem(rng, 8)]).collect();
         for &kind in RuleKind::ALL {
             let has_kind = |problem: &&Problem| problem.rules().iter().any(|rule| rule.kind() == kind);
             assert!(problems.iter().filter(has_kind).count() >= 10, "{kind:?}");

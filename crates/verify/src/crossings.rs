@@ -1,4 +1,4 @@
-//! Counts the crossings of a flat drawing, by comparing the moves of neighbouring tiles.
+//! Finds the crossings of a flat drawing, by comparing the moves of neighbouring tiles.
 
 use ktour_problem::Square;
 
@@ -6,35 +6,55 @@ use ktour_problem::Square;
 const MAX_PAIRS: usize = 200_000_000;
 const PAIRS_PER_MOVE: usize = 1000;
 
-type Move = (Square, Square);
+pub(crate) type Move = (Square, Square);
 
-/// The number of pairs of moves that cross at a point inside both, unless there are too many pairs to compare.
-pub(crate) fn crossings(moves: impl Iterator<Item = Move> + Clone) -> Option<u64> {
-    let span = |(a, b): Move| a.row().abs_diff(b.row()).max(a.col().abs_diff(b.col()));
-    let side = moves.clone().map(span).max().unwrap_or(1).max(1);
-    // No move is longer than a tile, so the top left corners of two that cross lie in one tile or in two that touch.
-    let tile = |(a, b): Move| (a.row().min(b.row()) / side, a.col().min(b.col()) / side);
-    let mut sorted: Vec<_> = moves.map(|made| (tile(made), made)).collect();
-    sorted.sort_unstable_by_key(|&(tile, _)| tile);
-    // Each move with the later moves that it may cross: those of its own tile and the next, and of the three below.
-    let nearby = || {
-        let mut marks = [0; 3];
-        let sorted = &sorted;
+/// Moves in the order of their tiles. No move is longer than a tile, so the top left corners of two that cross lie in
+/// one tile or in two that touch.
+struct Tiled(Vec<((u64, u64), Move)>);
+
+impl Tiled {
+    fn new(moves: impl Iterator<Item = Move> + Clone) -> Self {
+        let span = |(a, b): Move| a.row().abs_diff(b.row()).max(a.col().abs_diff(b.col()));
+        let side = moves.clone().map(span).max().unwrap_or(1).max(1);
+        let tile = |(a, b): Move| (a.row().min(b.row()) / side, a.col().min(b.col()) / side);
+        let mut sorted: Vec<_> = moves.map(|made| (tile(made), made)).collect();
+        sorted.sort_unstable_by_key(|&(tile, _)| tile);
+        Self(sorted)
+    }
+
+    /// Each move with the later moves that it may cross: those of its own tile and the next, and of the three below.
+    fn nearby(&self) -> impl Iterator<Item = (Move, impl Iterator<Item = Move>)> {
+        let (mut marks, sorted) = ([0; 3], &self.0);
         sorted.iter().enumerate().map(move |(place, &((row, col), made))| {
             for (mark, from) in marks.iter_mut().zip([(row, col + 2), (row + 1, col.max(1) - 1), (row + 1, col + 2)]) {
                 *mark += sorted[*mark..].iter().take_while(|(tile, _)| *tile < from).count();
             }
-            (made, &sorted[place + 1..marks[0]], &sorted[marks[1]..marks[2]])
+            (made, sorted[place + 1..marks[0]].iter().chain(&sorted[marks[1]..marks[2]]).map(|near| near.1))
         })
-    };
-    let pairs: usize = nearby().map(|(_, beside, below)| beside.len() + below.len()).sum();
-    (pairs <= MAX_PAIRS + PAIRS_PER_MOVE * sorted.len()).then(|| {
-        let counts = nearby().map(|(made, beside, below)| {
-            beside.iter().chain(below).filter(|&&(_, other)| separates(made, other) && separates(other, made)).count()
-                as u64
-        });
-        counts.sum()
-    })
+    }
+
+    fn crossings(&self) -> impl Iterator<Item = [Move; 2]> {
+        self.nearby().flat_map(|(made, near)| {
+            near.filter(move |&other| separates(made, other) && separates(other, made)).map(move |other| [made, other])
+        })
+    }
+}
+
+/// The number of pairs of moves that cross at a point inside both, unless there are too many pairs to compare.
+pub(crate) fn crossings(moves: impl Iterator<Item = Move> + Clone) -> Option<u64> {
+    let tiled = Tiled::new(moves);
+    let pairs: usize = tiled.nearby().map(|(_, near)| near.size_hint().0).sum();
+    (pairs <= MAX_PAIRS + PAIRS_PER_MOVE * tiled.0.len()).then(|| tiled.crossings().count() as u64)
+}
+
+/// Two moves that cross at a point inside both, if any do.
+pub(crate) fn first_crossing(moves: impl Iterator<Item = Move> + Clone) -> Option<[Move; 2]> {
+    Tiled::new(moves).crossings().next()
+}
+
+/// Every such pair.
+pub(crate) fn all_crossings(moves: impl Iterator<Item = Move> + Clone) -> Vec<[Move; 2]> {
+    Tiled::new(moves).crossings().collect()
 }
 
 /// Whether the line through one move has the ends of another strictly on its two sides.

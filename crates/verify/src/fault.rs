@@ -2,6 +2,9 @@
 
 use ktour_problem::{Domain, Invariant, Problem, Square};
 
+use crate::crossings::Move;
+use crate::line_sums::Line;
+
 /// The first rule that a sequence of squares breaks. Its text names the step, the squares and the rule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{text}")]
@@ -25,6 +28,11 @@ pub(crate) enum Broken {
     Clue { found: Square, wanted: Square },
     FixedEdge(Square, Square),
     Asymmetric { from: Square, to: Square, invariant: Invariant },
+    Unused(Square, Square),
+    Beginning { found: Square, wanted: Square },
+    OutOfOrder { found: Square, wanted: Square },
+    LineSum(Line),
+    Crossing([Move; 2]),
     Incomplete { missed: Square },
     TooShortToClose,
     NotClosed { last: Square, first: Square },
@@ -37,16 +45,13 @@ impl Fault {
         let (a_move, squares) = match problem.domain() {
             Domain::Graph(network) if network.is_directed() => ("an arc of the graph".to_owned(), "vertices"),
             Domain::Graph(_) => ("an edge of the graph".to_owned(), "vertices"),
-            Domain::Grid(grid) => (format!("a {} move", grid.piece()), "squares"),
+            Domain::Grid(_) | Domain::Cuboid(_) => (format!("a {} move", problem.piece()), "squares"),
         };
         let (code, rule) = match broken {
-            Broken::OffBoard(at) => {
-                ("off-board", format!("{} is off the {}x{} board", name(at), board.rows(), board.cols()))
+            Broken::OffBoard(at) => ("off-board", format!("{} is off the {} board", name(at), board.size())),
+            Broken::Leaves(from) => {
+                ("off-board", format!("the move from {} leaves the {} board", name(from), board.size()))
             }
-            Broken::Leaves(from) => (
-                "off-board",
-                format!("the move from {} leaves the {}x{} board", name(from), board.rows(), board.cols()),
-            ),
             Broken::Hole(at) => ("hole", format!("{} is a hole", name(at))),
             Broken::Repeated(at) => ("repeated-square", format!("{} is visited a second time", name(at))),
             Broken::NotAMove(from, to) => ("illegal-move", format!("{} to {} is not {a_move}", name(from), name(to))),
@@ -76,6 +81,27 @@ impl Fault {
                     format!("the tour joins {from} and {to}, but not their {invariant} images {a} and {b}"),
                 )
             }
+            Broken::Unused(a, b) => {
+                ("unused-move", format!("the tour does not use the move between {} and {}", name(a), name(b)))
+            }
+            Broken::Beginning { found, wanted } => {
+                ("beginning", format!("the beginning puts this step on {}, not on {}", name(wanted), name(found)))
+            }
+            Broken::OutOfOrder { found, wanted } => {
+                ("order", format!("{} is visited before {}, but is to come after it", name(found), name(wanted)))
+            }
+            Broken::LineSum(Line { is_row, index, sum, twice_wanted, .. }) => {
+                let (line, index) = (if is_row { "row" } else { "column" }, index + problem.origin().first());
+                let wanted = format!("{}{}", twice_wanted / 2, if twice_wanted % 2 == 1 { ".5" } else { "" });
+                (
+                    "not-magic",
+                    format!("{line} {index} adds up to {sum}, and in a magic tour every {line} adds up to {wanted}"),
+                )
+            }
+            Broken::Crossing([(a, b), (c, d)]) => {
+                let [a, b, c, d] = [a, b, c, d].map(name);
+                ("crossing", format!("the move from {a} to {b} crosses the one from {c} to {d}"))
+            }
             Broken::Incomplete { missed } => {
                 let total = problem.square_count();
                 ("incomplete", format!("the tour ends after {step} of {total} {squares} and misses {}", name(missed)))
@@ -91,7 +117,7 @@ impl Fault {
 
     /// The rule, as a word that stays the same in every version: `off-board`, `hole`, `repeated-square`,
     /// `illegal-move`, `avoided-move`, `wrong-start`, `wrong-end`, `given-move`, `clue`, `fixed-edge`, `not-symmetric`,
-    /// `incomplete` or `not-closed`. More may be added.
+    /// `unused-move`, `beginning`, `order`, `not-magic`, `crossing`, `incomplete` or `not-closed`. More may be added.
     pub fn code(&self) -> &'static str {
         self.code
     }

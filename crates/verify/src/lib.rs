@@ -5,10 +5,11 @@
 //! from the [`Problem`](ktour_problem::Problem) alone. To audit it, read in this order:
 //!
 //! 1. `moves`, the one definition of a legal move;
-//! 2. `verifier` and `rules`, which check a tour, and their fast paths `table` and `footprint`;
+//! 2. `verifier` and `rules`, which check a tour, with `drawing`, `crossings` and `line_sums` for single rules, and
+//!    their fast paths `table` and `footprint`;
 //! 3. [`proof`], which checks that there is no tour.
 //!
-//! `measures` and `crossings` score a verified tour, and take no part in any verdict.
+//! `measures` scores a verified tour, and takes no part in any verdict.
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
@@ -17,6 +18,7 @@ mod drawing;
 mod fault;
 mod footprint;
 mod leaps;
+mod line_sums;
 mod measures;
 mod moves;
 pub mod proof;
@@ -30,6 +32,7 @@ pub use drawing::Symmetries;
 pub use fault::Fault;
 pub use leaps::Leaps;
 pub use measures::{MAX_MEASURED_SQUARES, Measures, Objective};
+pub use moves::is_move;
 pub use proof::{Deduction, Obstruction, Proof};
 pub use runs::Runs;
 pub use table::MoveTable;

@@ -6,12 +6,12 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use ktour_problem::{Board, Grid, Problem, Seam, Square};
+use ktour_problem::{Board, Domain, Grid, Problem, Square};
 use serde::Serialize;
 
 use crate::crossings::crossings;
 use crate::drawing::{Symmetries, moves};
-use crate::moves::offsets;
+use crate::moves::{offsets, shifted, turns_over};
 
 /// A [measuring](crate::Verifier::measuring) verifier keeps the squares of boards up to this size.
 pub const MAX_MEASURED_SQUARES: u64 = 250_000;
@@ -46,8 +46,14 @@ impl Objective {
 
     /// Why it means nothing for a problem, if that is so.
     pub fn misfit(self, problem: &Problem) -> Option<&'static str> {
-        let Some(grid) = problem.grid() else { return Some("a graph has no geometry") };
-        (self == Self::Crossings && !grid.is_flat()).then_some("a wrapped board has no flat drawing")
+        match problem.domain() {
+            Domain::Grid(grid) if self == Self::Crossings && !grid.is_flat() => {
+                Some("a wrapped board has no flat drawing")
+            }
+            Domain::Grid(_) => None,
+            Domain::Cuboid(_) => Some("a box has no flat drawing"),
+            Domain::Graph(_) => Some("a graph has no geometry"),
+        }
     }
 
     /// The value of a verified path. There is none for a [misfit](Self::misfit), nor for the crossings of many very
@@ -86,7 +92,7 @@ pub struct Measures {
 }
 
 impl Measures {
-    /// Measures a verified path. One in a graph has no measures.
+    /// Measures a verified path. One in a box or a graph has no measures.
     pub fn of(problem: &Problem, path: &[Square]) -> Option<Self> {
         let (grid, closed) = (problem.grid()?, problem.is_closed());
         Some(Self {
@@ -112,12 +118,7 @@ fn leaps(grid: &Grid, offsets: &[[i64; 2]], (from, to): (Square, Square), found:
     if grid.is_flat() {
         return found.push(gaps);
     }
-    let (sides, seams) = ([grid.board().rows(), grid.board().cols()], grid.seams());
-    let fits = |offset: &[i64; 2], axis: usize| match seams[axis] {
-        Seam::Open => gaps[axis] == offset[axis],
-        Seam::Straight => (gaps[axis] - offset[axis]) % sides[axis] as i64 == 0,
-    };
-    found.extend(offsets.iter().filter(|offset| fits(offset, 0) && fits(offset, 1)));
+    found.extend(offsets.iter().filter(|&&offset| shifted(grid.board(), grid.seams(), from, offset) == Some(to)));
 }
 
 fn turns(grid: &Grid, path: &[Square], closed: bool) -> u64 {
@@ -125,12 +126,15 @@ fn turns(grid: &Grid, path: &[Square], closed: bool) -> u64 {
         let ([a, b], [c, d]) = (one.map(i128::from), other.map(i128::from));
         a * d == b * c && a * c + b * d > 0
     };
-    let (all, offsets) = (moves(path, closed), offsets(grid));
+    let (all, offsets) = (moves(path, closed), offsets(grid.piece()));
     let (mut before, mut after, mut count) = (Vec::new(), Vec::new(), 0);
     for made in all.clone().chain(all.take(closed.into())) {
         leaps(grid, &offsets, made, &mut after);
         let goes_on = before.is_empty() || before.iter().any(|a| after.iter().any(|b| is_straight(a, b)));
         count += u64::from(!goes_on);
+        for [down, across] in &mut after {
+            *down *= if turns_over(grid.board(), grid.seams(), made.0, *across) { -1 } else { 1 };
+        }
         std::mem::swap(&mut before, &mut after);
     }
     count
@@ -138,7 +142,7 @@ fn turns(grid: &Grid, path: &[Square], closed: bool) -> u64 {
 
 /// Moves are tallied by length, so that tours with the same tally get the very same number.
 fn distance(grid: &Grid, path: &[Square], closed: bool) -> f64 {
-    let (offsets, mut tally, mut found) = (offsets(grid), BTreeMap::new(), Vec::new());
+    let (offsets, mut tally, mut found) = (offsets(grid.piece()), BTreeMap::new(), Vec::new());
     for made in moves(path, closed) {
         leaps(grid, &offsets, made, &mut found);
         let shortest = found.iter().map(|leap| leap.map(i128::from)).map(|[a, b]| a * a + b * b).min();
@@ -177,5 +181,7 @@ mod tests {
         assert_eq!((flat.turns, flat.crossings, flat.distance, flat.edges_last), (1, Some(0), 4.0, 0));
         let round = measure("wazir", Wrap::Cols, true, &[(0, 0), (0, 1), (0, 2), (0, 3)]);
         assert_eq!((round.turns, round.crossings, round.distance), (0, None, 4.0));
+        // Going down over a twisted seam, a move comes back going up.
+        assert_eq!(measure("king", Wrap::Moebius, false, &[(0, 3), (2, 0), (1, 1)]).turns, 0);
     }
 }

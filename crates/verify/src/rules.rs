@@ -1,11 +1,14 @@
 //! The verifier's check of each [`Rule`].
 
+use std::collections::HashSet;
 use std::fmt::Debug;
 
-use ktour_problem::{Invariant, Network, Problem, Rule, Square, Vertex};
+use ktour_problem::{Invariant, Network, Problem, Rule, Square};
 
-use crate::drawing::unmatched_move;
+use crate::crossings::first_crossing;
+use crate::drawing::{moves, unmatched_move};
 use crate::fault::Broken;
+use crate::line_sums::LineSums;
 
 /// Checks one rule along a path whose squares are distinct and whose moves are legal.
 pub(crate) trait RuleCheck: Debug + Send + Sync {
@@ -32,8 +35,14 @@ pub(crate) fn check_of<'a>(rule: &'a Rule, problem: &'a Problem) -> Option<Box<d
         Rule::AvoidedMoves(_) => None,
         Rule::FixedEdges(edges) => {
             let directed = problem.network().is_some_and(Network::is_directed);
-            Some(Box::new(FixedEdges { edges, directed, used: vec![false; edges.len()] }))
+            let edges = edges.iter().map(|&(a, b)| (Network::square(a), Network::square(b))).collect();
+            Some(Box::new(UsedMoves::new(edges, directed, Broken::FixedEdge)))
         }
+        Rule::UsedMoves(moves) => Some(Box::new(UsedMoves::new(moves.clone(), false, Broken::Unused))),
+        Rule::Beginning(path) => Some(Box::new(Beginning { remaining: path })),
+        Rule::Order(squares) => Some(Box::new(Order { remaining: squares, all: squares.iter().copied().collect() })),
+        Rule::Magic => Some(Box::new(Magic { problem, sums: LineSums::new(problem.board()) })),
+        Rule::Uncrossed => Some(Box::new(Uncrossed { closed: problem.is_closed(), path: Vec::new() })),
     }
 }
 
@@ -94,24 +103,100 @@ impl RuleCheck for SymmetricDrawing<'_> {
     }
 }
 
+/// The moves that a tour must use, or the fixed edges of a graph.
 #[derive(Debug)]
-struct FixedEdges<'a> {
-    edges: &'a [(Vertex, Vertex)],
+struct UsedMoves {
+    moves: Vec<(Square, Square)>,
     directed: bool,
     used: Vec<bool>,
+    fault: fn(Square, Square) -> Broken,
 }
 
-impl RuleCheck for FixedEdges<'_> {
-    fn make_move(&mut self, from: Square, to: Square) -> Result<(), Broken> {
-        let (a, b) = (from.col() as Vertex, to.col() as Vertex);
-        if let Ok(index) = self.edges.binary_search(&if self.directed || a < b { (a, b) } else { (b, a) }) {
+impl UsedMoves {
+    fn new(moves: Vec<(Square, Square)>, directed: bool, fault: fn(Square, Square) -> Broken) -> Self {
+        Self { used: vec![false; moves.len()], moves, directed, fault }
+    }
+}
+
+impl RuleCheck for UsedMoves {
+    fn make_move(&mut self, a: Square, b: Square) -> Result<(), Broken> {
+        if let Ok(index) = self.moves.binary_search(&if self.directed || a < b { (a, b) } else { (b, a) }) {
             self.used[index] = true;
         }
         Ok(())
     }
 
     fn finish(&self, _: &dyn Fn(Square) -> bool) -> Result<(), Broken> {
-        let unused = self.used.iter().position(|&used| !used).map(|index| self.edges[index]);
-        unused.map_or(Ok(()), |(a, b)| Err(Broken::FixedEdge(Network::square(a), Network::square(b))))
+        let unused = self.used.iter().position(|&used| !used).map(|index| self.moves[index]);
+        unused.map_or(Ok(()), |(a, b)| Err((self.fault)(a, b)))
+    }
+}
+
+#[derive(Debug)]
+struct Beginning<'a> {
+    remaining: &'a [Square],
+}
+
+impl RuleCheck for Beginning<'_> {
+    fn visit(&mut self, _: u64, found: Square) -> Result<(), Broken> {
+        let other = self.remaining.split_off_first().filter(|&&wanted| wanted != found);
+        other.map_or(Ok(()), |&wanted| Err(Broken::Beginning { found, wanted }))
+    }
+
+    fn finish(&self, _: &dyn Fn(Square) -> bool) -> Result<(), Broken> {
+        self.remaining.first().map_or(Ok(()), |&missed| Err(Broken::Incomplete { missed }))
+    }
+}
+
+#[derive(Debug)]
+struct Order<'a> {
+    remaining: &'a [Square],
+    all: HashSet<Square>,
+}
+
+impl RuleCheck for Order<'_> {
+    fn visit(&mut self, _: u64, found: Square) -> Result<(), Broken> {
+        let due = self.all.contains(&found).then(|| self.remaining.split_off_first()).flatten();
+        due.filter(|&&wanted| wanted != found).map_or(Ok(()), |&wanted| Err(Broken::OutOfOrder { found, wanted }))
+    }
+
+    fn finish(&self, _: &dyn Fn(Square) -> bool) -> Result<(), Broken> {
+        self.remaining.first().map_or(Ok(()), |&missed| Err(Broken::Incomplete { missed }))
+    }
+}
+
+#[derive(Debug)]
+struct Magic<'a> {
+    problem: &'a Problem,
+    sums: LineSums,
+}
+
+impl RuleCheck for Magic<'_> {
+    fn visit(&mut self, step: u64, square: Square) -> Result<(), Broken> {
+        let wrong = self.sums.add(step, square).into_iter().find(|line| line.empty == 0 && !line.can_be_magic);
+        wrong.map_or(Ok(()), |line| Err(Broken::LineSum(line)))
+    }
+
+    /// A path that leaves a square out leaves two lines without their sums.
+    fn finish(&self, is_visited: &dyn Fn(Square) -> bool) -> Result<(), Broken> {
+        let missed = self.problem.board().squares().find(|&square| !is_visited(square));
+        missed.map_or(Ok(()), |missed| Err(Broken::Incomplete { missed }))
+    }
+}
+
+#[derive(Debug)]
+struct Uncrossed {
+    closed: bool,
+    path: Vec<Square>,
+}
+
+impl RuleCheck for Uncrossed {
+    fn visit(&mut self, _: u64, square: Square) -> Result<(), Broken> {
+        self.path.push(square);
+        Ok(())
+    }
+
+    fn finish(&self, _: &dyn Fn(Square) -> bool) -> Result<(), Broken> {
+        first_crossing(moves(&self.path, self.closed)).map_or(Ok(()), |pair| Err(Broken::Crossing(pair)))
     }
 }

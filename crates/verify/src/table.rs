@@ -21,7 +21,7 @@ const NO_LEAP: [u64; 3] = [1 << 63, 0, 0];
 impl MoveTable {
     /// A table of bytes, each with its offset down and to the right. An offset that is no move is a fault when used.
     pub fn new(problem: &Problem, entries: impl IntoIterator<Item = (u8, [i64; 2])>) -> Self {
-        let legal = problem.grid().map(offsets).unwrap_or_default();
+        let legal = problem.grid().map(Grid::piece).map(offsets).unwrap_or_default();
         let (mut claimed, mut leaps) = ([None; 256], [NO_LEAP; 256]);
         for (byte, offset) in entries {
             let [down, across] = offset.map(i64::cast_unsigned);

@@ -9,6 +9,7 @@ use ktour_problem::{Problem, Square};
 
 use crate::fault::{Broken, Fault};
 use crate::footprint::Footprint;
+use crate::line_sums::LineSums;
 use crate::measures::{MAX_MEASURED_SQUARES, Measures};
 use crate::moves::check_move;
 use crate::rules::{self, RuleCheck};
@@ -26,6 +27,8 @@ pub struct Verified {
     pub closed: bool,
     /// Its values, if a [measuring](Verifier::measuring) verifier saw it on a board that is small enough.
     pub measures: Option<Measures>,
+    /// Whether it is magic, if a measuring verifier saw it, and it is a whole tour of a full rectangle.
+    pub magic: Option<bool>,
 }
 
 /// Checks a tour as it goes by, in one bit a square.
@@ -41,6 +44,10 @@ pub struct Verifier<'a> {
     rules: Vec<Box<dyn RuleCheck + 'a>>,
     /// The squares so far, if they are to be measured.
     trail: Option<Vec<Square>>,
+    /// Whether to say if the tour is magic.
+    reports_magic: bool,
+    /// The sums for that. They are dropped once one is out of reach, which on a large board happens early.
+    sums: Option<LineSums>,
 }
 
 impl<'a> Verifier<'a> {
@@ -59,13 +66,17 @@ impl<'a> Verifier<'a> {
             must_close: problem.is_closed(),
             rules: problem.rules().iter().filter_map(|rule| rules::check_of(rule, problem)).collect(),
             trail: None,
+            reports_magic: false,
+            sums: None,
         }
     }
 
     /// A verifier that also measures what passes, on a board of at most [`MAX_MEASURED_SQUARES`].
     pub fn measuring(problem: &'a Problem) -> Self {
         let is_measured = problem.grid().is_some() && problem.square_count() <= MAX_MEASURED_SQUARES;
-        Self { trail: is_measured.then(Vec::new), ..Self::new(problem) }
+        let reports_magic = problem.grid().is_some() && problem.board().holes().len() == 0;
+        let sums = reports_magic.then(|| LineSums::new(problem.board()));
+        Self { trail: is_measured.then(Vec::new), reports_magic, sums, ..Self::new(problem) }
     }
 
     /// Demands a closed tour, though the problem may not.
@@ -85,7 +96,9 @@ impl<'a> Verifier<'a> {
         if let Some(trail) = &mut self.trail {
             trail.push(square);
         }
-        self.check_visit(square).map_err(|broken| Fault::new(broken, self.steps, self.problem))
+        self.check_visit(square).map_err(|broken| Fault::new(broken, self.steps, self.problem))?;
+        self.sums.take_if(|sums| sums.add(self.steps, square).iter().any(|line| !line.can_be_magic));
+        Ok(())
     }
 
     /// Makes a move for each byte up to the first that is not in `table`, and says how many that is. Before the first
@@ -112,8 +125,8 @@ impl<'a> Verifier<'a> {
     /// Inlined into its caller, the loop runs out of registers.
     #[inline(never)]
     fn follow_leaps(&mut self, table: &MoveTable, bytes: &[u8]) -> usize {
-        let (Some((_, latest)), CellSet::Dense(words), [], None) =
-            (&mut self.ends, &mut self.taken, self.problem.rules(), &self.trail)
+        let (Some((_, latest)), CellSet::Dense(words), [], None, None) =
+            (&mut self.ends, &mut self.taken, self.problem.rules(), &self.trail, &self.sums)
         else {
             return 0;
         };
@@ -226,7 +239,8 @@ impl<'a> Verifier<'a> {
             let tighter = is_tighter.then(|| self.problem.to_builder().closed(true).build().ok()).flatten();
             Measures::of(tighter.as_ref().unwrap_or(self.problem), trail)
         });
-        Ok(Verified { squares: self.steps, closed, measures })
+        let magic = (self.reports_magic && self.steps == self.problem.square_count()).then_some(self.sums.is_some());
+        Ok(Verified { squares: self.steps, closed, measures, magic })
     }
 }
 

@@ -31,6 +31,13 @@ pub(crate) fn subproblems(problem: &Problem, shard: Shard, stop: &Stop) -> Resul
     if shard == Shard::WHOLE {
         return Ok(vec![problem.clone()]);
     }
+    // Where there is no clue to go on from, or none can be added, only the start can tell the subproblems apart.
+    if problem.known_steps().is_empty() || problem.network().is_some() {
+        let is_split = problem.start().is_none();
+        let starts = problem.board().squares().filter(|_| is_split);
+        let parts = starts.filter_map(|start| problem.to_builder().start(start).build().ok());
+        return Ok(shard.deal(parts.chain((!is_split).then(|| problem.clone()))).collect());
+    }
     let MoveGraph { graph, squares } = MoveGraph::new(problem);
     let known = problem.known_steps().into_iter().filter_map(|(step, square)| Some((step, squares.vertex(square)?)));
     let (known, mut has_clue) = (known.collect::<Vec<_>>(), vec![false; graph.len()]);

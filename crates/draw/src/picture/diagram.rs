@@ -1,8 +1,8 @@
-//! Places each square of a problem on the page: in its board, or for a graph on a circle.
+//! Places each square of a problem on the page: in its board, in the panel of its layer, or for a graph on a circle.
 
 use std::f32::consts::TAU;
 
-use ktour_problem::{Domain, Grid, Network, Problem, Seam, Square, notation};
+use ktour_problem::{Board, Domain, Grid, Moves, Network, Problem, Seam, Square, notation};
 
 use super::marks::{FAINT, HOLE, LIGHT, disc, lines, outline};
 use super::page::Page;
@@ -17,12 +17,43 @@ const MAX_PIXELS: u64 = 4096;
 const MAX_EDGES: usize = 5000;
 const MAX_NAMES: u64 = 120;
 
+/// How the layers of a board lie on the page: in rows of panels, with a cell's room between them.
+#[derive(Clone, Copy)]
+struct Panels {
+    per_row: u64,
+    /// The columns and the rows of cells that they take in all.
+    extent: [u64; 2],
+}
+
+impl Panels {
+    /// They are arranged in a rectangle that is somewhat wider than it is high.
+    fn of(board: &Board) -> Self {
+        let [layers, rows, cols] = board.sides();
+        let ideal = (1.6 * layers as f64 * (rows + 1) as f64 / (cols + 1) as f64).sqrt().ceil() as u64;
+        let lines = layers.div_ceil(ideal.clamp(1, layers));
+        let per_row = layers.div_ceil(lines);
+        Self { per_row, extent: [per_row * (cols + 1) - 1, lines * (rows + 1) - 1] }
+    }
+
+    /// The column and the row at which a cell of the board is drawn.
+    #[inline]
+    fn place(self, board: &Board, square: Square) -> [u64; 2] {
+        if board.layers().is_none() {
+            return [square.col(), square.row()];
+        }
+        let ([_, rows, cols], [layer, row, col]) = (board.sides(), board.locate(square));
+        [layer % self.per_row * (cols + 1) + col, layer / self.per_row * (rows + 1) + row]
+    }
+}
+
 /// A board or a graph on a page, ready to be drawn on.
 pub(crate) struct Diagram<'a> {
     pub page: Page,
     /// The room for one square, in pixels. It is below 1 where many squares share a pixel.
     pub cell: f32,
     problem: &'a Problem,
+    moves: Moves,
+    panels: Panels,
     size: Point,
     /// Each vertex's position around the circle. It is empty for a board.
     positions: Vec<u32>,
@@ -36,7 +67,7 @@ impl<'a> Diagram<'a> {
         fill: impl FnOnce(&Self, &mut Cells),
     ) -> Self {
         match problem.domain() {
-            Domain::Grid(_) => Self::board(problem, fill),
+            Domain::Grid(_) | Domain::Cuboid(_) => Self::board(problem, fill),
             Domain::Graph(network) => Self::circle(problem, network, order),
         }
     }
@@ -46,7 +77,7 @@ impl<'a> Diagram<'a> {
     }
 
     fn board(problem: &'a Problem, fill: impl FnOnce(&Self, &mut Cells)) -> Self {
-        let sides = [problem.board().cols(), problem.board().rows()];
+        let (board, panels @ Panels { extent: sides, .. }) = (problem.board(), Panels::of(problem.board()));
         let long = sides[0].max(sides[1]);
         let cell = match long {
             _ if long <= 110 && sides[0] * sides[1] <= 2500 => (768 / long).clamp(36, 72) as f32,
@@ -57,21 +88,63 @@ impl<'a> Diagram<'a> {
         let size = sides.map(|side| (side as f32 * cell).round().max(if cell < 3.0 { 48.0 } else { 0.0 }));
         let em = Page::em_for(size);
         let margin = [text_width(&sides[1].to_string(), em) + 0.5 * em, 1.3 * em];
-        let mut diagram = Self { problem, page: Page::new(size, margin), size, cell, positions: Vec::new() };
+        let mut diagram = Self {
+            problem,
+            moves: problem.moves(),
+            panels,
+            page: Page::new(size, margin),
+            size,
+            cell,
+            positions: Vec::new(),
+        };
         let [cols, rows] = [0, 1].map(|axis| (sides[axis].min(MAX_PIXELS) as usize).min(size[axis] as usize));
         let mut cells = Cells { at: diagram.page.corner, size, cols, colours: vec![LIGHT; rows * cols] };
-        problem.board().holes().for_each(|hole| diagram.paint(&mut cells, hole, HOLE));
+        if board.layers().is_some() && cell >= 1.0 {
+            cells.colours.fill(Colour::WHITE);
+            board.squares().for_each(|square| diagram.paint(&mut cells, square, LIGHT));
+        }
+        board.holes().for_each(|hole| diagram.paint(&mut cells, hole, HOLE));
         fill(&diagram, &mut cells);
-        diagram.page.shapes.extend([Shape::Cells(cells), outline(diagram.page.corner, size, 1.0, FAINT)]);
-        diagram.label_axes();
+        let outlines = Vec::from_iter(diagram.frames().map(|(corner, size)| outline(corner, size, 1.0, FAINT)));
+        diagram.page.shapes.extend([Shape::Cells(cells)].into_iter().chain(outlines));
+        if board.layers().is_some() {
+            diagram.label_layers()
+        } else {
+            diagram.label_axes()
+        };
         diagram
+    }
+
+    /// The corner and the size of the board, or of each layer of a box whose cells can be told apart.
+    pub fn frames(&self) -> impl Iterator<Item = (Point, Point)> {
+        let (board, [layers, rows, cols]) = (self.problem.board(), self.problem.board().sides());
+        let is_whole = board.layers().is_none() || self.cell < 3.0;
+        (0..if is_whole { 1 } else { layers }).map(move |layer| {
+            let corner = self.centre(Square::new(layer * rows, 0)).map(|middle| middle - self.cell / 2.0);
+            if is_whole {
+                (self.page.corner, self.size)
+            } else {
+                (corner, [cols, rows].map(|side| side as f32 * self.cell))
+            }
+        })
+    }
+
+    fn label_layers(&mut self) {
+        let (em, frames) = (self.page.em, Vec::from_iter(self.frames()));
+        for (([left, top], [width, _]), number) in frames.into_iter().zip(self.problem.origin().first()..) {
+            let name = format!("layer {number}");
+            if self.cell >= 1.3 * em && text_width(&name, em) <= width + self.cell {
+                self.page.label([left + width / 2.0, top - 0.8 * em], Anchor::Middle, FAINT, name);
+            }
+        }
     }
 
     /// Darkens the squares of a1's colour, where they are large enough to tell apart.
     pub fn chequer(&self, cells: &mut Cells) {
         let board = self.problem.board();
         if self.cell >= 8.0 {
-            let dark = board.squares().filter(|at| (board.rows() - 1 - at.row() + at.col()).is_multiple_of(2));
+            let is_dark = |[layer, row, col]: [u64; 3]| (layer + board.sides()[1] - 1 - row + col).is_multiple_of(2);
+            let dark = board.squares().filter(|&at| is_dark(board.locate(at)));
             dark.for_each(|square| self.paint(cells, square, DARK));
         }
     }
@@ -79,13 +152,13 @@ impl<'a> Diagram<'a> {
     /// Colours the cell that holds a square of the board.
     #[inline]
     pub fn paint(&self, cells: &mut Cells, square: Square, colour: Colour) {
-        let board = self.problem.board();
+        let ([col, row], [cols, rows]) = (self.panels.place(self.problem.board(), square), self.panels.extent);
         let shrink = |at: u64, side: u64, count: usize| match count as u64 {
             all if all == side => at as usize,
             _ => ((at as f64 * count as f64 / side as f64) as usize).min(count - 1),
         };
-        let row = shrink(square.row(), board.rows(), cells.rows());
-        cells.colours[row * cells.cols + shrink(square.col(), board.cols(), cells.cols)] = colour;
+        let row = shrink(row, rows, cells.rows());
+        cells.colours[row * cells.cols + shrink(col, cols, cells.cols)] = colour;
     }
 
     /// Writes chess names below and to the left, and rows and columns above and to the right, as many as fit.
@@ -129,7 +202,8 @@ impl<'a> Diagram<'a> {
         };
         let names: Vec<String> = (0..if count <= MAX_NAMES { count as u32 } else { 0 }).map(name).collect();
         let widest = names.iter().map(|name| text_width(name, em)).fold(0.0, f32::max);
-        let mut diagram = Self { problem, page: Page::new(size, [cell + widest, cell + em]), size, cell, positions };
+        let (page, panels) = (Page::new(size, [cell + widest, cell + em]), Panels::of(problem.board()));
+        let mut diagram = Self { problem, moves: problem.moves(), panels, page, size, cell, positions };
         if network.degree_sum() <= 2 * MAX_EDGES {
             let edges = network.edges().map(|(a, b)| (Network::square(a), Network::square(b)));
             diagram.draw_moves(edges, 1.0, Colour::hex(0xb0a896));
@@ -163,8 +237,8 @@ impl<'a> Diagram<'a> {
         let shares = if self.is_graph() {
             self.direction(square.col() as u32).map(|part| f64::from(part + 1.0) / 2.0)
         } else {
-            [(square.col(), board.cols()), (square.row(), board.rows())]
-                .map(|(at, side)| (at as f64 + 0.5) / side as f64)
+            let place = self.panels.place(board, square);
+            [0, 1].map(|axis| (place[axis] as f64 + 0.5) / self.panels.extent[axis] as f64)
         };
         [0, 1].map(|axis| corner[axis] + (shares[axis] * f64::from(self.size[axis])) as f32)
     }
@@ -181,7 +255,18 @@ impl<'a> Diagram<'a> {
         let [a, b] = [from, to].map(|square| self.centre(square));
         match self.problem.domain() {
             Domain::Grid(grid) if grid.is_flat() || is_direct_leap(grid, from, to) => strokes.push([a, b]),
+            Domain::Grid(grid) if grid.is_twisted() => strokes.extend(self.across_twisted_seam(grid, from, to)),
             Domain::Grid(grid) => strokes.extend(self.across_seam(grid, a, b)),
+            Domain::Cuboid(cuboid) if cuboid.board().locate(from)[0] == cuboid.board().locate(to)[0] => {
+                strokes.push([a, b])
+            }
+            // A whole line between two layers would hide those between them, so each end gets a stub that points along it.
+            Domain::Cuboid(_) => {
+                let share = 0.6 * self.cell / (b[0] - a[0]).hypot(b[1] - a[1]);
+                let stub =
+                    |[end, other]: [Point; 2]| [end, [0, 1].map(|axis| end[axis] + share * (other[axis] - end[axis]))];
+                strokes.extend([[a, b], [b, a]].map(stub));
+            }
             Domain::Graph(network) => {
                 strokes.push([a, b]);
                 // A forced arc may be given from either end.
@@ -199,17 +284,30 @@ impl<'a> Diagram<'a> {
             let (direct, side) = (to[axis] - from[axis], self.size[axis]);
             match seam {
                 Seam::Straight if 2.0 * direct.abs() > side => direct - side.copysign(direct),
-                Seam::Straight | Seam::Open => direct,
+                Seam::Straight | Seam::Open | Seam::Twisted => direct,
             }
         });
-        [(from, 1.0), (to, -1.0)].map(|(end, sign)| {
-            let until_edge = |axis: usize| {
-                let edge = self.page.corner[axis] + if sign * step[axis] > 0.0 { self.size[axis] } else { 0.0 };
-                ((edge - end[axis]) / step[axis]).abs()
-            };
-            let share = until_edge(0).min(until_edge(1)).min(1.0);
-            [end, [0, 1].map(|axis| end[axis] + sign * share * step[axis])]
-        })
+        [self.until_edge(from, step), self.until_edge(to, step.map(|part| -part))]
+    }
+
+    /// The same on a twisted board, where the stroke that comes back may slope the other way.
+    fn across_twisted_seam(&self, grid: &Grid, from: Square, to: Square) -> [[Point; 2]; 2] {
+        let [a, b] = [from, to].map(|square| self.centre(square));
+        let Some(index) = self.moves.index_between(from, to) else { return [[a, b]; 2] };
+        let [down, across] = self.moves.offsets()[index];
+        let is_turned = from.col().checked_add_signed(across).is_none_or(|col| col >= grid.board().cols());
+        let [across, down] = [across, down].map(|cells| cells as f32 * self.cell);
+        [self.until_edge(a, [across, down]), self.until_edge(b, [-across, if is_turned { down } else { -down }])]
+    }
+
+    /// As much of a step from a point as lies on the board.
+    fn until_edge(&self, from: Point, step: Point) -> [Point; 2] {
+        let share = |axis: usize| {
+            let edge = self.page.corner[axis] + if step[axis] > 0.0 { self.size[axis] } else { 0.0 };
+            ((edge - from[axis]) / step[axis]).abs()
+        };
+        let share = share(0).min(share(1)).min(1.0);
+        [from, [0, 1].map(|axis| from[axis] + share * step[axis])]
     }
 
     /// The radius of a mark that must be seen, however small the squares are.

@@ -32,11 +32,12 @@ pub fn clue_grid(problem: &Problem, caption: &str) -> Scene {
     let mut diagram = Diagram::new(problem, iter::empty(), |_, cells| {
         cells.colours.iter_mut().filter(|colour| **colour == LIGHT).for_each(|colour| *colour = Colour::WHITE);
     });
-    let (corner, cell) = (diagram.page.corner, diagram.cell);
-    let (rows, cols) = (problem.board().rows(), problem.board().cols());
+    let (cell, [_, rows, cols]) = (diagram.cell, problem.board().sides());
     if cell >= 8.0 && !diagram.is_graph() {
-        let border = outline(corner, [cols, rows].map(|side| side as f32 * cell), 3.0, Colour::INK);
-        diagram.page.shapes.extend([grid_lines(corner, [rows, cols], cell, FAINT), border]);
+        let rule =
+            |(corner, size)| [grid_lines(corner, [rows, cols], cell, FAINT), outline(corner, size, 3.0, Colour::INK)];
+        let rules = Vec::from_iter(diagram.frames().flat_map(rule));
+        diagram.page.shapes.extend(rules);
     }
     write_numbers(&mut diagram, &problem.known_steps());
     diagram.page.finish(caption)

@@ -31,8 +31,8 @@ impl<'a> BacktrackEngine<'a> {
         let (rules, len) = (WalkRules::new(problem, moves), moves.graph.len());
         let firsts = match rules.first {
             Some(first) => first..first + 1,
-            // A cycle passes through every square, so one start is enough unless clues number it.
-            None if problem.is_closed() && problem.clues().is_empty() => 0..1,
+            // A cycle passes through every square, so one start is enough unless a rule numbers it.
+            None if problem.is_closed() && !problem.has_rule_about_steps() => 0..1,
             None => 0..len as Vertex,
         };
         Self { rules, firsts, path: Vec::new(), tried: Vec::new(), is_visited: vec![false; len], nodes: 0 }

@@ -2,14 +2,14 @@
 
 use fastrand::Rng;
 use ktour_graph::{Circuit, MoveGraph};
-use ktour_problem::{Problem, RuleKind};
+use ktour_problem::Problem;
 use ktour_stop::{Counter, Stop};
 
 use super::search::COUNTERS;
 use super::tours::{CpModel, CpResult, CpSearch};
 use crate::warnsdorff::Guide;
 use crate::{Answer, Candidate, Capabilities, Domains, Engine, EngineKind, Job, Options, Refutation};
-use crate::{SolveError, Termination, memory};
+use crate::{SolveError, Termination, magic, memory};
 
 /// The position domains grow as the square of the number of squares.
 const MAX_SQUARES: u64 = 100_000;
@@ -22,7 +22,8 @@ impl Engine for CpEngine<'_> {
         Capabilities {
             name: "the cp engine",
             domains: Domains::All,
-            honours: |kind| Circuit::expresses(kind) || [RuleKind::Clues, RuleKind::Invariant].contains(&kind),
+            // Propagation matches on every rule, and the verifier judges each full assignment.
+            honours: |_| true,
             is_complete: true,
             gives_proofs: false,
         }
@@ -30,6 +31,9 @@ impl Engine for CpEngine<'_> {
 
     /// Most of the memory is a bit for each vertex at each position.
     fn check_size(problem: &Problem, options: &Options) -> Result<(), SolveError> {
+        if problem.is_magic() {
+            return magic::check_size(problem);
+        }
         let (squares, directed) = (u128::from(problem.square_count()), u8::from(Circuit::needs_direction(problem)));
         let vertices = (squares << directed) + 2;
         let moves = (MoveGraph::slot_bound(problem) + 2 * squares) << directed;
@@ -44,6 +48,9 @@ impl Engine for CpEngine<'_> {
     fn solve(job: &mut Job) -> Result<Answer, Termination> {
         job.test_obstructions()?;
         let Job { problem, options, stop, .. } = *job;
+        if problem.is_magic() {
+            return magic::solve(problem, options, stop);
+        }
         let model = CpModel::new(problem);
         let mut search = model.search(Rng::with_seed(options.seed), stop)?;
         if options.warm_start {

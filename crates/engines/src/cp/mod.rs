@@ -13,13 +13,14 @@
 //! | `edges` | The edge variables and their trail, with degree and subtour propagation |
 //! | `two_factor`, `connectivity`, `positions` | Redundant constraints, which prune earlier |
 //! | `steps`, `domains` | Clues: step domains, arc consistency and all-different |
-//! | `symmetry` | A symmetric drawing |
+//! | `symmetry`, `order`, `uncrossed` | A symmetric drawing, an order of squares, and no crossing |
 
 mod branching;
 mod connectivity;
 mod domains;
 mod edges;
 pub mod engine;
+mod order;
 mod positions;
 mod propagation;
 mod search;
@@ -28,5 +29,6 @@ mod steps;
 mod symmetry;
 mod tours;
 mod two_factor;
+mod uncrossed;
 
 pub use tours::{CpModel, CpResult, CpSearch, each_tour, with_clues};

@@ -7,19 +7,21 @@ use ktour_stop::Stop;
 use super::connectivity::Connectivity;
 use super::domains::{Placement, StepDomains};
 use super::edges::{Conflict, Edge, EdgeStore, Interrupt, Propagator};
+use super::order::Order;
 use super::positions::Positions;
 use super::steps::Steps;
 use super::symmetry::SymmetricDrawing;
 use super::two_factor::TwoFactor;
+use super::uncrossed::Uncrossed;
 
 /// The variables and their propagators.
 pub(super) struct Propagation<'a> {
     pub edges: EdgeStore<'a>,
     /// The step variables, which replace [`Positions`] where some step is known.
     pub steps: Option<Steps>,
-    /// The propagators of the problem's rules. Each looks only at what has changed.
+    /// The propagators that look only at what has changed.
     local: Vec<Box<dyn Propagator>>,
-    /// The redundant propagators, cheapest first. Each looks at the whole graph.
+    /// The propagators that look at the whole graph.
     global: Vec<Box<dyn Propagator>>,
 }
 
@@ -49,11 +51,15 @@ impl<'a> Propagation<'a> {
                 // The circuit already lacks these.
                 Rule::AvoidedMoves(_) => {}
                 // The circuit forces these edges. Any direction that it does not keep is checked at the leaves.
-                Rule::GivenMoves(_) | Rule::FixedEdges(_) => {}
+                Rule::GivenMoves(_) | Rule::FixedEdges(_) | Rule::UsedMoves(_) | Rule::Beginning(_) => {}
                 Rule::Clues(_) => wants_steps = true,
                 Rule::Invariant(symmetry) => {
                     local.push(Box::new(SymmetricDrawing::new(*symmetry, legend, &mut edges)?))
                 }
+                Rule::Order(_) => global.push(Box::new(Order::new(legend, circuit.graph.len())?)),
+                Rule::Uncrossed => local.push(Box::new(Uncrossed::new(legend))),
+                // Magic tours have a search of their own. Here the sums are checked only at the leaves.
+                Rule::Magic => {}
             }
         }
         if circuit.colours.is_some() {

@@ -33,7 +33,11 @@ pub fn complete_factor(
     if factor.deficient().count() > FEW_DEFICIENT {
         match &circuit.colours {
             Some(colours) => push_relabel::maximise(graph, factor, colours, inside, stop)?,
-            None => push_relabel::maximise(graph, factor, &distance_parities(graph, inside), inside, stop)?,
+            None => {
+                let sides = distance_parities(graph, inside);
+                balance(graph, factor, &sides, inside);
+                push_relabel::maximise(graph, factor, &sides, inside, stop)?;
+            }
         }
     }
     let mut tree = AlternatingTree::new(graph.len());
@@ -81,6 +85,36 @@ fn distance_parities(graph: &Graph, inside: Vertex) -> Vec<bool> {
     bfs.restart([0]);
     bfs.run(|vertex| graph.adjacent_to(vertex).filter(|&other| other < inside));
     bfs.into_depths().into_iter().map(|is_odd| is_odd == Some(true)).collect()
+}
+
+/// Changes the chosen edges within the sides until the two sides lack about as many edges, since edges between the
+/// sides can then complete both.
+fn balance(graph: &Graph, factor: &mut Factor, sides: &[bool], inside: Vertex) {
+    let is_on = |side: bool, vertex: Vertex| vertex < inside && sides[vertex as usize] == side;
+    let lack = |side| factor.deficient().filter(|&v| is_on(side, v)).map(|v| factor.lacks(v)).sum::<usize>();
+    let (needier, mut changes) = (lack(true) > lack(false), lack(true).abs_diff(lack(false)) / 2);
+    for vertex in 0..inside {
+        if changes == 0 {
+            return;
+        }
+        if is_on(!needier, vertex) {
+            if let Some(mate) = factor.releasable(vertex).find(|&mate| is_on(!needier, mate)) {
+                factor.unlink(vertex, mate);
+                changes -= 1;
+            }
+            continue;
+        }
+        // An edge within the needier side takes the places of two edges to the other side.
+        let across = |end: Vertex| factor.releasable(end).find(|&mate| is_on(!needier, mate));
+        let others = graph.adjacent_to(vertex).filter(|&other| is_on(needier, other) && !factor.uses(vertex, other));
+        let exchange = others.filter_map(|other| Some([across(vertex)?, vertex, other, across(other)?])).next();
+        if let Some([before, vertex, other, after]) = exchange {
+            factor.unlink(before, vertex);
+            factor.unlink(other, after);
+            factor.link(vertex, other);
+            changes -= 1;
+        }
+    }
 }
 
 /// A witness that Hall's condition fails: the takers of an exhausted `tree` need more edges than its givers have.

@@ -1,6 +1,6 @@
 //! The `warnsdorff` engine: a bounded number of greedy walks, any of which may be a tour.
 
-use ktour_graph::MoveGraph;
+use ktour_graph::{Circuit, MoveGraph};
 use ktour_problem::{Problem, RuleKind};
 use ktour_stop::{Counter, Stop};
 
@@ -20,10 +20,7 @@ impl Engine for WarnsdorffEngine<'_> {
         Capabilities {
             name: "the warnsdorff engine",
             domains: Domains::All,
-            honours: |kind| {
-                MoveGraph::expresses(kind)
-                    || [RuleKind::GivenMoves, RuleKind::Clues, RuleKind::FixedEdges].contains(&kind)
-            },
+            honours: |kind| Circuit::expresses(kind) || kind == RuleKind::Clues,
             is_complete: false,
             gives_proofs: false,
         }

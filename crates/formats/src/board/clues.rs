@@ -12,7 +12,7 @@ use super::sized;
 use crate::message::{Setting, message};
 use crate::sheet::cell::Cell;
 use crate::sheet::{Layout, Sheet};
-use crate::{Cause, ReadError, text};
+use crate::{Cause, ProblemSpec, ReadError, text};
 
 const TAG: &str = "ktour-clues";
 const VERSION: u64 = 1;
@@ -25,15 +25,20 @@ const VERSION: u64 = 1;
 /// kind [`InvalidInput`](io::ErrorKind::InvalidInput) before anything is written.
 pub fn write_clues(out: &mut dyn Write, problem: &Problem) -> io::Result<()> {
     let refuse = |what| io::Error::new(io::ErrorKind::InvalidInput, format!("a clue grid cannot hold {what}"));
-    let grid = problem.grid().ok_or_else(|| refuse("a graph"))?;
+    let grid = problem.grid().ok_or_else(|| refuse("a box or a graph"))?;
     let mut rules = format!("piece={} wrap={} closed={}", grid.piece(), grid.wrap(), problem.is_closed());
     for rule in problem.rules() {
         match rule {
             Rule::Clues(_) => {}
             Rule::Invariant(invariant) => rules += &format!(" invariant={invariant}"),
-            Rule::GivenMoves(_) | Rule::FixedEdges(_) | Rule::AvoidedMoves(_) => {
-                return Err(refuse(rule.kind().name()));
-            }
+            Rule::GivenMoves(_)
+            | Rule::FixedEdges(_)
+            | Rule::AvoidedMoves(_)
+            | Rule::UsedMoves(_)
+            | Rule::Beginning(_)
+            | Rule::Order(_)
+            | Rule::Magic
+            | Rule::Uncrossed => return Err(refuse(rule.kind().name())),
         }
     }
     let mut out = BufWriter::new(out);
@@ -59,14 +64,16 @@ pub(crate) fn header(text: &str) -> Option<(usize, &str)> {
     comments.filter_map(|(line, comment)| Some((line, comment.trim_start().strip_prefix(TAG)?))).next()
 }
 
-pub(crate) fn parse(text: &str, hole: Option<char>) -> Result<BoardFile, ReadError> {
+pub(crate) fn parse(text: &str, &ProblemSpec { hole, ordered, .. }: &ProblemSpec) -> Result<BoardFile, ReadError> {
     let Some((line, rules)) = header(text) else {
-        return sized::read(text, hole, &|text| from_sheet(Sheet::parse(text, Layout::with_hole(hole))?, hole));
+        return sized::read(text, hole, &|text| {
+            from_sheet(Sheet::parse(text, Layout::with_hole(hole))?, hole, ordered)
+        });
     };
     // A grid that ktour wrote has the usual marks and no labels, so `hole` does not apply to it.
     let mut rows = text::lines(text).filter(|(_, content)| !text::is_comment(content, None));
     let shape = rows.next().map(|(_, first)| (rows.count() as u64 + 1, first.split_whitespace().count() as u64));
-    let mut file = from_sheet(Sheet::parse(text, Layout { shape, ..Layout::default() })?, Some('#'))?;
+    let mut file = from_sheet(Sheet::parse(text, Layout { shape, ..Layout::default() })?, Some('#'), ordered)?;
     read_rules(rules, &mut file).map_err(|cause| cause.on_line(line))?;
     Ok(file)
 }
@@ -111,7 +118,8 @@ fn two_marks(first: Cell, second: Cell) -> Cause {
     Cause::ambiguous(message![doubt, flag(first), other, flag(second), ", and if both are free give ", neither])
 }
 
-pub(super) fn from_sheet(mut sheet: Sheet, hole: Option<char>) -> Result<BoardFile, ReadError> {
+/// If the grid is `ordered`, its numbers are no steps, and may be as large as they like.
+pub(super) fn from_sheet(mut sheet: Sheet, hole: Option<char>, ordered: bool) -> Result<BoardFile, ReadError> {
     let is_hole = |cell: Cell| cell.is('#') || hole.is_some_and(|hole| cell.is(hole));
     let is_free = |cell: Cell| !is_hole(cell) && ['.', '_', '0', '-', '·', '?'].into_iter().any(|mark| cell.is(mark));
     let find = |test: &dyn Fn(Cell) -> bool| sheet.cells.iter().position(|&cell| test(cell));
@@ -146,7 +154,8 @@ pub(super) fn from_sheet(mut sheet: Sheet, hole: Option<char>) -> Result<BoardFi
         }
     }
     if let Some(line) = text::second_block(&sheet.lines) {
-        sheet.notes.add(format!("the rows from line {line} on are read as part of the same grid as those above"));
+        let note = format!("the rows from line {line} on are read as part of the same grid as those above");
+        sheet.notes.add(message![note, "; for a box give ", Setting::Layers]);
     }
     let (mut holes, mut clues) = (Vec::new(), Vec::new());
     for (index, &cell) in sheet.cells.iter().enumerate() {
@@ -165,7 +174,7 @@ pub(super) fn from_sheet(mut sheet: Sheet, hole: Option<char>) -> Result<BoardFi
     let mut lines = HashMap::new();
     for &Clue { step, line, .. } in &clues {
         let fault = match lines.insert(step, line) {
-            _ if step > board.square_count() => {
+            _ if step > board.square_count() && !ordered => {
                 format!("is out of range: the grid has {} squares", board.square_count())
             }
             Some(earlier) => format!("is repeated: it is also on line {earlier}"),

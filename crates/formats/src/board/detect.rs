@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::file::{BoardFile, BoardKind};
-use super::{asp, clues, foreign, frame, graph_lines, grid, lookalike, map};
+use super::{asp, clues, foreign, frame, graph_lines, grid, layers, lookalike, map};
 use crate::decode::{self, BOARD_LIMIT};
 use crate::graph::line::{Edge, content};
 use crate::graph::{
@@ -56,7 +56,7 @@ const READERS: &[Reader] = &[
         kind: BoardKind::Clues,
         extensions: &[],
         signature: |text, _| clues::header(text).is_some().into(),
-        read: |text, spec| clues::parse(text, spec.hole),
+        read: |text, spec| clues::parse(text, spec),
     },
     Reader {
         kind: BoardKind::Map,
@@ -161,6 +161,16 @@ impl BoardFile {
     }
 
     pub(super) fn parse(text: &str, extension: Option<&str>, spec: &ProblemSpec) -> Result<Self, ReadError> {
+        let read =
+            |text: &str| Ok(Self::parse_flat(text, extension, spec)?.shaped(spec.layers, spec.ordered)?.into_owned());
+        match (spec.layers, spec.ordered) {
+            (Some(_), _) => layers::read(text, spec.hole, &read),
+            (None, true) => read(text),
+            (None, false) => Self::parse_flat(text, extension, spec),
+        }
+    }
+
+    fn parse_flat(text: &str, extension: Option<&str>, spec: &ProblemSpec) -> Result<Self, ReadError> {
         let file = match choose(text, extension, spec) {
             Some(read) => read(text, spec),
             // The reader that the file's name suggests can say best what is wrong with it.
@@ -224,7 +234,7 @@ fn read_grid(text: &str, spec: &ProblemSpec) -> Result<BoardFile, ReadError> {
     if let Some(error) = foreign::refusal(text) {
         return Err(error);
     }
-    grid::read(text, spec.hole).map_err(|error| {
+    grid::read(text, spec).map_err(|error| {
         let graph = if matrix::resembles(text) {
             Some(("an adjacency matrix", BoardKind::Matrix))
         } else if literal::starts_pairs(text) {

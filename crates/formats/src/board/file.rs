@@ -1,12 +1,13 @@
 //! What a board's file states: the board or graph, and any rules that come with it.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use ktour_problem::{Board, Domain, Invariant, Piece, Problem, Rule, Square, Wrap};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
-use crate::error::{ReadError, UnknownName};
+use crate::error::{Cause, ReadError, UnknownName};
 use crate::graph::file::GraphFile;
 use crate::message::{Message, Notes, Setting, message};
 
@@ -84,6 +85,8 @@ pub struct BoardFile {
     pub(crate) given: Vec<GivenMove>,
     /// These include the first and the last step.
     pub(crate) clues: Vec<Clue>,
+    /// The squares of a grid whose numbers give only an order.
+    pub(crate) order: Vec<Square>,
     pub(crate) notes: Notes,
 }
 
@@ -131,8 +134,9 @@ impl BoardFile {
             Rule::GivenMoves(moves) => moves.iter().all(|wanted| given.contains(wanted)),
             Rule::Clues(steps) => steps.iter().all(|wanted| clues.contains(wanted)),
             Rule::Invariant(invariant) => self.invariant.is_none_or(|own| own == *invariant),
+            Rule::Order(squares) => self.order.is_empty() || self.order == *squares,
             // No board file states these.
-            Rule::AvoidedMoves(_) => true,
+            Rule::AvoidedMoves(_) | Rule::UsedMoves(_) | Rule::Beginning(_) | Rule::Magic | Rule::Uncrossed => true,
             // These are part of the graph, which is compared as a whole.
             Rule::FixedEdges(_) => true,
         };
@@ -143,20 +147,50 @@ impl BoardFile {
             && problem.rules().iter().all(allows_rule)
             && allows_end(1, problem.start())
             && allows_end(problem.square_count(), problem.end())
-            && problem.grid().is_none_or(|grid| {
-                self.piece.as_ref().is_none_or(|piece| piece == grid.piece())
-                    && self.wrap.is_none_or(|wrap| wrap == grid.wrap())
-            })
+            && self.piece.as_ref().is_none_or(|piece| piece == problem.piece())
+            && self.wrap.is_none_or(|wrap| wrap == problem.wrap())
+    }
+
+    /// This file with its rows as so many `layers`, and with its numbers as an order if it is `ordered`.
+    pub(crate) fn shaped(&self, layers: Option<u64>, ordered: bool) -> Result<Cow<'_, Self>, ReadError> {
+        let mut file = Cow::Borrowed(self);
+        if let Some(layers) = layers.filter(|&layers| Some(layers) != self.board.layers()) {
+            if self.graph.is_some() || self.board.layers().is_some() {
+                let what =
+                    if self.graph.is_some() { "a graph".into() } else { format!("a box of {}", self.board.size()) };
+                return Err(
+                    Cause::malformed(message![Setting::Layers, " is for a rectangle, and this is ", what]).into()
+                );
+            }
+            file.to_mut().board = self.board.clone().with_layers(layers)?;
+        }
+        if ordered && self.order.is_empty() {
+            let mut clues = self.clues.clone();
+            clues.sort_unstable_by_key(|clue| clue.step);
+            let ends = [(clues.first(), 1), (clues.get(1..).and_then(<[_]>::last), self.board.square_count())];
+            let file = file.to_mut();
+            file.clues = ends.into_iter().filter_map(|(clue, step)| Some(Clue { step, ..*clue? })).collect();
+            file.order = clues.iter().map(|clue| clue.square).collect();
+            if clues.is_empty() {
+                return Err(Cause::malformed(message![Setting::Ordered, " needs a grid with numbers"]).into());
+            }
+        }
+        Ok(file)
+    }
+
+    /// The board or the graph alone.
+    pub(crate) fn without_rules(&self) -> Self {
+        Self { graph: self.graph.clone(), ..self.board.clone().into() }
     }
 
     /// Whether `problem` has these squares or this graph. The problem decides whether the edges are arcs.
     pub(crate) fn has_domain_of(&self, problem: &Problem) -> bool {
         match (&self.graph, problem.domain()) {
-            (None, Domain::Grid(grid)) => self.board == *grid.board(),
+            (None, Domain::Grid(_) | Domain::Cuboid(_)) => self.board == *problem.board(),
             (Some(graph), Domain::Graph(network)) => {
                 graph.network(network.is_directed()).is_ok_and(|own| own == *network)
             }
-            (None, Domain::Graph(_)) | (Some(_), Domain::Grid(_)) => false,
+            (None, Domain::Graph(_)) | (Some(_), Domain::Grid(_) | Domain::Cuboid(_)) => false,
         }
     }
 
@@ -177,6 +211,7 @@ impl From<Board> for BoardFile {
             invariant: None,
             given: Vec::new(),
             clues: Vec::new(),
+            order: Vec::new(),
             notes: Notes::default(),
         }
     }

@@ -4,16 +4,16 @@ use super::file::BoardFile;
 use super::{clues, map, sized};
 use crate::sheet::{Layout, Sheet};
 use crate::text::{self, SAMPLE, sample};
-use crate::{Cause, ReadError, fen};
+use crate::{Cause, ProblemSpec, ReadError, fen};
 
 /// Reads a map or a clue grid.
-pub(super) fn read(text: &str, hole: Option<char>) -> Result<BoardFile, ReadError> {
+pub(super) fn read(text: &str, &ProblemSpec { hole, ordered, .. }: &ProblemSpec) -> Result<BoardFile, ReadError> {
     let board = sized::read(text, hole, &|text| {
         if !is_spaced(text, hole) {
             return map::parse(text, hole);
         }
         let sheet = Sheet::parse(text, Layout::with_hole(hole))?;
-        if is_map(&sheet, hole) { map::from_sheet(sheet, hole) } else { clues::from_sheet(sheet, hole) }
+        if is_map(&sheet, hole) { map::from_sheet(sheet, hole) } else { clues::from_sheet(sheet, hole, ordered) }
     });
     const FEN: &str = "this is a chess position in FEN, which does not say what its pieces mean for a tour; write it \
                        as a map, one rank a line, with '.' for a square, '#' for a hole and 'N' for the start";

@@ -21,7 +21,8 @@ fn expects_board(spec: &ProblemSpec) -> bool {
 /// Whether text that has the shape of a graph may be read as one: the caller says so, or it is no board.
 pub(super) fn is_no_board(text: &str, spec: &ProblemSpec) -> bool {
     spec.declares_graph()
-        || !expects_board(spec) && grid::read(text, None).is_err_and(|error| error.kind() != ReadErrorKind::Ambiguous)
+        || !expects_board(spec)
+            && grid::read(text, &spec.clone().hole(None)).is_err_and(|error| error.kind() != ReadErrorKind::Ambiguous)
 }
 
 /// Whether the text is an adjacency matrix. Plain rows of whole numbers are one only if the caller says it is a graph.
@@ -31,7 +32,8 @@ pub(super) fn is_matrix(text: &str, spec: &ProblemSpec) -> bool {
         && !table::has_headings(text)
         && Matrix::read(text).is_ok_and(|matrix| {
             matrix.is_likely()
-                && (spec.declares_graph() || matrix.is_unlike_a_board() && grid::read(text, None).is_err())
+                && (spec.declares_graph()
+                    || matrix.is_unlike_a_board() && grid::read(text, &spec.clone().hole(None)).is_err())
         })
 }
 

@@ -33,9 +33,8 @@ pub(super) fn parse(text: &str, hole: Option<char>) -> Result<BoardFile, ReadErr
             let column = indent_of(row) + row.trim_start()[..at].chars().count() + 1;
             return Err(Cause::SpacedMap.at(line, Some(column)));
         } else if line != expected {
-            return Err(
-                Cause::malformed("a blank line lies between two rows; write a row of holes with '#'").on_line(expected)
-            );
+            let fault = "a blank line lies between two rows; write a row of holes with '#', or for a box give ";
+            return Err(Cause::malformed(message![fault, Setting::Layers]).on_line(expected));
         } else if indent_of(row) != indent {
             return Err(Cause::malformed("this row is indented unlike the first; write each hole as '#'").on_line(line));
         } else if found != cols {

@@ -8,6 +8,7 @@ mod foreign;
 mod frame;
 pub(crate) mod graph_lines;
 mod grid;
+mod layers;
 mod lookalike;
 pub(crate) mod many;
 mod map;

@@ -9,6 +9,9 @@ use super::verdict::{BoardSource, BoardUsed, InvalidTour};
 use crate::message::{Notes, Setting, message};
 use crate::{BoardFile, Cause, ProblemSpec, ReadError};
 
+pub(super) const NOT_FOR_A_BOX: &str =
+    "a tour of a box is a grid of its layers, or a list of layers, rows and columns such as (1,1,1) (1,2,3)";
+
 /// The most cells above, below and to the left of a bounding rectangle. Each is stored as a hole.
 const MAX_MARGIN: u64 = 1 << 22;
 
@@ -46,15 +49,10 @@ pub(super) fn read(
     spec: &ProblemSpec,
 ) -> Result<UnverifiedTour, ReadError> {
     let known = stored.map(Problem::board).or(board_file.map(|board_file| &board_file.board));
-    let (mut spec, mut notes) = (spec.clone(), Notes::default());
-    if notation == Notation::Pairs && spec.origin.is_none() && counts_from_zero(&items, known) {
-        if let Some(settings) = spec.dependent_on_origin() {
-            let doubt = message!["the list counts from 0, and ", settings, " from 1; give ", Setting::Origin];
-            return Err(Cause::ambiguous(doubt).into());
-        }
-        spec.origin = Some(Origin::Zero);
-        notes.add(message!["the list has a 0, so it is read as with ", Setting::Origin.set_to(0)]);
+    if spec.layers.or(known.and_then(Board::layers)).is_some() {
+        return Err(Cause::malformed(NOT_FOR_A_BOX).into());
     }
+    let (mut spec, mut notes) = settle_origin(spec, notation == Notation::Pairs && counts_from_zero(&items, known))?;
     let rows = match (notation, known) {
         (_, Some(board)) => board.rows(),
         (Notation::Chess, None) => items.iter().map(|name| name[0]).max().unwrap_or(0),
@@ -76,6 +74,23 @@ pub(super) fn read(
         }
     };
     Ok(UnverifiedTour { notes, squares, fault, ..tour })
+}
+
+/// The settings to read a list with, if it `counts_from_zero`, and the note that says so.
+pub(super) fn settle_origin(spec: &ProblemSpec, counts_from_zero: bool) -> Result<(ProblemSpec, Notes), Cause> {
+    if spec.origin.is_some() || !counts_from_zero {
+        return Ok((spec.clone(), Notes::default()));
+    }
+    if let Some(settings) = spec.dependent_on_origin() {
+        return Err(Cause::ambiguous(message![
+            "the list counts from 0, and ",
+            settings,
+            " from 1; give ",
+            Setting::Origin
+        ]));
+    }
+    let note = message!["the list has a 0, so it is read as with ", Setting::Origin.set_to(0)];
+    Ok((spec.clone().origin(Origin::Zero), Notes(vec![note])))
 }
 
 /// Whether counting from 0 is the only way to put the list on the board.

@@ -3,7 +3,7 @@
 use super::list::{self, Notation};
 use super::moves::{self, MovesHeader};
 use super::unverified::{RETURNS_TO_START, UnverifiedTour};
-use super::{clingo, coordinates, free_form, grid, json, pgn, several, successors, vertices};
+use super::{clingo, coordinates, cuboid, free_form, json, pgn, several, successors, vertices};
 use crate::message::{Setting, message};
 use crate::size_line::SizeLine;
 use crate::write::answer::{NONE_PREFIX, UNKNOWN_PREFIX};
@@ -23,6 +23,8 @@ pub(super) enum TourFormat {
     Names,
     /// Nothing but squares and separators.
     List(Notation),
+    /// The same for the squares of a box.
+    Triples,
     /// A list with a title, move numbers, arrows or the like.
     FreeForm,
     /// A chess game.
@@ -56,6 +58,8 @@ impl TourFormat {
             Self::Names
         } else if let Some(notation) = list::notation(head) {
             Self::List(notation)
+        } else if list::starts_triples(head) {
+            Self::Triples
         } else if pgn::starts(start) {
             Self::Pgn
         } else if clingo::is_output(start) {
@@ -135,7 +139,12 @@ fn dispatch(
     spec: &ProblemSpec,
     partial: bool,
 ) -> Result<UnverifiedTour, ReadError> {
+    let is_box = spec.layers.or(board.and_then(|file| file.board.layers())).is_some();
     match TourFormat::of(text, board) {
+        TourFormat::FreeForm | TourFormat::Pgn | TourFormat::Clingo | TourFormat::Facts if is_box => {
+            Err(Cause::malformed(coordinates::NOT_FOR_A_BOX).into())
+        }
+        TourFormat::Triples => cuboid::read_triples(&list::triples(text)?, board, None, spec),
         TourFormat::NoTour => {
             let answer: String = text.trim_start().chars().take_while(|&c| c != '\n').take(200).collect();
             Err(Cause::no_tour(answer).into())
@@ -172,7 +181,7 @@ fn dispatch(
         TourFormat::Pgn => pgn::read(text, board, spec),
         TourFormat::Clingo => clingo::read(text, board, spec),
         TourFormat::Facts => successors::from_facts(text, board, spec),
-        TourFormat::Tourney => successors::from_tourney(text, board, spec),
-        TourFormat::Table => grid::read(text, board, spec, partial),
+        TourFormat::Tourney if !is_box => successors::from_tourney(text, board, spec),
+        TourFormat::Table | TourFormat::Tourney => cuboid::read_table(text, board, spec, partial),
     }
 }

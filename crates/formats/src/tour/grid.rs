@@ -100,7 +100,7 @@ fn read_grid(
 
 /// The fault of a grid that does not have the rows and columns of `board`.
 pub(super) fn wrong_shape(rows: u64, cols: u64, board: &Board) -> Option<InvalidTour> {
-    let reason = format!("the grid is {rows}x{cols}, but the board is {}x{}", board.rows(), board.cols());
+    let reason = format!("the grid is {rows}x{cols}, but the board is {}", board.size());
     ((rows, cols) != (board.rows(), board.cols())).then(|| InvalidTour::new("wrong-shape", reason))
 }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::list::{self, Notation};
 use super::unverified::UnverifiedTour;
-use super::{coordinates, vertices};
+use super::{coordinates, cuboid, vertices};
 use crate::json::{self, SCHEMA};
 use crate::{BoardFile, Cause, ProblemSpec, ReadError, text};
 
@@ -41,10 +41,11 @@ pub(super) fn read(
     }
     let origin = result.origin.map(json::origin).transpose()?;
     let no_tour = || Cause::no_tour(result.reason.unwrap_or_else(|| "the JSON has no \"tour\" key".into()));
-    let Steps { pairs, names } = result.tour.ok_or_else(no_tour)?;
+    let Steps { pairs, triples, names } = result.tour.ok_or_else(no_tour)?;
     let stored = result.problem.as_ref().map(SerialProblem::to_problem).transpose()?;
     let (stored, spec) = (stored.as_ref(), spec.with_stored_origin(origin)?);
-    let is_graph = stored.map_or(board.is_some_and(|board| board.graph.is_some()), |problem| problem.grid().is_none());
+    let is_graph =
+        stored.map_or(board.is_some_and(|board| board.graph.is_some()), |problem| problem.network().is_some());
     let tour = if !is_graph && names.iter().any(|name| text::number(name).is_none()) {
         let items = list::chess_names(&names.join(" ")).map_err(|error| error.moved_to(None, None))?;
         coordinates::read(Notation::Chess, items, board, stored, &spec)?
@@ -52,16 +53,19 @@ pub(super) fn read(
         vertices::from_names(vertices::empty_tour(stored, board, &spec)?, &names)?
     } else if is_graph {
         return Err(Cause::no_tour("a graph's \"tour\" lists the names of its vertices").into());
+    } else if !triples.is_empty() {
+        cuboid::read_triples(&triples, board, stored, &spec)?
     } else {
         coordinates::read(Notation::Pairs, pairs, board, stored, &spec)?
     };
     Ok(UnverifiedTour { claims_partial: result.partial == Some(true), ..tour })
 }
 
-/// The value of a `tour` key: squares or the names of vertices. One of the two lists is empty.
+/// The value of a `tour` key: squares or the names of vertices. Only one of the lists has entries.
 #[derive(Default)]
 pub(super) struct Steps {
     pub pairs: Vec<[u64; 2]>,
+    pub triples: Vec<[u64; 3]>,
     pub names: Vec<Cow<'static, str>>,
 }
 
@@ -82,6 +86,8 @@ impl<'de> Visitor<'de> for Steps {
         while steps.next_element_seed(PushStep(&mut self))?.is_some() {
             if !self.pairs.is_empty() && !self.names.is_empty() {
                 return Err(Error::custom("the tour has both pairs and names"));
+            } else if !self.triples.is_empty() && self.pairs.len() + self.names.len() > 0 {
+                return Err(Error::custom("only some squares of the tour have three coordinates"));
             }
         }
         Ok(self)
@@ -103,7 +109,7 @@ impl<'de> Visitor<'de> for PushStep<'_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("[row, column], or the name of a vertex")
+        f.write_str("[row, column], [layer, row, column], or the name of a vertex")
     }
 
     fn visit_u64<E: Error>(self, number: u64) -> Result<(), E> {
@@ -115,8 +121,12 @@ impl<'de> Visitor<'de> for PushStep<'_> {
         Ok(())
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, pair: A) -> Result<(), A::Error> {
-        self.0.pairs.push(Deserialize::deserialize(SeqAccessDeserializer::new(pair))?);
+    fn visit_seq<A: SeqAccess<'de>>(self, mut numbers: A) -> Result<(), A::Error> {
+        let [a, b] = Deserialize::deserialize(SeqAccessDeserializer::new(&mut numbers))?;
+        match numbers.next_element()? {
+            Some(c) => self.0.triples.push([a, b, c]),
+            None => self.0.pairs.push([a, b]),
+        }
         Ok(())
     }
 }

@@ -59,6 +59,24 @@ fn pairs(text: &str) -> Result<Vec<[u64; 2]>, ReadError> {
     })
 }
 
+/// Reads `(layer,row,col)` triples, whose brackets may be left out.
+pub(super) fn triples(text: &str) -> Result<Vec<[u64; 3]>, ReadError> {
+    items(without_minizinc_rules(text), "a square such as (2,3,5)", |rest| {
+        let number = |rest| leading_number(str::trim_ascii_start(rest));
+        let after_comma = |rest| number(str::trim_ascii_start(rest).strip_prefix(',')?);
+        let inner = rest.strip_prefix('(');
+        let (layer, rest) = number(inner.unwrap_or(rest))?;
+        let (row, rest) = after_comma(rest)?;
+        let (col, rest) = after_comma(rest)?;
+        Some(([layer, row, col], if inner.is_some() { rest.trim_ascii_start().strip_prefix(')')? } else { rest }))
+    })
+}
+
+/// Whether a text that starts with `head` is a list of triples in round brackets.
+pub(super) fn starts_triples(head: &str) -> bool {
+    head.rfind(')').is_some_and(|end| triples(&head[..=end]).is_ok())
+}
+
 /// MiniZinc prints a line of dashes under a solution, and one of `=` when its search is complete.
 fn without_minizinc_rules(text: &str) -> &str {
     ["\n==========", "\n----------"].iter().fold(text, |text, rule| text.trim_end().strip_suffix(rule).unwrap_or(text))
@@ -74,11 +92,7 @@ pub(super) fn chess_names(text: &str) -> Result<Vec<[u64; 2]>, ReadError> {
     })
 }
 
-fn items(
-    text: &str,
-    wanted: &'static str,
-    item: impl Fn(&str) -> Option<([u64; 2], &str)>,
-) -> Result<Vec<[u64; 2]>, ReadError> {
+fn items<T>(text: &str, wanted: &'static str, item: impl Fn(&str) -> Option<(T, &str)>) -> Result<Vec<T>, ReadError> {
     let separates = |byte: &u8| {
         byte.is_ascii_whitespace() || matches!(byte, b',' | b';' | b'[' | b']' | b'{' | b'}' | b'"' | b'\'' | b'\\')
     };

@@ -7,6 +7,7 @@
 mod chain;
 mod clingo;
 mod coordinates;
+mod cuboid;
 mod detect;
 mod expansion;
 mod free_form;

@@ -61,7 +61,7 @@ impl MovesHeader {
         let [row @ (1..), col @ (1..)] = first else { return Err(bad("\"first\" counts from 1, but has a 0")) };
         let spec = spec.with_stored_origin(Some(json::origin(origin)?))?;
         let problem = spec.tighten(&problem.to_problem()?, board)?;
-        if problem.grid().is_none() {
+        if problem.network().is_some() {
             return Err(bad("the moves format is for boards, and this problem is a graph"));
         }
         let table = Box::new(MoveTable::new(&problem, letters.iter().copied().zip(moves)));

@@ -16,11 +16,11 @@ pub fn clue_puzzle(
     let is_misnumbered = tour.is_some_and(|tour| !tour.misnumbered.is_empty());
     if spec.input == Some(BoardKind::Clues) || clues::header(text).is_some() {
         let is_solved = tour.is_some_and(|tour| tour.verify().is_valid());
-        return (!is_solved).then(|| clues::parse(text, spec.hole));
+        return (!is_solved).then(|| clues::parse(text, spec));
     } else if !is_misnumbered && tour.is_some_and(|tour| tour.squares.len() != 1) {
         return None;
     }
-    match clues::parse(text, spec.hole) {
+    match clues::parse(text, spec) {
         Ok(grid) => {
             let count = grid.clues.len() as u64;
             let is_sparse = count == 1 || grid.clues.iter().any(|clue| clue.step > count);

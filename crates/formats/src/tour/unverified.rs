@@ -106,6 +106,14 @@ impl UnverifiedTour {
         }
     }
 
+    /// All the squares, unless some could not be read.
+    pub(crate) fn all_squares(&self) -> Result<Vec<Square>, InvalidTour> {
+        match &self.moves {
+            Some((header, letters)) => header.verify(letters, true).map(|_| header.squares(letters).collect()),
+            None => self.fault.clone().map_or_else(|| Ok(self.squares.clone()), Err),
+        }
+    }
+
     /// The numbers that a grid gives to the [squares](Self::squares), if they are not 1, 2, 3 and so on.
     #[doc(hidden)]
     pub fn numbers(&self) -> Option<Vec<u64>> {
@@ -132,7 +140,7 @@ impl UnverifiedTour {
                 let visited: HashSet<_> = self.squares().collect();
                 board.squares().find(|square| !visited.contains(square)).map(|missed| [missed; 2])
             }
-            "not-symmetric" | "fixed-edge" | "wrong-length" => None,
+            "not-symmetric" | "fixed-edge" | "unused-move" | "crossing" | "wrong-length" => None,
             _ => square.map(|square| [square; 2]),
         }
     }

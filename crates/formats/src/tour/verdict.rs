@@ -41,9 +41,15 @@ impl Verdict {
         self.result.as_ref().is_ok_and(|verified| verified.closed)
     }
 
-    /// The measures of a valid tour, unless it is on a graph or a very large board.
+    /// The measures of a valid tour, unless it is in a box, a graph or a very large board.
     pub fn measures(&self) -> Option<Measures> {
         self.result.as_ref().ok()?.measures.map(Measures)
+    }
+
+    /// Whether a valid tour of a full rectangle is magic: the steps of each row have one sum, and so have those of each
+    /// column. There is no answer for other boards, nor for a path that leaves squares out.
+    pub fn is_magic(&self) -> Option<bool> {
+        self.result.as_ref().ok()?.magic
     }
 
     /// The problem that the tour was checked against.
@@ -59,15 +65,16 @@ impl Verdict {
     /// A report of several lines: the verdict, the board that was used, and the measures of a valid tour.
     pub fn message(&self) -> Message {
         let board = message!["\nboard: ", self.board.message()];
-        let Verified { squares, closed, measures } = match &self.result {
+        let Verified { squares, closed, measures, magic } = match &self.result {
             Ok(verified) => *verified,
             Err(fault) => return message!["invalid: ", fault.message(), board],
         };
         let (kind, total) = (if closed { "a closed" } else { "an open" }, self.problem.square_count());
-        let all = counted(total, if self.problem.grid().is_some() { "square" } else { "vertex" });
+        let all = counted(total, if self.problem.network().is_none() { "square" } else { "vertex" });
         let extent =
             if squares < total { format!("path through {squares} of {all}") } else { format!("tour of {all}") };
-        let report = message![format!("valid: {kind} {extent}"), board];
+        let magic = if magic == Some(true) { "\nmagic: all rows have one sum, and so have all columns" } else { "" };
+        let report = message![format!("valid: {kind} {extent}"), board, magic];
         match measures {
             Some(measures) if closed && !self.problem.is_closed() => {
                 let caveat = message!["\nmeasured without the closing move, which ", Setting::Closed, " would count"];
@@ -97,9 +104,9 @@ impl Verdict {
     pub fn write_json(&self, out: &mut dyn Write, word: fn(&Message) -> String) -> io::Result<()> {
         let line = Envelope::new().with("valid", self.is_valid());
         match &self.result {
-            Ok(Verified { closed, squares, measures }) => {
+            Ok(Verified { closed, squares, measures, magic }) => {
                 let line = line.with("closed", closed).with("squares", squares).with("board", self.board);
-                line.with_all(measures).write(out)
+                line.with_all(measures).with_some("magic", *magic).write(out)
             }
             Err(InvalidTour { code, step, reason }) => line
                 .with("reason", word(reason))
@@ -177,6 +184,7 @@ pub(super) enum BoardSource {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 pub(super) enum BoardUsed {
+    Cuboid { layers: u64, rows: u64, cols: u64, holes: usize, source: BoardSource },
     Grid { rows: u64, cols: u64, holes: usize, source: BoardSource },
     Graph { vertices: u64, source: BoardSource },
 }
@@ -189,6 +197,10 @@ impl BoardUsed {
     pub fn of(problem: &Problem, source: BoardSource) -> Self {
         match problem.domain() {
             Domain::Grid(grid) => Self::grid(grid.board(), source),
+            Domain::Cuboid(cuboid) => {
+                let [layers, rows, cols] = cuboid.board().sides();
+                Self::Cuboid { layers, rows, cols, holes: cuboid.board().holes().len(), source }
+            }
             Domain::Graph(network) => Self::Graph { vertices: network.vertex_count(), source },
         }
     }
@@ -196,6 +208,9 @@ impl BoardUsed {
     fn message(self) -> Message {
         let (shape, source) = match self {
             Self::Grid { rows, cols, holes, source } => (format!("{rows}x{cols}{}", with_holes(holes)), source),
+            Self::Cuboid { layers, rows, cols, holes, source } => {
+                (format!("{layers}x{rows}x{cols}{}", with_holes(holes)), source)
+            }
             Self::Graph { vertices, source } => (format!("a graph of {}", counted(vertices, "vertex")), source),
         };
         match source {

@@ -33,7 +33,7 @@ fn fill(
     }
     tour.squares = names.iter().map_while(|name| find(name)).collect();
     if let Some(name) = names.get(tour.squares.len()) {
-        let wanted = if tour.problem.grid().is_some() { "a square of the board" } else { "a vertex of the graph" };
+        let wanted = if tour.problem.network().is_none() { "a square of the board" } else { "a vertex of the graph" };
         let reason = format!("{:?} is not {wanted}", text::excerpt(name));
         tour.fault = Some(InvalidTour::at_step(tour.squares.len() as u64 + 1, "off-board", reason));
     } else if names.is_empty() {

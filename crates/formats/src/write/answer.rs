@@ -59,6 +59,7 @@ pub struct AnswerWriter<'a> {
     statistics: Option<Statistics>,
     walk: Option<&'a Tour>,
     shard: Option<Shard>,
+    completable: Option<u64>,
 }
 
 /// How good an optimised tour is.
@@ -142,6 +143,11 @@ impl<'a> AnswerWriter<'a> {
         Self { shard: shard.into(), ..self }
     }
 
+    /// How many squares of the problem's beginning can be completed to a tour, to go with the answer that there is none.
+    pub fn completable(self, squares: impl Into<Option<u64>>) -> Self {
+        Self { completable: squares.into(), ..self }
+    }
+
     /// Writes the answer, and flushes `out`.
     ///
     /// # Errors
@@ -174,7 +180,7 @@ impl<'a> AnswerWriter<'a> {
             }
             Answer::None { code, ref reason } => {
                 let line = Envelope::none(code, reason).with_some("verified", (code == SOLVER_UNSAT).then_some(false));
-                (line.with_some("engine", self.engine), None)
+                (line.with_some("engine", self.engine).with_some("completable", self.completable), None)
             }
             Answer::Unknown { code, ref reason } => (Envelope::unknown(code, reason), None),
         };
@@ -198,7 +204,7 @@ impl<'a> AnswerWriter<'a> {
 /// How a walk falls short of a tour, such as "visits 57 of 64 squares".
 pub fn describe_walk(walk: &Tour) -> String {
     let (len, total) = (walk.len(), walk.problem().square_count());
-    let units = if walk.problem().grid().is_some() { "squares" } else { "vertices" };
+    let units = if walk.problem().network().is_none() { "squares" } else { "vertices" };
     if walk.is_partial() {
         format!("visits {len} of {total} {units}")
     } else {

@@ -53,10 +53,11 @@ impl Format {
     pub fn admit(self, problem: &Problem, memory: u64) -> Result<(), Unwritable> {
         match (problem.domain(), self) {
             (Domain::Graph(_), Self::Algebraic | Self::Moves | Self::Asp) => Err(Unwritable::NeedsBoard(self)),
-            (Domain::Grid(grid), Self::Grid) if squares::grid_memory(grid.board()) > memory => {
-                Err(Unwritable::GridTooLarge { needed: squares::grid_memory(grid.board()), memory })
+            (Domain::Cuboid(_), Self::Algebraic | Self::Asp) => Err(Unwritable::NeedsRectangle(self)),
+            (Domain::Grid(_) | Domain::Cuboid(_), Self::Grid) if squares::grid_memory(problem.board()) > memory => {
+                Err(Unwritable::GridTooLarge { needed: squares::grid_memory(problem.board()), memory })
             }
-            (Domain::Grid(_), Self::Moves) if problem.moves().max_degree() > ALPHABET.len() => {
+            (Domain::Grid(_) | Domain::Cuboid(_), Self::Moves) if problem.moves().max_degree() > ALPHABET.len() => {
                 Err(Unwritable::TooManyMoves(problem.moves().max_degree()))
             }
             _ => Ok(()),
@@ -66,7 +67,11 @@ impl Format {
     /// The characters in a line of the grid of `problem`. It is 0 for a graph, whose one line may wrap.
     #[doc(hidden)]
     pub fn grid_width(problem: &Problem) -> u64 {
-        problem.grid().map_or(0, |grid| grid.board().cols().saturating_mul(squares::cell_width(problem)) - 1)
+        if problem.network().is_some() {
+            0
+        } else {
+            problem.board().cols().saturating_mul(squares::cell_width(problem)) - 1
+        }
     }
 
     /// Roughly how many bytes a tour of `problem` takes.
@@ -78,7 +83,7 @@ impl Format {
         };
         let (rows, cols) = (problem.board().rows(), problem.board().cols());
         let each = match self {
-            _ if problem.grid().is_none() => squares::cell_width(problem) as f64,
+            _ if problem.network().is_some() => squares::cell_width(problem) as f64,
             Self::Grid | Self::Tsplib => squares::cell_width(problem) as f64,
             Self::List => mean_length(rows, 10) + mean_length(cols, 10) + 5.0,
             Self::Json => mean_length(rows, 10) + mean_length(cols, 10) + 4.0,
@@ -106,6 +111,8 @@ pub enum Unwritable {
     TooManyMoves(usize),
     /// This format names squares by their place on a board, and the problem is on a graph.
     NeedsBoard(Format),
+    /// This format has no names for the layers of a box.
+    NeedsRectangle(Format),
 }
 
 impl Unwritable {
@@ -123,6 +130,10 @@ impl Unwritable {
             Self::TooManyMoves(count) => message![
                 format!("this piece has {count} moves, and the moves format has letters for {}", ALPHABET.len()),
                 instead(Format::List, ", algebraic or json"),
+            ],
+            Self::NeedsRectangle(format) => message![
+                format!("the {format} format needs a rectangle, and this is a box"),
+                instead(Format::List, ", grid, json, moves or tsplib"),
             ],
             Self::NeedsBoard(format) => message![
                 format!("the {format} format needs a board, and this is a graph"),

@@ -8,7 +8,7 @@ use ktour_verify::Tour;
 use super::{Buffered, buffered};
 use crate::json::{self, PROBLEM_TAG};
 
-/// Room for a coordinate below 10^19 with its punctuation.
+/// Room for a coordinate below 10^19, or a layer and a row whose product is, with the punctuation.
 const NAME: usize = 24;
 
 /// How much text is gathered before it is handed on.
@@ -78,12 +78,23 @@ fn numeral(before: &'static str, after: [&'static str; 2]) -> impl Fn(&mut Vec<u
     }
 }
 
-/// Writes the rows and columns in square brackets, each pair between `open` and `close`.
-pub(crate) fn pairs(out: &mut Buffered, tour: &Tour, [open, close, separator]: [&'static str; 3]) -> io::Result<()> {
-    let first = tour.problem().origin().first();
-    let pair = |square: Square| [square.row() + first, square.col() + first];
+/// Writes the coordinates in square brackets, those of each square between `open` and `close`.
+pub(crate) fn coordinates(
+    out: &mut Buffered,
+    tour: &Tour,
+    [open, close, separator]: [&'static str; 3],
+) -> io::Result<()> {
+    let (first, board) = (tour.problem().origin().first(), tour.problem().board());
+    let pair = |square: Square| [square.row(), square.col() + first];
+    let row = |text: &mut Vec<u8>, row: u64| {
+        let [layer, row, _] = board.locate(Square::new(row, 0)).map(|number| number + first);
+        if board.layers().is_some() {
+            numeral(open, [",", ""])(text, layer);
+        }
+        numeral(if board.layers().is_some() { "" } else { open }, [",", ""])(text, row);
+    };
     out.write_all(b"[")?;
-    write_pairs(out, tour, pair, (numeral(open, [",", ""]), numeral("", [close, separator])), separator.len())?;
+    write_pairs(out, tour, pair, (row, numeral("", [close, separator])), separator.len())?;
     out.write_all(b"]")
 }
 
@@ -109,11 +120,11 @@ pub(crate) fn vertices(
     out.write_all(close.as_bytes())
 }
 
-/// Writes the value of a `tour` key in JSON: rows and columns, or the names of a graph's vertices.
+/// Writes the value of a `tour` key in JSON: coordinates, or the names of a graph's vertices.
 pub(crate) fn json_steps(out: &mut dyn Write, tour: &Tour) -> io::Result<()> {
     buffered(out, |out| match tour.problem().domain() {
         Domain::Graph(network) => vertices(out, tour, network, ["[", "]", ","], !network.is_numeric()),
-        Domain::Grid(_) => pairs(out, tour, ["[", "]", ","]),
+        Domain::Grid(_) | Domain::Cuboid(_) => coordinates(out, tour, ["[", "]", ","]),
     })
 }
 
@@ -161,7 +172,10 @@ fn grid_of<T: Copy + Into<u64>>(out: &mut Buffered, tour: &Tour, shrink: impl Fn
     let (width, mut digits) = (cell_width(tour.problem()) as usize, itoa::Buffer::new());
     let (mut text, is_partial) = (Vec::new(), tour.is_partial());
     let mut cells = (0..).map(|index| board.square_at(index));
-    for row in steps.chunks(board.cols() as usize) {
+    let height = board.sides()[1];
+    for (above, row) in (0u64..).zip(steps.chunks(board.cols() as usize)) {
+        // A blank line parts the layers of a box.
+        text.extend((above > 0 && above.is_multiple_of(height)).then_some(b'\n'));
         for part in row.chunks(CHUNK / width) {
             out.write_all(&text)?;
             text.clear();

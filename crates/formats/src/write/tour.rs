@@ -21,13 +21,16 @@ pub fn write_tour(out: &mut dyn Write, tour: &Tour, format: Format) -> io::Resul
             head.problem(tour.problem()).write_tour(out, tour)
         }
         (Format::Tsplib, _) => tsplib::write_tour(out, tour),
-        (Format::Grid, Domain::Grid(_)) => squares::grid(out, tour),
         (Format::Grid, Domain::Graph(network)) => squares::vertices(out, tour, network, ["", "\n", " "], false),
-        (Format::List, Domain::Grid(_)) => squares::pairs(out, tour, ["(", ")", ", "]).and_then(|()| writeln!(out)),
+        (Format::Grid, _) => squares::grid(out, tour),
         (Format::List, Domain::Graph(network)) => squares::vertices(out, tour, network, ["[", "]\n", ", "], false),
+        (Format::List, _) => squares::coordinates(out, tour, ["(", ")", ", "]).and_then(|()| writeln!(out)),
         (Format::Algebraic, Domain::Grid(_)) => squares::algebraic(out, tour).and_then(|()| writeln!(out)),
-        (Format::Moves, Domain::Grid(_)) => moves::write(out, tour),
+        (Format::Moves, Domain::Grid(_) | Domain::Cuboid(_)) => moves::write(out, tour),
         (Format::Asp, Domain::Grid(_)) => squares::facts(out, tour),
+        (Format::Algebraic | Format::Asp, Domain::Cuboid(_)) => {
+            Err(io::Error::other(Unwritable::NeedsRectangle(format)))
+        }
         (Format::Algebraic | Format::Moves | Format::Asp, Domain::Graph(_)) => {
             Err(io::Error::other(Unwritable::NeedsBoard(format)))
         }
@@ -37,7 +40,7 @@ pub fn write_tour(out: &mut dyn Write, tour: &Tour, format: Format) -> io::Resul
 
 /// Writes many tours of one problem, one after another.
 ///
-/// A blank line separates grids. In JSON each line carries the problem, so that any line can be verified alone.
+/// A blank line separates grids, and two separate boxes. In JSON each line carries the problem, so that any line can be verified alone.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct TourWriter {
@@ -82,9 +85,9 @@ impl TourWriter {
             return head.write_tour(out, tour);
         }
         if self.needs_blank_line {
-            writeln!(out)?;
+            out.write_all(if self.problem.board().layers().is_some() { b"\n\n" } else { b"\n" })?;
         }
-        self.needs_blank_line = self.format == Format::Grid && self.problem.grid().is_some();
+        self.needs_blank_line = self.format == Format::Grid && self.problem.network().is_none();
         write_tour(out, tour, self.format)
     }
 }

@@ -4,14 +4,21 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use ktour_formats::{BoardFile, Format, Measures, ProblemSpec, TourReader, read_problem, write_problem, write_tour};
-use ktour_problem::{Origin, Problem, Rule, Square};
+use ktour_problem::{Grid, Origin, Problem, Rule, Square};
 use ktour_verify::Tour;
 
 fn spec_of(problem: &Problem) -> ProblemSpec {
     let index = |square: Square| problem.board().index_of(square).unwrap().to_string();
+    let name = |&(a, b): &(Square, Square)| format!("{}-{}", index(a), index(b));
+    let list = |squares: &[Square]| Vec::from_iter(squares.iter().copied().map(index)).join(" ");
     let with_rule = |spec: ProblemSpec, rule: &Rule| match rule {
         Rule::Invariant(invariant) => spec.invariant(*invariant),
-        Rule::AvoidedMoves(moves) => spec.avoid(moves.iter().map(|&(a, b)| format!("{}-{}", index(a), index(b)))),
+        Rule::AvoidedMoves(moves) => spec.avoid(moves.iter().map(name)),
+        Rule::UsedMoves(moves) => spec.use_moves(moves.iter().map(name)),
+        Rule::Beginning(squares) => spec.begin(&*list(squares)),
+        Rule::Order(squares) => spec.through(&*list(squares)),
+        Rule::Magic => spec.magic(true),
+        Rule::Uncrossed => spec.uncrossed(true),
         // Only a board's file can state these.
         Rule::GivenMoves(_) | Rule::Clues(_) | Rule::FixedEdges(_) => spec,
     };
@@ -19,8 +26,9 @@ fn spec_of(problem: &Problem) -> ProblemSpec {
         .closed(problem.is_closed())
         .start(problem.start().map(index).as_deref())
         .end(problem.end().map(index).as_deref())
-        .piece(problem.grid().unwrap().piece().clone())
-        .wrap(problem.grid().unwrap().wrap())
+        .piece(problem.piece().clone())
+        .wrap(problem.grid().map(Grid::wrap))
+        .layers(Some(problem.board().layers()).filter(|&layers| layers > 1))
         .origin(problem.origin())
 }
 
@@ -44,7 +52,11 @@ fn every_format_reads_back() {
         for &format in Format::ALL {
             assert_eq!(format.to_string().parse(), Ok(format));
             let mut bytes = Vec::new();
-            write_tour(&mut bytes, &tour, format).unwrap();
+            let is_unwritable = problem.grid().is_none() && matches!(format, Format::Algebraic | Format::Asp);
+            assert_eq!(write_tour(&mut bytes, &tour, format).is_err(), is_unwritable, "{format}");
+            if is_unwritable {
+                continue;
+            }
             let text = String::from_utf8(bytes).unwrap();
             let tells_board = matches!(format, Format::Grid | Format::Json | Format::Tsplib | Format::Asp)
                 || problem.board().holes().len() == 0;

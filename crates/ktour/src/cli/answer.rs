@@ -167,7 +167,7 @@ impl AnswerOutput {
         if reason.evidence().is_none() {
             return self.write_unknown(reason.code(), failure::name_flags(reason), problem);
         }
-        self.writer = self.writer.engine(reason.engine().map(Engine::name));
+        self.writer = self.writer.engine(reason.engine().map(Engine::name)).completable(reason.completable());
         let answer = Answer::None { code: reason.code(), reason: reason.to_string() };
         self.write_without_tour(&answer, problem, Some(reason)).map(|()| Exit::No)
     }
@@ -224,7 +224,7 @@ fn to_text(writer: AnswerWriter, answer: &Answer) -> io::Result<String> {
 /// Whether a grid goes to a terminal that can show it with its squares in two colours.
 fn is_chequered(columns: Option<u64>, problem: &Problem) -> bool {
     let fits = columns.is_some_and(|columns| Format::grid_width(problem) < columns);
-    fits && problem.board().rows() <= MAX_CHEQUERED_ROWS && problem.network().is_none() && chequer::is_wanted()
+    fits && problem.board().rows() <= MAX_CHEQUERED_ROWS && problem.grid().is_some() && chequer::is_wanted()
 }
 
 /// Says what was found, in place of a grid that is too wide for the terminal.

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use ktour::host::{Stop, read_text, read_text_file};
+use ktour::host::{Stop, TOUR_LIMIT, read_text, read_text_file};
 use ktour::io::{Message, ReadError, Setting, TourReader, Verdict};
 
 use super::progress::{Metered, SCANNING};
@@ -43,6 +43,12 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
 /// Reads an input as text of at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<String, ReadError> {
     if is_stdin(path) { read_text(io::stdin().lock(), limit) } else { read_text_file(path, limit) }
+}
+
+/// The value of a flag that takes text, or `@FILE` for the text of a file.
+pub fn text_or_file(value: &str) -> Result<String, String> {
+    let Some(path) = value.strip_prefix('@').map(Path::new) else { return Ok(value.into()) };
+    read(path, TOUR_LIMIT).map_err(|error| format!("{}: {}", name(path), with_flags(&error.message())))
 }
 
 /// Verifies a tour of any size, and reports the bytes read to `reports`.

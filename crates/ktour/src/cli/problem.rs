@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Context;
 use ktour::host::Boards;
 use ktour::io::{BoardFile, BoardKind, ProblemSpec, ReadErrorKind, parse_size};
-use ktour::{Invariant, Origin, Piece, Problem, Wrap};
+use ktour::{Board, Invariant, Origin, Piece, Problem, Wrap};
 
 use super::process::remark;
 use super::{input, values};
@@ -17,24 +17,47 @@ pub struct ProblemArgs {
     /// The last square is one move from the first
     #[arg(long)]
     closed: bool,
-    /// The first square: 3,5 (row, column), e4 (chess) or 20 (index from 0); in a graph, a vertex's name
+    /// The first square: 3,5 (row, column), e4 (chess) or 20 (index from 0); in a box, 2,3,5 (layer, row,
+    /// column); in a graph, a vertex's name
     #[arg(long, value_name = "SQ", value_hint = clap::ValueHint::Other)]
     start: Option<String>,
     /// The last square
     #[arg(long, value_name = "SQ", value_hint = clap::ValueHint::Other)]
     end: Option<String>,
-    /// knight (default), camel, zebra, giraffe, king, wazir, a leap such as 2,5, or several joined by +
+    /// knight (default), camel, zebra, giraffe, king, wazir, ferz, alfil, dabbaba, antelope, fiveleaper, gnu, emperor,
+    /// a leap such as 2,5, or several joined by +
     #[arg(long, value_name = "P", value_hint = clap::ValueHint::Other)]
     pub piece: Option<Piece>,
-    /// Join opposite edges into a cylinder or a torus
+    /// Join opposite edges into a cylinder, a torus, a Möbius strip or a Klein bottle
     #[arg(long, value_name = "EDGES", value_parser = values::choice(Wrap::ALL, Wrap::name))]
     pub wrap: Option<Wrap>,
-    /// Only tours whose drawing has this symmetry; mirror is left to right
-    #[arg(long, value_name = "SYMMETRY", value_parser = values::choice(&[Invariant::Rot180, Invariant::Rot90, Invariant::Mirror], Invariant::name))]
+    /// Only tours whose drawing has this symmetry; mirror is left to right, and flip top to bottom
+    #[arg(long, value_name = "SYMMETRY", value_parser = values::choice(Invariant::ALL, Invariant::name))]
     invariant: Option<Invariant>,
     /// Never make this move, in either direction, such as b1-c3 or 8,2-6,3; the flag repeats
     #[arg(long, value_name = "A-B", value_hint = clap::ValueHint::Other)]
     avoid: Vec<String>,
+    /// Make this move, in either direction; the flag repeats
+    #[arg(long = "use", value_name = "A-B", value_hint = clap::ValueHint::Other)]
+    used: Vec<String>,
+    /// Begin with these squares, as in 'a1 b3 c5', or with the path in @FILE
+    #[arg(long, value_name = "SQUARES", value_parser = input::text_or_file, value_hint = clap::ValueHint::Other)]
+    begin: Option<String>,
+    /// Visit these squares in this order
+    #[arg(long, value_name = "SQUARES", value_parser = input::text_or_file, value_hint = clap::ValueHint::Other)]
+    through: Option<String>,
+    /// The numbers of a grid give only an order, from the start to the end
+    #[arg(long)]
+    ordered: bool,
+    /// The steps of each row have one sum, and so have those of each column
+    #[arg(long)]
+    magic: bool,
+    /// No two moves cross; mostly used with --longest
+    #[arg(long)]
+    uncrossed: bool,
+    /// Read the rows of a map or a grid as so many layers of a box
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    layers: Option<u64>,
     /// Read each edge of a graph as an arc, from its first vertex to its second
     #[arg(long)]
     directed: bool,
@@ -56,7 +79,26 @@ fn origin_name(origin: Origin) -> &'static str {
 impl ProblemArgs {
     /// What the flags state. Every command takes its problem from this, so a new flag is added only here.
     pub fn spec(&self) -> ProblemSpec {
-        let Self { closed, start, end, piece, wrap, invariant, avoid, directed, hole, input, origin } = self.clone();
+        let Self {
+            closed,
+            start,
+            end,
+            piece,
+            wrap,
+            invariant,
+            avoid,
+            used,
+            begin,
+            through,
+            ordered,
+            magic,
+            uncrossed,
+            layers,
+            directed,
+            hole,
+            input,
+            origin,
+        } = self.clone();
         ProblemSpec::new()
             .closed(closed)
             .start(start.as_deref())
@@ -65,6 +107,13 @@ impl ProblemArgs {
             .wrap(wrap)
             .invariant(invariant)
             .avoid(avoid)
+            .use_moves(used)
+            .begin(begin.as_deref())
+            .through(through.as_deref())
+            .ordered(ordered)
+            .magic(magic)
+            .uncrossed(uncrossed)
+            .layers(layers)
             .directed(directed)
             .hole(hole)
             .input(input)
@@ -73,10 +122,10 @@ impl ProblemArgs {
 
     /// The name of the first given flag that is a demand on a tour, and not part of the board.
     pub fn tour_flag(&self) -> Option<&'static str> {
-        use ktour::io::Setting::{Directed, Hole, Input, Origin, Piece, Wrap};
+        use ktour::io::Setting::{Directed, Hole, Input, Layers, Origin, Piece, Wrap};
         let mut given = self.spec().settings().into_iter().map(|(setting, _)| setting);
         given
-            .find(|setting| !matches!(setting, Piece | Wrap | Directed | Hole | Input | Origin))
+            .find(|setting| !matches!(setting, Piece | Wrap | Directed | Hole | Input | Layers | Origin))
             .map(|setting| setting.name())
     }
 
@@ -91,7 +140,10 @@ impl ProblemArgs {
     /// [`ProblemArgs::board`] for a command that takes a list of graphs too.
     pub fn boards(&self, path: &Path) -> anyhow::Result<Boards<'static>> {
         if let Some(size) = path.to_str().filter(|_| self.input.is_none()).and_then(parse_size) {
-            return Ok(Boards::One(size?.into()));
+            let board = size?;
+            let board =
+                self.layers.filter(|_| board.layers().is_none()).into_iter().try_fold(board, Board::with_layers)?;
+            return Ok(Boards::One(board.into()));
         }
         let (spec, name) = (self.spec(), input::name(path));
         let boards = if input::is_stdin(path) {

@@ -33,10 +33,14 @@ Examples:
   ktour solve 8 --closed -o tour.png          a picture
   ktour solve board.txt -o tour.json          a map with '.' for a square and '#' for a hole
   ktour solve 10 --piece giraffe --wrap both  another piece, on a torus
+  ktour solve 4x4x4 --closed                  a box, layer by layer
+  ktour solve 8 --begin 'a1 b3 c5 e6'         finish a begun tour, or say how far to go back
+  ktour solve 8 --magic                       equal sums in all rows and columns
   ktour solve 3x3..12x12 --piece zebra        a table of which boards have a tour
   ktour solve graphs.g6 --closed              an answer for each graph of a file
   ktour solve 30 --closed --optimize turns    the fewest turns that 10 s can find
   ktour solve 4 --longest                     the longest path, where there is no tour
+  ktour solve 7 --uncrossed --longest         the longest path that never crosses itself
   ktour solve 6 --engine cp --stats -v        watch a search, and count its work
   ktour solve 8 --solver splr --timeout 30    by SAT, within a time limit
   ktour solve 8 --solver-cmd 'cadical -q'     by an outside SAT solver";
@@ -46,8 +50,8 @@ const GOAL_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A size (8, or 5x6 as rows by columns), a range of sizes (3x3..8x12), a file with a map, clues, ASP facts or
-    /// graphs, or - for standard input
+    /// A size (8, 5x6 as rows by columns, or 4x5x6 with layers first), a range of sizes (3x3..8x12), a file with a map,
+    /// clues, ASP facts or graphs, or - for standard input
     #[arg(allow_negative_numbers = true)]
     board: PathBuf,
     #[command(flatten)]

@@ -92,7 +92,7 @@ impl<'a> Picture<'a> {
     /// The distances from one square, as a heat map.
     pub fn distances(distances: &'a ktour_reach::Distances) -> Self {
         let problem = distances.problem();
-        let piece = problem.grid().map(|grid| format!(" of a {}", grid.piece())).unwrap_or_default();
+        let piece = problem.domain().piece().map(|piece| format!(" of a {piece}")).unwrap_or_default();
         let caption = format!("Moves{piece} from {}", problem.name(distances.source()));
         Self { subject: Subject::Distances(distances), caption }
     }

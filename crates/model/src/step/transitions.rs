@@ -17,7 +17,7 @@ use crate::options::ModelOptions;
 /// The at-most-one encoding for the moves at a vertex. On a board they are few, so pairwise is best.
 pub(super) fn moves_amo(problem: &Problem, options: &ModelOptions) -> AtMostOne {
     match problem.domain() {
-        Domain::Grid(_) => AtMostOne::Pairwise,
+        Domain::Grid(_) | Domain::Cuboid(_) => AtMostOne::Pairwise,
         Domain::Graph(_) => options.amo,
     }
 }

@@ -4,11 +4,12 @@
 //! graph a cycle comes in by the first port and leaves by the second. A square that is left out has its two ports
 //! linked to each other. A stretch of a cycle that runs outside the window shrinks to one link, which cannot change.
 
+use ktour_graph::each_crossing;
 use ktour_problem::Vertex;
 
 use super::cover::CycleCover;
 use super::window::within_reach;
-use crate::geometry::{ANY, Heading, each_crossing, turns};
+use crate::geometry::{ANY, Heading, turns};
 use crate::instance::{Goal, Instance, NONE};
 
 /// The edge of a port whose link may not change.

@@ -66,7 +66,7 @@ fn rectangle(grid: &Grid, centre: Square, size: f64, rng: &mut Rng) -> impl Iter
     let span = |middle: u64, len: u64, side: u64, seam: Seam| {
         let first = match seam {
             Seam::Open => middle.saturating_sub(len / 2).min(side - len),
-            Seam::Straight => middle + side - len / 2,
+            Seam::Straight | Seam::Twisted => middle + side - len / 2,
         };
         (first..first + len).map(move |at| at % side)
     };

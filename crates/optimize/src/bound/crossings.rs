@@ -5,10 +5,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use ktour_graph::Segment;
 use ktour_problem::Vertex;
 use ktour_stop::{Stop, Stopped};
 
-use crate::geometry::Segment;
 use crate::instance::Instance;
 
 const LARGEST_SIDE: u64 = 24;

@@ -1,12 +1,12 @@
 //! A lower bound on the cost of every answer that begins with a given path. It is updated step by step.
 
 use ktour_graph::Bfs;
+use ktour_graph::Segment;
 use ktour_problem::Vertex;
 use ktour_verify::Objective;
 
 use super::path::PartialPath;
 use crate::bound::{Multipliers, Rim};
-use crate::geometry::Segment;
 use crate::instance::{Goal, Instance};
 
 const INFEASIBLE: i64 = i64::MAX;

@@ -61,7 +61,7 @@ impl<'a> BranchAndBound<'a> {
         let instance = self.context.instance;
         instance.is_closed
             && instance.start.or(instance.end).is_none()
-            && instance.clues.is_empty()
+            && !instance.problem.has_rule_about_steps()
             && !self.lower_bound.counts_steps()
     }
 

@@ -25,6 +25,8 @@ pub(super) struct PartialPath<'a> {
     is_consistent: bool,
     /// The step that a clue gives each square, or 0.
     due: Vec<u32>,
+    /// For each square, the one before it in the order, or [`NONE`].
+    earlier: Vec<Vertex>,
     /// For each clue, how far each square is from it.
     distances: Vec<Vec<u32>>,
 }
@@ -43,9 +45,11 @@ impl<'a> PartialPath<'a> {
             marks: Vec::new(),
             is_consistent: true,
             due: vec![0; count],
+            earlier: vec![NONE; count],
             distances: clues.iter().map(|&(_, square)| instance.distances_to(square)).collect(),
         };
         instance.clues.iter().for_each(|&(step, square)| path.due[square as usize] = step as u32);
+        instance.order.windows(2).for_each(|pair| path.earlier[pair[1] as usize] = pair[0]);
         let mut moves = instance.forced.iter().filter(|&&(a, b)| a < b && b < instance.count);
         path.is_consistent = moves.all(|&(a, b)| instance.graph.adjacent(a, b) && path.draw(a, b));
         // No two given moves leave one square, or enter one.
@@ -67,10 +71,12 @@ impl<'a> PartialPath<'a> {
         distance as usize <= due - step && self.instance.colours.as_ref().is_none_or(fits)
     }
 
-    /// Draws an edge and its images. Returns `false` if a square would get a third edge, or an image is on a hole.
+    /// Draws an edge and its images. Returns `false` if a square would get a third edge, an image is on a hole,
+    /// or a move crosses another that it must not.
     fn draw(&mut self, mut a: Vertex, mut b: Vertex) -> bool {
         while !self.drawn[a as usize].contains(&b) {
-            if self.drawn[a as usize][1] != NONE || self.drawn[b as usize][1] != NONE {
+            let crosses = self.instance.crossed_by(a, b).any(|(c, d)| self.drawn[c as usize].contains(&d));
+            if crosses || self.drawn[a as usize][1] != NONE || self.drawn[b as usize][1] != NONE {
                 return false;
             }
             for (end, other) in [(a, b), (b, a)] {
@@ -101,7 +107,9 @@ impl<'a> PartialPath<'a> {
     pub fn push(&mut self, to: Vertex) -> bool {
         let (instance, step, mark) = (self.instance, self.squares.len() + 1, self.drawn_log.len());
         let next_clue = instance.clues.partition_point(|clue| clue.0 < step);
-        let is_in_time = self.can_meet(next_clue, step, to) && [0, step].contains(&(self.due[to as usize] as usize));
+        let is_in_order = self.taken.get(self.earlier[to as usize] as usize) != Some(&false);
+        let is_in_time =
+            is_in_order && self.can_meet(next_clue, step, to) && [0, step].contains(&(self.due[to as usize] as usize));
         let may_move = |path: &mut Self, from| {
             let given =
                 instance.arcs.get(instance.arcs.partition_point(|arc| arc.0 < from)).filter(|arc| arc.0 == from);
@@ -165,5 +173,6 @@ impl<'a> PartialPath<'a> {
             && (!instance.is_closed || closes())
             && self.drawn_log.len() < len + usize::from(is_drawn)
             && instance.clues.last().is_none_or(|clue| clue.0 <= len)
+            && instance.order.last().is_none_or(|&last| self.taken[last as usize])
     }
 }

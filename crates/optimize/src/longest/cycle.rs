@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 use ktour_engines::repair::{Factor, Joiner};
 use ktour_graph::{Circuit, Graph, required_moves};
-use ktour_problem::{Domain, Grid, Problem, ProblemBuilder, Rule, Square, Vertex};
+use ktour_problem::{Domain, Problem, ProblemBuilder, Rule, Square, Vertex};
 use ktour_solve::Options;
 use ktour_stop::{Stop, Stopped};
 
@@ -175,17 +175,18 @@ impl Matched {
         let members: Vec<_> = self.cover(rng, &context.stop)?.iter().map(|&own| self.squares[own as usize]).collect();
         let (instance, problem) = (context.instance, &context.instance.problem);
         let holes = (0..instance.count).filter(|v| members.binary_search(v).is_err()).map(|v| instance.square(v));
-        let Some(grid) = problem.grid() else { return Ok(()) };
-        let Ok(board) = grid.board().clone().with_holes(holes) else { return Ok(()) };
+        let Some(piece) = problem.domain().piece() else { return Ok(()) };
+        let Ok(board) = problem.board().clone().with_holes(holes) else { return Ok(()) };
         let is_on_board = |&(a, b): &(Square, Square)| board.contains(a) && board.contains(b);
         let narrowed = |rule: &Rule| match rule {
             // A problem may avoid only moves that it has.
             Rule::AvoidedMoves(moves) => Rule::AvoidedMoves(moves.iter().copied().filter(is_on_board).collect()),
             Rule::GivenMoves(_) | Rule::Clues(_) | Rule::Invariant(_) | Rule::FixedEdges(_) => rule.clone(),
+            Rule::UsedMoves(_) | Rule::Beginning(_) | Rule::Order(_) | Rule::Magic | Rule::Uncrossed => rule.clone(),
         };
         // The ends are left free but for the move between them, since the cycle is rotated to them afterwards.
         let rules = problem.rules().iter().map(narrowed).chain([Rule::GivenMoves(required_moves(problem))]);
-        let domain = Domain::Grid(Grid::new(board.clone(), grid.piece().clone(), grid.wrap()));
+        let domain = Domain::of_board(board.clone(), piece.clone(), problem.wrap());
         let smaller = Problem::on_domain(domain).closed(true);
         let Ok(smaller) = rules.fold(smaller, ProblemBuilder::rule).build() else { return Ok(()) };
         let Some(solution) = TourSearch::new(options).attempt(&smaller, SOLVER_BUDGET, &context.stop)? else {

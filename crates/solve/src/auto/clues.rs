@@ -1,4 +1,4 @@
-//! The auto engine on a problem with clues.
+//! The auto engine on a problem with clues, an order of squares or no crossing.
 //!
 //! | Member | Suits |
 //! |---|---|

@@ -4,6 +4,7 @@ pub(crate) mod clausal;
 pub(crate) mod clues;
 mod contraction;
 pub(crate) mod general;
+pub(crate) mod routes;
 mod subproblems;
 pub(crate) mod symmetric;
 

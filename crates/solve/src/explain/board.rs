@@ -1,6 +1,6 @@
 //! Words for a board: squares and moves, tours and circuits.
 
-use ktour_problem::{Grid, Problem, Rule, Square, Vertex};
+use ktour_problem::{Problem, Rule, Square, Vertex};
 use ktour_verify::proof::Pocket;
 use ktour_verify::{Deduction, Obstruction};
 
@@ -9,14 +9,14 @@ use super::words::{Words, count, searched};
 use crate::{Reason, ReasonKind};
 
 /// The reason for an obstruction that is seen from the problem alone.
-pub(super) fn geometric(problem: &Problem, grid: &Grid, obstruction: &Obstruction) -> Reason {
-    let lines = if grid.board().rows() == 4 { "rows" } else { "columns" };
+pub(super) fn geometric(problem: &Problem, obstruction: &Obstruction) -> Reason {
+    let lines = if problem.board().rows() == 4 { "rows" } else { "columns" };
     match (obstruction, problem.start().zip(problem.end())) {
         (Obstruction::FewSquares, _) => {
             Reason::new(ReasonKind::TooFewSquares, "a closed tour takes at least three squares")
         }
         (Obstruction::EndsApart, Some((start, end))) => {
-            let (piece, [start, end]) = (grid.piece(), [start, end].map(|square| problem.name(square)));
+            let (piece, [start, end]) = (problem.piece(), [start, end].map(|square| problem.name(square)));
             let text =
                 format!("a closed tour ends one move from its start, and {end} is not a {piece} move from {start}");
             Reason::new(ReasonKind::EndsApart, text)
@@ -39,17 +39,17 @@ pub(super) fn geometric(problem: &Problem, grid: &Grid, obstruction: &Obstructio
 }
 
 impl Words<'_> {
-    pub(super) fn on_board(&self, grid: &Grid, obstruction: &Obstruction) -> Reason {
+    pub(super) fn on_board(&self, obstruction: &Obstruction) -> Reason {
         let after_premise = |(kind, text)| Reason::new(kind, format!("{}{text}", self.premise()));
         match obstruction {
             Obstruction::FewSquares | Obstruction::EndsApart | Obstruction::Narrow | Obstruction::FourLines => {
-                geometric(self.problem, grid, obstruction)
+                geometric(self.problem, obstruction)
             }
             Obstruction::Colours => self.colours(),
-            Obstruction::FewMoves(vertex) => self.few_moves(grid, *vertex),
+            Obstruction::FewMoves(vertex) => self.few_moves(*vertex),
             Obstruction::Overfull(vertex) => self.overfull(*vertex),
             Obstruction::Subtour(vertex) => self.subtour(*vertex),
-            Obstruction::Separator(set) => self.separator(grid, set),
+            Obstruction::Separator(set) => self.separator(set),
             Obstruction::Pockets(pockets) => self.pockets(pockets),
             Obstruction::Shortage { needy, supply } => self.shortage(needy, supply),
             Obstruction::OddShortage { needy, supply } => after_premise(self.odd_shortage(needy, supply)),
@@ -66,8 +66,15 @@ impl Words<'_> {
             Rule::GivenMoves(_) => Some("make the given moves"),
             // The whole reason is prefaced with these.
             Rule::AvoidedMoves(_) => None,
-            // An obstruction holds without clues and symmetry, and a board has no fixed edges.
-            Rule::Clues(_) | Rule::Invariant(_) | Rule::FixedEdges(_) => None,
+            Rule::UsedMoves(_) => Some("make the moves to use"),
+            Rule::Beginning(path) => (path.len() > 1).then_some("play the beginning"),
+            // An obstruction holds without the rules that a circuit leaves out, and a board has no fixed edges.
+            Rule::Clues(_)
+            | Rule::Invariant(_)
+            | Rule::Order(_)
+            | Rule::Magic
+            | Rule::Uncrossed
+            | Rule::FixedEdges(_) => None,
         };
         let mut rules: Vec<_> = problem.rules().iter().filter_map(of_rule).map(String::from).collect();
         if problem.given_moves().is_empty() && problem.is_closed() && problem.start().and(problem.end()).is_some() {
@@ -82,14 +89,14 @@ impl Words<'_> {
         })
     }
 
-    fn few_moves(&self, grid: &Grid, vertex: Vertex) -> Reason {
-        let (problem, piece) = (self.problem, grid.piece());
-        let Some(square) = self.legend.square(vertex) else { return self.no_ends(grid) };
+    fn few_moves(&self, vertex: Vertex) -> Reason {
+        let (problem, piece) = (self.problem, self.problem.piece());
+        let Some(square) = self.legend.square(vertex) else { return self.no_ends() };
         let name = self.name(square);
         let all = moves_from(problem, square);
         let text = match all[..] {
             [] if problem.square_count() > 1 => format!("no {piece} move leads to {name} or from it"),
-            [] => return geometric(problem, grid, &Obstruction::FewSquares),
+            [] => return geometric(problem, &Obstruction::FewSquares),
             [only] if problem.is_closed() => {
                 format!("{name} has only one move, to {}, and a closed tour needs one in and one out", self.name(only))
             }
@@ -129,10 +136,10 @@ impl Words<'_> {
     }
 
     /// The outside has too few edges.
-    fn no_ends(&self, grid: &Grid) -> Reason {
+    fn no_ends(&self) -> Reason {
         match self.problem.start().zip(self.problem.end()) {
             _ if self.legend.clash().is_some() => self.colours(),
-            Some(_) if self.problem.is_closed() => geometric(self.problem, grid, &Obstruction::EndsApart),
+            Some(_) if self.problem.is_closed() => geometric(self.problem, &Obstruction::EndsApart),
             _ => Reason::new(
                 ReasonKind::TooFewMoves,
                 format!("{}no square is left for the tour to end on", self.premise()),
@@ -174,21 +181,21 @@ impl Words<'_> {
         )
     }
 
-    fn separator(&self, grid: &Grid, set: &[Vertex]) -> Reason {
+    fn separator(&self, set: &[Vertex]) -> Reason {
         let (inside, graph) = (self.legend.inside(), &self.circuit.graph);
         let squares = self.squares(set);
         let mut components = graph.components_without(set);
         let total = components.len();
         components.retain(|component| component[0] < inside);
         if components.len() < 2 && squares.is_empty() {
-            return self.few_moves(grid, inside);
+            return self.few_moves(inside);
         }
         if squares.is_empty() {
             let [first, second] = [0, 1].map(|component| self.list(&self.squares(&components[component][..1])));
             let premise = if self.journal.is_empty() { String::new() } else { self.premise() };
             let text = format!(
                 "{premise}the board falls into separate parts: no run of {} moves leads from {first} to {second}",
-                grid.piece()
+                self.problem.piece()
             );
             return Reason::new(ReasonKind::Disconnected, text);
         }
@@ -264,13 +271,5 @@ impl Words<'_> {
 
 /// The squares that are a move from `square`, under the problem's rules.
 fn moves_from(problem: &Problem, square: Square) -> Vec<Square> {
-    let mut all: Vec<_> = problem.moves().from(square).collect();
-    all.retain(|&to| {
-        let allows = |rule: &Rule| match rule {
-            Rule::AvoidedMoves(avoided) => avoided.binary_search(&(square.min(to), square.max(to))).is_err(),
-            Rule::GivenMoves(_) | Rule::Clues(_) | Rule::Invariant(_) | Rule::FixedEdges(_) => true,
-        };
-        problem.board().contains(to) && problem.rules().iter().all(allows)
-    });
-    all
+    problem.moves().from(square).filter(|&to| ktour_verify::is_move(problem, square, to)).collect()
 }

@@ -25,7 +25,9 @@ impl Words<'_> {
             let first = self.name(legend.square(0)?);
             let rule = match problem.domain() {
                 Domain::Graph(_) => "the neighbours of red vertices blue, and those of blue ones red",
-                Domain::Grid(_) => "the squares a move from red ones blue, and those a move from blue ones red",
+                Domain::Grid(_) | Domain::Cuboid(_) => {
+                    "the squares a move from red ones blue, and those a move from blue ones red"
+                }
             };
             let premise = format!("paint {first} red, {rule}; then ");
             Some(describe(problem, clash, counts, ["red", "blue"], &premise))
@@ -38,7 +40,7 @@ fn describe(problem: &Problem, clash: Clash, counts: [u64; 2], names: [&str; 2],
     let name = |square| problem.name(square);
     let (total, more) = (counts[0] + counts[1], usize::from(counts[1] > counts[0]));
     let [units, cycle, path] = match problem.domain() {
-        Domain::Grid(_) => ["squares", "closed tour", "tour"],
+        Domain::Grid(_) | Domain::Cuboid(_) => ["squares", "closed tour", "tour"],
         Domain::Graph(_) => ["vertices", "cycle", "path"],
     };
     let census = format!("{} {} {units} and {} {}", counts[more], names[more], counts[1 - more], names[1 - more]);

@@ -137,7 +137,10 @@ impl Words<'_> {
         let edge = Nouns::of(self.problem).step;
         let of_rule = |rule: &Rule| match rule {
             Rule::GivenMoves(_) | Rule::FixedEdges(_) => Some(format!("take the fixed {edge}s")),
-            Rule::Clues(_) | Rule::Invariant(_) | Rule::AvoidedMoves(_) => None,
+            Rule::UsedMoves(_) => Some(format!("take the {edge}s to use")),
+            Rule::Beginning(path) => (path.len() > 1).then(|| "follow the beginning".into()),
+            Rule::Clues(_) | Rule::Invariant(_) | Rule::AvoidedMoves(_) | Rule::Order(_) => None,
+            Rule::Magic | Rule::Uncrossed => None,
         };
         let mut rules: Vec<_> = self.problem.rules().iter().filter_map(of_rule).collect();
         rules.dedup();

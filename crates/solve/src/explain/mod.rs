@@ -4,12 +4,13 @@ mod board;
 pub(crate) mod clues;
 mod colours;
 mod graph;
+pub(crate) mod rules;
 pub(crate) mod symmetry;
 mod words;
 
 use ktour_engines::{EngineKind, GaveUp, Instance};
-use ktour_graph::required_moves;
-use ktour_problem::{Domain, Network, Problem, Square, Vertex};
+use ktour_graph::{forced_moves, required_moves};
+use ktour_problem::{Domain, Problem, Square, Vertex};
 use ktour_verify::Obstruction;
 
 use crate::{Reason, ReasonKind};
@@ -18,7 +19,7 @@ use words::{Nouns, Words};
 /// The reason for an obstruction that needs no graph, and so is seen on a board of any size.
 pub(crate) fn geometric(problem: &Problem, obstruction: &Obstruction) -> Reason {
     match problem.domain() {
-        Domain::Grid(grid) => board::geometric(problem, grid, obstruction),
+        Domain::Grid(_) | Domain::Cuboid(_) => board::geometric(problem, obstruction),
         Domain::Graph(_) => graph::geometric(problem, obstruction),
     }
 }
@@ -26,7 +27,7 @@ pub(crate) fn geometric(problem: &Problem, obstruction: &Obstruction) -> Reason 
 /// The reason for an obstruction in an instance.
 pub(crate) fn obstruction(instance: &Instance, obstruction: &Obstruction) -> Reason {
     match instance.legend.problem().domain() {
-        Domain::Grid(grid) => Words::of(instance).on_board(grid, obstruction),
+        Domain::Grid(_) | Domain::Cuboid(_) => Words::of(instance).on_board(obstruction),
         Domain::Graph(_) => Words::of(instance).on_graph(obstruction),
     }
 }
@@ -43,9 +44,8 @@ pub(crate) fn with_avoided_moves(problem: &Problem, reason: Reason) -> Reason {
 
 /// The words for a move that the tour must both use and avoid, if there is one.
 fn required_and_avoided(problem: &Problem) -> Option<String> {
-    let fixed = problem.fixed_edges().iter().map(|&(a, b)| (Network::square(a), Network::square(b)));
     let is_avoided = |&(a, b): &(Square, Square)| problem.avoided_moves().binary_search(&(a.min(b), a.max(b))).is_ok();
-    let (from, to) = required_moves(problem).into_iter().chain(fixed).find(is_avoided)?;
+    let (from, to) = required_moves(problem).into_iter().chain(forced_moves(problem)).find(is_avoided)?;
     Some(format!(
         "the {} from {} to {} has to be used, and is also to be avoided",
         Nouns::of(problem).step,
@@ -57,7 +57,7 @@ fn required_and_avoided(problem: &Problem) -> Option<String> {
 /// The reason for a complete search of the whole problem.
 pub(crate) fn searched(problem: &Problem) -> Reason {
     let invariant = problem.invariant().filter(|_| problem.clues().is_empty());
-    invariant.map_or_else(|| words::searched(problem), symmetry::searched)
+    rules::searched(problem).or(invariant.map(symmetry::searched)).unwrap_or_else(|| words::searched(problem))
 }
 
 /// The reason for a complete search of some vertices, unless they are all there are.

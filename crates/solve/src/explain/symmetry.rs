@@ -9,6 +9,9 @@ fn operation(invariant: Invariant) -> &'static str {
     match invariant {
         Invariant::Rot90 => "a quarter turn",
         Invariant::Mirror => "a reflection from left to right",
+        Invariant::Flip => "a reflection from top to bottom",
+        Invariant::Diagonal => "a reflection in the diagonal from the top left",
+        Invariant::Antidiagonal => "a reflection in the diagonal from the top right",
         _ => "a half turn",
     }
 }
@@ -50,11 +53,18 @@ fn particulars(problem: &Problem, invariant: Invariant, asymmetry: Asymmetry) ->
                 name(end)
             )
         }
-        Asymmetry::FixedSquares if invariant == Invariant::Mirror => format!(
-            "a tour can only visit the middle column where it turns into its own mirror image, which {}, and \
-             that column has more squares",
-            if problem.is_closed() { "a closed tour does twice" } else { "an open tour does once" }
-        ),
+        Asymmetry::FixedSquares if invariant != Invariant::Rot90 => {
+            let (axis, line) = match invariant {
+                Invariant::Mirror => ("the middle column", "column"),
+                Invariant::Flip => ("the middle row", "row"),
+                _ => ("the diagonal", "diagonal"),
+            };
+            format!(
+                "a tour can only visit {axis} where it turns into its own mirror image, which {}, and that {line} has \
+                 more squares",
+                if problem.is_closed() { "a closed tour does twice" } else { "an open tour does once" }
+            )
+        }
         Asymmetry::FixedSquares => {
             "a quarter turn leaves the centre square in place, so a move from it would be drawn four times, and a \
              square has only two"

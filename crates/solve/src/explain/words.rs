@@ -25,7 +25,9 @@ pub(super) struct Nouns {
 impl Nouns {
     pub fn of(problem: &Problem) -> Self {
         match problem.domain() {
-            Domain::Grid(_) => Self { squares: "squares", step: "move", tour: "tour", subtour: "circuit" },
+            Domain::Grid(_) | Domain::Cuboid(_) => {
+                Self { squares: "squares", step: "move", tour: "tour", subtour: "circuit" }
+            }
             Domain::Graph(network) => Self {
                 squares: "vertices",
                 step: if network.is_directed() { "arc" } else { "edge" },
@@ -40,7 +42,9 @@ impl Nouns {
 pub(super) fn searched(problem: &Problem) -> Reason {
     let Nouns { step, tour, .. } = Nouns::of(problem);
     let finding = match problem.domain() {
-        Domain::Grid(_) => "every way to choose the moves misses a square or closes a circuit too early".into(),
+        Domain::Grid(_) | Domain::Cuboid(_) => {
+            "every way to choose the moves misses a square or closes a circuit too early".into()
+        }
         Domain::Graph(_) => format!("no choice of {step}s makes a {tour}"),
     };
     Reason::new(ReasonKind::Search, format!("a complete search shows that {finding}"))

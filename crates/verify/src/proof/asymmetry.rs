@@ -48,6 +48,8 @@ impl<'a> Symmetry<'a> {
         let fixed_cells = match invariant {
             Invariant::Rot180 | Invariant::Rot90 => (board.rows() % 2) * (board.cols() % 2),
             Invariant::Mirror => board.rows() * (board.cols() % 2),
+            Invariant::Flip => (board.rows() % 2) * board.cols(),
+            Invariant::Diagonal | Invariant::Antidiagonal => board.rows(),
             _ => return None,
         };
         let fixed_holes = board.holes().filter(|&hole| invariant.apply(hole, board) == hole).count();
@@ -76,15 +78,22 @@ impl<'a> Symmetry<'a> {
         changes_colour(self.grid) && swaps_colours == shift.is_multiple_of(2)
     }
 
-    /// The number of moves between a square and its image under a half turn or a mirror, counted up to two.
+    /// The number of moves between a square and its image under a half turn or a reflection, counted up to two. Where it
+    /// is not worked out it is two, from which nothing follows.
     fn pivot_moves(&self) -> usize {
         let (board, [row_seam, col_seam]) = (self.grid.board(), self.grid.seams());
+        if self.invariant.transposes() {
+            // On a flat board, only a diagonal leap goes straight across a diagonal.
+            return if self.grid.is_flat() && self.grid.piece().leaps().iter().all(|(a, b)| a != b) { 0 } else { 2 };
+        } else if self.grid.is_twisted() {
+            return 2;
+        }
         // The rows or columns whose distance from the opposite one is a side of some leap.
         let lines = |len: u64, seam: Seam| {
             let sides = self.grid.piece().leaps().iter().flat_map(|&(a, b)| [u64::from(a), u64::from(b)]);
             let gaps = sides.flat_map(|side| match seam {
                 Seam::Open => vec![side],
-                Seam::Straight => vec![side % len, len - side % len],
+                Seam::Straight | Seam::Twisted => vec![side % len, len - side % len],
             });
             let ends = gaps.filter(|&gap| gap < len).flat_map(|gap| [(len - 1 - gap) / 2, (len - 1 + gap) / 2]);
             let mut lines: Vec<_> = ends.collect();
@@ -92,13 +101,10 @@ impl<'a> Symmetry<'a> {
             lines.dedup();
             lines
         };
-        let rows = if self.invariant == Invariant::Mirror {
-            // All rows without holes are alike, and these include two of them if the board has two.
-            (0..board.rows()).take(board.holes().len() + 2).collect()
-        } else {
-            lines(board.rows(), row_seam)
-        };
-        let cols = lines(board.cols(), col_seam);
+        // Along a mirror all lines without holes are alike, and these include two of them if the board has two.
+        let some = |len: u64| (0..len).take(board.holes().len() + 2).collect();
+        let rows = if self.invariant == Invariant::Mirror { some(board.rows()) } else { lines(board.rows(), row_seam) };
+        let cols = if self.invariant == Invariant::Flip { some(board.cols()) } else { lines(board.cols(), col_seam) };
         let cells = rows.iter().flat_map(|&row| cols.iter().map(move |&col| Square::new(row, col)));
         let is_pivot = |&from: &Square| {
             self.image(from).is_some_and(|to| from < to && is_leap(self.grid, from, to) && board.contains(from))

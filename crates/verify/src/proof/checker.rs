@@ -91,8 +91,8 @@ fn check_up_to_inferences(proof: &Proof, stop: &Stop) -> Result<Option<(Clausal,
                 require_last(proof, index)?;
                 return elimination::check(&states, order, index, stop).map(|()| None);
             }
-            Step::SearchNumbered if graph.is_directed() || proof.problem().grid().is_none() => {
-                return Err(rejected(index, "this step takes the plain form of a board"));
+            Step::SearchNumbered if graph.is_directed() => {
+                return Err(rejected(index, "this step takes the plain form"));
             }
             Step::Search(_) | Step::SearchNumbered => {
                 let window = if let Step::Search(Some(set)) = step { set.clone() } else { graph.vertices().collect() };

@@ -49,6 +49,8 @@ pub fn changes_colour(grid: &Grid) -> bool {
     let keeps_pattern = |(seam, side): (Seam, u64)| match seam {
         Seam::Open => true,
         Seam::Straight => side.is_multiple_of(2),
+        // Turning an even number of rows over swaps the colours.
+        Seam::Twisted => side % 2 != grid.board().rows() % 2,
     };
     grid.seams().into_iter().zip([grid.board().rows(), grid.board().cols()]).all(keeps_pattern)
         && grid.piece().leaps().iter().all(|(a, b)| a % 2 != b % 2)

@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use either::Either;
-use ktour_problem::{Domain, Network, Problem, Square, Vertex};
+use ktour_problem::{Network, Problem, Square, Vertex};
 
 use super::error::ProofError;
 use super::geometry::cannot_alternate;
@@ -67,12 +67,8 @@ impl<'a> ProofGraph<'a> {
             numbers[(square.row() * board.cols() + square.col()) as usize] = squares.len() as u32;
             squares.push([square.row() as u32, square.col() as u32]);
         });
-        let required = required_moves(problem);
         // A cycle can be turned round to honour the direction of one move, but not of two.
-        let has_directions = match problem.domain() {
-            Domain::Grid(_) => required.len() >= 2,
-            Domain::Graph(network) => network.is_directed(),
-        };
+        let has_directions = problem.network().is_some_and(Network::is_directed) || directed_moves(problem).len() >= 2;
         let directed = wants_directed && has_directions && (!problem.is_closed() || squares.len() >= 3);
         let candidates = Candidates::new(problem.domain());
         let mut graph =
@@ -85,7 +81,7 @@ impl<'a> ProofGraph<'a> {
             (false, true) => graph.add_directed_outside(),
             (false, false) => graph.add_plain_outside(),
         }
-        let required = required.into_iter().map(|(from, to)| edge(graph.exit(from), graph.entry(to)));
+        let required = required_moves(problem).into_iter().map(|(from, to)| edge(graph.exit(from), graph.entry(to)));
         let (possible, impossible): (Vec<_>, Vec<_>) = required.partition(|&(a, b)| graph.has_edge(a, b));
         if !impossible.is_empty() {
             graph.add_outside([]);
@@ -289,14 +285,31 @@ impl<'a> ProofGraph<'a> {
     }
 }
 
-/// The distinct moves that every tour makes. Leaving out a rule that requires moves would only weaken the graph.
-fn required_moves(problem: &Problem) -> Vec<(Square, Square)> {
-    let closing = problem.end().zip(problem.start()).filter(|_| problem.is_closed());
-    let fixed = problem.fixed_edges().iter().map(|&(from, to)| (Network::square(from), Network::square(to)));
-    let mut moves: Vec<_> = problem.given_moves().iter().copied().chain(fixed).chain(closing).collect();
+/// The distinct moves of a closed tour whose directions a cycle must be turned round to honour.
+///
+/// The moves of a beginning are a path, so the first of them stands for all. The closing move may extend that path.
+fn directed_moves(problem: &Problem) -> Vec<(Square, Square)> {
+    let closing = problem.end().zip(problem.start());
+    let first = problem.beginning().first_chunk().map(|&[from, to]| (from, to));
+    let first = first.filter(|&(_, second)| problem.end().is_none_or(|end| end == second));
+    let mut moves: Vec<_> = problem.given_moves().iter().copied().chain(closing).chain(first).collect();
+    moves.retain(|_| problem.is_closed());
     moves.sort_unstable();
     moves.dedup();
     moves
+}
+
+/// Moves that every tour makes. Leaving out a rule that requires moves would only weaken the graph.
+///
+/// In the directed form each is made in the direction given here. A move to use then is an arc that goes only one way,
+/// or else the beginning and the closing move contradict each other.
+fn required_moves(problem: &Problem) -> Vec<(Square, Square)> {
+    let fixed = problem.fixed_edges().iter().map(|&(from, to)| (Network::square(from), Network::square(to)));
+    let begun = problem.beginning().windows(2).map(|pair| (pair[0], pair[1]));
+    let goes_back =
+        |a: Square, b: Square| problem.network().is_some_and(|it| !it.leads(a.col() as u32, b.col() as u32));
+    let used = problem.used_moves().iter().map(|&(a, b)| if goes_back(a, b) { (b, a) } else { (a, b) });
+    directed_moves(problem).into_iter().chain(fixed).chain(begun).chain(used).collect()
 }
 
 #[cfg(test)]

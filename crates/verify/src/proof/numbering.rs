@@ -1,7 +1,8 @@
-//! Variables that say which square each step is on, added to an edge formula so that it can speak of clues.
+//! Variables that say which square each step is on, added to an edge formula so that it can speak of clues, of an
+//! order and of directions. The clauses against crossing moves come with them.
 //!
 //! Clausal proofs refer to them, so their order and the meaning of the clauses are part of the proof format. Together
-//! with the edge formula's clauses, the models are exactly the tours.
+//! with the edge formula's clauses, the models are exactly the tours, unless those must be magic.
 
 use ktour_cnf::{Formula, Lit, Sink};
 use ktour_problem::{Rule, Vertex};
@@ -10,6 +11,7 @@ use ktour_stop::Stop;
 use super::error::ProofError;
 use super::formula::EdgeFormula;
 use super::graph::ProofGraph;
+use crate::crossings::all_crossings;
 
 /// The most pairs of a step and a move from a square that it may be on.
 const MAX_PAIRS: usize = 1 << 24;
@@ -26,6 +28,9 @@ pub(super) fn add(edges: &mut EdgeFormula, stop: &Stop) -> Result<(), ProofError
     let by_step: Vec<Vec<Lit>> = squares.iter().map(|all| all.iter().map(|_| formula.fresh()).collect()).collect();
     // The variable that puts a step on a square, if the step exists and may be there.
     let on = |step: Option<usize>, square: Vertex| Some(by_step[step?][squares[step?].binary_search(&square).ok()?]);
+    let leads = |from: Vertex, to: Vertex| {
+        from.max(to) >= graph.inside() || problem.network().is_none_or(|network| network.leads(from, to))
+    };
     let mut by_square = vec![Vec::new(); count];
     for (&square, &here) in squares.iter().flatten().zip(by_step.iter().flatten()) {
         by_square[square as usize].push(here);
@@ -41,8 +46,9 @@ pub(super) fn add(edges: &mut EdgeFormula, stop: &Stop) -> Result<(), ProofError
         for (&square, &here) in squares[step].iter().zip(&by_step[step]) {
             let neighbours = &all_neighbours[square as usize];
             // The step before and the step after are on neighbours.
-            for side in [before, after].into_iter().filter(Option::is_some) {
-                let near = neighbours.iter().filter_map(|&other| on(side, other));
+            for (side, is_after) in [(before, false), (after, true)].into_iter().filter(|(side, _)| side.is_some()) {
+                let goes = |&&other: &&Vertex| if is_after { leads(square, other) } else { leads(other, square) };
+                let near = neighbours.iter().filter(goes).filter_map(|&other| on(side, other));
                 formula.add(&near.chain([!here]).collect::<Vec<_>>());
             }
             // An edge is used just if it joins successive steps, or leads from the first or the last to the outside.
@@ -54,17 +60,40 @@ pub(super) fn add(edges: &mut EdgeFormula, stop: &Stop) -> Result<(), ProofError
                 }
             }
         }
-        for rule in problem.rules() {
-            let given = match rule {
-                Rule::GivenMoves(given) => given,
-                // The candidates express the clues, and the edge formula expresses the rest.
-                Rule::Clues(_) | Rule::Invariant(_) | Rule::FixedEdges(_) | Rule::AvoidedMoves(_) => continue,
-            };
-            for &(from, to) in given {
-                if let Some(here) = on(Some(step), graph.number(from)) {
-                    formula.add(&on(after, graph.number(to)).into_iter().chain([!here]).collect::<Vec<_>>());
+        let mut require_move = |from, to| {
+            if let Some(here) = on(Some(step), graph.number(from)) {
+                formula.add(&on(after, graph.number(to)).into_iter().chain([!here]).collect::<Vec<_>>());
+            }
+        };
+        problem.given_moves().iter().for_each(|&(from, to)| require_move(from, to));
+        problem.beginning().first_chunk().into_iter().for_each(|&[from, to]| require_move(from, to));
+    }
+    for rule in problem.rules() {
+        match rule {
+            Rule::Order(order) if order.len() * count * count > MAX_PAIRS => return Err(ProofError::TooLarge),
+            Rule::Order(order) => {
+                for (pair, step) in order.windows(2).flat_map(|pair| (0..count).map(move |step| (pair, step))) {
+                    let Some(later) = on(Some(step), graph.number(pair[1])) else { continue };
+                    let earlier = (0..step).filter_map(|earlier| on(Some(earlier), graph.number(pair[0])));
+                    formula.add(&earlier.chain([!later]).collect::<Vec<_>>());
                 }
             }
+            Rule::Uncrossed => {
+                let moves = variables.edges.iter().filter_map(|&(a, b)| graph.square(a).zip(graph.square(b)));
+                let mut pairs = all_crossings(moves);
+                pairs.iter_mut().for_each(|pair| pair.sort_unstable());
+                pairs.sort_unstable();
+                for pair in pairs {
+                    let edges = pair.into_iter().filter_map(|(a, b)| variables.get(graph.number(a), graph.number(b)));
+                    formula.add(&edges.map(|edge| !edge).collect::<Vec<_>>());
+                }
+            }
+            // The candidates express the clues, and the clauses above the directions.
+            Rule::Clues(_) | Rule::GivenMoves(_) | Rule::Beginning(_) => {}
+            // The edge formula expresses these.
+            Rule::Invariant(_) | Rule::FixedEdges(_) | Rule::AvoidedMoves(_) | Rule::UsedMoves(_) => {}
+            // Leaving a rule out only makes the formula harder to refute.
+            Rule::Magic => {}
         }
     }
     edges.candidates = squares;

@@ -179,7 +179,7 @@ pub enum Step {
     Search(Option<Vec<Vertex>>),
     /// As the first step, begins a clausal proof about a long knight's board with its middle lines taken out.
     SearchShortened,
-    /// Like a search of all the vertices of a board's plain form, with variables for the square of each step added.
+    /// Like a search of all the vertices of the plain form, with variables for the square of each step added.
     SearchNumbered,
     /// Adds to that formula that a tour enters and leaves this set. Cuts come before inferences.
     Cut(Vec<Vertex>),

@@ -49,6 +49,8 @@ fn neighbourhoods_of(offsets: &[i64]) -> impl Iterator<Item = Neighbourhood> {
     })
 }
 
+const TWISTED: &str = "repair by tiles takes no twisted board";
+
 impl CellGraph {
     pub fn new(grid: &Grid, stop: &Stop) -> Result<Self, Stopped> {
         let (board, moves, [row_seam, col_seam]) = (grid.board(), Moves::on_grid(grid), grid.seams());
@@ -94,6 +96,7 @@ impl CellGraph {
     fn ways_back(&self, seams: [Seam; 2]) -> Vec<u16> {
         let is_nowhere = |axis: usize, distance: i64| match seams[axis] {
             Seam::Open => distance == 0,
+            Seam::Twisted => unreachable!("{TWISTED}"),
             Seam::Straight => distance % i64::from([self.rows, self.cols][axis]) == 0,
         };
         let way_back = |out: &[i64; 2]| self.mask(|back| (0..2).all(|axis| is_nowhere(axis, out[axis] + back[axis])));
@@ -114,6 +117,7 @@ impl CellGraph {
         borders.dedup();
         let step = |from: i64, by: i64| match seam {
             Seam::Open => (0..len).contains(&(from + by)).then_some(by),
+            Seam::Twisted => unreachable!("{TWISTED}"),
             Seam::Straight => Some((from + by).rem_euclid(len) - from),
         };
         let span = |ends: &[i64]| {

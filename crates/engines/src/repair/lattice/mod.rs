@@ -57,9 +57,10 @@ pub enum Attempt {
 }
 
 impl<'a> LatticeRepair<'a> {
-    /// `None` unless the board is large and mostly squares, and the piece has at most eight moves, which change colour.
+    /// `None` unless the board is large, not twisted and mostly squares, and the piece has at most eight moves, which
+    /// change colour.
     pub fn new(problem: &'a Problem) -> Option<Self> {
-        let grid = problem.grid().filter(|_| problem.rule_outside(RULES).is_none())?;
+        let grid = problem.grid().filter(|grid| !grid.is_twisted() && problem.rule_outside(RULES).is_none())?;
         let (squares, cells) = (grid.board().square_count(), grid.board().rows() * grid.board().cols());
         let suits = (LEAST_SQUARES..1 << 30).contains(&squares)
             && cells < 2 * squares

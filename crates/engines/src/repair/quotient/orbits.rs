@@ -1,7 +1,7 @@
 //! The squares of a board, grouped with their images under a symmetry.
 
 use ktour_graph::{Circuit, Graph, Legend, required_moves};
-use ktour_problem::{Invariant, Problem, RuleKind, Seam, Square, Vertex};
+use ktour_problem::{Invariant, Problem, RuleKind, Square, Vertex};
 use ktour_stop::{Stop, Stopped};
 
 /// A symmetric board. Squares are the vertices of its plain circuit, and orbits are numbered by their first squares.
@@ -34,7 +34,7 @@ impl Orbits {
         let images: Vec<_> = board.squares().map(|square| legend.vertex(invariant.apply(square, board))).collect();
         stop.check()?;
         let order = if invariant == Invariant::Rot90 { 4 } else { 2 };
-        if !keeps_moves(problem, order) {
+        if !keeps_moves(problem, invariant) {
             let image = |(a, b): (Vertex, Vertex)| images.get(a as usize).copied().zip(images.get(b as usize).copied());
             let is_move = |edge: Option<(Vertex, Vertex)>| edge.is_some_and(|(a, b)| moves.adjacent(a, b));
             let orbit = |edge| std::iter::successors(Some(Some(edge)), |edge| Some(edge.and_then(image))).take(order);
@@ -97,13 +97,10 @@ impl Orbits {
     }
 }
 
-/// Whether a symmetry of this order is sure to take each move of a symmetric board to a move.
-fn keeps_moves(problem: &Problem, order: usize) -> bool {
-    let keeps_seams = problem.grid().is_some_and(|grid| match grid.seams() {
-        [Seam::Open, Seam::Open] | [Seam::Straight, Seam::Straight] => true,
-        // A quarter turn takes a move across the seam of a cylinder to no move.
-        [Seam::Open, Seam::Straight] | [Seam::Straight, Seam::Open] => order == 2,
-    });
+/// Whether a symmetry is sure to take each move of a symmetric board to a move.
+fn keeps_moves(problem: &Problem, invariant: Invariant) -> bool {
+    // Taking rows to columns takes a move across the seam of a cylinder to no move.
+    let keeps_seams = problem.grid().is_some_and(|grid| !invariant.transposes() || grid.seams()[0] == grid.seams()[1]);
     // Any other rule might remove a move and not its image.
     keeps_seams && problem.rule_outside(&[RuleKind::GivenMoves, RuleKind::Invariant]).is_none()
 }

@@ -12,11 +12,11 @@ use crate::tour::json::{Steps, StoredResult, read};
 use crate::tour::list::Notation;
 use crate::{BoardFile, ProblemSpec, ReadError, Verdict, json};
 
-/// Whether a result that starts with `head` has its problem first, and on a board. A graph is larger than its tour, so
+/// Whether a result that starts with `head` has its problem first, and on a rectangle. A graph is larger than its tour, so
 /// streaming that would save nothing.
 pub(in crate::tour) fn can_stream(head: &str) -> bool {
     let place = |key| head.find(key).unwrap_or(usize::MAX);
-    place("\"problem\"") < place("\"tour\"") && place("\"rows\"") < place("\"graph\"")
+    place("\"problem\"") < place("\"tour\"") && place("\"rows\"") < place("\"graph\"") && !head.contains("\"layers\"")
 }
 
 pub(in crate::tour) fn verify(
@@ -73,7 +73,7 @@ impl<'de> Visitor<'de> for ResultVisitor<'_> {
                     let mut verifier = ListVerifier::new(Notation::Pairs, &problems);
                     map.next_value_seed(&mut verifier)?;
                     let pairs = results.insert(verifier.finish(self.partial)).extent.corners();
-                    body.tour = Some(Steps { pairs, names: Vec::new() });
+                    body.tour = Some(Steps { pairs, ..Steps::default() });
                 }
                 _ => _ = map.next_value::<IgnoredAny>()?,
             }
