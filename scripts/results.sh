@@ -15,6 +15,7 @@ Each part but tour writes PART.md, and those after peers also PART.csv and plots
   counting    counts and lists, the chessboard's counts too, which take about 8 GB
   optimizing  best tours and longest paths
   symmetric   tours with a symmetric drawing
+  variants    boxes, twisted boards, magic tours and uncrossed paths
   certificates  their sizes, and the time that VeriPB takes
   reach       distances
   puzzles     clue puzzles
@@ -51,8 +52,8 @@ Outside data, without which the rows that need it are left out:
 END
 }
 
-timed=(speed growth graphs hard counting optimizing symmetric certificates reach puzzles sliding tie-breaks formulas
-    warm-start-large)
+timed=(speed growth graphs hard counting optimizing symmetric variants certificates reach puzzles sliding tie-breaks
+    formulas warm-start-large)
 all=(tour "${timed[@]}" peers encodings solvers amo symmetry warm-start engines)
 parts=("${@:-${all[@]}}")
 for part in "${parts[@]}"; do
@@ -113,7 +114,7 @@ for part in "${parts[@]}"; do
         hard) table hard.py ${HARD:+--cases "$HARD"} ${RELEASE:+--release "$RELEASE"} ;;
         counting) table counting.py --chessboard ${COUNTS:+"$COUNTS"} ;;
         warm-start-large) table warm_start.py ;;
-        optimizing | symmetric | reach | formulas) table "$part.py" ;;
+        optimizing | symmetric | variants | reach | formulas) table "$part.py" ;;
         puzzles) table puzzles.py ${CLUE_GRIDS:+--samples "$CLUE_GRIDS"} ;;
         sliding) table sliding.py ${LENGTHS:+--lengths "$LENGTHS"} ;;
         tie-breaks) table tie_breaks.py ;;

@@ -11,7 +11,7 @@ use ktour_count::{Count, Task, UpTo};
 use ktour_problem::{Board, Invariant, Network, Problem, ProblemBuilder, Square, Symmetry};
 use ktour_solve::{Options, Outcome, SolveError};
 use ktour_stop::{Shard, Stop};
-use ktour_testkit::{each_tour, random_graph_problem, random_problem, random_problem_without};
+use ktour_testkit::{each_tour, random_graph_problem_without, random_problem, random_problem_without};
 
 fn options() -> Options {
     Options { seed: 1, memory: 1 << 30, ..Options::default() }
@@ -153,7 +153,7 @@ fn every_rule_agrees_with_brute_force() {
 
 #[test]
 fn graphs_agree_with_brute_force() {
-    agree(2, 500, |rng| Some(random_graph_problem(rng, 8)));
+    agree(2, 500, |rng| Some(random_graph_problem_without(rng, 8, &[])));
 }
 
 #[test]

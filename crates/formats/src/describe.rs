@@ -44,7 +44,8 @@ pub fn describe(problem: &Problem) -> String {
                 [_, Seam::Twisted] | [Seam::Twisted, _] => "Klein bottle",
             });
             let (board, closed) = (problem.board(), if problem.is_closed() { "closed " } else { "" });
-            let (piece, size, holes) = (problem.piece(), board.size(), with_holes(board.holes().len()));
+            let piece = problem.domain().piece().expect("a board has a piece");
+            let (size, holes) = (board.size(), with_holes(board.holes().len()));
             format!("{closed}{kind}{piece} tour{from}{to}{rules} of the {size} {shape}{holes}")
         }
     }

@@ -58,8 +58,8 @@ fn write_squares(instance: &EncoderInput, out: &mut dyn Write) -> io::Result<()>
             write_list(out, "name = [", graph.vertices().map(|vertex| quoted(&word(network.name(vertex)))), "];\n")
         }
         Domain::Grid(_) | Domain::Cuboid(_) => {
-            let board = problem.board();
-            writeln!(out, "\n% This problem: {} on {}.\n{size}", problem.piece(), board.size())?;
+            let (board, piece) = (problem.board(), problem.domain().piece().expect("a board has a piece"));
+            writeln!(out, "\n% This problem: {piece} on {}.\n{size}", board.size())?;
             let mut axes = ["layer", "row", "col"].into_iter().enumerate().skip(board.layers().is_none().into());
             axes.try_for_each(|(axis, name)| {
                 let places = board.squares().map(|square| board.locate(square)[axis] + origin);

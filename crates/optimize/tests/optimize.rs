@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use ktour_optimize::{Best, Goal, optimize};
-use ktour_problem::{Board, Invariant, Problem, ProblemBuilder, Square};
+use ktour_problem::{Board, Invariant, Problem, ProblemBuilder, RuleKind, Square};
 use ktour_solve::{Options, Outcome, SolveError};
 use ktour_stop::{Stop, Stopped};
-use ktour_testkit::{all_tours, moves, random_graph_problem, random_problem_without};
+use ktour_testkit::{all_tours, moves, random_graph_problem_without, random_problem_without};
 use ktour_verify::{Objective, Tour};
 
 fn options() -> Options {
@@ -74,7 +74,7 @@ fn the_published_optima_are_proven_and_alike_each_time() {
 fn optima_agree_with_brute_force() {
     let (mut rng, mut with_tours) = (Rng::with_seed(1), 0);
     while with_tours < 60 {
-        let problem = random_problem_without(&mut rng, 8, &[]);
+        let problem = random_problem_without(&mut rng, 8, &[RuleKind::Magic]);
         let tours = all_tours(&problem);
         with_tours += usize::from(tours.len() > 2);
         for &objective in Objective::ALL.iter().filter(|objective| objective.misfit(&problem).is_none()) {
@@ -104,14 +104,50 @@ fn longest(problem: &Problem, path: &mut Vec<Square>, most: &mut usize) {
 fn longest_paths_agree_with_brute_force() {
     let (mut rng, mut partial) = (Rng::with_seed(2), 0);
     for round in 0..600 {
-        let problem =
-            if round % 3 == 0 { random_graph_problem(&mut rng, 10) } else { random_problem_without(&mut rng, 9, &[]) };
+        let problem = if round % 3 == 0 {
+            random_graph_problem_without(&mut rng, 10, &[])
+        } else {
+            random_problem_without(&mut rng, 9, &[RuleKind::Magic])
+        };
         let mut most = 0;
         longest(&problem, &mut Vec::new(), &mut most);
         partial += usize::from(most > 2 && (most as u64) < problem.square_count());
         assert_eq!(prove(&problem, Goal::Longest).map_or(0, |best| best.tour().len()), most as u64, "{problem:?}");
     }
     assert!(partial > 60, "{partial}");
+}
+
+#[test]
+fn longest_uncrossed_paths_agree_with_brute_force() {
+    let (mut rng, mut partial) = (Rng::with_seed(3), 0);
+    for _ in 0..300 {
+        let board = Board::new(rng.u64(2..=4), rng.u64(2..=5)).unwrap();
+        let holes = Vec::from_iter(board.squares().skip(1).filter(|_| rng.u8(..4) == 0));
+        let board = board.with_holes(holes).unwrap();
+        let [start, end] = [(); 2].map(|()| rng.choice(Vec::from_iter(board.squares())).filter(|_| rng.u8(..4) == 0));
+        let piece = rng.choice(["knight", "knight", "camel", "zebra", "ferz", "ferz+dabbaba", "knight+alfil"]).unwrap();
+        let builder = Problem::builder(board).piece(piece.parse().unwrap()).closed(rng.bool()).uncrossed(true);
+        let builder = end.into_iter().fold(start.into_iter().fold(builder, ProblemBuilder::start), ProblemBuilder::end);
+        let (Ok(problem), mut most) = (builder.build(), 0) else { continue };
+        longest(&problem, &mut Vec::new(), &mut most);
+        partial += usize::from(most > 3);
+        assert_eq!(prove(&problem, Goal::Longest).map_or(0, |best| best.tour().len()), most as u64, "{problem:?}");
+    }
+    assert!(partial > 60, "{partial}");
+}
+
+/// The values are those of OEIS A157416 and A003192, in squares.
+#[test]
+fn the_published_uncrossed_paths_are_proven() {
+    for (side, closed, squares) in [(5, true, 8), (6, true, 12), (7, true, 24), (5, false, 11), (6, false, 18)] {
+        let problem = on(side, side).closed(closed).uncrossed(true).build().unwrap();
+        assert_eq!(prove(&problem, Goal::Longest).unwrap().tour().len(), squares);
+    }
+}
+
+#[test]
+fn an_uncrossed_path_fills_much_of_a_board_too_wide_for_the_dynamic_program() {
+    reach(&on(20, 20).uncrossed(true).build().unwrap(), Goal::Longest, |best| best.value() >= 150.0);
 }
 
 #[test]

@@ -45,7 +45,7 @@ pub struct ProblemBuilder {
 impl ProblemBuilder {
     fn from_parts(parts: Parts) -> Self {
         let piece = parts.domain.piece().cloned().unwrap_or_default();
-        let wrap = parts.domain.grid().map(|grid| grid.wrap()).unwrap_or_default();
+        let wrap = parts.domain.wrap();
         Self { parts, piece, wrap }
     }
 

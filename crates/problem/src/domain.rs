@@ -24,6 +24,11 @@ impl Domain {
         }
     }
 
+    /// The gluing as users name it. A box and a graph have none. To reason about it, use [`Grid::seams`].
+    pub fn wrap(&self) -> Wrap {
+        self.grid().map_or(Wrap::None, Grid::wrap)
+    }
+
     /// The piece, unless this is a graph.
     #[inline]
     pub fn piece(&self) -> Option<&Piece> {

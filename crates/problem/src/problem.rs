@@ -114,7 +114,7 @@ impl Problem {
 
     /// Which edges adjoin.
     pub fn wrap(&self) -> Wrap {
-        self.grid().map_or(Wrap::None, Grid::wrap)
+        self.0.domain.wrap()
     }
 
     /// Whether the last square must be one move from the first.

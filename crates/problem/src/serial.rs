@@ -7,8 +7,8 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{
-    Board, BoardError, Domain, Network, NetworkError, PieceError, Problem, ProblemBuilder, ProblemError, Rule, Square,
-    UnknownInvariant,
+    Board, BoardError, Domain, Network, NetworkError, Piece, PieceError, Problem, ProblemBuilder, ProblemError, Rule,
+    Square, UnknownInvariant,
 };
 
 const VERSION: u32 = 1;
@@ -218,8 +218,8 @@ impl SerialProblem {
                 layers: board.layers(),
                 rows: Some(board.sides()[1]),
                 cols: Some(board.cols()),
-                piece: Some(problem.piece().to_string()),
-                wrap: Some(problem.wrap().to_string()),
+                piece: problem.domain().piece().map(Piece::to_string),
+                wrap: Some(problem.domain().wrap().to_string()),
                 holes: board.holes().map(|hole| Coordinates::of(hole, board)).collect(),
                 ..stored
             },

@@ -103,6 +103,31 @@ fn random_board(rng: &mut Rng, max_cols: u64) -> Problem {
 }
 
 #[test]
+fn boxes_and_twisted_boards_agree_with_plain_search() {
+    let mut rng = Rng::with_seed(5);
+    for _ in 0..300 {
+        let board = Board::new(6, rng.u64(1..8)).unwrap();
+        let share = rng.u8(..2) * 20;
+        let holes: Vec<_> = board.squares().skip(1).filter(|_| rng.u8(..100) < share).collect();
+        let board = board.with_holes(holes).unwrap();
+        let builder = match rng.choice([Wrap::None, Wrap::Moebius, Wrap::Klein]).unwrap() {
+            Wrap::None => Problem::builder(board.with_layers(rng.u64(2..4)).unwrap()),
+            wrap => Problem::builder(board).wrap(wrap),
+        };
+        let problem = builder.piece(PIECES[rng.usize(..PIECES.len())].parse().unwrap()).build().unwrap();
+        let (terrain, from) = (Terrain::of(&problem).unwrap(), Square::new(0, 0));
+        let (truth, table) = (on_board(&problem, from), table(&problem, from, Length::Fewest));
+        for to in problem.board().squares() {
+            let (fewest, odd) = (least(&truth, vector(to), None), least(&truth, vector(to), Some(1)));
+            assert_eq!(table.get(to).map(u128::from), fewest, "{problem:?}");
+            assert_eq!(moves(&terrain, vector(from), vector(to), Length::Fewest), fewest, "{problem:?} {to:?}");
+            let exact = moves(&terrain, vector(from), vector(to), Length::Exactly(101));
+            assert_eq!(exact, odd.map(|_| 101), "{problem:?} {to:?}");
+        }
+    }
+}
+
+#[test]
 fn bitboards_agree_with_plain_search() {
     let (mut rng, stop) = (Rng::with_seed(1), Stop::never());
     for _ in 0..150 {

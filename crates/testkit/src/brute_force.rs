@@ -6,8 +6,8 @@ use ktour_problem::{Domain, Invariant, Network, Problem, Rule, Seam, Square};
 
 /// The squares one move from `from`, whatever the rules say.
 pub fn moves(problem: &Problem, from: Square) -> Vec<Square> {
-    let (board, [row_seam, col_seam]) = match problem.domain() {
-        Domain::Grid(grid) => (grid.board(), grid.seams()),
+    let grid = match problem.domain() {
+        Domain::Grid(grid) => grid,
         Domain::Cuboid(cuboid) => {
             let is_leap = |to: &Square| {
                 let [here, there] = [from, *to].map(|square| cuboid.board().locate(square));
@@ -19,8 +19,9 @@ pub fn moves(problem: &Problem, from: Square) -> Vec<Square> {
         }
         Domain::Graph(network) => return network.successors(from.col() as u32).map(Network::square).collect(),
     };
+    let (board, [row_seam, col_seam]) = (grid.board(), grid.seams());
     let (rows, cols, mut found) = (board.rows() as i64, board.cols() as i64, Vec::new());
-    for &(a, b) in problem.piece().leaps() {
+    for &(a, b) in grid.piece().leaps() {
         let (a, b) = (i64::from(a), i64::from(b));
         for (down, across) in [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)] {
             let (mut row, mut col) = (from.row() as i64 + down, from.col() as i64 + across);

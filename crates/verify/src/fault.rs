@@ -1,6 +1,6 @@
 //! What is wrong with a sequence of squares that is no tour.
 
-use ktour_problem::{Domain, Invariant, Problem, Square};
+use ktour_problem::{Invariant, Network, Problem, Square};
 
 use crate::crossings::Move;
 use crate::line_sums::Line;
@@ -42,10 +42,12 @@ impl Fault {
     pub(crate) fn new(broken: Broken, step: u64, problem: &Problem) -> Self {
         let name = |square| problem.name(square);
         let board = problem.board();
-        let (a_move, squares) = match problem.domain() {
-            Domain::Graph(network) if network.is_directed() => ("an arc of the graph".to_owned(), "vertices"),
-            Domain::Graph(_) => ("an edge of the graph".to_owned(), "vertices"),
-            Domain::Grid(_) | Domain::Cuboid(_) => (format!("a {} move", problem.piece()), "squares"),
+        let (a_move, squares) = match problem.domain().piece() {
+            Some(piece) => (format!("a {piece} move"), "squares"),
+            None if problem.network().is_some_and(Network::is_directed) => {
+                ("an arc of the graph".to_owned(), "vertices")
+            }
+            None => ("an edge of the graph".to_owned(), "vertices"),
         };
         let (code, rule) = match broken {
             Broken::OffBoard(at) => ("off-board", format!("{} is off the {} board", name(at), board.size())),

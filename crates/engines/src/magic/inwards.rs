@@ -25,7 +25,7 @@ pub(super) enum Family {
 impl Family {
     pub fn suits(self, problem: &Problem) -> bool {
         let has_blocks = problem.board().rows().is_multiple_of(4) && problem.board().cols().is_multiple_of(4);
-        self == Self::All || has_blocks && *problem.piece() == Piece::default()
+        self == Self::All || has_blocks && problem.domain().piece() == Some(&Piece::default())
     }
 
     /// A name for the set of squares that a run of four steps through `square` must keep to.

@@ -15,6 +15,10 @@ use crate::halt::Halt;
 /// Up to this many deficient vertices, an augmenting path for each is cheaper than push-relabel.
 pub(super) const FEW_DEFICIENT: usize = 24;
 
+/// From this many vertices, push-relabel is the cheaper even for those few, unless the graph is bipartite. Their
+/// augmenting paths may have to go round an odd cycle as long as the board, as on a Möbius strip.
+const LARGE_GRAPH: usize = 50_000;
+
 /// Adds edges to `factor` until every vertex has two, or shows that it cannot be done.
 /// The vertices from `inside` on come last, since they may have a great many edges.
 pub fn complete_factor(
@@ -30,7 +34,8 @@ pub fn complete_factor(
     if circuit.colours.is_none() {
         augment_within(graph, factor, 200, stop)?;
     }
-    if factor.deficient().count() > FEW_DEFICIENT {
+    let few = if circuit.colours.is_none() && graph.len() >= LARGE_GRAPH { 0 } else { FEW_DEFICIENT };
+    if factor.deficient().count() > few {
         match &circuit.colours {
             Some(colours) => push_relabel::maximise(graph, factor, colours, inside, stop)?,
             None => {

@@ -147,8 +147,8 @@ impl BoardFile {
             && problem.rules().iter().all(allows_rule)
             && allows_end(1, problem.start())
             && allows_end(problem.square_count(), problem.end())
-            && self.piece.as_ref().is_none_or(|piece| piece == problem.piece())
-            && self.wrap.is_none_or(|wrap| wrap == problem.wrap())
+            && self.piece.as_ref().is_none_or(|piece| Some(piece) == problem.domain().piece())
+            && self.wrap.is_none_or(|wrap| wrap == problem.domain().wrap())
     }
 
     /// This file with its rows as so many `layers`, and with its numbers as an order if it is `ordered`.

@@ -30,7 +30,7 @@ impl ProblemSpec {
         if is_one_line && (named.is_ok() || words().any(is_misplaced)) {
             return named;
         }
-        let domain = Self { piece: Some(bare.piece().clone()), wrap: Some(bare.wrap()), ..Self::new() };
+        let domain = Self { piece: bare.domain().piece().cloned(), wrap: Some(bare.domain().wrap()), ..Self::new() };
         let spec = domain.directed(self.directed).origin(self.origin).hole(self.hole);
         let tour = TourReader::new(&spec).board(&file.without_rules()).partial(true).read(text.as_bytes());
         match tour.map_err(|error| error.message()).and_then(|tour| tour.all_squares().map_err(|fault| fault.message()))

@@ -147,8 +147,8 @@ pub(crate) fn spec_of(problem: &Problem, name: &dyn Fn(Square) -> String) -> Pro
     match problem.domain() {
         Domain::Graph(network) => spec.directed(network.is_directed()),
         Domain::Grid(_) | Domain::Cuboid(_) => spec
-            .piece(Some(problem.piece().clone()).filter(|piece| *piece != Piece::default()))
-            .wrap(Some(problem.wrap()).filter(|&wrap| wrap != Wrap::None)),
+            .piece(problem.domain().piece().cloned().filter(|piece| *piece != Piece::default()))
+            .wrap(Some(problem.domain().wrap()).filter(|&wrap| wrap != Wrap::None)),
     }
 }
 
@@ -207,8 +207,8 @@ fn agree_on_geometry(
     invariant: Option<Invariant>,
     stored: &Problem,
 ) -> Result<(), Cause> {
-    agree(Setting::Piece, piece, Some(stored.piece()))?;
-    agree(Setting::Wrap, wrap, Some(stored.wrap()))?;
+    agree(Setting::Piece, piece, Some(stored.domain().piece().unwrap_or(&Piece::default())))?;
+    agree(Setting::Wrap, wrap, Some(stored.domain().wrap()))?;
     agree(Setting::Invariant, invariant, stored.invariant())
 }
 

@@ -26,9 +26,9 @@ fn spec_of(problem: &Problem) -> ProblemSpec {
         .closed(problem.is_closed())
         .start(problem.start().map(index).as_deref())
         .end(problem.end().map(index).as_deref())
-        .piece(problem.piece().clone())
+        .piece(problem.domain().piece().cloned())
         .wrap(problem.grid().map(Grid::wrap))
-        .layers(Some(problem.board().layers()).filter(|&layers| layers > 1))
+        .layers(problem.board().layers())
         .origin(problem.origin())
 }
 

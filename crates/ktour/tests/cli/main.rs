@@ -11,6 +11,7 @@ mod bench;
 mod bench_folders;
 #[cfg(target_os = "linux")]
 mod bench_limits;
+mod boxes;
 mod clues;
 mod count;
 mod decode;
@@ -33,6 +34,7 @@ mod proofs;
 mod reach;
 mod reading;
 mod report;
+mod rules;
 mod slide;
 #[cfg(target_os = "linux")]
 mod streams;

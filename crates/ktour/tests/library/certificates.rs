@@ -6,7 +6,7 @@ use std::process::Command;
 
 use fastrand::Rng;
 use ktour::{Board, Encoding, Engine, Invariant, Network, Outcome, Problem, Proof, Solver, Square};
-use ktour_testkit::{moves, random_graph_problem, random_problem_without};
+use ktour_testkit::{moves, random_graph_problem, random_problem, random_problem_without};
 
 fn solver() -> Solver {
     Solver::new().threads(std::num::NonZeroUsize::MIN).proof(true)
@@ -77,6 +77,19 @@ fn veripb_accepts_the_proofs_of_random_boards() {
 fn veripb_accepts_the_proofs_of_random_graphs() {
     let seen = certify_random(1, 300, &each_method(), |rng| Some(random_graph_problem(rng, 16)));
     assert_has(&seen, "few-moves overfull separator shortcut cut lemma directed");
+}
+
+#[test]
+fn veripb_accepts_the_proofs_about_an_order_or_no_crossing() {
+    let seen = certify_random(7, 500, &[solver()], |rng| {
+        let plain = if rng.u8(..4) == 0 { random_graph_problem(rng, 7) } else { random_problem(rng, 9) };
+        let mut squares = Vec::from_iter(plain.board().squares());
+        rng.shuffle(&mut squares);
+        let builder =
+            solver().solve(&plain).is_ok_and(|it| matches!(it, Outcome::Found(_))).then(|| plain.to_builder())?;
+        if rng.bool() { builder.uncrossed(true) } else { builder.through(squares.into_iter().take(5)) }.build().ok()
+    });
+    assert_has(&seen, "search-numbered lemma");
 }
 
 /// Sparse graphs in which every vertex has three edges or more get past the simple deductions.

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use fastrand::Rng;
 use ktour::{Network, Problem, Solver, Square};
-use ktour_testkit::{all_tours, random_graph_problem, random_problem_without};
+use ktour_testkit::{all_tours, random_graph_problem_without, random_problem_without};
 
 fn opb(problem: &Problem) -> String {
     let mut text = Vec::new();
@@ -15,7 +15,7 @@ fn opb(problem: &Problem) -> String {
 
 fn any_problem(rng: &mut Rng, max_squares: u32) -> Problem {
     if rng.u8(..4) == 0 {
-        random_graph_problem(rng, max_squares)
+        random_graph_problem_without(rng, max_squares, &[])
     } else {
         random_problem_without(rng, max_squares.into(), &[])
     }

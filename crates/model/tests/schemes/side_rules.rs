@@ -1,13 +1,14 @@
-//! Clues, symmetric drawings and graphs.
+//! Clues, symmetric drawings, graphs and the other rules that need clauses of their own.
 
 use ktour_cnf::Formula;
 use ktour_model::{Size, estimate};
 use ktour_problem::Network;
-use ktour_testkit::random_graph_problem;
+use ktour_testkit::{random_graph_problem_without, random_problem_without};
 
 use super::*;
 
-pub const KINDS: [fn(&mut Rng) -> Problem; 3] = [clued, symmetric, |rng| random_graph_problem(rng, 8)];
+pub const KINDS: [fn(&mut Rng) -> Problem; 4] =
+    [clued, symmetric, |rng| random_graph_problem_without(rng, 8, &[]), |rng| random_problem_without(rng, 9, &[])];
 
 /// Clues from a tour, so that they can be met, and now and then one from nowhere.
 fn clued(rng: &mut Rng) -> Problem {
@@ -32,7 +33,7 @@ fn clued(rng: &mut Rng) -> Problem {
 
 fn symmetric(rng: &mut Rng) -> Problem {
     loop {
-        let invariant = [Invariant::Rot180, Invariant::Rot90, Invariant::Mirror][rng.usize(..3)];
+        let invariant = Invariant::ALL[rng.usize(..Invariant::ALL.len())];
         if let Ok(problem) = random_problem(rng, 9).to_builder().invariant(invariant).build() {
             return problem;
         }

@@ -186,7 +186,7 @@ impl Matched {
         };
         // The ends are left free but for the move between them, since the cycle is rotated to them afterwards.
         let rules = problem.rules().iter().map(narrowed).chain([Rule::GivenMoves(required_moves(problem))]);
-        let domain = Domain::of_board(board.clone(), piece.clone(), problem.wrap());
+        let domain = Domain::of_board(board.clone(), piece.clone(), problem.domain().wrap());
         let smaller = Problem::on_domain(domain).closed(true);
         let Ok(smaller) = rules.fold(smaller, ProblemBuilder::rule).build() else { return Ok(()) };
         let Some(solution) = TourSearch::new(options).attempt(&smaller, SOLVER_BUDGET, &context.stop)? else {

@@ -1,12 +1,16 @@
 //! Words for a board: squares and moves, tours and circuits.
 
-use ktour_problem::{Problem, Rule, Square, Vertex};
+use ktour_problem::{Piece, Problem, Rule, Square, Vertex};
 use ktour_verify::proof::Pocket;
 use ktour_verify::{Deduction, Obstruction};
 
 use super::colours;
 use super::words::{Words, count, searched};
 use crate::{Reason, ReasonKind};
+
+fn piece_of(problem: &Problem) -> &Piece {
+    problem.domain().piece().expect("a graph has words of its own")
+}
 
 /// The reason for an obstruction that is seen from the problem alone.
 pub(super) fn geometric(problem: &Problem, obstruction: &Obstruction) -> Reason {
@@ -16,7 +20,7 @@ pub(super) fn geometric(problem: &Problem, obstruction: &Obstruction) -> Reason 
             Reason::new(ReasonKind::TooFewSquares, "a closed tour takes at least three squares")
         }
         (Obstruction::EndsApart, Some((start, end))) => {
-            let (piece, [start, end]) = (problem.piece(), [start, end].map(|square| problem.name(square)));
+            let (piece, [start, end]) = (piece_of(problem), [start, end].map(|square| problem.name(square)));
             let text =
                 format!("a closed tour ends one move from its start, and {end} is not a {piece} move from {start}");
             Reason::new(ReasonKind::EndsApart, text)
@@ -90,7 +94,7 @@ impl Words<'_> {
     }
 
     fn few_moves(&self, vertex: Vertex) -> Reason {
-        let (problem, piece) = (self.problem, self.problem.piece());
+        let (problem, piece) = (self.problem, piece_of(self.problem));
         let Some(square) = self.legend.square(vertex) else { return self.no_ends() };
         let name = self.name(square);
         let all = moves_from(problem, square);
@@ -195,7 +199,7 @@ impl Words<'_> {
             let premise = if self.journal.is_empty() { String::new() } else { self.premise() };
             let text = format!(
                 "{premise}the board falls into separate parts: no run of {} moves leads from {first} to {second}",
-                self.problem.piece()
+                piece_of(self.problem)
             );
             return Reason::new(ReasonKind::Disconnected, text);
         }

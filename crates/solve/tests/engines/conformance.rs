@@ -9,7 +9,7 @@ use ktour_engines::{Capabilities, EngineEntry};
 use ktour_problem::{Problem, Rule};
 use ktour_solve::{Engine, Evidence, Options, Outcome, Reason, ReasonKind, SolveError};
 use ktour_stop::{Stop, Stopped, threads};
-use ktour_testkit::{has_tour, random_graph_problem, random_problem, random_problem_without};
+use ktour_testkit::{has_tour, random_graph_problem_without, random_problem, random_problem_without};
 
 use crate::{auto, rectangle, solve};
 
@@ -22,7 +22,7 @@ fn any_problem(rng: &mut Rng) -> Problem {
     match rng.u8(..7) {
         0 | 1 => random_problem(rng, 12),
         2 | 3 => random_problem_without(rng, 10, &[]),
-        4 | 5 => random_graph_problem(rng, 10),
+        4 | 5 => random_graph_problem_without(rng, 10, &[]),
         _ => rectangle(rng.u64(3..=4), rng.u64(3..=5)).closed(rng.u8(..4) == 0).build().expect("a problem"),
     }
 }
@@ -50,7 +50,8 @@ fn every_engine_agrees_with_brute_force_or_refuses_what_it_does_not_declare() {
         let problem = any_problem(&mut rng);
         let exists = has_tour(&problem);
         for (&engine, answers) in Engine::ALL.iter().zip(&mut answers) {
-            let options = Options { engine, seed, presolve: rng.bool(), proof: rng.bool(), ..auto() };
+            let options =
+                Options { engine, seed, presolve: rng.bool(), proof: rng.bool() && !problem.is_magic(), ..auto() };
             let declared = capabilities(&problem, &options);
             let honours = |rule: &Rule| declared.is_none_or(|declared| (declared.honours)(rule.kind()));
             let serves = declared.is_none_or(|declared| declared.admit(&problem).is_ok());

@@ -10,11 +10,13 @@ mod graphs;
 mod invariant;
 mod lattice;
 mod limits;
+mod magic;
 mod outside;
 mod portfolio;
 mod proofs;
 mod reasons;
 mod relaxations;
+mod sequences;
 mod theorems;
 mod warm;
 

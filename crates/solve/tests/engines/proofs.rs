@@ -8,10 +8,10 @@ use ktour_cnf::{Formula, Sink};
 use ktour_engines::presolve::{Journal, geometric, propagate};
 use ktour_graph::{Circuit, Legend, MoveGraph};
 use ktour_model::edge::EdgeFormula;
-use ktour_problem::{Invariant, Problem, Square, Vertex};
+use ktour_problem::{Invariant, Problem, RuleKind, Square, Vertex};
 use ktour_solve::{Encoding, Engine, Options, Outcome};
 use ktour_stop::Stop;
-use ktour_testkit::{has_tour, random_graph_problem, random_problem, random_problem_without};
+use ktour_testkit::{has_tour, random_graph_problem_without, random_problem, random_problem_without};
 use ktour_verify::proof::{self, Asymmetry, Clausal, Deduction, Inference, Obstruction, Pocket};
 use ktour_verify::proof::{Proof, ProofError, Step, Subtour};
 
@@ -46,12 +46,12 @@ fn accepts(problem: &Problem, step: Step) -> bool {
     proof::assemble(problem, false, vec![step]).check().is_ok()
 }
 
-/// A problem of any kind. A third are to have a symmetric drawing, which is rare otherwise.
+/// A problem of any kind that has proofs. A third are to have a symmetric drawing, which is rare otherwise.
 fn any_problem(rng: &mut Rng, max_squares: u32) -> Problem {
-    let problem = random_problem_without(rng, max_squares.into(), &[]);
-    let invariant = [Invariant::Rot180, Invariant::Rot90, Invariant::Mirror][rng.usize(..3)];
+    let problem = random_problem_without(rng, max_squares.into(), &[RuleKind::Magic]);
+    let invariant = Invariant::ALL[rng.usize(..Invariant::ALL.len())];
     match rng.u8(..6) {
-        0 => random_graph_problem(rng, max_squares),
+        0 => random_graph_problem_without(rng, max_squares, &[]),
         1 | 2 => problem.to_builder().invariant(invariant).build().unwrap_or(problem),
         _ => problem,
     }

@@ -1,7 +1,7 @@
 //! Boards too large for brute force, whose answers are published or known by construction.
 
 use fastrand::Rng;
-use ktour_problem::{Square, Wrap};
+use ktour_problem::{Board, Problem, Square, Wrap};
 use ktour_solve::{Encoding, Engine, Options, Outcome, SatSolver};
 
 use crate::{at, auto, has_tour, rectangle, solve, with_holes};
@@ -14,6 +14,25 @@ fn rectangles_agree_with_schwenk_and_with_the_open_theorem() {
         let open = !matches!((short, long), (1, 2..) | (2, _) | (3, 3 | 5 | 6) | (4, 4));
         assert_eq!(has_tour(rectangle(rows, cols).closed(true)), closed, "closed {rows}x{cols}");
         assert_eq!(has_tour(rectangle(rows, cols)), open, "open {rows}x{cols}");
+    }
+}
+
+#[test]
+fn boxes_agree_with_demaio_and_mathew() {
+    for code in 0..7 * 7 * 7 {
+        let mut sides = [code / 49 + 2, code / 7 % 7 + 2, code % 7 + 2];
+        let board = Board::cuboid(sides[0], sides[1], sides[2]).unwrap();
+        sides.sort_unstable();
+        let expected = sides.iter().any(|side| side % 2 == 0) && sides[1] >= 3 && sides[2] >= 4;
+        assert_eq!(has_tour(Problem::builder(board).closed(true)), expected, "{sides:?}");
+    }
+}
+
+#[test]
+fn every_klein_bottle_has_a_closed_tour() {
+    let sizes = (3..=12).flat_map(|rows| (3..=12).map(move |cols| (rows, cols)));
+    for (rows, cols) in sizes.chain([(200, 200), (199, 199), (199, 200), (200, 199)]) {
+        assert!(has_tour(rectangle(rows, cols).wrap(Wrap::Klein).closed(true)), "{rows}x{cols}");
     }
 }
 
