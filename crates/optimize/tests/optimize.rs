@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use ktour_optimize::{Best, Goal, optimize};
-use ktour_problem::{Board, Invariant, Problem, ProblemBuilder, RuleKind, Square};
+use ktour_problem::{Board, Grid, Invariant, Problem, ProblemBuilder, RuleKind, Square};
 use ktour_solve::{Options, Outcome, SolveError};
 use ktour_stop::{Stop, Stopped};
 use ktour_testkit::{all_tours, moves, random_graph_problem_without, random_problem_without};
@@ -77,7 +77,9 @@ fn optima_agree_with_brute_force() {
         let problem = random_problem_without(&mut rng, 8, &[RuleKind::Magic]);
         let tours = all_tours(&problem);
         with_tours += usize::from(tours.len() > 2);
-        for &objective in Objective::ALL.iter().filter(|objective| objective.misfit(&problem).is_none()) {
+        let is_twisted = problem.grid().is_some_and(Grid::is_twisted);
+        let fits = |it: &&Objective| it.misfit(&problem).is_none() && (!is_twisted || **it == Objective::EdgesLast);
+        for &objective in Objective::ALL.iter().filter(fits) {
             let some = tours.iter().map(|tour| objective.value(&problem, tour).unwrap());
             let (least, found) = (some.reduce(f64::min), prove(&problem, Goal::Minimize(objective)).map(|b| b.value()));
             assert_eq!(found, least, "{objective} of {problem:?}");

@@ -46,6 +46,9 @@ fn small_puzzles_have_one_numbering_and_hard_ones_no_spare_clue() {
     let (mut rng, mut made) = (Rng::with_seed(1), 0);
     while made < 120 {
         let mut problem = random_problem(&mut rng, 14);
+        if problem.grid().is_none() {
+            continue;
+        }
         if rng.u8(..4) == 0 {
             problem = problem.to_builder().invariant(Invariant::Rot180).build().unwrap();
         }

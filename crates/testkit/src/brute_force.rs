@@ -116,7 +116,7 @@ fn cross((a, b): (Square, Square), (c, d): (Square, Square)) -> bool {
     shares.iter().all(|&share| 0.0 < share && share < 1.0)
 }
 
-/// Depth-first search over all paths. It prunes by clues and given moves only to save time.
+/// Depth-first search over all paths. It prunes by clues and by the rules about single moves only to save time.
 struct BruteForce<'a> {
     problem: &'a Problem,
     squares: &'a [Square],
@@ -136,7 +136,8 @@ impl BruteForce<'_> {
     ) -> ControlFlow<(), bool> {
         let step = self.path.len() as u64 + 1;
         let clashes = |&(due, square): &(u64, Square)| (due == step) != (square == self.squares[at]);
-        if self.barren.contains(&(at, before)) || self.problem.clues().iter().any(clashes) {
+        let strays = self.problem.beginning().get(self.path.len()).is_some_and(|&due| due != self.squares[at]);
+        if self.barren.contains(&(at, before)) || self.problem.clues().iter().any(clashes) || strays {
             return ControlFlow::Continue(false);
         }
         self.path.push(self.squares[at]);
@@ -159,7 +160,13 @@ impl BruteForce<'_> {
     }
 
     fn allowed(&self, from: usize, to: Square) -> bool {
-        self.problem.given_moves().iter().all(|&(a, b)| a != self.squares[from] || b == to)
+        let (problem, from) = (self.problem, self.squares[from]);
+        // The first square of a closed tour may leave one move for the end.
+        let may_wait = problem.is_closed() && self.path.len() == 1;
+        let is_owed = |other: Square| other != to && !self.path.contains(&other) && !may_wait;
+        problem.given_moves().iter().all(|&(a, b)| a != from || b == to)
+            && !problem.avoided_moves().contains(&(from.min(to), from.max(to)))
+            && !problem.used_moves().iter().any(|&(a, b)| a == from && is_owed(b) || b == from && is_owed(a))
     }
 
     fn ends_well(&self, last: usize) -> bool {

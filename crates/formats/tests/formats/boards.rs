@@ -19,7 +19,7 @@ fn sizes_are_read_as_people_write_them() {
     for (text, expected) in [
         ("0", "at least one row"),
         ("5x-6", "at least one row"),
-        ("4x4x4", "two dimensions"),
+        ("4x4x4x4", "dimensions"),
         ("1000000000000", "1e24"),
         ("99999999999999999999999", "too large"),
     ] {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use ktour_formats::{Answer, AnswerWriter, BoardFile, Format, ProblemSpec, ReadError, TourReader, Verdict};
-use ktour_problem::{Board, Origin, Problem, Square};
+use ktour_problem::{Board, Grid, Origin, Problem, Seam, Square};
 use ktour_verify::Tour;
 
 const VERSION_1: &str = concat!(
@@ -80,6 +80,17 @@ fn moves_cut_short_are_never_valid() {
     }
 }
 
+/// Where an entry of the table of moves leads, as the manual defines it.
+fn shift(problem: &Problem, from: Square, [down, across]: [i64; 2]) -> Option<Square> {
+    let seams = problem.grid().map_or([Seam::Open; 2], Grid::seams);
+    let [rows, cols] = [problem.board().rows(), problem.board().cols()].map(u64::cast_signed);
+    let (row, col) = (from.row().cast_signed() + down, from.col().cast_signed() + across);
+    let row = if seams[1] == Seam::Twisted && col.div_euclid(cols) % 2 != 0 { rows - 1 - row } else { row };
+    let along =
+        |at: i64, side, seam| (seam != Seam::Open || (0..side).contains(&at)).then(|| at.rem_euclid(side) as u64);
+    Some(Square::new(along(row, rows, seams[0])?, along(col, cols, seams[1])?))
+}
+
 /// On random pieces, wrappings and holes, a changed letter gets the verdict of the squares that it leads to.
 #[test]
 fn moves_are_judged_as_their_squares_are() {
@@ -100,7 +111,8 @@ fn moves_are_judged_as_their_squares_are() {
         let table: serde_json::Value = serde_json::from_str(header).unwrap();
         let index = |letter: u8| table["letters"].as_str().unwrap().find(char::from(letter)).unwrap();
         let mut walk = letters.iter();
-        let squares = std::iter::successors(Some(found[0]), |&from| moves.leap(from, index(*walk.next()?)));
+        let squares =
+            std::iter::successors(Some(found[0]), |&from| shift(&problem, from, moves.offsets()[index(*walk.next()?)]));
         let wanted = Tour::verify(&problem, squares).map(drop);
         let text = format!("{header}\n{:256}{}", "", String::from_utf8_lossy(&letters));
         match (judged(&text, None, &ProblemSpec::new(), false).unwrap().fault().cloned().map_or(Ok(()), Err), wanted) {

@@ -171,7 +171,8 @@ impl Solved {
         match &self.outcome {
             Outcome::Found(_) => writer.write(out, &ktour::io::answer(&self.outcome)),
             Outcome::Impossible(reason) => {
-                writer.engine(reason.engine().map(Engine::name)).write(out, &ktour::io::answer(&self.outcome))
+                let writer = writer.engine(reason.engine().map(Engine::name)).completable(reason.completable());
+                writer.write(out, &ktour::io::answer(&self.outcome))
             }
             Outcome::Unknown(reason) => {
                 // In text a walk would take lines of its own.

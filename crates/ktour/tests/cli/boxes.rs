@@ -24,9 +24,9 @@ fn a_tour_of_a_box_reads_back_from_every_format_that_can_hold_it() {
 #[test]
 fn a_map_is_read_layer_by_layer() {
     let sandbox = Sandbox::new();
-    sandbox.write("box", "% top\n.#\n..\n\n% bottom\n..\n.#\n");
+    sandbox.write("box", "% top\n.#\n..\n\n% bottom\n..\n#.\n");
     let answer = sandbox.expect(0, "solve box --layers 2 --piece wazir --format json").json();
-    assert_eq!(answer["problem"]["holes"], json!([[1, 1, 2], [2, 2, 2]]));
+    assert_eq!(answer["problem"]["holes"], json!([[1, 1, 2], [2, 2, 1]]));
     assert_eq!(answer["tour"].as_array().unwrap().len(), 6);
     assert!(sandbox.expect(2, "solve box").err.contains("--layers"));
     sandbox.expect(2, "solve box --layers 3");

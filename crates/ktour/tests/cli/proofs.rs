@@ -217,8 +217,14 @@ fn the_script_refuses_a_problem_that_it_could_misread() {
     sandbox.write("opb.py", include_str!("../../../../scripts/opb.py"));
     let board = r#""rows":3,"cols":4,"piece":"knight","wrap":"none""#;
     let graph = |rest: &str| format!(r#""graph":{{"vertices":2,"directed":false,"edges":{rest}}}"#);
-    let on_board =
-        [r#""start":"a1""#, r#""holes":[[0,0]]"#, r#""given":[[[0,0],[1,2]]]"#, r#""closed":true"#, r#""magic":true"#];
+    let on_board = [
+        r#""start":"a1""#,
+        r#""holes":[[0,0]]"#,
+        r#""given":[[[0,0],[1,2]]]"#,
+        r#""closed":true"#,
+        r#""magic":1"#,
+        r#""fair":true"#,
+    ];
     let bad = on_board.into_iter().map(String::from).chain([graph("[[1,2]]")]).map(|rest| format!("{board},{rest}"));
     let bad = bad.chain([graph("[[0,1]]"), graph(r#"[],"fixd":[]"#)]).map(|rest| (rest, 1));
     for (rest, code) in bad.chain([(board.into(), 0), (graph("[[1,2]]"), 0)]) {

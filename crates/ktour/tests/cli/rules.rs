@@ -67,10 +67,10 @@ fn each_size_of_a_range_says_how_much_can_be_completed() {
 #[test]
 fn ordered_numbers_give_the_ends_and_an_order_but_no_steps() {
     let sandbox = Sandbox::new();
-    sandbox.write("zip", "1 . .\n3 2 .\n. . 4\n");
-    sandbox.expect(1, "solve zip --piece wazir");
+    sandbox.write("zip", "1 3 2\n. . .\n. . 4\n");
     sandbox.expect(1, "solve zip --piece wazir --ordered");
     sandbox.write("zip", "1 . .\n3 . 2\n. . 4\n");
+    sandbox.expect(1, "solve zip --piece wazir");
     assert_eq!(sandbox.expect(0, "solve zip --piece wazir --ordered").out, "1 2 3\n6 5 4\n7 8 9\n");
 }
 

@@ -72,7 +72,10 @@ fn tours_of_models(problem: &Problem) -> Vec<Vec<Square>> {
     Solver::new().encode_opb(problem).unwrap().write_map(&mut map).unwrap();
     let square = |name: &serde_json::Value| match problem.network() {
         Some(network) => Network::square(network.vertex(&name.to_string()).unwrap()),
-        None => Square::new(name[0].as_u64().unwrap() - 1, name[1].as_u64().unwrap() - 1),
+        None => match Vec::from_iter(name.as_array().unwrap().iter().map(|it| it.as_u64().unwrap() - 1))[..] {
+            [row, col] => Square::new(row, col),
+            ref triple => problem.board().square_in_layer(triple.try_into().unwrap()).unwrap(),
+        },
     };
     let map: serde_json::Value = serde_json::from_slice(&map).unwrap();
     let entry =

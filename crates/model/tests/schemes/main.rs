@@ -91,7 +91,7 @@ fn listed(seeds: u64, make: fn(&mut Rng) -> Problem) -> impl Iterator<Item = (Pr
     })
 }
 
-/// The least image of a tour. For the rules that it knows, this works out the symmetries without the crate's own code.
+/// The least image of a tour. For the boards and rules that it knows, this works out the symmetries without the crate's own code.
 fn class_of(problem: &Problem, tour: &[Square]) -> Vec<Square> {
     const KNOWN: &[RuleKind] = &[RuleKind::GivenMoves, RuleKind::Clues, RuleKind::Invariant, RuleKind::FixedEdges];
     let image = |map: &dyn Fn(Square) -> Square, reverses: bool| {
@@ -101,12 +101,15 @@ fn class_of(problem: &Problem, tour: &[Square]) -> Vec<Square> {
         }
         rooted(problem, image)
     };
-    if problem.rule_outside(KNOWN).is_some() {
+    if problem.rule_outside(KNOWN).is_some() || problem.board().layers().is_some() {
         let group = Symmetry::all_of(problem).into_iter();
         return group.map(|symmetry| image(&|at| symmetry.apply(at), symmetry.reverses())).min().expect("the identity");
     }
     let (board, seams_alike) = (problem.board(), problem.grid().is_none_or(|grid| grid.seams()[0] == grid.seams()[1]));
-    let can_transpose = board.rows() == board.cols() && seams_alike && problem.invariant() != Some(Invariant::Mirror);
+    let can_transpose = board.rows() == board.cols()
+        && seams_alike
+        && !matches!(problem.invariant(), Some(Invariant::Mirror | Invariant::Flip));
+    let is_diagonal = matches!(problem.invariant(), Some(Invariant::Diagonal | Invariant::Antidiagonal));
     let images = (0..if can_transpose { 16 } else { 8 }).filter_map(|bits| {
         let map = |square: Square| {
             let row = if bits & 1 == 0 { square.row() } else { board.rows() - 1 - square.row() };
@@ -128,6 +131,7 @@ fn class_of(problem: &Problem, tour: &[Square]) -> Vec<Square> {
             _ => total + 1 - step,
         };
         let keeps = ends == [problem.start(), problem.end()]
+            && !(is_diagonal && matches!(bits & 3, 1 | 2))
             && problem.clues().iter().all(|&(step, at)| problem.clues().contains(&(renumber(step), map(at))))
             && problem.network().is_none_or(|network| bits == 0 || bits == 4 && !network.is_directed())
             && board.squares().all(|square| board.contains(map(square)))

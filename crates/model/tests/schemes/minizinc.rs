@@ -30,7 +30,11 @@ fn solutions(problem: &Problem, breaking: SymmetryBreaking, flags: &[&str]) -> V
         assert!(line.starts_with("[("), "{problem:?}: {printed}");
         let numbers = line.split(['[', '(', ',', ' ', ')', ']']).filter(|word| !word.is_empty());
         let numbers: Vec<_> = numbers.map(|word| word.parse::<u64>().expect(line) - problem.origin().first()).collect();
-        numbers.chunks(2).map(|pair| Square::new(pair[0], pair[1])).collect()
+        let square = |numbers: &[u64]| match *numbers {
+            [layer, row, col] => problem.board().square_in_layer([layer, row, col]).expect(line),
+            _ => Square::new(numbers[0], numbers[1]),
+        };
+        numbers.chunks(2 + problem.board().layers().iter().len()).map(square).collect()
     };
     let read = |line: &str| {
         let tour: Vec<_> = squares(line);

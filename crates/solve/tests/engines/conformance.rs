@@ -33,6 +33,7 @@ fn assert_well_founded(reason: &Reason, options: &Options, declared: Option<Capa
     let evidence = match reason.engine() {
         _ if options.proof => Evidence::CheckedProof,
         Some(_) => Evidence::CompleteSearch,
+        None if reason.kind() == ReasonKind::LineSums => Evidence::CompleteSearch,
         None => Evidence::CheckedWitness,
     };
     assert_eq!(reason.evidence(), Some(evidence), "{reason}");

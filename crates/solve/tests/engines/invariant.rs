@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use ktour_problem::Invariant::{self, Mirror, Rot90, Rot180};
-use ktour_problem::{Problem, Wrap};
+use ktour_problem::{Problem, RuleKind, Wrap};
 use ktour_solve::{Encoding, Engine, Options, Outcome, SolveError};
 use ktour_stop::Stop;
 use ktour_testkit::random_problem;
@@ -130,7 +130,7 @@ fn the_edge_formula_agrees_with_brute_force_on_the_directions_of_given_moves() {
         let Ok(problem) = random_symmetric(&mut rng).to_builder().closed(true).build() else { continue };
         let Outcome::Found(found) = solve(&problem, &auto()) else { continue };
         let tour: Vec<_> = found.tour().squares().collect();
-        let mut builder = problem.to_builder();
+        let mut builder = problem.to_builder().without(RuleKind::UsedMoves);
         for _ in 0..3 {
             let (step, turned) = (rng.usize(1..tour.len()), usize::from(rng.u8(..4) == 0));
             builder = builder.given_move(tour[step - 1 + turned], tour[step - turned]);
