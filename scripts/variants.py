@@ -32,7 +32,7 @@ UNCROSSED = {
 }
 
 # The census of magic tours is cut into so many shards, and so many of them are run.
-CENSUS_SHARDS, CENSUS_SAMPLE = 1_000_000, 40
+CENSUS_SHARDS, CENSUS_SAMPLE = 10_000_000, 60
 
 
 def figures(runs: Sequence[Run]) -> str:
@@ -84,17 +84,25 @@ def magic_tours() -> None:
 
 
 def magic_census() -> None:
-    def count(shard: int) -> float:
-        result = run("count", "8", "--magic", "--threads=1", f"--shard={shard}/{CENSUS_SHARDS}")
-        if result.code > 1:
+    def count(shard: int, shards: int) -> Run:
+        result = run("count", "8", "--magic", "--threads=1", f"--shard={shard}/{shards}", f"--timeout={LIMIT}")
+        if result.code == 2:
             raise SystemExit(f"shard {shard} of the census failed: {result.output}")
-        return result.seconds
+        return result
 
-    times = [count(shard) for shard in random.Random(0).sample(range(1, CENSUS_SHARDS + 1), CENSUS_SAMPLE)]
-    mean, error = statistics.mean(times), statistics.stdev(times) / CENSUS_SAMPLE**0.5
-    hours = f"{mean * CENSUS_SHARDS / 3600:,.0f} ± {error * CENSUS_SHARDS / 3600:,.0f}"
-    print(f"\n{CENSUS_SAMPLE} random shards of {CENSUS_SHARDS:,} of `count 8 --magic` took {mean:.1f} s on average.")
-    print(f"So the census of all 140 magic tours of the chessboard would take {hours} hours of one core.", flush=True)
+    # Every shard walks the top of the search tree. The last of very many does nothing else.
+    overhead = min(count(10**12, 10**12).seconds for _ in range(3))
+    runs = [count(shard, CENSUS_SHARDS) for shard in random.Random(0).sample(range(1, CENSUS_SHARDS), CENSUS_SAMPLE)]
+    hours = [max(result.seconds - overhead, 0) * CENSUS_SHARDS / 3600 for result in runs]
+    mean, error = statistics.mean(hours), statistics.stdev(hours) / CENSUS_SAMPLE**0.5
+    print(f"\nThe census of the chessboard's 140 magic tours would take about {mean:,.0f} hours of one core, with a")
+    print(
+        f"standard error of {error:,.0f}. That is from {CENSUS_SAMPLE} random shards of {CENSUS_SHARDS:,} of `count 8 --magic`."
+    )
+    print(
+        f"The limit cut {sum(result.code == 3 for result in runs)} of them short, which lowers the estimate.",
+        flush=True,
+    )
 
 
 def uncrossed_paths() -> None:

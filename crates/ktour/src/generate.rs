@@ -27,7 +27,7 @@ impl RandomBoard {
     /// same board in every version.
     ///
     /// # Errors
-    /// If a side is under 3, if there are over 10^8 cells, or if that many holes do not fit.
+    /// If `size` is a box, if a side is under 3, if there are over 10^8 cells, or if that many holes do not fit.
     pub fn new(size: &Board, percent: f64, seed: u64) -> Result<Self, GenerateError> {
         Ok(Self { rows: size.rows(), cols: size.cols(), map: random_map(size, percent, seed)? })
     }

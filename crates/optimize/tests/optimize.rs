@@ -119,10 +119,16 @@ fn longest_paths_agree_with_brute_force() {
     assert!(partial > 60, "{partial}");
 }
 
+/// A move from a random square, or that square twice if it has none.
+fn random_move(rng: &mut Rng, problem: &Problem) -> (Square, Square) {
+    let from = rng.choice(Vec::from_iter(problem.board().squares())).unwrap();
+    (from, rng.choice(moves(problem, from)).unwrap_or(from))
+}
+
 #[test]
 fn longest_uncrossed_paths_agree_with_brute_force() {
     let (mut rng, mut partial) = (Rng::with_seed(3), 0);
-    for _ in 0..300 {
+    for _ in 0..1000 {
         let board = Board::new(rng.u64(2..=4), rng.u64(2..=5)).unwrap();
         let holes = Vec::from_iter(board.squares().skip(1).filter(|_| rng.u8(..4) == 0));
         let board = board.with_holes(holes).unwrap();
@@ -130,6 +136,12 @@ fn longest_uncrossed_paths_agree_with_brute_force() {
         let piece = rng.choice(["knight", "knight", "camel", "zebra", "ferz", "ferz+dabbaba", "knight+alfil"]).unwrap();
         let builder = Problem::builder(board).piece(piece.parse().unwrap()).closed(rng.bool()).uncrossed(true);
         let builder = end.into_iter().fold(start.into_iter().fold(builder, ProblemBuilder::start), ProblemBuilder::end);
+        let (a, b) = random_move(&mut rng, &builder.to_bare().unwrap());
+        let builder = match rng.u8(..4) {
+            0 => builder.begin([a, b]),
+            1 => builder.use_move(a, b),
+            _ => builder,
+        };
         let (Ok(problem), mut most) = (builder.build(), 0) else { continue };
         longest(&problem, &mut Vec::new(), &mut most);
         partial += usize::from(most > 3);

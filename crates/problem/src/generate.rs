@@ -32,6 +32,9 @@ pub enum GenerateError {
         /// The holes asked for.
         wanted: u64,
     },
+    /// The size is that of a box.
+    #[error("random boards are flat; give the rows and the columns, and not the size of a box")]
+    Box,
 }
 
 /// The map of a rectangle of this size less `percent` of its squares, to within one.
@@ -40,7 +43,9 @@ pub enum GenerateError {
 /// hole takes a square below three moves, since squares with two force their moves and soon rule out a tour.
 pub fn random_map(size: &Board, percent: f64, seed: u64) -> Result<String, GenerateError> {
     let cells = size.rows() * size.cols();
-    if cells > MAX_CELLS {
+    if size.layers().is_some() {
+        return Err(GenerateError::Box);
+    } else if cells > MAX_CELLS {
         return Err(GenerateError::TooLarge);
     } else if size.rows().min(size.cols()) < 3 {
         return Err(GenerateError::TooThin);

@@ -33,7 +33,7 @@ pub enum PuzzleError {
     #[error("a puzzle is a grid of clues, so it needs a board and not a graph")]
     Graph,
     /// The problem has a rule, named here, that a clue grid cannot state.
-    #[error("a grid of clues cannot show {0}; leave them out of the board")]
+    #[error("a grid of clues cannot show {0}; make the puzzle without that rule")]
     UnsupportedRule(&'static str),
     /// The board has this many squares, which is past the limit.
     #[error("a board of {0} squares is too large for a puzzle, which has at most {MAX_SQUARES}")]

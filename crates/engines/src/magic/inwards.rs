@@ -19,7 +19,7 @@ pub(super) enum Family {
     All,
     /// The knight's moves within a block of 4×4 form two squares and two diamonds. In these tours, each run of four
     /// steps goes round one of them. Most of the magic tours that were found by hand are of this kind.
-    Quartes,
+    SquaresAndDiamonds,
 }
 
 impl Family {

@@ -70,8 +70,8 @@ impl<'a> Method<'a> {
 pub(crate) fn solve(problem: &Problem, options: &Options, stop: &Stop) -> Result<Answer, Termination> {
     let (moves, mut rng) = (MoveGraph::new(problem), Rng::with_seed(options.seed));
     let complete = Method::complete(problem, &moves, options.memory / options.threads.get() as u64);
-    let promising = matches!(complete, Method::Inwards(_)) && Family::Quartes.suits(problem);
-    let promising = promising.then(|| Method::Inwards(Inwards::new(problem, &moves, Family::Quartes)));
+    let promising = matches!(complete, Method::Inwards(_)) && Family::SquaresAndDiamonds.suits(problem);
+    let promising = promising.then(|| Method::Inwards(Inwards::new(problem, &moves, Family::SquaresAndDiamonds)));
     for method in promising.iter().chain([&complete]) {
         if let Some(tour) = first_tour(method, problem, options, &mut rng, stop)? {
             return Ok(Answer::Feasible(EngineKind::Cp, Candidate::Squares(tour)));
@@ -106,6 +106,8 @@ fn first_tour(
         })
     });
     match (found.into_inner(), endings.into_iter().find_map(Result::err)) {
+        // A thread knows only its share of the memory.
+        (None, Some(Cutoff::Stopped(Stopped::Memory(_)))) => Err(Stopped::Memory(options.memory).into()),
         (None, Some(Cutoff::Stopped(stopped))) => Err(stopped.into()),
         (None, Some(Cutoff::OutOfWork | Cutoff::Enough)) => Err(GaveUp::OutOfWork.into()),
         (tour, _) => Ok(tour),

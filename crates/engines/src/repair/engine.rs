@@ -37,7 +37,11 @@ pub struct RepairEngine<'a>(pub NeighbourhoodSearch<'a>);
 impl Engine for RepairEngine<'_> {
     fn capabilities(problem: &Problem, _: &Options) -> Capabilities {
         let by_factor = Capabilities {
-            name: "with a symmetry or given moves, the repair engine",
+            name: if problem.clues().is_empty() {
+                "the repair engine"
+            } else {
+                "with these other rules, the repair engine"
+            },
             domains: Domains::All,
             honours: |kind| Circuit::expresses(kind) || kind == RuleKind::Invariant,
             is_complete: false,

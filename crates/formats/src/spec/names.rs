@@ -1,15 +1,15 @@
 //! Reads the squares that a setting names: one, a move, or a list.
 
-use ktour_problem::notation::{self, SquareError};
+use ktour_problem::notation;
 use ktour_problem::{Board, Network, Problem, Square};
 
 use super::settings::ProblemSpec;
 use crate::graph::line::tuple_spellings;
 use crate::message::{Setting, message};
-use crate::{BoardFile, Cause, TourReader};
+use crate::{BoardFile, Cause, ReadErrorKind, TourReader, text};
 
 impl ProblemSpec {
-    /// The squares that `text` lists: names with blanks between them, or else any form of a tour.
+    /// The squares that `text` lists: one line of their names, or else any form of a tour.
     ///
     /// `bare` is the problem on `file` with no demands, which the list need not be a path of.
     pub(super) fn squares(
@@ -19,25 +19,47 @@ impl ProblemSpec {
         file: &BoardFile,
         bare: &Problem,
     ) -> Result<Vec<Square>, Cause> {
-        let (board, network, words) = (bare.board(), bare.network(), || text.split_whitespace());
-        let named = words().map(|name| self.square(setting, name, board, network)).collect::<Result<Vec<_>, _>>();
-        // A lone number that is off the board may be the last step of a grid of one row.
-        let is_misplaced = |name: &str| {
-            let fault = notation::parse(name, board, self.origin.unwrap_or_default());
-            network.is_none() && name.contains(',') && matches!(fault, Err(SquareError::OffBoard { .. }))
+        let (board, network, text) = (bare.board(), bare.network(), without_comments(text, self.hole));
+        let name_all = |names: &[String]| -> Result<Vec<_>, _> {
+            names.iter().map(|name| self.square(setting, name, board, network)).collect()
         };
-        let is_one_line = !text.trim().contains('\n');
-        if is_one_line && (named.is_ok() || words().any(is_misplaced)) {
-            return named;
+        let (words, lines) = (Vec::from_iter(text.split_whitespace().map(String::from)), text::lines(&text).count());
+        if lines == 0 {
+            return Err(Cause::malformed(message![setting, " names no square"]));
         }
+        if let Some(names) = coordinates(&text, board).filter(|_| lines == 1 && network.is_none()) {
+            return name_all(&names);
+        }
+        match name_all(&words) {
+            Ok(squares) if lines == 1 => Ok(squares),
+            // On several lines, bare numbers are indices only if each has a line to itself.
+            Ok(squares)
+                if network.is_some() || lines == words.len() || words.iter().all(|it| text::number(it).is_none()) =>
+            {
+                Ok(self.read_as_tour(setting, &text, file, bare).unwrap_or(squares))
+            }
+            _ => self.read_as_tour(setting, &text, file, bare),
+        }
+    }
+
+    fn read_as_tour(
+        &self,
+        setting: Setting,
+        text: &str,
+        file: &BoardFile,
+        bare: &Problem,
+    ) -> Result<Vec<Square>, Cause> {
         let domain = Self { piece: bare.domain().piece().cloned(), wrap: Some(bare.domain().wrap()), ..Self::new() };
-        let spec = domain.directed(self.directed).origin(self.origin).hole(self.hole);
+        // A stored tour has its own origin. That of any other list is not guessed, since nothing could tell of the guess.
+        let origin = if is_stored(text) { self.origin } else { Some(self.origin.unwrap_or_default()) };
+        let spec = domain.directed(self.directed).origin(origin).hole(self.hole);
         let tour = TourReader::new(&spec).board(&file.without_rules()).partial(true).read(text.as_bytes());
-        match tour.map_err(|error| error.message()).and_then(|tour| tour.all_squares().map_err(|fault| fault.message()))
-        {
-            Ok(squares) => Ok(squares),
-            Err(fault) => named.map_err(|_| Cause::malformed(message![setting, ": ", fault])),
-        }
+        let squares = tour.map_err(|error| match error.kind() {
+            ReadErrorKind::Contradiction(Setting::Board) => "the file is about another board".into(),
+            _ => error.message(),
+        });
+        let squares = squares.and_then(|tour| tour.all_squares().map_err(|fault| fault.message()));
+        squares.map_err(|fault| Cause::malformed(message![setting, ": ", fault]))
     }
 
     /// The two squares in `A-B`. The name of a vertex may have a hyphen too, so each hyphen is tried as the divider.
@@ -75,6 +97,31 @@ impl ProblemSpec {
         };
         square.map_err(|fault| Cause::malformed(message![setting, ": ", fault]))
     }
+}
+
+/// Whether this is JSON or the moves format.
+fn is_stored(text: &str) -> bool {
+    text.trim_start().starts_with("{\"")
+}
+
+/// The text with its comments blanked. A player may also strike moves out with `#`, which in a grid would be a hole.
+fn without_comments(text: &str, hole: Option<char>) -> String {
+    let is_struck_out = |line: &str| {
+        let rest =
+            line.trim_start().strip_prefix('#').filter(|rest| !rest.trim_start().starts_with([',', ';', '|', '#']));
+        rest.is_some_and(|rest| rest.contains(|mark: char| mark.is_alphabetic() || mark == ','))
+    };
+    let is_stored = is_stored(text);
+    let kept = |line| if !is_stored && (text::is_comment(line, hole) || is_struck_out(line)) { "" } else { line };
+    Vec::from_iter(text.lines().map(kept)).join("\n")
+}
+
+/// The names in a line such as `1,2 3,4` or `1, 2; 3, 4`, if each has as many coordinates as the board has.
+fn coordinates(line: &str, board: &Board) -> Option<Vec<String>> {
+    let (closed_up, axes) = (Vec::from_iter(line.split(',').map(str::trim)).join(","), 2 + board.layers().iter().len());
+    let names = Vec::from_iter(closed_up.replace(';', " ").split_whitespace().map(String::from));
+    let fits = |name: &String| name.split(',').count() == axes && name.split(',').all(|it| text::number(it).is_some());
+    names.iter().all(fits).then_some(names)
 }
 
 /// The vertex that `name` stands for, but for blanks round it. A tuple may also lack its blanks or its parentheses.

@@ -43,6 +43,17 @@ pub(super) fn read_triples(
     Ok(tour)
 }
 
+/// The squares of a text that has one on each line, as three numbers or as the step's number and then three.
+pub(super) fn triple_rows(text: &str) -> Option<Vec<[u64; 3]>> {
+    let numbers = |(_, line): (usize, &str)| {
+        let line = line.replacen(". ", " ", 1).replace(['(', ')', '[', ']', ':'], " ");
+        text::words(&line).map(text::number).collect::<Option<Vec<_>>>()
+    };
+    let rows = text::lines(text).map(numbers).collect::<Option<Vec<_>>>()?;
+    let is_numbered = rows.first()?.len() == 4 && text::count_up(rows.iter().map(|row| row.first().copied()));
+    rows.iter().map(|row| row[usize::from(is_numbered)..].try_into().ok()).collect()
+}
+
 /// Reads a table of numbers, which may be the grid of a box or a list of its squares.
 ///
 /// Without a board, blocks of rows are read as layers if only that makes them a tour.
@@ -55,7 +66,7 @@ pub(super) fn read_table(
     let read = |spec: &ProblemSpec| grid::read(text, board_file, spec, partial);
     if let Some(board) = board_file.map(|file| &file.board).filter(|board| board.layers().or(spec.layers).is_some()) {
         let is_grid = Table::parse(text, spec.hole, Some(board)).is_ok_and(|table| table.fits(board));
-        let triples = list::triples(text).ok().filter(|_| !is_grid);
+        let triples = list::triples(text).ok().or_else(|| triple_rows(text)).filter(|_| !is_grid);
         return triples.map_or_else(|| read(spec), |triples| read_triples(&triples, board_file, None, spec));
     }
     let (flat, is_valid) = (read(spec), |tour: &UnverifiedTour| tour.verify().is_valid());

@@ -142,7 +142,8 @@ fn dispatch(
     let is_box = spec.layers.or(board.and_then(|file| file.board.layers())).is_some();
     match TourFormat::of(text, board) {
         TourFormat::FreeForm | TourFormat::Pgn | TourFormat::Clingo | TourFormat::Facts if is_box => {
-            Err(Cause::malformed(coordinates::NOT_FOR_A_BOX).into())
+            let triples = cuboid::triple_rows(text).ok_or_else(|| Cause::malformed(coordinates::NOT_FOR_A_BOX))?;
+            cuboid::read_triples(&triples, board, None, spec)
         }
         TourFormat::Triples => cuboid::read_triples(&list::triples(text)?, board, None, spec),
         TourFormat::NoTour => {

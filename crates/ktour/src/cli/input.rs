@@ -47,6 +47,9 @@ pub fn read(path: &Path, limit: u64) -> Result<String, ReadError> {
 
 /// The value of a flag that takes text, or `@FILE` for the text of a file.
 pub fn text_or_file(value: &str) -> Result<String, String> {
+    if value.contains(['.', '/']) && Path::new(value).is_file() {
+        return Err(format!("to read the squares from that file, write @{value}"));
+    }
     let Some(path) = value.strip_prefix('@').map(Path::new) else { return Ok(value.into()) };
     read(path, TOUR_LIMIT).map_err(|error| format!("{}: {}", name(path), with_flags(&error.message())))
 }

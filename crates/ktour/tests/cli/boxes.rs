@@ -52,6 +52,7 @@ fn what_needs_a_rectangle_is_refused() {
     for flags in ["--wrap cols", "--invariant rot180", "--magic", "--uncrossed", "--optimize turns"] {
         assert!(sandbox.expect(2, &format!("solve 4x4x4 {flags}")).err.contains("box"), "{flags}");
     }
+    assert!(sandbox.expect(2, "generate 4x4x4 --holes 5").err.contains("box"));
 }
 
 #[test]

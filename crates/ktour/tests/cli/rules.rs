@@ -58,6 +58,28 @@ fn a_beginning_is_read_in_any_form_and_the_answer_says_how_far_to_go_back() {
 }
 
 #[test]
+fn a_list_of_squares_is_read_as_it_was_meant_or_refused() {
+    let sandbox = Sandbox::new();
+    let (flat, cube) = (json!([[1, 2], [5, 6]]), json!([[1, 2, 3], [4, 5, 6]]));
+    let lists = [
+        ("6", &flat, &["1, 2 5, 6", "1,2; 5,6", "1 2\n5 6", "1\n29", "b6\n# c5 e6\n% a1\nf2", "1,2\n# 3,3\n5,6"][..]),
+        ("6x6x6", &cube, &["1 2 3\n4 5 6", "1, 2, 3 4, 5, 6", "1 1,2,3\n2 4,5,6", "1. (1,2,3)\n2. (4,5,6)"]),
+    ];
+    for (board, expected, texts) in lists {
+        for text in texts {
+            sandbox.write("list", text);
+            let answer = sandbox.expect(0, &format!("solve {board} --through @list --format json")).json();
+            assert_eq!(&answer["problem"]["through"], expected, "{text}");
+        }
+    }
+    sandbox.write("zero.txt", "0,3\n5,5\n");
+    assert!(sandbox.expect(2, "solve 8 --through @zero.txt").err.contains("--origin"));
+    sandbox.expect(0, "solve 8 --through @zero.txt --origin 0");
+    assert!(sandbox.expect(2, "solve 8 --through zero.txt").err.contains("@zero.txt"));
+    sandbox.expect(2, "solve 8 --begin=");
+}
+
+#[test]
 fn each_size_of_a_range_says_how_much_can_be_completed() {
     let run = Sandbox::new().expect(1, "solve 3x3..3x4 --begin 1,1;2,3;3,1 --format json");
     let answers = Vec::from_iter(run.out.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()));

@@ -74,8 +74,9 @@ struct State {
 #[derive(Clone, Copy, Default)]
 struct Origin(u32, Choice);
 
-/// Offers each better path that a beam of this `width` finds. With an exact diagram, it raises the bound too.
-pub(super) fn search(context: &Context, sweep: &Sweep, diagram: &Diagram, width: usize) -> Result<(), Abort> {
+/// Offers each better path that a beam of this `width` finds. With an exact diagram, it raises the bound too. It
+/// says whether it saw every path.
+pub(super) fn search(context: &Context, sweep: &Sweep, diagram: &Diagram, width: usize) -> Result<bool, Abort> {
     let instance = context.instance;
     let (goal, squares_less_moves) = if instance.is_closed { (Joined::Cycle, 0) } else { (Joined::Path, 1) };
     let cost = |moves: i32| i64::from(instance.count) - i64::from(moves) - squares_less_moves;
@@ -105,7 +106,7 @@ pub(super) fn search(context: &Context, sweep: &Sweep, diagram: &Diagram, width:
                         None => next.push(state),
                     }
                 } else if joined == goal && moves > 0 && mates.loose_cells() == 0 && cost(moves) < context.cost() {
-                    context.offer(&trace_back(context, sweep, &history, origin), "exact")?;
+                    offer(context, trace_back(context, sweep, &history, origin))?;
                 }
             }
         }
@@ -126,7 +127,24 @@ pub(super) fn search(context: &Context, sweep: &Sweep, diagram: &Diagram, width:
             if instance.is_closed || instance.start.and(instance.end).is_some() { i64::MAX } else { cost(0) };
         context.raise_bound(least_dropped.min(context.cost()).min(lone_square))?;
     }
-    Ok(context.stop.check()?)
+    context.stop.check()?;
+    Ok(diagram.is_exact() && least_dropped == i64::MAX)
+}
+
+/// Offers a path. A cycle is offered in both directions, each turned to the given start or end.
+fn offer(context: &Context, mut path: Vec<Vertex>) -> Result<(), Abort> {
+    let instance = context.instance;
+    if instance.is_closed {
+        let place = |path: &[Vertex], given: Option<Vertex>| path.iter().position(|&square| Some(square) == given);
+        let turn = |path: &mut [Vertex]| {
+            path.rotate_left(place(path, instance.start).or(place(path, instance.end).map(|end| end + 1)).unwrap_or(0));
+        };
+        turn(&mut path);
+        context.offer(&path, "exact")?;
+        path.reverse();
+        turn(&mut path);
+    }
+    Ok(context.offer(&path, "exact").map(drop)?)
 }
 
 /// The path whose last choice, at the cell after those of `history`, is that of `last`.
@@ -138,7 +156,8 @@ fn trace_back(context: &Context, sweep: &Sweep, history: &[Vec<Origin>], last: O
     }
     let drawing = Graph::from_edges(instance.count as usize, edges.iter().copied());
     let is_first = |&square: &Vertex| drawing.neighbours(square).len() == 1 && Some(square) != instance.end;
-    let first = instance.start.or(drawing.vertices().find(is_first)).unwrap_or(edges[0].0);
+    let first =
+        instance.start.filter(|_| !instance.is_closed).or(drawing.vertices().find(is_first)).unwrap_or(edges[0].0);
     let onward = |&(before, at): &(Vertex, Vertex)| {
         drawing.adjacent_to(at).find(|&next| next != before && next != first).map(|next| (at, next))
     };

@@ -13,8 +13,8 @@ pub(super) const WINDOW: usize = u32::BITS as usize;
 /// The most moves that lead from a cell to later ones.
 const DIRECTIONS: usize = 4;
 
-/// The rules that the sweep keeps. The move graph lacks the avoided moves.
-const RULES: &[RuleKind] = &[RuleKind::Uncrossed, RuleKind::AvoidedMoves];
+/// The rules that the sweep keeps. The move graph lacks the avoided moves, and the others force moves.
+const RULES: &[RuleKind] = &[RuleKind::Uncrossed, RuleKind::AvoidedMoves, RuleKind::UsedMoves, RuleKind::Beginning];
 
 /// A set of directions, with a bit for each.
 pub(super) type Choice = u8;
@@ -31,6 +31,8 @@ pub(super) struct Sweep {
 struct Cell {
     vertex: Option<Vertex>,
     moves: [Option<Segment>; DIRECTIONS],
+    /// The moves that the path must make.
+    forced: Choice,
     is_given_end: bool,
 }
 
@@ -68,7 +70,10 @@ impl Sweep {
     pub fn new(instance: &Instance) -> Option<Self> {
         let (problem, board) = (&instance.problem, instance.problem.board());
         let given = Vec::from_iter(instance.start.into_iter().chain(instance.end));
-        (problem.rule_outside(RULES).is_none() && (given.is_empty() || !instance.is_closed)).then_some(())?;
+        // A cycle passes a given square only if a forced move says so.
+        let is_passed = |&square: &Vertex| instance.graph.adjacent_to(square).any(|to| instance.is_forced(square, to));
+        (problem.rule_outside(RULES).is_none() && (!instance.is_closed || given.iter().all(is_passed))).then_some(())?;
+        let given = if instance.is_closed { Vec::new() } else { given };
         // A leaper moves alike on the transposed board.
         let width = board.rows().min(board.cols());
         let square = |row, col| if width == board.cols() { Square::new(row, col) } else { Square::new(col, row) };
@@ -84,12 +89,15 @@ impl Sweep {
         let cell = |index: u64| {
             let (row, col) = (index / width, index % width);
             let (from, vertex) = (square(row, col), instance.vertex(square(row, col)));
-            let moves = std::array::from_fn(|direction| {
+            let target = |direction: usize| {
                 let [down, across] = *leaps.get(direction)?;
                 let to = square(row.checked_add_signed(down)?, col.checked_add_signed(across)?);
-                instance.graph.adjacent(vertex?, instance.vertex(to)?).then(|| Segment::new(from, to))
-            });
-            Cell { vertex, moves, is_given_end: vertex.is_some_and(|vertex| given.contains(&vertex)) }
+                Some((to, vertex?, instance.vertex(to)?)).filter(|&(_, a, b)| instance.graph.adjacent(a, b))
+            };
+            let moves = std::array::from_fn(|direction| target(direction).map(|(to, ..)| Segment::new(from, to)));
+            let is_forced = |direction| target(direction).is_some_and(|(_, a, b)| instance.is_forced(a, b));
+            let forced = (0..DIRECTIONS).map(|direction| Choice::from(is_forced(direction)) << direction).sum();
+            Cell { vertex, moves, forced, is_given_end: vertex.is_some_and(|vertex| given.contains(&vertex)) }
         };
         Some(Self {
             reach: std::array::from_fn(|direction| leaps.get(direction).map_or(0, |&leap| reach(leap))),
@@ -132,6 +140,7 @@ impl Sweep {
         };
         Step {
             reach: self.reach,
+            forced: self.cells[cell].forced,
             crossed: self.cells[cell].moves.map(|own| std::array::from_fn(|direction| crossed(own, direction))),
             entering: self.cells.get(cell + WINDOW).copied().unwrap_or_default(),
         }
@@ -151,6 +160,7 @@ impl Cell {
 /// How frontiers change at one cell.
 pub(super) struct Step {
     reach: [usize; DIRECTIONS],
+    forced: Choice,
     /// For each move from the cell, the moves of the window that cross it.
     crossed: [[u32; DIRECTIONS]; DIRECTIONS],
     entering: Cell,
@@ -165,7 +175,7 @@ impl Step {
         let subsets = std::iter::successors(Some(open), |&subset| (subset != 0).then(|| (subset - 1) & open));
         for choice in subsets {
             let degree = (frontier.loose & 1) + choice.count_ones();
-            if degree > 2 || degree % 2 > frontier.ends {
+            if degree > 2 || degree % 2 > frontier.ends || choice & self.forced != self.forced {
                 continue;
             }
             let mut next = Frontier { ends: frontier.ends - degree % 2, ..frontier };

@@ -42,7 +42,9 @@ pub(crate) fn sweep(context: &Context, options: &Options) -> Result<(), Abort> {
             drop(diagram.take());
             diagram = Some(Diagram::new(&sweep, width, &context.stop)?);
         }
-        diagram.iter().try_for_each(|diagram| connect::search(context, &sweep, diagram, width))?;
+        if diagram.as_ref().map_or(Ok(false), |diagram| connect::search(context, &sweep, diagram, width))? {
+            break;
+        }
     }
     Ok(())
 }

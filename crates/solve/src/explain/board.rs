@@ -70,7 +70,7 @@ impl Words<'_> {
             Rule::GivenMoves(_) => Some("make the given moves"),
             // The whole reason is prefaced with these.
             Rule::AvoidedMoves(_) => None,
-            Rule::UsedMoves(_) => Some("make the moves to use"),
+            Rule::UsedMoves(_) => Some("make the required moves"),
             Rule::Beginning(path) => (path.len() > 1).then_some("play the beginning"),
             // An obstruction holds without the rules that a circuit leaves out, and a board has no fixed edges.
             Rule::Clues(_)
