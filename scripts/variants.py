@@ -24,8 +24,8 @@ LARGE = {
     "1000×1000 Möbius strip": "1000 --wrap moebius",
 }
 
-# The most squares of an uncrossed knight's path, by the side of the board: OEIS A157416 and A003192. Those of open paths
-# are not proven from side 10 on.
+# The most squares of an uncrossed knight's path, by the side of the board: OEIS A157416 and A003192. Those of open
+# paths are not proven from side 10 on.
 UNCROSSED = {
     True: {5: 8, 6: 12, 7: 24, 8: 32, 9: 42, 10: 54, 11: 70, 12: 86},
     False: {5: 11, 6: 18, 7: 25, 8: 36, 9: 48, 10: 62, 11: 77, 12: 95},
@@ -96,13 +96,10 @@ def magic_census() -> None:
     hours = [max(result.seconds - overhead, 0) * CENSUS_SHARDS / 3600 for result in runs]
     mean, error = statistics.mean(hours), statistics.stdev(hours) / CENSUS_SAMPLE**0.5
     print(f"\nThe census of the chessboard's 140 magic tours would take about {mean:,.0f} hours of one core, with a")
-    print(
-        f"standard error of {error:,.0f}. That is from {CENSUS_SAMPLE} random shards of {CENSUS_SHARDS:,} of `count 8 --magic`."
-    )
-    print(
-        f"The limit cut {sum(result.code == 3 for result in runs)} of them short, which lowers the estimate.",
-        flush=True,
-    )
+    print(f"standard error of {error:,.0f}. That is from {CENSUS_SAMPLE} random shards of {CENSUS_SHARDS:,}", end=" ")
+    print("of `count 8 --magic`.")
+    if cut := sum(result.code == 3 for result in runs):
+        print(f"The limit cut {cut} of them short, which lowers the estimate.")
 
 
 def uncrossed_paths() -> None:
