@@ -9,6 +9,7 @@ import json
 import random
 import statistics
 import tempfile
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -16,6 +17,7 @@ from pathlib import Path
 from harness import Run, Square, machine, run, succeed
 
 LEAPS = {"knight": {(1, 2)}, "king": {(0, 1), (1, 1)}, "wazir": {(0, 1)}}
+LEVELS = ("easy", "medium", "tricky", "hard")
 TIME_LIMIT = 10
 
 
@@ -46,7 +48,7 @@ def spread(runs: Sequence[Run]) -> str:
 def making(scratch: Path, seeds: int) -> Iterator[str]:
     yield "## Making puzzles\n\n`ktour puzzle N --piece P --level L --seed S`. `count` says 1 for every one.\n"
     yield "| Board | Piece | Level | Seeds | Mean clues | Median | Slowest |\n|---|---|---|--:|--:|--:|--:|"
-    cases = [(8, piece, level, seeds) for piece in LEAPS for level in ("easy", "medium", "hard")]
+    cases = [(8, piece, level, seeds) for piece in LEAPS for level in LEVELS]
     cases += [(10, "knight", "hard", 20), (12, "king", "hard", 5), (12, "wazir", "hard", 5)]
     cases += [(20, "knight", "medium", 5), (32, "knight", "easy", 3), (100, "knight", "easy", 3)]
     for side, piece, level, count in cases:
@@ -61,6 +63,36 @@ def making(scratch: Path, seeds: int) -> Iterator[str]:
             require_one(scratch)
         clues = statistics.mean(len(answer["clues"]) for answer in answers)
         yield f"| {side}×{side} | {piece} | {level} | {count} | {clues:.1f} | {spread(runs)} |"
+
+
+def follow_hints(scratch: Path, puzzle: str) -> list[str]:
+    """Fills in a grid as `hint` says, checks the result, and gives the rules that it used."""
+    header, *lines = puzzle.splitlines()
+    grid, rules = [line.split() for line in lines], list[str]()
+    while True:
+        scratch.write_text("\n".join([header, *map(" ".join, grid)]))
+        answer = json.loads(succeed("hint", scratch, "--format=json").output)
+        if answer["rule"] == "complete":
+            return rules
+        grid[answer["square"][0] - 1][answer["square"][1] - 1] = str(answer["step"])
+        rules.append(answer["rule"])
+
+
+def booklet(scratch: Path) -> Iterator[str]:
+    flags = ("8", "--count=20", f"--level={','.join(LEVELS)}")
+    runs = [succeed("puzzle", *flags, f"--seed={100 * seed}", "-o", scratch.with_suffix(".pdf")) for seed in range(5)]
+    yield f"\n## A booklet\n\n`ktour puzzle {' '.join(flags)} -o book.pdf`, over five seeds.\n"
+    yield f"| Median | Slowest |\n|--:|--:|\n| {spread(runs)} |\n"
+    used: dict[str, Counter[str]] = {level: Counter() for level in LEVELS}
+    for answer in map(json.loads, succeed("puzzle", *flags, "--seed=0", "--format=json").output.splitlines()):
+        scratch.write_text(answer["puzzle"])
+        require_one(scratch)
+        used[answer["level"]].update(follow_hints(scratch, answer["puzzle"]))
+    rules = ("single", "two-ways", "route", "only-number", "chain", "elimination", "search")
+    yield "`count` says 1 for each puzzle of the first. These hints solve its five puzzles of each level.\n"
+    yield "| Level | " + " | ".join(f"`{rule}`" for rule in rules) + " |\n|---|" + "--:|" * len(rules)
+    for level, counts in used.items():
+        yield f"| {level} | " + " | ".join(str(counts[rule]) for rule in rules) + " |"
 
 
 def planted(side: int, piece: str, share: float, seed: int) -> str:
@@ -109,7 +141,8 @@ def main() -> None:
     print(f"# Clue puzzles\n\nWhole processes, measured by `scripts/puzzles.py` on {machine()}.\n")
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder) / "grid.txt"
-        tables = [making(scratch, args.seeds), solving(scratch)] + ([published(args.samples)] if args.samples else [])
+        tables = [making(scratch, args.seeds), booklet(scratch), solving(scratch)]
+        tables += [published(args.samples)] if args.samples else []
         for line in (line for table in tables for line in table):
             print(line, flush=True)
 

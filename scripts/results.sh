@@ -45,10 +45,11 @@ Outside data, without which the rows that need it are left out:
   FHCP, TSPLIB  the folders of those graphs, for graphs
   FHCP_HARD     a folder of further FHCP graphs, for graphs
   HARD          a folder of hard cases with their index.tsv, for hard
-  RELEASE       the binary of the latest release, to time beside this build on those two
+  RELEASE       the binary of the latest release, to time beside this build on those two and on TRAYS
   COUNTS        a table of published counts, for counting
   CLUE_GRIDS    the folder of two published clue grids, for puzzles
   LENGTHS       a table of sliding puzzles with their optimal lengths, for sliding
+  TRAYS         a table of random trays, for sliding
 END
 }
 
@@ -116,7 +117,8 @@ for part in "${parts[@]}"; do
         warm-start-large) table warm_start.py ;;
         optimizing | symmetric | variants | reach | formulas) table "$part.py" ;;
         puzzles) table puzzles.py ${CLUE_GRIDS:+--samples "$CLUE_GRIDS"} ;;
-        sliding) table sliding.py ${LENGTHS:+--lengths "$LENGTHS"} ;;
+        sliding) table sliding.py ${LENGTHS:+--lengths "$LENGTHS"} ${TRAYS:+--trays "$TRAYS"} \
+            ${RELEASE:+--release "$RELEASE"} ;;
         tie-breaks) table tie_breaks.py ;;
         growth) table growth.py "$results/growth.svg" ;;
         peers) table peers.py --timeout "${PEER_TIMEOUT:-3}" ;;

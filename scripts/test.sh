@@ -12,6 +12,7 @@ missing() {
         have "$program" || printf '%s ' "$program"
     done
     have nauty-geng || printf 'nauty '
+    have pdftotext || printf 'poppler-utils '
     have script || printf 'bsdutils '
     # The tests try the first Python on PATH and then Debian's own, and need all three modules in one of them.
     for python in python3 /usr/bin/python3; do

@@ -29,10 +29,15 @@ impl Colour {
         (0..count).map(|band| Self::scale(band as f64 / (count - 1) as f64)).collect()
     }
 
+    /// The grey that is as light.
+    pub(crate) fn grey(self) -> Self {
+        let [red, green, blue] = self.0.map(u32::from);
+        Self([((21 * red + 72 * green + 7 * blue) / 100) as u8; 3])
+    }
+
     /// Ink or white, whichever reads better on this colour.
     pub fn contrast(self) -> Self {
-        let [red, green, blue] = self.0.map(u32::from);
-        if 21 * red + 72 * green + 7 * blue > 14_000 { Self::INK } else { Self::WHITE }
+        if self.grey().0[0] >= 140 { Self::INK } else { Self::WHITE }
     }
 }
 

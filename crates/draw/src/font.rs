@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 use tiny_skia::{Path, PathBuilder};
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 
-static FACE: LazyLock<Face> =
+pub(crate) static FACE: LazyLock<Face> =
     LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the built-in font is well formed"));
 
 /// Each glyph with its advance, in multiples of the font size.
-fn glyphs(text: &str) -> impl Iterator<Item = (GlyphId, f32)> + '_ {
+pub(crate) fn glyphs(text: &str) -> impl Iterator<Item = (GlyphId, f32)> + '_ {
     let advance = |glyph| f32::from(FACE.glyph_hor_advance(glyph).unwrap_or(0)) / f32::from(FACE.units_per_em());
     text.chars().map(|c| FACE.glyph_index(c).unwrap_or_default()).map(move |glyph| (glyph, advance(glyph)))
 }

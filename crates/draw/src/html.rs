@@ -33,6 +33,16 @@ pub struct Frame {
     pub route: Vec<Point>,
 }
 
+/// Writes a page up to the opening of its `main` element.
+pub(crate) fn open_document(out: &mut dyn Write, title: &str, style: &str) -> io::Result<()> {
+    writeln!(
+        out,
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" \
+         content=\"width=device-width,initial-scale=1\">\n<title>{}</title>\n<style>\n{style}</style>\n<main>",
+        Escaped(title)
+    )
+}
+
 impl Scene {
     /// Writes a page that shows the scene.
     pub fn write_html(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -41,12 +51,7 @@ impl Scene {
     }
 
     fn open_html(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (title, style) = (Escaped(&self.title), include_str!("player.css"));
-        writeln!(
-            out,
-            "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" \
-             content=\"width=device-width,initial-scale=1\">\n<title>{title}</title>\n<style>\n{style}</style>\n<main>"
-        )?;
+        open_document(out, &self.title, include_str!("player.css"))?;
         self.open_svg(out)
     }
 }

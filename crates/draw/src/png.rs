@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, StrokeDash, Transform};
 
 use crate::scene::{BASELINE_DROP, DASH, MARKER_OUTLINE};
-use crate::{Anchor, Cells, Colour, Point, Scene, Shape, font};
+use crate::{Cells, Colour, Point, Scene, Shape, font};
 
 /// Strokes are drawn this many at a time, since the time to fill a path grows faster than its length.
 const BATCH: usize = 32;
@@ -60,16 +60,12 @@ fn draw(pixmap: &mut Pixmap, shape: &Shape) {
         Shape::Rect { at, size, radius, colour } => (rounded(at, size, radius), colour),
         Shape::Disc { centre: [x, y], radius, colour } => (PathBuilder::from_circle(x, y, radius), colour),
         Shape::Label { at: [x, y], anchor, size, colour, ref text } => {
-            let share = match anchor {
-                Anchor::Left => 0.0,
-                Anchor::Middle => 0.5,
-                Anchor::Right => 1.0,
-            };
+            let share = anchor.share();
             (font::outline(text, size, [x - share * font::text_width(text, size), y + BASELINE_DROP * size]), colour)
         }
-        Shape::UprightLabel { centre: [x, y], size, colour, ref text } => {
+        Shape::TurnedLabel { centre: [x, y], degrees, size, colour, ref text } => {
             let level = font::outline(text, size, [x - font::text_width(text, size) / 2.0, y + BASELINE_DROP * size]);
-            (level.and_then(|level| level.transform(Transform::from_rotate_at(-90.0, x, y))), colour)
+            (level.and_then(|level| level.transform(Transform::from_rotate_at(degrees, x, y))), colour)
         }
         Shape::Marker { centre, ref corners, colour, fill, .. } => {
             let Some(edge) = polygon(centre, corners) else { return };
@@ -82,7 +78,7 @@ fn draw(pixmap: &mut Pixmap, shape: &Shape) {
     }
 }
 
-fn polygon([x, y]: Point, corners: &[Point]) -> Option<Path> {
+pub(crate) fn polygon([x, y]: Point, corners: &[Point]) -> Option<Path> {
     let (mut path, ([right, down], rest)) = (PathBuilder::new(), corners.split_first()?);
     path.move_to(x + right, y + down);
     rest.iter().for_each(|[right, down]| path.line_to(x + right, y + down));
@@ -100,7 +96,7 @@ fn lines(strokes: &[[Point; 2]]) -> Option<Path> {
 }
 
 /// A rounded rectangle, made of two crossed rectangles and a disc in each corner.
-fn rounded([x, y]: Point, [width, height]: Point, radius: f32) -> Option<Path> {
+pub(crate) fn rounded([x, y]: Point, [width, height]: Point, radius: f32) -> Option<Path> {
     let mut path = PathBuilder::new();
     path.push_rect(Rect::from_xywh(x + radius, y, width - 2.0 * radius, height)?);
     path.push_rect(Rect::from_xywh(x, y + radius, width, height - 2.0 * radius)?);
@@ -143,7 +139,7 @@ mod tests {
         ];
         let (corners, text) = (vec![[-4.0, -4.0], [4.0, -4.0], [4.0, 4.0], [-4.0, 4.0]], "████".into());
         shapes.push(Shape::Marker { centre: [10.0, 35.0], corners, colour: a, fill: b, tip: None });
-        shapes.push(Shape::UprightLabel { centre: [30.0, 40.0], size: 10.0, colour: c, text });
+        shapes.push(Shape::TurnedLabel { centre: [30.0, 40.0], degrees: -90.0, size: 10.0, colour: c, text });
         let mut file = Vec::new();
         Scene { size: [40, 60], title: String::new(), shapes }.write_png(&mut file).unwrap();
         let mut bytes = vec![0; 40 * 60 * 3];

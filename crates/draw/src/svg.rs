@@ -9,9 +9,6 @@ use base64::Engine;
 use crate::scene::{BASELINE_DROP, DASH, MARKER_OUTLINE};
 use crate::{Anchor, Cells, Scene, Shape, png};
 
-/// A larger table of cells goes in as an image, which viewers draw far faster.
-const VECTOR_CELLS: usize = 40_000;
-
 /// Displays text escaped for XML and HTML, in an element or an attribute.
 pub(crate) struct Escaped<'a>(pub &'a str);
 
@@ -106,8 +103,8 @@ pub(crate) fn write_shape(out: &mut dyn Write, shape: &Shape) -> io::Result<()> 
                 r#"<text x="{x}" y="{y}" font-size="{size}" text-anchor="{anchor}" fill="{colour}">{text}</text>"#
             )
         }
-        Shape::UprightLabel { centre, size, colour, ref text } => {
-            write!(out, r#"<g transform="rotate(-90 {} {})">"#, Px(centre[0]), Px(centre[1]))?;
+        Shape::TurnedLabel { centre, degrees, size, colour, ref text } => {
+            write!(out, r#"<g transform="rotate({} {} {})">"#, Px(degrees), Px(centre[0]), Px(centre[1]))?;
             write_shape(out, &Shape::Label { at: centre, anchor: Anchor::Middle, size, colour, text: text.clone() })?;
             writeln!(out, "</g>")
         }
@@ -129,7 +126,7 @@ fn write_cells(out: &mut dyn Write, cells: &Cells) -> io::Result<()> {
     let (rows, cols) = (cells.rows(), cells.cols);
     let [x, y, width, height] = [cells.at[0], cells.at[1], cells.size[0], cells.size[1]].map(Px);
     let place = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}" preserveAspectRatio="none""#);
-    if cells.colours.len() > VECTOR_CELLS {
+    if cells.colours.len() > Cells::MOST_AS_SHAPES {
         let (bytes, mut image): (Vec<_>, _) = (cells.colours.iter().flat_map(|colour| colour.0).collect(), Vec::new());
         png::encode(&mut image, [cols as u32, rows as u32], &bytes)?;
         let data = base64::engine::general_purpose::STANDARD.encode(image);
@@ -139,12 +136,8 @@ fn write_cells(out: &mut dyn Write, cells: &Cells) -> io::Result<()> {
         );
     }
     let mut outlines = BTreeMap::<_, String>::new();
-    for (row, line) in cells.colours.chunks(cols).enumerate() {
-        let mut col = 0;
-        for run in line.chunk_by(|a, b| a == b) {
-            *outlines.entry(run[0]).or_default() += &format!("M{col} {row}h{0}v1h-{0}z", run.len());
-            col += run.len();
-        }
+    for ([row, col], len, colour) in cells.runs() {
+        *outlines.entry(colour).or_default() += &format!("M{col} {row}h{len}v1h-{len}z");
     }
     writeln!(out, r#"<svg {place} viewBox="0 0 {cols} {rows}" shape-rendering="crispEdges">"#)?;
     outlines.iter().try_for_each(|(colour, outline)| writeln!(out, r#"<path fill="{colour}" d="{outline}"/>"#))?;

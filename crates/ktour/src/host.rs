@@ -6,6 +6,8 @@ pub use ktour_formats::{
     read_tour_file, read_tour_text, write_buffered, write_gzip,
 };
 use ktour_problem::Problem;
+pub use ktour_slide::Aim;
+use ktour_slide::{Metric, Observer, Puzzle, Report};
 use ktour_solve::{Reason, SolveError};
 pub use ktour_stop::{Encoded, Progress, Recorder, Stop, Stopwatch, Verbosity, threads};
 
@@ -47,4 +49,15 @@ pub fn admit_formula(solver: &Solver, problem: &Problem) -> Result<(), EncodeErr
 /// Fails if a graph of so many vertices would be too large to search, whatever its edges.
 pub fn admit_vertices(solver: &Solver, count: u64) -> Result<(), SolveError> {
     ktour_solve::check_vertices(count, solver.options())
+}
+
+/// Answers a question about a sliding puzzle, and shows `observe` each better solution or bound on the way.
+pub fn observe_slide(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    metric: Metric,
+    aim: Aim,
+    observe: Observer,
+) -> Result<Report, SolveError> {
+    solver.observe_slide(puzzle, metric, aim, observe)
 }

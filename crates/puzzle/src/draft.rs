@@ -2,12 +2,16 @@
 //!
 //! Fewer clues never allow fewer numberings or more deductions, so a clue that is once found needed stays needed.
 
+use std::collections::HashMap;
+
 use fastrand::Rng;
 use ktour_engines::cp::{CpModel, CpResult, with_clues};
 use ktour_graph::MoveGraph;
-use ktour_problem::{Problem, Square, Vertex};
+use ktour_problem::{Invariant, Problem, Square, Vertex};
 use ktour_stop::{Stop, Stopped};
 
+use crate::deduce::Reasoner;
+use crate::difficulty;
 use crate::puzzle::Level;
 use crate::singles::Singles;
 
@@ -33,27 +37,49 @@ pub(crate) struct Draft<'a> {
     given: Vec<bool>,
     /// The steps that the problem itself fixes.
     fixed: Vec<bool>,
+    /// For each step, the one on the image of its square under the symmetry of the clues. The steps of such an *orbit*
+    /// are removed together.
+    images: Vec<usize>,
     rng: Rng,
     stop: &'a Stop,
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(problem: &'a Problem, moves: &'a MoveGraph, path: &'a [Vertex], rng: Rng, stop: &'a Stop) -> Self {
+    /// The board must have the `symmetry`.
+    pub fn new(
+        problem: &'a Problem,
+        moves: &'a MoveGraph,
+        path: &'a [Vertex],
+        symmetry: Option<Invariant>,
+        rng: Rng,
+        stop: &'a Stop,
+    ) -> Self {
         let mut fixed = vec![false; path.len()];
         problem.known_steps().iter().for_each(|clue| fixed[clue.0 as usize - 1] = true);
-        let squares = path.iter().map(|&vertex| moves.squares.square(vertex)).collect();
-        Self { original: problem, moves, path, squares, given: vec![true; path.len()], fixed, rng, stop }
+        let squares = Vec::from_iter(path.iter().map(|&vertex| moves.squares.square(vertex)));
+        let steps = HashMap::<_, _>::from_iter(squares.iter().copied().zip(0..));
+        let image = |&square: &Square| steps[&symmetry.map_or(square, |it| it.apply(square, problem.board()))];
+        let images = squares.iter().map(image).collect();
+        Self { original: problem, moves, path, squares, given: vec![true; path.len()], fixed, images, rng, stop }
+    }
+
+    fn orbit(&self, step: usize) -> Vec<usize> {
+        std::iter::successors(Some(step), |&at| Some(self.images[at]).filter(|&next| next != step)).collect()
     }
 
     /// Removes every clue that `level` can do without. It returns false if too many clues were too costly to decide,
     /// given a work `budget` for each.
     pub fn remove_clues(&mut self, level: Level, budget: u64) -> Result<bool, Stopped> {
         self.remove_by_singles()?;
+        let is_enough = |draft: &mut Self, _: &[usize]| match level {
+            Level::Tricky => draft.reasoner(&draft.problem()).finishes().map(Some),
+            _ => draft.is_deducible().map(Some),
+        };
         match level {
             Level::Easy => Ok(true),
-            Level::Medium => {
+            Level::Medium | Level::Tricky => {
                 let inner = self.candidates(1..self.path.len() - 1);
-                self.remove_each(inner, 0, |draft, _| draft.is_deducible().map(Some)).map(|left| left.is_some())
+                self.remove_each(inner, 0, is_enough).map(|left| left.is_some())
             }
             Level::Hard => self.remove_by_search(budget),
         }
@@ -64,7 +90,7 @@ impl<'a> Draft<'a> {
         let (mut singles, mut limit) = (self.singles(), FIRST_WITHDRAWALS);
         let mut undecided = self.candidates(1..self.path.len() - 1);
         while !undecided.is_empty() {
-            let left = self.remove_each(undecided, usize::MAX, |_, step| Ok(singles.remove_clue(step, limit)))?;
+            let left = self.remove_each(undecided, usize::MAX, |_, orbit| Ok(singles.remove_clues(orbit, limit)))?;
             (undecided, limit) = (left.unwrap_or_default(), 4 * limit);
         }
         Ok(())
@@ -76,7 +102,7 @@ impl<'a> Draft<'a> {
         let mut undecided = self.candidates(0..self.path.len());
         for (divisor, percent) in ROUNDS {
             let allowance = (percent * self.path.len()).div_ceil(100);
-            match self.remove_each(undecided, allowance, |draft, step| draft.is_implied(step, budget / divisor))? {
+            match self.remove_each(undecided, allowance, |draft, orbit| draft.are_implied(orbit, budget / divisor))? {
                 Some(left) => undecided = left,
                 None => return Ok(false),
             }
@@ -84,37 +110,48 @@ impl<'a> Draft<'a> {
         Ok(true)
     }
 
-    /// The weakest deduction that finishes the grid from the clues that are left.
-    pub fn level(&self) -> Result<Level, Stopped> {
-        Ok(match self.is_easy() {
-            true => Level::Easy,
+    /// The weakest deduction that finishes the grid from the clues that are left, and what the deductions cost.
+    pub fn rate(&self) -> Result<(Level, usize), Stopped> {
+        let effort = difficulty::effort(&self.reasoner(&self.problem()), self.path)?;
+        let level = match effort.needs_guess {
+            true => Level::Hard,
+            false if self.is_easy() => Level::Easy,
             false if self.is_deducible()? => Level::Medium,
-            false => Level::Hard,
-        })
+            false => Level::Tricky,
+        };
+        Ok((level, effort.cost))
     }
 
-    /// The clues among `steps` that the problem does not fix, in random order.
+    fn reasoner<'p>(&'p self, problem: &'p Problem) -> Reasoner<'p> {
+        Reasoner { problem, moves: self.moves, stop: self.stop }
+    }
+
+    /// The first clue of each orbit that lies among `steps` and that the problem does not fix, in random order.
     fn candidates(&mut self, steps: std::ops::Range<usize>) -> Vec<usize> {
-        let mut clues: Vec<_> = steps.filter(|&step| self.given[step] && !self.fixed[step]).collect();
+        let may_go = |first: usize, step: usize| step >= first && steps.contains(&step) && !self.fixed[step];
+        let is_first =
+            |&first: &usize| self.given[first] && self.orbit(first).into_iter().all(|step| may_go(first, step));
+        let mut clues: Vec<_> = steps.clone().filter(is_first).collect();
         self.rng.shuffle(&mut clues);
         clues
     }
 
-    /// Removes each clue in turn, and puts it back unless `is_redundant` then says true. It returns the clues for which
+    /// Removes the orbit of each clue in turn, and puts it back unless `is_redundant` then says true. It returns the clues for which
     /// that test had no answer, or gives up once there are more than `allowance`.
     fn remove_each(
         &mut self,
         mut steps: Vec<usize>,
         allowance: usize,
-        mut is_redundant: impl FnMut(&mut Self, usize) -> Result<Option<bool>, Stopped>,
+        mut is_redundant: impl FnMut(&mut Self, &[usize]) -> Result<Option<bool>, Stopped>,
     ) -> Result<Option<Vec<usize>>, Stopped> {
         let (total, mut undecided) = (steps.len() as u64, Vec::new());
         while let Some(step) = self.pop_crowded(&mut steps) {
             self.stop.check()?;
             self.stop.report("removing clues", total - steps.len() as u64, Some(total));
-            self.given[step] = false;
-            let verdict = is_redundant(self, step)?;
-            self.given[step] = verdict != Some(true);
+            let orbit = self.orbit(step);
+            orbit.iter().for_each(|&step| self.given[step] = false);
+            let verdict = is_redundant(self, &orbit)?;
+            orbit.iter().for_each(|&step| self.given[step] = verdict != Some(true));
             undecided.extend(verdict.is_none().then_some(step));
             if undecided.len() > allowance {
                 return Ok(None);
@@ -152,17 +189,21 @@ impl<'a> Draft<'a> {
         CpModel::new(&self.problem()).is_deducible(self.stop)
     }
 
-    /// Whether the other clues force `step` onto its square, unless deciding that takes more than `work`.
+    /// Whether the other clues force these steps onto their squares, unless deciding one takes more than `work`.
     ///
-    /// The numbering was unique with this clue, so any second numbering must have the step elsewhere.
-    fn is_implied(&mut self, step: usize, work: u64) -> Result<Option<bool>, Stopped> {
+    /// The numbering was unique with these clues, so any second numbering must have one of the steps elsewhere.
+    fn are_implied(&mut self, steps: &[usize], work: u64) -> Result<Option<bool>, Stopped> {
         let model = CpModel::new(&self.problem());
-        let mut search = model.search_avoiding((step as u64 + 1, self.squares[step]), self.rng.fork(), self.stop)?;
-        search.follow(&self.squares);
-        Ok(match search.run(work)? {
-            CpResult::Tour(_) => Some(false),
-            CpResult::Infeasible => Some(true),
-            CpResult::Paused => None,
-        })
+        for &step in steps {
+            let mut search =
+                model.search_avoiding((step as u64 + 1, self.squares[step]), self.rng.fork(), self.stop)?;
+            search.follow(&self.squares);
+            match search.run(work)? {
+                CpResult::Tour(_) => return Ok(Some(false)),
+                CpResult::Paused => return Ok(None),
+                CpResult::Infeasible => {}
+            }
+        }
+        Ok(Some(true))
     }
 }

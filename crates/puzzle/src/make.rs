@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use fastrand::Rng;
 use ktour_graph::MoveGraph;
-use ktour_problem::{Domain, Problem, RuleKind, Square};
+use ktour_problem::{Domain, Invariant, Problem, RuleKind, Square};
 use ktour_solve::{Options, Outcome, SolveError};
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::Tour;
@@ -41,20 +41,23 @@ pub enum PuzzleError {
     /// The search for a tour failed, or its result was rejected.
     #[error(transparent)]
     Solve(#[from] SolveError),
+    /// The clues are to have this symmetry, which the board lacks.
+    #[error("the clues cannot have {0} symmetry, since the board itself does not")]
+    Asymmetric(Invariant),
 }
 
 impl PuzzleError {
     /// The cause as a word that stays the same in every version.
     pub fn code(&self) -> &'static str {
         match self {
-            Self::Graph | Self::UnsupportedRule(_) => "usage",
+            Self::Graph | Self::UnsupportedRule(_) | Self::Asymmetric(_) => "usage",
             Self::TooLarge(_) => "too-large",
             Self::Solve(error) => error.code(),
         }
     }
 }
 
-fn admit(problem: &Problem) -> Result<(), PuzzleError> {
+pub(crate) fn admit(problem: &Problem) -> Result<(), PuzzleError> {
     match (problem.domain(), problem.rule_outside(RULES), problem.square_count()) {
         (Domain::Graph(_), ..) => Err(PuzzleError::Graph),
         (Domain::Cuboid(_), ..) => Err(PuzzleError::UnsupportedRule("layers")),
@@ -64,50 +67,89 @@ fn admit(problem: &Problem) -> Result<(), PuzzleError> {
     }
 }
 
+/// What a puzzle is to be like.
+#[derive(Clone, Copy)]
+pub struct Wish {
+    /// The deduction that it needs.
+    pub level: Level,
+    /// That of the pattern of the squares that have clues.
+    pub symmetry: Option<Invariant>,
+}
+
+impl From<Level> for Wish {
+    fn from(level: Level) -> Self {
+        Self { level, symmetry: None }
+    }
+}
+
+impl Wish {
+    fn admit(self, problem: &Problem) -> Result<(), PuzzleError> {
+        admit(problem)?;
+        let board = problem.board();
+        let is_lacking = |symmetry: &Invariant| {
+            symmetry.transposes() && board.rows() != board.cols()
+                || board.holes().any(|hole| board.contains(symmetry.apply(hole, board)))
+        };
+        self.symmetry.filter(is_lacking).map_or(Ok(()), |symmetry| Err(PuzzleError::Asymmetric(symmetry)))
+    }
+}
+
 /// Makes a puzzle of `problem`, whose own ends and clues stay as clues. It is impossible if the problem has no tour.
-pub fn make(problem: &Problem, level: Level, options: &Options, stop: &Stop) -> Result<Outcome<Puzzle>, PuzzleError> {
-    admit(problem)?;
+pub fn make(problem: &Problem, wish: Wish, options: &Options, stop: &Stop) -> Result<Outcome<Puzzle>, PuzzleError> {
+    wish.admit(problem)?;
     // With several threads, the first tour would depend on timing, and so would the puzzle.
     let options = Options { threads: NonZeroUsize::MIN, ..options.clone() };
     match ktour_solve::solve(problem, &options, stop)? {
-        Outcome::Found(found) => from_tour(found.tour(), level, options.seed, stop),
+        Outcome::Found(found) => from_tour(found.tour(), wish, options.seed, stop),
         Outcome::Impossible(reason) => Ok(Outcome::Impossible(reason)),
         Outcome::Unknown(reason) => Ok(Outcome::Unknown(reason)),
     }
 }
 
 /// Makes a puzzle whose solution is `tour` after a shuffle.
-pub fn from_tour(tour: &Tour, level: Level, seed: u64, stop: &Stop) -> Result<Outcome<Puzzle>, PuzzleError> {
-    admit(tour.problem())?;
-    let (level, problem, squares) = match hardest_draft(tour, level, seed, stop) {
+pub fn from_tour(tour: &Tour, wish: Wish, seed: u64, stop: &Stop) -> Result<Outcome<Puzzle>, PuzzleError> {
+    wish.admit(tour.problem())?;
+    let Rated { level, cost, problem, squares } = match hardest_draft(tour, wish, seed, stop) {
         Ok(draft) => draft,
         Err(stopped) => return Ok(Outcome::Unknown(stopped.into())),
     };
     let solution = Tour::verify(&problem, squares)
         .map_err(|fault| SolveError::Internal(format!("the solution of a puzzle was rejected: {fault}")))?;
-    Ok(Outcome::Found(Puzzle { solution, level, seed }))
+    Ok(Outcome::Found(Puzzle { solution, level, seed, cost }))
 }
 
-/// The level, the problem and the solution of the first draft of the `wanted` level, or else of the hardest.
-fn hardest_draft(tour: &Tour, wanted: Level, seed: u64, stop: &Stop) -> Result<(Level, Problem, Vec<Square>), Stopped> {
+/// A finished draft, with its solution.
+struct Rated {
+    level: Level,
+    cost: usize,
+    problem: Problem,
+    squares: Vec<Square>,
+}
+
+/// The first draft of the level that is wished for, or else the hardest one below that.
+fn hardest_draft(tour: &Tour, wish: Wish, seed: u64, stop: &Stop) -> Result<Rated, Stopped> {
     let problem = tour.problem();
     let (moves, mut rng) = (MoveGraph::new(problem), Rng::with_seed(seed));
     let mut path: Vec<_> = tour.squares().filter_map(|square| moves.squares.vertex(square)).collect();
     let (mut budget, mut drafts) = (FIRST_BUDGET * problem.square_count(), 0);
-    let mut incumbent: Option<(Level, _, _)> = None;
+    let mut incumbent: Option<Rated> = None;
     loop {
         shuffle(problem, &moves.graph, &mut path, &mut rng, stop)?;
-        let mut draft = Draft::new(problem, &moves, &path, rng.fork(), stop);
-        if !draft.remove_clues(wanted, budget)? {
+        let mut draft = Draft::new(problem, &moves, &path, wish.symmetry, rng.fork(), stop);
+        if !draft.remove_clues(wish.level, budget)? {
             // The cost of a draft has a heavy tail, so another is likely to finish sooner.
             budget = budget.saturating_add(budget / 16);
             continue;
         }
-        let level = draft.level()?;
-        let hardest =
-            incumbent.filter(|best| best.0 >= level).unwrap_or_else(|| (level, draft.problem(), draft.squares));
+        let (level, cost) = draft.rate()?;
+        // The length of a chain depends on the order of the deductions, so now and then a tricky draft turns out hard.
+        if level > wish.level {
+            continue;
+        }
+        let rated = || Rated { level, cost, problem: draft.problem(), squares: draft.squares.clone() };
+        let hardest = incumbent.filter(|best| best.level >= level).unwrap_or_else(rated);
         drafts += 1;
-        if hardest.0 == wanted || drafts == MAX_DRAFTS {
+        if hardest.level == wish.level || drafts == MAX_DRAFTS {
             return Ok(hardest);
         }
         incumbent = Some(hardest);

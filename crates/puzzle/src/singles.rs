@@ -52,9 +52,17 @@ impl<'a> Singles<'a> {
         self.place_again(&withdrawn)
     }
 
+    /// [`Singles::remove_clue`] for all of these clues, or for none.
+    pub fn remove_clues(&mut self, steps: &[usize], limit: usize) -> Option<bool> {
+        let verdict = steps.iter().map(|&step| self.remove_clue(step, limit)).find(|&verdict| verdict != Some(true));
+        // A number that is known sooner spoils no deduction, so the times of the others can stay.
+        verdict.iter().flat_map(|_| steps).for_each(|&step| self.times[self.path[step] as usize] = 0);
+        verdict.unwrap_or(Some(true))
+    }
+
     /// Takes away the clue at `step` if the rule then still places every number, and returns whether it did. There may
     /// be no answer if more than `limit` numbers rest on the clue.
-    pub fn remove_clue(&mut self, step: usize, limit: usize) -> Option<bool> {
+    fn remove_clue(&mut self, step: usize, limit: usize) -> Option<bool> {
         let (withdrawn, is_all) = self.withdraw_with_dependants(self.path[step], limit);
         let is_stuck = !self.place_again(&withdrawn);
         if is_stuck || !is_all {

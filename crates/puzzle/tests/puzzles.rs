@@ -9,8 +9,8 @@ use fastrand::Rng;
 use ktour_engines::cp::{self, CpModel, CpResult, with_clues};
 use ktour_graph::MoveGraph;
 use ktour_problem::{Board, Invariant, Problem, RuleKind, Square, Vertex};
-use ktour_puzzle::{Level, Puzzle, from_tour};
-use ktour_solve::{Outcome, ReasonKind};
+use ktour_puzzle::{HintRule, Level, Puzzle, Wish, from_tour, hint};
+use ktour_solve::{Options, Outcome, ReasonKind};
 use ktour_stop::{Stop, Stopped};
 use ktour_testkit::{each_tour, random_problem};
 use ktour_verify::Tour;
@@ -23,7 +23,9 @@ fn tour_of(problem: &Problem) -> Option<Tour> {
 }
 
 fn make(tour: &Tour, level: Level, seed: u64) -> Puzzle {
-    let Outcome::Found(puzzle) = from_tour(tour, level, seed, &Stop::never()).unwrap() else { panic!("no puzzle") };
+    let Outcome::Found(puzzle) = from_tour(tour, level.into(), seed, &Stop::never()).unwrap() else {
+        panic!("no puzzle")
+    };
     puzzle
 }
 
@@ -54,11 +56,11 @@ fn small_puzzles_have_one_numbering_and_hard_ones_no_spare_clue() {
         }
         let Some(tour) = tour_of(&problem) else { continue };
         if let Some(rule) = problem.rule_outside(&[RuleKind::Clues, RuleKind::Invariant]) {
-            let refusal = from_tour(&tour, Level::Easy, 0, &Stop::never()).unwrap_err();
+            let refusal = from_tour(&tour, Level::Easy.into(), 0, &Stop::never()).unwrap_err();
             assert!(refusal.to_string().contains(rule.name()), "{refusal}");
             continue;
         }
-        let level = Level::ALL[made % 3];
+        let level = Level::ALL[made % Level::ALL.len()];
         let puzzle = make(&tour, level, rng.u64(..));
         let (posed, fixed) = (puzzle.problem(), problem.known_steps());
         let clues = posed.known_steps();
@@ -122,7 +124,78 @@ fn each_level_is_reached_and_has_fewer_clues_than_the_last() {
             puzzles.inspect(|made| assert_eq!(made.level(), level)).map(|made| made.clues().len()).sum()
         };
         let counts: Vec<_> = Level::ALL.iter().map(clues_at).collect();
-        assert!(counts[0] > counts[1] && counts[1] > counts[2], "{piece}: {counts:?}");
+        assert!(counts[0] > counts[1] && counts[1] > counts[2].max(counts[3]), "{piece}: {counts:?}");
+    }
+}
+
+/// Follows the hints to the end, and gives their rules with the tour that they lead to.
+fn follow_hints(problem: &Problem) -> (HashSet<HintRule>, Vec<Square>) {
+    let (mut clues, mut rules) = (problem.known_steps(), HashSet::new());
+    loop {
+        let found = hint(&with_clues(problem, &clues), &Options::default(), &Stop::never()).unwrap();
+        let Outcome::Found(next) = found else { panic!("a hint was wrong in {problem:?}: {clues:?}") };
+        let Some(placement) = next.placement() else { break };
+        rules.insert(next.rule());
+        clues.push(placement);
+    }
+    clues.sort_unstable();
+    (rules, clues.into_iter().map(|(_, square)| square).collect())
+}
+
+#[test]
+fn hints_solve_each_puzzle_by_the_rules_of_its_level() {
+    let mut seen = HashSet::new();
+    for (piece, closed) in [("knight", false), ("knight", true), ("king", false), ("wazir", true)] {
+        let builder = Problem::builder(Board::new(6, 6).unwrap()).piece(piece.parse().unwrap()).closed(closed);
+        let tour = tour_of(&builder.build().unwrap()).unwrap();
+        for (seed, &level) in (0..24).zip(Level::ALL.iter().cycle()) {
+            let puzzle = make(&tour, level, seed);
+            let (rules, squares) = follow_hints(puzzle.problem());
+            assert!(puzzle.solution().squares().eq(squares) && !rules.contains(&HintRule::Choice));
+            assert_eq!(rules.contains(&HintRule::Search), puzzle.level() == Level::Hard, "{puzzle:?}");
+            assert_eq!(rules == HashSet::from([HintRule::Single]), puzzle.level() == Level::Easy, "{puzzle:?}");
+            assert_eq!(Level::ALL[puzzle.difficulty() as usize - 1], puzzle.level());
+            seen.extend(rules);
+        }
+    }
+    assert!(seen.len() >= 6, "{seen:?}");
+}
+
+#[test]
+fn a_deduction_holds_in_every_tour_of_a_grid_with_several() {
+    let (mut rng, mut deductions) = (Rng::with_seed(2), 0);
+    while deductions < 400 {
+        let problem = random_problem(&mut rng, 10);
+        let is_plain = problem.grid().is_some() && problem.rules().is_empty();
+        let Some(tour) = tour_of(&problem).filter(|_| is_plain) else { continue };
+        let fixed = problem.known_steps();
+        let clues = (1..).zip(tour.squares()).filter(|clue| fixed.contains(clue) || rng.u8(..4) == 0);
+        let posed = with_clues(&problem, &Vec::from_iter(clues));
+        let Outcome::Found(next) = hint(&posed, &Options::default(), &Stop::never()).unwrap() else {
+            panic!("{posed:?}")
+        };
+        let Some((step, square)) = next.placement() else { continue };
+        let differs = |tour: &[Square]| {
+            if tour[step as usize - 1] == square { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        assert_eq!(each_tour(&posed, differs).is_break(), next.rule() == HintRule::Choice, "{next} in {posed:?}");
+        deductions += usize::from(next.rule() != HintRule::Choice);
+    }
+}
+
+#[test]
+fn symmetric_clues_still_leave_one_numbering() {
+    for (piece, &symmetry) in ["knight", "wazir", "king"].into_iter().cycle().zip(Invariant::ALL) {
+        let tour = square(5, piece);
+        for &level in Level::ALL {
+            let wish = Wish { level, symmetry: Some(symmetry) };
+            let Outcome::Found(puzzle) = from_tour(&tour, wish, 1, &Stop::never()).unwrap() else {
+                panic!("no puzzle")
+            };
+            let squares: HashSet<_> = puzzle.clues().into_iter().map(|(_, square)| square).collect();
+            assert!(squares.iter().all(|&at| squares.contains(&symmetry.apply(at, tour.problem().board()))));
+            assert!(squares.len() < 22 && numberings(puzzle.problem()) == 1, "{puzzle:?}");
+        }
     }
 }
 
@@ -149,6 +222,6 @@ fn solutions_vary_with_the_seed_alone() {
 fn a_stop_ends_the_making() {
     let stop = Stop::never();
     stop.raise(Stopped::Cancelled);
-    let outcome = from_tour(&square(6, "king"), Level::Hard, 0, &stop).unwrap();
+    let outcome = from_tour(&square(6, "king"), Level::Hard.into(), 0, &stop).unwrap();
     assert!(matches!(outcome, Outcome::Unknown(reason) if reason.kind() == ReasonKind::Interrupted));
 }

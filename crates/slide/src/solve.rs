@@ -1,150 +1,211 @@
-//! Solves a puzzle, or makes the hardest one of its family.
+//! Solves a puzzle: in the fewest moves, or in any number.
 
 use ktour_stop::Stopped;
 
-use crate::paths;
-use crate::puzzle::{Cell, Metric, Puzzle};
-use crate::report::{Report, SlideOutcome};
+use crate::puzzle::{Metric, Puzzle};
+use crate::record::{Abort, Observer, Record, ReplayFailure};
+use crate::report::{Aim, Report, SlideOutcome};
 use crate::search::bound::LowerBound;
 use crate::search::encoding::StateEncoding;
-use crate::search::frontier::{FrontierSearch, Limits};
-use crate::solution::Solution;
+use crate::search::explored::Route;
+use crate::search::frontier::FrontierSearch;
+use crate::search::improve::{Ending, Improver};
+use crate::search::{Limits, Space};
+use crate::{hardest, parity};
 
-/// A search that ends within this many positions has no need of the lower bound.
-const SMALL_SEARCH: u64 = 1 << 18;
+/// A puzzle that plain search settles within this many positions needs nothing else.
+const SMALL_SEARCH: u64 = 1 << 16;
 
-/// Decides after each level, from the search and the size of the lower bound, whether to turn to iterative deepening.
-type ShouldDeepen = fn(&FrontierSearch, u32) -> bool;
+/// The search for the fewest moves gives width search this many positions to find a first solution.
+const FIRST_SOLUTION: u64 = 1 << 18;
 
-/// A solution failed its replay, which is a bug.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a solution failed its replay: {0}")]
-pub struct ReplayFailure(String);
+/// Each iteration of deepening should take about this many times as long as the one before.
+const GROWTH: f64 = 4.0;
 
-/// Finds a solution of the fewest moves, or proves that there is none.
-pub fn solve(puzzle: &Puzzle, metric: Metric, limits: Limits) -> Result<Report, ReplayFailure> {
-    // A bound far below the depth prunes little, and repeating the search would only cost time.
-    solve_by(puzzle, metric, limits, |search, bound| {
-        search.positions >= SMALL_SEARCH && 3 * bound >= 2 * search.depth()
-    })
-}
+/// The search for any solution ends once it has seen this many positions since it last found a shorter one, or twice as
+/// many since it found the first.
+const PATIENCE: u64 = 330_000;
 
-pub(crate) fn solve_by(
+/// Answers a question about a puzzle.
+pub fn answer(
     puzzle: &Puzzle,
     metric: Metric,
+    aim: Aim,
     limits: Limits,
-    should_deepen: ShouldDeepen,
+    observe: Observer,
 ) -> Result<Report, ReplayFailure> {
-    let (found, positions) = search(puzzle, metric, |encoding, metric, positions| {
-        shortest(encoding, metric, limits, should_deepen, positions)
-    });
-    let outcome = match found {
-        Ok(ends) => {
-            let moves = paths::moves(puzzle, metric, &ends);
-            SlideOutcome::Solved(Solution::replay(puzzle, metric, moves).map_err(ReplayFailure)?)
-        }
-        Err(outcome) => outcome,
-    };
-    Ok(Report { puzzle: puzzle.clone(), metric, outcome, positions })
+    answer_after(SMALL_SEARCH, puzzle, metric, aim, limits, observe)
 }
 
-/// Encodes the puzzle and runs a search. It gives what that finds or else the outcome, and the positions it reached.
-fn search<T>(
+/// [`answer`], with this many positions of plain search before any other method.
+pub(crate) fn answer_after(
+    small_search: u64,
     puzzle: &Puzzle,
     metric: Metric,
-    run: impl FnOnce(&StateEncoding, Metric, &mut u64) -> Result<Option<T>, Stopped>,
-) -> (Result<T, SlideOutcome>, u64) {
-    let mut positions = 0;
-    let found = match StateEncoding::new(puzzle) {
-        Ok(encoding) => match run(&encoding, puzzle.effective_metric(metric), &mut positions) {
-            Ok(found) => found.ok_or(SlideOutcome::Exhausted),
-            Err(stopped) => Err(SlideOutcome::Unknown(stopped)),
-        },
-        Err(cause) => Err(SlideOutcome::Blocked(cause)),
+    aim: Aim,
+    limits: Limits,
+    observe: Observer,
+) -> Result<Report, ReplayFailure> {
+    let mut record = Record::new(Report::open(puzzle.clone(), metric, aim), observe);
+    let ending = match StateEncoding::new(puzzle) {
+        Err(piece) => Ok(SlideOutcome::Blocked(piece)),
+        Ok(_) if parity::rules_out(puzzle) => Ok(SlideOutcome::WrongParity),
+        Ok(encoding) => {
+            let space = Space { encoding: &encoding, metric: puzzle.effective_metric(metric), limits };
+            match aim {
+                Aim::Hardest => hardest::search(space, puzzle, &mut record),
+                Aim::Fewest | Aim::Any => Solving { space, puzzle, record: &mut record }.run(small_search),
+            }
+        }
     };
-    (found, positions)
+    match ending {
+        Ok(outcome) => Ok(record.report.concluded(outcome)),
+        Err(Abort::Stopped(stopped)) => Ok(record.report.stopped(stopped, 0)),
+        Err(Abort::Bug(failure)) => Err(failure),
+    }
 }
 
-/// Finds the ends of each move of a shortest solution.
-///
-/// It searches without pruning, and if the lower bound is worth it, goes on by Zhou and Hansen's breadth-first
-/// iterative-deepening A*. Any threshold that admits a solution yields a shortest one.
-fn shortest(
-    encoding: &StateEncoding,
-    metric: Metric,
-    limits: Limits,
-    should_deepen: ShouldDeepen,
-    positions: &mut u64,
-) -> Result<Option<Vec<[Cell; 2]>>, Stopped> {
-    let (start, bound, mut taken) = (encoding.start(), LowerBound::new(encoding, metric), Vec::new());
-    encoding.unpack(&start, &mut taken);
-    let least = bound.of(&taken);
-    let (mut threshold, mut rise, mut previous_positions) = (None, 1, 0);
-    loop {
-        let mut search = FrontierSearch::new(encoding, metric, &start, limits);
-        search.threshold = threshold.map(|most| (&bound, most));
-        let next = loop {
-            *positions = search.positions;
-            if let Some(moves) = search.solution(&start) {
-                let cell = |placement| encoding.placements[placement as usize].first;
-                return Ok(Some(moves.iter().map(|mv| [mv.from, mv.to].map(cell)).collect()));
-            }
-            match (search.advance(true).inspect_err(|_| *positions = search.positions)?, threshold) {
-                (false, Some(most)) if search.pruned => break most + rise,
-                (false, _) => return Ok(None),
-                (true, None) if should_deepen(&search, least.max(bound.typical)) => break least.max(search.depth()),
-                (true, _) => {}
-            }
+struct Solving<'a, 'r> {
+    space: Space<'a>,
+    puzzle: &'a Puzzle,
+    record: &'a mut Record<'r>,
+}
+
+/// How a breadth-first search ended.
+enum Sweep {
+    /// It has settled the puzzle.
+    Settled(SlideOutcome),
+    /// It met no goal within its threshold or its budget.
+    Open,
+}
+
+impl Solving<'_, '_> {
+    fn run(&mut self, small_search: u64) -> Result<SlideOutcome, Abort> {
+        let (space, is_any) = (self.space, self.record.report.aim == Aim::Any);
+        if let Sweep::Settled(outcome) = self.sweep(None, small_search)? {
+            return Ok(outcome);
+        }
+        let (mut improver, mut taken) = (Improver::new(space), Vec::new());
+        let first = match improver.first(if is_any { u64::MAX } else { FIRST_SOLUTION }) {
+            // Plain search needs far less memory.
+            Err(Stopped::Memory(_)) if space.limits.stop.check().is_ok() => Ending::OutOfBudget,
+            ending => ending?,
         };
-        // The work must grow quickly from one threshold to the next, or the earlier iterations would outweigh the last.
-        if threshold.is_some() && search.positions < 2 * previous_positions {
-            rise *= 2;
-        }
-        (previous_positions, threshold) = (threshold.map_or(0, |_| search.positions), Some(next));
-    }
-}
-
-/// Among the positions that the puzzle's start can reach, solves one that is farthest from the goal.
-pub fn hardest(puzzle: &Puzzle, metric: Metric, limits: Limits) -> Result<Report, ReplayFailure> {
-    let (found, positions) = search(puzzle, metric, |encoding, metric, positions| {
-        Ok(farthest(encoding, metric, limits, positions)?
-            .map(|(key, depth)| (encoding.starting_at(puzzle, &key), depth)))
-    });
-    let outcome = match found {
-        Ok((made, depth)) => match solve(&made, metric, limits)?.outcome {
-            SlideOutcome::Solved(solution) if solution.moves().len() == depth as usize => {
-                return Ok(Report { puzzle: made, metric, outcome: SlideOutcome::Solved(solution), positions });
+        self.record.report.positions = improver.work;
+        let bound = LowerBound::new(space.encoding, space.metric);
+        space.encoding.unpack(&space.encoding.start(), &mut taken);
+        let depth = self.record.report.bound as u32;
+        self.record.raise_bound(bound.of(&taken));
+        match first {
+            Ending::Found(route) => {
+                self.offer(&route)?;
+                self.deepen(&bound, Some((improver, route)))
             }
-            unknown @ SlideOutcome::Unknown(_) => unknown,
-            _ => return Err(ReplayFailure(format!("the hardest start does not take the {depth} moves it should"))),
-        },
-        Err(outcome) => outcome,
-    };
-    Ok(Report { puzzle: puzzle.clone(), metric, outcome, positions })
-}
-
-/// Retrograde analysis: gathers the goals that the start can reach, and searches back from all of them at once. It
-/// gives a position of the last level, and its depth.
-fn farthest(
-    encoding: &StateEncoding,
-    metric: Metric,
-    limits: Limits,
-    positions: &mut u64,
-) -> Result<Option<(Vec<u64>, u32)>, Stopped> {
-    let (mut search, mut goals) = (FrontierSearch::new(encoding, metric, &encoding.start(), limits), Vec::new());
-    loop {
-        goals.extend(search.latest().filter(|key| encoding.is_goal(key)).flatten());
-        *positions = search.positions;
-        if goals.len() as u64 * 24 > limits.memory {
-            return Err(Stopped::Memory(limits.memory));
-        }
-        if !search.advance(false).inspect_err(|_| *positions = search.positions)? {
-            break;
+            Ending::Exhausted => Ok(SlideOutcome::Exhausted),
+            // A bound far below the depth prunes little, and repeating the search would only cost time.
+            Ending::OutOfBudget if 3 * bound.of(&taken).max(bound.distances.typical) >= 2 * depth => {
+                self.deepen(&bound, None)
+            }
+            Ending::OutOfBudget => match self.sweep(None, u64::MAX)? {
+                Sweep::Settled(outcome) => Ok(outcome),
+                Sweep::Open => unreachable!("a search with no threshold and no budget is complete"),
+            },
         }
     }
-    drop(search);
-    let mut search = FrontierSearch::new(encoding, metric, &goals, limits);
-    drop(goals);
-    while search.advance(false)? {}
-    Ok(search.latest().next().map(|key| (key.to_vec(), search.depth())))
+
+    fn offer(&mut self, route: &Route) -> Result<(), ReplayFailure> {
+        self.record.offer(self.space.encoding, self.puzzle, route)
+    }
+
+    /// Breadth-first search from the start, until it has passed `budget` positions.
+    fn sweep(&mut self, threshold: Option<(&LowerBound, u32)>, budget: u64) -> Result<Sweep, Abort> {
+        let start = self.space.encoding.start();
+        let mut search = FrontierSearch::new(self.space, &start);
+        search.threshold = threshold;
+        loop {
+            self.record.report.positions = search.positions;
+            if let Some(route) = search.route_to_goal(&start) {
+                self.record.raise_bound(search.depth());
+                self.offer(&route)?;
+                return Ok(Sweep::Settled(self.record.solved()));
+            }
+            self.record.raise_bound(search.depth() + 1);
+            if search.positions >= budget {
+                return Ok(Sweep::Open);
+            }
+            let has_grown = search.advance(true).inspect_err(|_| self.record.report.positions = search.positions)?;
+            match threshold.filter(|_| search.pruned) {
+                _ if has_grown => {}
+                Some((_, most)) => {
+                    self.record.raise_bound(most + 1);
+                    return Ok(Sweep::Open);
+                }
+                None => return Ok(Sweep::Settled(SlideOutcome::Exhausted)),
+            }
+        }
+    }
+
+    /// Zhou and Hansen's breadth-first iterative-deepening A*: any threshold that admits a solution yields a shortest
+    /// one. If there is an `incumbent`, it is improved between the iterations, and no threshold need admit it.
+    fn deepen(&mut self, bound: &LowerBound, mut incumbent: Option<(Improver, Route)>) -> Result<SlideOutcome, Abort> {
+        let (mut schedule, mut swept, is_any) = (Schedule::default(), 0, self.record.report.aim == Aim::Any);
+        loop {
+            if let Some((improver, best)) = &mut incumbent {
+                match self.improve(improver, best, if is_any { u64::MAX } else { swept / 3 }) {
+                    Err(Abort::Stopped(Stopped::Memory(_))) if self.space.limits.stop.check().is_ok() => {}
+                    ending => ending?,
+                }
+                if self.record.report.is_optimal() {
+                    return Ok(self.record.solved());
+                }
+            }
+            let last = incumbent.as_ref().map_or(u32::MAX, |(_, best)| best.len() as u32 - 2);
+            let threshold = schedule.next(self.record.report.bound as u32, last);
+            let budget = if is_any { SMALL_SEARCH } else { u64::MAX };
+            if let Sweep::Settled(outcome) = self.sweep(Some((bound, threshold)), budget)? {
+                return Ok(outcome);
+            }
+            swept += self.record.report.positions;
+            schedule.past.push((threshold, self.record.report.positions));
+            if self.record.report.is_optimal() || is_any && swept >= SMALL_SEARCH {
+                return Ok(self.record.solved());
+            }
+        }
+    }
+
+    /// Shortens `best` until the improver has seen `work` positions in all, or that no longer pays.
+    fn improve(&mut self, improver: &mut Improver, best: &mut Route, work: u64) -> Result<(), Abort> {
+        let is_any = self.record.report.aim == Aim::Any;
+        while improver.work < work && !self.record.report.is_optimal() && !(is_any && improver.has_stalled(PATIENCE)) {
+            if improver.improve(best)? {
+                self.offer(best)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Chooses the thresholds of iterative deepening from the growth of the work so far.
+#[derive(Default)]
+struct Schedule {
+    /// The threshold and the positions of each iteration.
+    past: Vec<(u32, u64)>,
+}
+
+impl Schedule {
+    /// The factor by which one more move multiplies the positions, and the rise in the threshold that it is measured
+    /// over. That spans two iterations, since on some puzzles only every second threshold admits more.
+    fn growth(&self) -> (f64, u32) {
+        let [.., (low, few), _, (high, many)] = self.past[..] else { return (GROWTH, 1) };
+        ((many as f64 / few as f64).powf(1.0 / f64::from(high - low)).max(1.001), high - low)
+    }
+
+    /// The next threshold, which is at least `least`. `last` is the highest that could be needed, and is taken at once if
+    /// it would cost little more than the planned one.
+    fn next(&self, least: u32, last: u32) -> u32 {
+        let (growth, span) = self.growth();
+        let rise = (GROWTH.log(growth).round() as u32).clamp(1, span);
+        let planned = self.past.last().map_or(least, |&(threshold, _)| least.max(threshold + rise));
+        if last <= planned + rise { last } else { planned }
+    }
 }

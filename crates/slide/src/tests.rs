@@ -7,11 +7,17 @@ use fastrand::Rng;
 use ktour_problem::{Origin, Piece};
 use ktour_stop::{Stop, Stopped};
 
-use crate::solve::solve_by;
-use crate::{Limits, Metric, Move, Puzzle, PuzzleFile, Report, SlideOutcome, Solution, hardest, solve};
+use crate::solve::answer_after;
+use crate::{
+    Aim, Limits, Metric, Move, Puzzle, PuzzleFile, Recipe, ReplayFailure, Report, SlideOutcome, Solution, answer,
+};
 
 fn limits(stop: &Stop) -> Limits<'_> {
     Limits { stop, memory: u64::MAX, threads: 2 }
+}
+
+pub(crate) fn solve(puzzle: &Puzzle, metric: Metric, limits: Limits) -> Result<Report, ReplayFailure> {
+    answer(puzzle, metric, Aim::Fewest, limits, &mut |_| {})
 }
 
 fn puzzle(text: &str) -> Puzzle {
@@ -152,10 +158,73 @@ fn random_puzzles_agree_with_a_naive_search() {
         let back = distances(distances(vec![start.clone()], metric).into_keys().filter(is_goal).collect(), metric);
         let expected = back.get(&start).copied();
         assert_eq!(fewest(&puzzle, metric), expected, "{puzzle:?}");
-        assert_eq!(length(&solve_by(&puzzle, metric, limits(&stop), |_, _| true).unwrap()), expected, "{puzzle:?}");
-        let made = hardest(&puzzle, metric, limits(&stop)).unwrap();
+        for aim in [Aim::Fewest, Aim::Any] {
+            let mut check = |report: &Report| assert!(expected.is_none_or(|fewest| report.bound <= fewest as u64));
+            let report = answer_after(0, &puzzle, metric, aim, limits(&stop), &mut check).unwrap();
+            assert_eq!(length(&report), expected, "{puzzle:?}");
+        }
+        let made = answer(&puzzle, metric, Aim::Hardest, limits(&stop), &mut |_| {}).unwrap();
         assert_eq!(length(&made), back.values().max().copied(), "{puzzle:?}");
         *if expected.is_some() { &mut solved } else { &mut refuted } += 1;
+    }
+}
+
+/// Each new tray is solved by plain search, and again by the methods that follow it on larger ones.
+#[test]
+fn new_trays_take_their_moves_by_every_method() {
+    let stop = Stop::never();
+    for seed in 0..18 {
+        let (metric, side) = (Metric::ALL[seed as usize % 3], 4 + seed % 2);
+        let made = Recipe::new(5, side, 12..=30, metric).unwrap().make(seed, limits(&stop)).unwrap().unwrap();
+        let plain = answer_after(u64::MAX, &made.puzzle, metric, Aim::Fewest, limits(&stop), &mut |_| {}).unwrap();
+        let pruned = answer_after(0, &made.puzzle, metric, Aim::Fewest, limits(&stop), &mut |_| {}).unwrap();
+        assert!((12..=30).contains(&length(&made).unwrap()), "{made}");
+        assert_eq!([length(&plain), length(&pruned)], [length(&made); 2], "{:?}", made.puzzle);
+    }
+}
+
+#[test]
+fn the_corridors_never_overstate_the_moves_of_a_classic() {
+    let stop = Stop::never();
+    for text in ["BAAC/BAAC/DEEF/DGHF/I..J ..../..../..../.AA./.AA.", "IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM"] {
+        for &metric in Metric::ALL {
+            let pruned = answer_after(0, &puzzle(text), metric, Aim::Fewest, limits(&stop), &mut |_| {}).unwrap();
+            assert_eq!(length(&pruned), fewest(&puzzle(text), metric));
+        }
+    }
+}
+
+#[test]
+fn parity_agrees_with_the_moves_that_made_a_position() {
+    let (mut rng, stop) = (Rng::with_seed(2), Stop::never());
+    let goal = "1234/5678/9ABC/DEF.";
+    for _ in 0..40 {
+        let mut picture = goal.replace('/', "").into_bytes();
+        for _ in 0..rng.usize(..14) {
+            picture = rng
+                .choice(neighbours(&picture, Metric::Steps).into_iter().collect::<std::collections::BTreeSet<_>>())
+                .unwrap();
+        }
+        let outcome = |picture: &[u8]| {
+            let rows = picture.chunks(4).map(String::from_utf8_lossy).collect::<Vec<_>>().join("/");
+            solve(&puzzle(&format!("{rows} {goal}")), Metric::Steps, limits(&stop)).unwrap().outcome
+        };
+        assert!(matches!(outcome(&picture), SlideOutcome::Solved(_)));
+        let [a, b] = [b'1', b'2' + rng.u8(..8)].map(|tile| picture.iter().position(|&own| own == tile).unwrap());
+        picture.swap(a, b);
+        assert_eq!(outcome(&picture), SlideOutcome::WrongParity);
+    }
+}
+
+#[test]
+fn a_search_that_is_cut_short_keeps_its_best_and_its_bound() {
+    let tray = puzzle("867/254/3.1 123/456/78.");
+    for aim in [Aim::Fewest, Aim::Any, Aim::Hardest] {
+        let stop = Stop::never();
+        let mut cancel = |report: &Report| report.best.iter().for_each(|_| stop.raise(Stopped::Cancelled));
+        let report = answer_after(0, &tray, Metric::Steps, aim, limits(&stop), &mut cancel).unwrap();
+        assert!(report.bound <= 31 && report.best().unwrap().moves().len() >= 31, "{report}");
+        assert_eq!(report.solution().is_some(), aim == Aim::Any, "{report}");
     }
 }
 

@@ -165,7 +165,7 @@ impl Plot {
         }
         plot.text([LEFT + width / 2.0, bottom + 38.0], Anchor::Middle, across.1);
         let (centre, text) = ([14.0, TOP + height / 2.0], visible(up.1).collect());
-        plot.shapes.push(Shape::UprightLabel { centre, size: FONT, colour: Colour::INK, text });
+        plot.shapes.push(Shape::TurnedLabel { centre, degrees: -90.0, size: FONT, colour: Colour::INK, text });
         plot
     }
 

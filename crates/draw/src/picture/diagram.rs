@@ -2,9 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use ktour_problem::{Board, Domain, Grid, Moves, Network, Problem, Seam, Square, notation};
+use ktour_problem::{Board, Domain, Grid, Invariant, Moves, Network, Problem, Seam, Square, notation};
 
-use super::marks::{FAINT, HOLE, LIGHT, disc, lines, outline};
+use super::look::{Look, Style};
+use super::marks::{FAINT, HOLE, LIGHT, RULE, disc, grid_lines, lines, outline};
 use super::page::Page;
 use crate::{Anchor, Cells, Colour, Point, Shape, text_width};
 
@@ -15,7 +16,7 @@ const MAX_PIXELS: u64 = 4096;
 
 /// A graph's edges, and the names of its vertices, are left out past these counts, since they would be a blur.
 const MAX_EDGES: usize = 5000;
-const MAX_NAMES: u64 = 120;
+const MAX_NAMES: u64 = 300;
 
 /// How the layers of a board lie on the page: in rows of panels, with a cell's room between them.
 #[derive(Clone, Copy)]
@@ -63,12 +64,13 @@ impl<'a> Diagram<'a> {
     /// On a board, `fill` colours the cells. On a graph, the vertices of `order` come first around the circle.
     pub fn new(
         problem: &'a Problem,
+        look: Look,
         order: impl Iterator<Item = Square>,
         fill: impl FnOnce(&Self, &mut Cells),
     ) -> Self {
         match problem.domain() {
-            Domain::Grid(_) | Domain::Cuboid(_) => Self::board(problem, fill),
-            Domain::Graph(network) => Self::circle(problem, network, order),
+            Domain::Grid(_) | Domain::Cuboid(_) => Self::board(problem, look, fill),
+            Domain::Graph(network) => Self::circle(problem, look, network, order),
         }
     }
 
@@ -76,7 +78,7 @@ impl<'a> Diagram<'a> {
         !self.positions.is_empty()
     }
 
-    fn board(problem: &'a Problem, fill: impl FnOnce(&Self, &mut Cells)) -> Self {
+    fn board(problem: &'a Problem, look: Look, fill: impl FnOnce(&Self, &mut Cells)) -> Self {
         let (board, panels @ Panels { extent: sides, .. }) = (problem.board(), Panels::of(problem.board()));
         let long = sides[0].max(sides[1]);
         let cell = match long {
@@ -87,32 +89,69 @@ impl<'a> Diagram<'a> {
         // A very long board is drawn thicker than it is, or it would vanish.
         let size = sides.map(|side| (side as f32 * cell).round().max(if cell < 3.0 { 48.0 } else { 0.0 }));
         let em = Page::em_for(size);
-        let margin = [text_width(&sides[1].to_string(), em) + 0.5 * em, 1.3 * em];
+        let margin =
+            [text_width(&sides[1].to_string(), em) + 0.5 * em, 1.3 * em].map(|room| room * f32::from(look.coordinates));
+        let ground = if look.is_coloured() { LIGHT } else { Colour::WHITE };
         let mut diagram = Self {
             problem,
             moves: problem.moves(),
             panels,
-            page: Page::new(size, margin),
+            page: Page::new(size, margin, look),
             size,
             cell,
             positions: Vec::new(),
         };
         let [cols, rows] = [0, 1].map(|axis| (sides[axis].min(MAX_PIXELS) as usize).min(size[axis] as usize));
-        let mut cells = Cells { at: diagram.page.corner, size, cols, colours: vec![LIGHT; rows * cols] };
+        let mut cells = Cells { at: diagram.page.corner, size, cols, colours: vec![ground; rows * cols] };
         if board.layers().is_some() && cell >= 1.0 {
             cells.colours.fill(Colour::WHITE);
-            board.squares().for_each(|square| diagram.paint(&mut cells, square, LIGHT));
+            board.squares().for_each(|square| diagram.paint(&mut cells, square, ground));
         }
         board.holes().for_each(|hole| diagram.paint(&mut cells, hole, HOLE));
         fill(&diagram, &mut cells);
         let outlines = Vec::from_iter(diagram.frames().map(|(corner, size)| outline(corner, size, 1.0, FAINT)));
         diagram.page.shapes.extend([Shape::Cells(cells)].into_iter().chain(outlines));
-        if board.layers().is_some() {
-            diagram.label_layers()
-        } else {
-            diagram.label_axes()
-        };
+        match board.layers() {
+            _ if !look.coordinates => {}
+            Some(_) => diagram.label_layers(),
+            None => diagram.label_axes(),
+        }
         diagram
+    }
+
+    /// Draws the lines between the cells, where they are large enough, and a frame of this width round them.
+    pub fn rule(&mut self, colour: Colour, frame: f32) {
+        let ([_, rows, cols], cell) = (self.problem.board().sides(), self.cell);
+        let rule = |(corner, size)| {
+            [grid_lines(corner, [rows, cols], cell, colour), outline(corner, size, frame, Colour::INK)]
+        };
+        let rules = Vec::from_iter(self.frames().filter(|_| cell >= 8.0 && !self.is_graph()).flat_map(rule));
+        self.page.shapes.extend(rules);
+    }
+
+    /// A diagram whose squares can be told apart: chequered in colour, and ruled in print.
+    pub fn plain(problem: &'a Problem, look: Look, order: impl Iterator<Item = Square>) -> Self {
+        let mut diagram = Self::new(problem, look, order, Self::chequer);
+        if look.style == Style::Print {
+            diagram.rule(RULE, 2.0);
+        }
+        diagram
+    }
+
+    /// Marks the mirror or the centre of the symmetry that the problem asks for.
+    pub fn mark_symmetry(&mut self) {
+        let Some(invariant) = self.problem.invariant() else { return };
+        let (corner, size, arm) = (self.page.corner, self.size, 0.5 * self.page.em);
+        let at = |shares: Point| [0, 1].map(|axis| corner[axis] + shares[axis] * size[axis]);
+        let [x, y] = at([0.5; 2]);
+        let (strokes, dashed) = match invariant {
+            Invariant::Mirror => (vec![[at([0.5, 0.0]), at([0.5, 1.0])]], true),
+            Invariant::Flip => (vec![[at([0.0, 0.5]), at([1.0, 0.5])]], true),
+            Invariant::Diagonal => (vec![[at([0.0, 0.0]), at([1.0, 1.0])]], true),
+            Invariant::Antidiagonal => (vec![[at([1.0, 0.0]), at([0.0, 1.0])]], true),
+            _ => (vec![[[x - arm, y], [x + arm, y]], [[x, y - arm], [x, y + arm]]], false),
+        };
+        self.page.shapes.push(Shape::Lines { strokes, width: 2.0, colour: FAINT, dashed });
     }
 
     /// The corner and the size of the board, or of each layer of a box whose cells can be told apart.
@@ -140,9 +179,9 @@ impl<'a> Diagram<'a> {
     }
 
     /// Darkens the squares of a1's colour, where they are large enough to tell apart.
-    pub fn chequer(&self, cells: &mut Cells) {
+    fn chequer(&self, cells: &mut Cells) {
         let board = self.problem.board();
-        if self.cell >= 8.0 {
+        if self.cell >= 8.0 && self.page.look.is_coloured() {
             let is_dark = |[layer, row, col]: [u64; 3]| (layer + board.sides()[1] - 1 - row + col).is_multiple_of(2);
             let dark = board.squares().filter(|&at| is_dark(board.locate(at)));
             dark.for_each(|square| self.paint(cells, square, DARK));
@@ -186,7 +225,7 @@ impl<'a> Diagram<'a> {
         }
     }
 
-    fn circle(problem: &'a Problem, network: &Network, order: impl Iterator<Item = Square>) -> Self {
+    fn circle(problem: &'a Problem, look: Look, network: &Network, order: impl Iterator<Item = Square>) -> Self {
         let count = network.vertex_count();
         let (mut positions, mut taken) = (vec![u32::MAX; count as usize], 0);
         for vertex in order.filter_map(|square| network.vertex_at(square)).chain(0..count as u32) {
@@ -194,15 +233,19 @@ impl<'a> Diagram<'a> {
                 (positions[vertex as usize], taken) = (taken, taken + 1);
             }
         }
-        let size = [(count as f32 * 12.0).clamp(340.0, 1440.0); 2];
+        let size = [(count as f32 * 12.0).clamp(340.0, 1440.0).max(count.min(MAX_NAMES) as f32 * 6.5); 2];
         let (em, cell) = (Page::em_for(size), (size[0] * TAU / 2.0 / count as f32).min(40.0));
         let name = |vertex: u32| {
             let name = problem.name(Network::square(vertex));
-            if name.chars().count() > 16 { name.chars().take(15).chain(['…']).collect() } else { name }
+            if name.chars().count() > 28 { name.chars().take(27).chain(['…']).collect() } else { name }
         };
         let names: Vec<String> = (0..if count <= MAX_NAMES { count as u32 } else { 0 }).map(name).collect();
-        let widest = names.iter().map(|name| text_width(name, em)).fold(0.0, f32::max);
-        let (page, panels) = (Page::new(size, [cell + widest, cell + em]), Panels::of(problem.board()));
+        let font = em.min(0.7 * cell);
+        let widest = names.iter().map(|name| text_width(name, font)).fold(0.0, f32::max);
+        // Names that would run into each other at the top and the bottom stand on the spokes.
+        let is_crowded = widest > 0.7 * size[0] * TAU / 2.0 / count as f32;
+        let margin = [cell + widest, cell + if is_crowded { widest } else { em }];
+        let (page, panels) = (Page::new(size, margin, look), Panels::of(problem.board()));
         let mut diagram = Self { problem, moves: problem.moves(), panels, page, size, cell, positions };
         if network.degree_sum() <= 2 * MAX_EDGES {
             let edges = network.edges().map(|(a, b)| (Network::square(a), Network::square(b)));
@@ -210,11 +253,19 @@ impl<'a> Diagram<'a> {
         }
         for (vertex, text) in (0..).zip(names) {
             let ([x, y], [across, down]) = (diagram.centre(Network::square(vertex)), diagram.direction(vertex));
-            let size = em.min(cell / 2.2);
-            let out = 0.55 * cell + 0.5 * size;
-            let at = [x + across * (out + text_width(&text, size) / 2.0), y + down * out];
-            diagram.page.shapes.push(disc([x, y], cell / 8.0, FAINT));
-            diagram.page.shapes.push(Shape::Label { at, anchor: Anchor::Middle, size, colour: Colour::INK, text });
+            let (near, half, colour) = (0.55 * cell + 0.5 * font, text_width(&text, font) / 2.0, Colour::INK);
+            let at = [x + across * (near + half), y + down * if is_crowded { near + half } else { near }];
+            let label = match is_crowded {
+                true => Shape::TurnedLabel {
+                    centre: at,
+                    degrees: (down / across).atan().to_degrees(),
+                    size: font,
+                    colour,
+                    text,
+                },
+                false => Shape::Label { at, anchor: Anchor::Middle, size: font, colour, text },
+            };
+            diagram.page.shapes.extend([disc([x, y], cell / 8.0, FAINT), label]);
         }
         diagram
     }

@@ -3,17 +3,18 @@
 use ktour_reach::Distances;
 
 use super::diagram::Diagram;
+use super::look::Look;
 use super::marks::{LIGHT, disc, fitted, start_mark, tile};
 use crate::{Colour, Scene};
 
 /// A table of distances as a heat map.
-pub fn heat_map(distances: &Distances, caption: &str) -> Scene {
+pub fn heat_map(distances: &Distances, look: Look, caption: &str) -> Scene {
     let (problem, from) = (distances.problem(), distances.source());
     let reached = || problem.board().squares().filter_map(|square| Some((square, u64::from(distances.get(square)?))));
     let (count, farthest) = reached().fold((0, 0), |(count, most), (_, moves)| (count + 1, moves.max(most)));
     let scale = Colour::bands(256);
     let colour = |moves: u64| scale[(moves * 255 / farthest.max(1)) as usize];
-    let mut diagram = Diagram::new(problem, std::iter::empty(), |diagram, cells| {
+    let mut diagram = Diagram::new(problem, look, std::iter::empty(), |diagram, cells| {
         reached().for_each(|(square, moves)| diagram.paint(cells, square, colour(moves)));
     });
     diagram.page.shapes.extend(start_mark(diagram.centre(from), diagram.mark_radius()));

@@ -8,6 +8,8 @@ pub(crate) const LIGHT: Colour = Colour::hex(0xf7f3ea);
 pub(crate) const HOLE: Colour = Colour::hex(0x4a4540);
 /// Axis labels and other text that should not draw the eye.
 pub(crate) const FAINT: Colour = Colour::hex(0x595959);
+/// The lines between cells in print.
+pub(crate) const RULE: Colour = Colour::hex(0xbbbbbb);
 /// A fault or an obstruction. It is Okabe and Ito's vermilion, which every reader can tell from the colour scale.
 pub(crate) const ALERT: Colour = Colour::hex(0xd55e00);
 /// Okabe and Ito's blue.

@@ -5,6 +5,7 @@
 
 mod diagram;
 mod heat_map;
+mod look;
 mod marks;
 mod page;
 mod path;
@@ -12,7 +13,8 @@ mod problem;
 mod sliding;
 
 pub use heat_map::heat_map;
+pub use look::{Look, Style};
 pub use page::notice;
 pub use path::Path;
-pub use problem::{clue_grid, marked_problem};
+pub use problem::{clue_grid, marked_problem, piece_moves, solved_grid};
 pub use sliding::sliding;

@@ -6,6 +6,7 @@ use ktour_problem::{Problem, Square};
 use ktour_verify::Tour;
 
 use super::diagram::Diagram;
+use super::look::{Look, Style};
 use super::marks::{ALERT, BLUE, cross, disc, end_mark, fitted, lines, outline, start_mark};
 use crate::{Colour, Film, Frame, Point, Scene, Shape};
 
@@ -53,21 +54,20 @@ impl<'a> Path<'a> {
     }
 
     /// The whole path in one picture.
-    pub fn scene(&self, caption: &str) -> Scene {
-        let colours = Colour::bands(BANDS);
-        let mut diagram = self.diagram(&colours);
+    pub fn scene(&self, look: Look, caption: &str) -> Scene {
+        let (mut diagram, colours) = self.diagram(look);
         let (mut shapes, mut strokes, mut previous, mut band) = (Vec::new(), Vec::new(), None, 0);
         for (step, square) in self.steps().take_while(|_| is_lined(&diagram)) {
             if self.band(step) != band {
-                shapes.push(lines(std::mem::take(&mut strokes), diagram.line_width(), colours[band]));
+                shapes.push(lines(std::mem::take(&mut strokes), path_width(&diagram), colours[band]));
                 band = self.band(step);
             }
             self.trace(&diagram, previous.replace(square).filter(|_| self.follows(step)), square, &mut strokes);
         }
-        shapes.push(lines(strokes, diagram.line_width(), colours[band]));
+        shapes.push(lines(strokes, path_width(&diagram), colours[band]));
         let ends = self.ends();
         shapes.extend(self.closing_move(&diagram, ends).into_iter().chain(self.faulty_move(&diagram)));
-        if diagram.cell >= NUMBERED {
+        if is_numbered(&diagram) {
             shapes.extend(self.steps().flat_map(|(step, square)| self.step_mark(&diagram, step, square, &colours)));
         } else if let Some([first, last]) = ends {
             shapes.extend(self.step_mark(&diagram, self.len - 1, last, &colours));
@@ -79,15 +79,14 @@ impl<'a> Path<'a> {
     }
 
     /// The path as a film, with a frame for each square.
-    pub fn film(&self, caption: &str) -> Film {
-        let colours = Colour::bands(BANDS);
-        let diagram = self.diagram(&colours);
+    pub fn film(&self, look: Look, caption: &str) -> Film {
+        let (diagram, colours) = self.diagram(look);
         let (mut frames, mut previous, mut here) = (Vec::new(), None, diagram.page.corner);
         for (step, square) in self.steps() {
             let mut strokes = Vec::new();
             self.trace(&diagram, previous.replace(square).filter(|_| self.follows(step)), square, &mut strokes);
-            let mut marks = vec![lines(strokes, diagram.line_width(), colours[self.band(step)])];
-            if diagram.cell >= NUMBERED || step == 0 || step + 1 == self.len {
+            let mut marks = vec![lines(strokes, path_width(&diagram), colours[self.band(step)])];
+            if is_numbered(&diagram) || step == 0 || step + 1 == self.len {
                 marks.extend(self.step_mark(&diagram, step, square, &colours));
             }
             here = if diagram.contains(square) { diagram.centre(square) } else { here };
@@ -100,8 +99,10 @@ impl<'a> Path<'a> {
         last.marks.extend(self.fault_boxes(&diagram).into_iter().filter(|shape| matches!(shape, Shape::Lines { .. })));
         last.marks.extend(self.unvisited_marks(&diagram));
         frames.push(last);
+        frames.iter_mut().for_each(|frame| look.tone(&mut frame.marks));
         let half = 1.2 * diagram.mark_radius();
-        let cursor = outline([-half; 2], [2.0 * half; 2], half / 8.0, BLUE);
+        let cursor =
+            outline([-half; 2], [2.0 * half; 2], half / 8.0, if look.is_coloured() { BLUE } else { BLUE.grey() });
         Film { backdrop: self.finish(diagram, caption), actors: vec![vec![cursor]], frames, opens_at_end: true }
     }
 
@@ -126,15 +127,20 @@ impl<'a> Path<'a> {
         (step * (BANDS - 1) / self.len.saturating_sub(1).max(1)) as usize
     }
 
-    fn diagram(&self, colours: &[Colour]) -> Diagram<'_> {
-        Diagram::new(self.problem, (self.squares)(), |diagram, cells| {
-            if is_lined(diagram) {
-                return diagram.chequer(cells);
-            }
+    /// The board, and the colour of each band. Lines are black unless the look is coloured.
+    fn diagram(&self, look: Look) -> (Diagram<'_>, Vec<Colour>) {
+        let (mut diagram, colours) = (Diagram::plain(self.problem, look, (self.squares)()), Colour::bands(BANDS));
+        if is_lined(&diagram) {
+            diagram.mark_symmetry();
+            return (diagram, if look.is_coloured() { colours } else { vec![Colour::INK; colours.len()] });
+        }
+        drop(diagram);
+        let diagram = Diagram::new(self.problem, look, std::iter::empty(), |diagram, cells| {
             for (step, square) in self.steps().filter(|&(_, square)| diagram.contains(square)) {
                 diagram.paint(cells, square, colours[self.band(step)]);
             }
-        })
+        });
+        (diagram, colours)
     }
 
     /// Appends the strokes of a move, unless it leaves the diagram or is the one at fault.
@@ -148,7 +154,8 @@ impl<'a> Path<'a> {
     fn closing_move(&self, diagram: &Diagram, ends: Option<[Square; 2]>) -> Option<Shape> {
         let ([first, last], mut strokes) = (ends.filter(|_| self.closed)?, Vec::new());
         self.trace(diagram, Some(last), first, &mut strokes);
-        Some(lines(strokes, diagram.line_width(), Colour::scale(1.0)))
+        let colour = if diagram.page.look.is_coloured() { Colour::scale(1.0) } else { Colour::INK };
+        Some(lines(strokes, path_width(diagram), colour))
     }
 
     /// The mark on a square, with its number if that fits. The start has a round rim, and the end a square one.
@@ -157,14 +164,21 @@ impl<'a> Path<'a> {
             return Vec::new();
         }
         let (centre, outer, colour) = (diagram.centre(square), diagram.mark_radius(), colours[self.band(step)]);
+        let style = diagram.page.look.style;
+        if style == Style::Lines {
+            return Vec::from_iter((!self.closed).then(|| disc(centre, 1.8 * path_width(diagram), Colour::INK)));
+        }
         let mut shapes = match step {
             0 => start_mark(centre, outer),
             _ if step + 1 == self.len => end_mark(centre, outer),
             _ => Vec::new(),
         };
         let radius = outer * if self.len < 1000 || diagram.cell < NUMBERED { 0.68 } else { 0.8 };
+        let is_hollow = style == Style::Print && is_numbered(diagram);
+        let colour = if is_hollow { Colour::WHITE } else { colour };
+        shapes.extend((is_hollow && shapes.is_empty()).then(|| disc(centre, radius + 1.2, Colour::INK)));
         shapes.push(disc(centre, radius, colour));
-        if diagram.cell >= NUMBERED {
+        if is_numbered(diagram) {
             shapes.push(fitted(centre, self.number(step).to_string(), 1.05 * radius, 1.8 * radius, colour.contrast()));
         }
         shapes
@@ -212,9 +226,13 @@ impl<'a> Path<'a> {
 
     fn finish(&self, mut diagram: Diagram, caption: &str) -> Scene {
         let [first, last] = [0, self.len.saturating_sub(1)].map(|step| self.number(step));
-        diagram.page.scale(format!("step {first}"), last.to_string());
-        diagram.page.key(start_mark, "start");
-        diagram.page.key(end_mark, "end");
+        if diagram.page.look.is_coloured() || !is_lined(&diagram) {
+            diagram.page.scale(format!("step {first}"), last.to_string());
+        }
+        if diagram.page.look.style != Style::Lines {
+            diagram.page.key(start_mark, "start");
+            diagram.page.key(end_mark, "end");
+        }
         if self.fault.is_some() {
             let meaning = if self.is_stuck { "dead end" } else { "fault" };
             diagram.page.key(|centre, radius| vec![cross(centre, 0.7 * radius, ALERT)], meaning);
@@ -236,4 +254,14 @@ fn fault_width(diagram: &Diagram) -> f32 {
 
 fn is_lined(diagram: &Diagram) -> bool {
     diagram.cell >= LINED || diagram.is_graph()
+}
+
+fn is_numbered(diagram: &Diagram) -> bool {
+    diagram.cell >= NUMBERED && diagram.page.look.style != Style::Lines
+}
+
+/// Black lines are thinner beside numbers, so that those stand out.
+fn path_width(diagram: &Diagram) -> f32 {
+    let is_light = diagram.page.look.style == Style::Print && is_numbered(diagram);
+    diagram.line_width() * if is_light { 0.45 } else { 1.0 }
 }

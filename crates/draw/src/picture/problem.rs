@@ -5,13 +5,16 @@
 use std::collections::HashSet;
 use std::iter;
 
-use ktour_problem::{Problem, Square};
+use ktour_problem::{Board, Piece, Problem, Square};
+use ktour_verify::Tour;
 
 use super::diagram::Diagram;
-use super::marks::{
-    ALERT, BLUE, FAINT, LIGHT, Mark, cross, disc, end_mark, fitted, grid_lines, lines, outline, start_mark, tile,
-};
+use super::look::{Look, Style};
+use super::marks::{ALERT, BLUE, FAINT, LIGHT, Mark, cross, disc, end_mark, fitted, lines, start_mark, tile};
 use crate::{Colour, Scene};
+
+/// The ground of a clue in print.
+const GIVEN: Colour = Colour::hex(0xe4e4e4);
 
 /// More marks than this in one group could not be told apart, so only a sample of them is drawn.
 const MAX_MARKS: usize = 50_000;
@@ -28,19 +31,43 @@ const GROUP_MARKS: [Mark; 3] = [
 ];
 
 /// The board in black and white, with its clues, and its ends as the first and the last number.
-pub fn clue_grid(problem: &Problem, caption: &str) -> Scene {
-    let mut diagram = Diagram::new(problem, iter::empty(), |_, cells| {
+pub fn clue_grid(problem: &Problem, look: Look, caption: &str) -> Scene {
+    numbered_grid(problem, &problem.known_steps(), look).page.finish(caption)
+}
+
+/// The same with every number of the tour.
+pub fn solved_grid(tour: &Tour, look: Look, caption: &str) -> Scene {
+    numbered_grid(tour.problem(), &Vec::from_iter((1..).zip(tour.squares())), look).page.finish(caption)
+}
+
+/// Outside the colour style, the squares of the problem's clues are shaded.
+fn numbered_grid<'a>(problem: &'a Problem, numbers: &[(u64, Square)], look: Look) -> Diagram<'a> {
+    let mut diagram = Diagram::new(problem, look, iter::empty(), |diagram, cells| {
         cells.colours.iter_mut().filter(|colour| **colour == LIGHT).for_each(|colour| *colour = Colour::WHITE);
+        let clues = problem.known_steps().into_iter().filter(|_| !look.is_coloured());
+        clues.for_each(|(_, square)| diagram.paint(cells, square, GIVEN));
     });
-    let (cell, [_, rows, cols]) = (diagram.cell, problem.board().sides());
-    if cell >= 8.0 && !diagram.is_graph() {
-        let rule =
-            |(corner, size)| [grid_lines(corner, [rows, cols], cell, FAINT), outline(corner, size, 3.0, Colour::INK)];
-        let rules = Vec::from_iter(diagram.frames().flat_map(rule));
-        diagram.page.shapes.extend(rules);
-    }
-    write_numbers(&mut diagram, &problem.known_steps());
-    diagram.page.finish(caption)
+    diagram.rule(FAINT, 3.0);
+    write_numbers(&mut diagram, numbers);
+    diagram
+}
+
+/// The moves of a piece from the middle of a small board, unless its leaps are too long for one.
+pub fn piece_moves(piece: &Piece) -> Option<Scene> {
+    let reach = piece.leaps().iter().map(|&(_, long)| u64::from(long)).max().filter(|&reach| reach <= 5)?.max(2);
+    let problem = Problem::builder(Board::new(2 * reach + 1, 2 * reach + 1).ok()?).piece(piece.clone()).build().ok()?;
+    let (mut diagram, middle) = (numbered_grid(&problem, &[], Look::bare(Style::Print)), Square::new(reach, reach));
+    let (cell, centre, moves) = (diagram.cell, diagram.centre(middle), problem.moves());
+    diagram.draw_moves(moves.from(middle).map(|to| (middle, to)), cell / 30.0, Colour::INK);
+    let dots = Vec::from_iter(moves.from(middle).map(|to| disc(diagram.centre(to), cell / 7.0, Colour::INK)));
+    let symbol = match piece.to_string().as_str() {
+        "knight" => "♞",
+        "king" => "♚",
+        _ => "●",
+    };
+    let symbol = fitted(centre, symbol.into(), 0.8 * cell, cell, Colour::INK);
+    diagram.page.shapes.extend(dots.into_iter().chain([disc(centre, 0.45 * cell, Colour::WHITE), symbol]));
+    Some(diagram.page.finish(""))
 }
 
 /// The problem with its ends, its clues and the parts of a witness, any of which may be empty.
@@ -52,9 +79,10 @@ pub fn marked_problem(
     groups: &[(&str, &[Square])],
     forced: &[(Square, Square)],
     inner: &[(Square, Square)],
+    look: Look,
     caption: &str,
 ) -> Scene {
-    let mut diagram = Diagram::new(problem, iter::empty(), Diagram::chequer);
+    let mut diagram = Diagram::plain(problem, look.without_lines(), iter::empty());
     let cell = diagram.cell;
     for (moves, width, colour) in [(inner, 0.5, BLUE), (forced, 1.0, Colour::INK)] {
         diagram.draw_moves(moves.iter().copied().take(MAX_MARKS), width * diagram.line_width(), colour);

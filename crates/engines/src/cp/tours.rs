@@ -83,11 +83,19 @@ impl CpModel {
     /// Whether local propagation alone, with no branching, fixes the step of every square. The problem must have a
     /// tour, which is then its only one.
     pub fn is_deducible(&self, stop: &Stop) -> Result<bool, Stopped> {
+        let steps = self.deduce(stop)?;
+        Ok(!steps.is_empty() && steps.iter().all(Option::is_some))
+    }
+
+    /// For each square in order, its step from 0 if local propagation fixes it. It is empty after a conflict.
+    pub fn deduce(&self, stop: &Stop) -> Result<Vec<Option<usize>>, Stopped> {
         stop.check()?;
         let state = Propagation::new(&self.circuit, &self.legend, true, stop);
         let state = unless_conflict(state.and_then(|mut state| state.propagate_locally(stop).map(|()| state)))?;
-        let domains = state.as_ref().and_then(Propagation::domains);
-        Ok(domains.is_some_and(|domains| (0..self.legend.inside()).all(|vertex| domains.size(vertex) == 1)))
+        let Some(domains) = state.as_ref().and_then(Propagation::domains) else { return Ok(Vec::new()) };
+        Ok((0..self.legend.inside())
+            .map(|vertex| domains.steps(vertex).next().filter(|_| domains.size(vertex) == 1))
+            .collect())
     }
 
     fn start<'a>(

@@ -11,9 +11,10 @@ use ktour::picture::{ImageFormat, Picture};
 use ktour::{Engine, Problem, Reason, Statistics, Tour};
 
 use super::output::{Output, has_extension, require_text_name};
+use super::picture::{self, LookArgs};
 use super::process::{Exit, elapsed, remark};
 use super::values::choice;
-use super::{chequer, failure, picture};
+use super::{chequer, failure};
 
 /// A longer grid is not coloured. No terminal keeps so many rows, and colouring takes memory for each.
 const MAX_CHEQUERED_ROWS: u64 = 10_000;
@@ -61,12 +62,18 @@ pub struct AnswerArgs {
     /// Write the answer to this file, compressed if its name ends in .gz
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    look: LookArgs,
 }
 
 impl AnswerArgs {
-    /// As if only `-o` were given.
-    pub fn to_file(path: &Path) -> Self {
-        Self { format: None, output: Some(path.into()) }
+    /// As if only `-o` were given, with this look if that names a picture.
+    pub fn to_file(path: &Path, look: LookArgs) -> Self {
+        Self {
+            format: None,
+            output: Some(path.into()),
+            look: picture::format_of(path).map(|_| look).unwrap_or_default(),
+        }
     }
 
     pub fn wants_json(&self) -> bool {
@@ -77,10 +84,10 @@ impl AnswerArgs {
     pub fn open(&self) -> anyhow::Result<AnswerOutput> {
         let (form, output) = (self.form()?, Output::open(self.output.as_deref())?);
         let writer = match form {
-            Form::Text(format) => AnswerWriter::new(format),
+            Form::Text(format) => self.look.refuse().map(|()| AnswerWriter::new(format))?,
             Form::Picture(format) => picture::suit(format, &output).map(|()| AnswerWriter::new(Format::default()))?,
         };
-        Ok(AnswerOutput { form, output, writer })
+        Ok(AnswerOutput { form, look: self.look, output, writer })
     }
 
     fn form(&self) -> anyhow::Result<Form> {
@@ -96,6 +103,7 @@ impl AnswerArgs {
 /// Those for an answer without a tour take an `Option` of the problem, since a limit may be reached before it is read.
 pub struct AnswerOutput {
     form: Form,
+    look: LookArgs,
     pub output: Output,
     /// Writes the answer as text. For a picture, that is its caption.
     writer: AnswerWriter<'static>,
@@ -141,11 +149,11 @@ impl AnswerOutput {
 
     /// Writes a tour, with the name of the engine that found it.
     pub fn write_tour(self, tour: &Tour, engine: &str) -> anyhow::Result<Exit> {
-        let Self { form, output, writer } = self;
+        let Self { form, look, output, writer } = self;
         let (writer, answer) = (writer.seconds(elapsed()), Answer::Found { tour, engine });
         let (problem, columns) = (tour.problem(), output.terminal_width());
         match form {
-            Form::Picture(format) => picture::write(format, output, &Picture::tour(tour))?,
+            Form::Picture(format) => picture::write(look.in_format(format), output, Picture::tour(tour))?,
             _ if form.overflows(columns, problem) => write_summary(output, tour)?,
             Form::Text(Format::Grid) if is_chequered(columns, problem) => {
                 output.write_buffered(|out| chequer::write(out, &to_text(writer, &answer)?, tour))?;
@@ -185,9 +193,9 @@ impl AnswerOutput {
 
     /// Writes that a search gave up, with its longest walk.
     fn write_walk(self, reason: &Reason, walk: &Tour, problem: &Problem) -> anyhow::Result<()> {
-        let Self { form, output, writer } = self;
+        let Self { form, look, output, writer } = self;
         if let Form::Picture(format) = form {
-            return picture::write_remarked(format, output, &Picture::walk(problem, walk));
+            return picture::write_remarked(look.in_format(format), output, Picture::walk(problem, walk));
         }
         let answer = Answer::Unknown { code: reason.code(), reason: failure::name_flags(reason).to_string() };
         let fits = !form.overflows(output.terminal_width(), problem);
@@ -212,7 +220,11 @@ impl AnswerOutput {
             (Some(problem), None) => Picture::problem(problem),
             (None, _) => Picture::notice(""),
         };
-        picture::write_remarked(format, self.output, &subject.caption(to_text(writer, answer)?.trim_end()))
+        picture::write_remarked(
+            self.look.in_format(format),
+            self.output,
+            subject.caption(to_text(writer, answer)?.trim_end()),
+        )
     }
 }
 

@@ -9,15 +9,17 @@ use ktour::{Solver, host};
 
 use super::claim::{Claim, ClaimArgs};
 use super::output::Output;
+use super::picture::{self, LookArgs, Medium};
 use super::problem::ProblemArgs;
 use super::process::{Exit, remark};
 use super::supervisor::Supervisor;
-use super::{input, picture, values};
+use super::{input, values};
 
 pub const EXAMPLES: &str = "\
 Examples:
   ktour draw tour.txt -o tour.png                    a picture of any tour that verify reads
   ktour draw tour.json -o tour.html                  a page that plays it
+  ktour draw tour.txt --style lines -o tour.pdf      only the path, to print
   ktour draw tour.txt --board board.txt -o tour.svg  on a board with holes
   ktour draw clues.txt -o puzzle.svg                 a clue grid, to print
   ktour draw solution.json -o klotski.html           a solution from slide --format json
@@ -35,35 +37,38 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
+    look: LookArgs,
+    #[command(flatten)]
     problem: ProblemArgs,
 }
 
 impl Args {
     fn format(&self) -> anyhow::Result<ImageFormat> {
         let (None, Some(path)) = (self.format, &self.output) else { return Ok(self.format.unwrap_or_default()) };
-        picture::format_of(path).context("the name after -o must end in .svg, .png or .html, unless --format is given")
+        picture::format_of(path)
+            .context("the name after -o must end in .svg, .png, .pdf or .html, unless --format is given")
     }
 
-    fn draw(&self, format: ImageFormat, output: Output) -> anyhow::Result<Exit> {
+    fn draw(&self, format: Medium, output: Output) -> anyhow::Result<Exit> {
         let board = self.claim.board(&self.problem)?;
         let name = || input::name(&self.claim.tour);
         let text = self.claim.text()?;
         if Solution::is_json(&text) {
             let solution = Solution::from_json(&text).with_context(name)?;
-            return picture::write(format, output, &Picture::sliding_solution(&solution)).map(|()| Exit::Yes);
+            return picture::write(format, output, Picture::sliding_solution(&solution)).map(|()| Exit::Yes);
         }
         let tour = match self.claim.read(&self.problem, board.as_ref(), &text)? {
             Claim::Tour(tour) => tour,
             Claim::Puzzle(problem) => {
-                return picture::write(format, output, &Picture::clue_grid(&problem)).map(|()| Exit::Yes);
+                return picture::write(format, output, Picture::clue_grid(&problem)).map(|()| Exit::Yes);
             }
         };
         drop(text);
         let verdict = tour.verify();
         let shown = Picture::unverified(&tour, &verdict);
-        let Some(fault) = verdict.fault() else { return picture::write(format, output, &shown).map(|()| Exit::Yes) };
+        let Some(fault) = verdict.fault() else { return picture::write(format, output, shown).map(|()| Exit::Yes) };
         let caption = format!("invalid: {}", input::with_flags(&fault.message()));
-        picture::write_remarked(format, output, &shown.caption(caption)).map(|()| Exit::No)
+        picture::write_remarked(format, output, shown.caption(caption)).map(|()| Exit::No)
     }
 }
 
@@ -74,7 +79,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     picture::suit(format, &output)?;
     let drawn = supervisor.supervise_past_interrupt(move |solver| {
         host::stop(solver).report("drawing", 0, None);
-        args.draw(format, output)
+        args.draw(args.look.in_format(format), output)
     })?;
     Ok(drawn.unwrap_or_else(|stopped| {
         remark(format_args!("unknown: {stopped}"));

@@ -14,13 +14,14 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use ktour::host::{self, Stop, threads};
 use ktour::io::{Answer, AnswerWriter, Format, TourWriter};
-use ktour::picture::ImageFormat;
-use ktour::{Outcome, Solver, Stopped, Tour};
+use ktour::picture::{Booklet, ImageFormat, Picture};
+use ktour::{Outcome, Problem, Solver, Stopped, Tour};
 
 use super::count::{SubjectArgs, reason_with_hint, with_hint};
 use super::interrupt;
 use super::limits::LimitArgs;
 use super::output::{Output, has_extension, require_text_name};
+use super::picture::{self, BookletArgs, LookArgs, Medium};
 use super::problem::ProblemArgs;
 use super::process::{Exit, elapsed, remark};
 use super::supervisor::Supervisor;
@@ -33,10 +34,15 @@ Examples:
   ktour list 6 --closed --up-to-symmetry     the smallest of each class
   ktour list 6 --closed --sample 5 --seed 1  drawn uniformly at random
   ktour list 6 --closed --shard 2/3          one of three disjoint parts
+  ktour list 5 --up-to-symmetry --style lines -o tours.pdf
   ktour list 10 --closed --invariant rot90 --limit 100 -o tours.jsonl";
 
 /// The formats in which tours can follow one another.
 const FORMATS: &[Format] = &[Format::List, Format::Grid, Format::Algebraic, Format::Json];
+
+/// The most tours on pages, and the most squares in all of them.
+const MAX_DRAWN: usize = 2000;
+const MAX_DRAWN_SQUARES: u64 = 2_000_000;
 
 /// The bytes in the queue at which the search waits for the writer.
 const BACKLOG: usize = 1 << 20;
@@ -58,9 +64,13 @@ pub struct Args {
     /// How to write each tour [default: by the extension of -o, else list]
     #[arg(long, value_parser = choice(FORMATS, Format::name))]
     format: Option<Format>,
-    /// Write the tours to this file, compressed if its name ends in .gz
+    /// Write the tours to this file, compressed if its name ends in .gz; .pdf or .html draws them on pages
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    look: LookArgs,
+    #[command(flatten)]
+    booklet: BookletArgs,
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
@@ -78,6 +88,32 @@ impl Args {
         self.format.or(named).unwrap_or(if ends_in("jsonl") { Format::Json } else { Format::List })
     }
 
+    /// The medium of the pages, if the name of the file asks for them.
+    fn pages(&self) -> Option<Medium> {
+        let format = self.output.as_deref().and_then(picture::format_of).filter(|_| self.format.is_none());
+        BookletArgs::require_pages(format.map(|format| self.look.in_format(format))).ok()
+    }
+
+    /// The most tours that are wanted.
+    fn most(&self) -> Option<u64> {
+        self.limit.into_iter().chain(self.sample).min().map(NonZeroU64::get)
+    }
+
+    /// Shows `visit` the tours or the sample, until it breaks.
+    fn each_tour(
+        &self,
+        solver: &Solver,
+        problem: &Problem,
+        visit: impl FnMut(Tour) -> ControlFlow<()>,
+    ) -> anyhow::Result<Outcome<u64>> {
+        let (up_to, shard) = (self.subject.up_to(), self.subject.shard.unwrap_or_default());
+        let outcome = match self.sample {
+            Some(amount) => solver.sample(problem, up_to, amount.get(), visit),
+            None => solver.tours_of_shard(problem, up_to, shard, visit),
+        };
+        outcome.map_err(with_hint)
+    }
+
     /// Fails if the name of the file promises a format that holds only one tour, or none.
     fn check_extension(&self) -> anyhow::Result<()> {
         let (None, Some(path)) = (self.format, &self.output) else { return Ok(()) };
@@ -85,14 +121,21 @@ impl Args {
         let mut single =
             others.flat_map(|format| format.extensions()).chain(ImageFormat::ALL.iter().map(|image| image.name()));
         if let Some(extension) = single.find(|extension| has_extension(path, extension)) {
-            bail!("a .{extension} file holds one tour; end the name in .txt or .jsonl, or name a format with --format");
+            bail!(
+                "a .{extension} file holds one tour; end the name in .txt, .jsonl or .pdf, or name a format with --format"
+            );
         }
         require_text_name(path, &[])
     }
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
+    if let Some(medium) = args.pages() {
+        return draw(args, medium);
+    }
     args.check_extension()?;
+    args.look.refuse()?;
+    anyhow::ensure!(!args.booklet.is_given(), "--paper and --title are for pages, such as -o FILE.pdf makes");
     let (format, seed) = (args.format(), args.sample.map(|_| args.limits.seed_or_drawn()));
     let shard = args.subject.shard;
     let solver = seed.into_iter().fold(args.limits.solver(), Solver::seed);
@@ -131,6 +174,36 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     stop.raise(Stopped::Cancelled);
     let exit = result?;
     written.map(|()| exit)
+}
+
+/// Gathers the tours, and draws them on pages. At a limit, or without a tour, the file holds only the verdict.
+fn draw(args: Args, medium: Medium) -> anyhow::Result<Exit> {
+    let (seed, booklet) = (args.sample.map(|_| args.limits.seed_or_drawn()), args.booklet.clone());
+    let supervisor = Supervisor::new(seed.into_iter().fold(args.limits.solver(), Solver::seed), args.limits.timeout)?;
+    let output = Output::open(args.output.as_deref())?;
+    let gathered = supervisor.supervise(move |solver| {
+        let (problem, mut tours) = (args.problem.problem(&args.subject.board)?, Vec::new());
+        let room = MAX_DRAWN.min((MAX_DRAWN_SQUARES / problem.square_count()) as usize);
+        let outcome = args.each_tour(solver, &problem, |tour| {
+            tours.push(tour);
+            if tours.len() > room || args.most() == Some(tours.len() as u64) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        anyhow::ensure!(tours.len() <= room, "pages hold at most {room} of these tours; add --limit or --sample");
+        Ok((outcome, tours))
+    })?;
+    let (exit, words) = match gathered.unwrap_or_else(|stopped| (Outcome::Unknown(stopped.into()), Vec::new())) {
+        (Outcome::Found(_), tours) => {
+            seed.into_iter().for_each(|seed| remark(format_args!("seed {seed}")));
+            return booklet.write(medium, output, Booklet::of_tours(&tours)).map(|()| Exit::Yes);
+        }
+        (Outcome::Impossible(why), _) => (Exit::No, format!("no solution: {why}")),
+        (Outcome::Unknown(why), _) => (Exit::Unknown, format!("unknown: {}", reason_with_hint(&why))),
+    };
+    picture::write_remarked(medium, output, Picture::notice(words)).map(|()| exit)
 }
 
 /// Whole tours on their way to the output.
@@ -184,7 +257,7 @@ impl Lister {
         if problem.network().is_some() {
             format.admit(&problem, solver.memory_limit())?;
         }
-        let most = args.limit.into_iter().chain(args.sample).min().map(NonZeroU64::get);
+        let most = args.most();
         let mut writer = TourWriter::new(format, &problem).seed(self.seed).shard(args.subject.shard);
         if let Some(shard) = args.subject.shard.filter(|_| format != Format::Json) {
             remark(format_args!("shard {shard}"));
@@ -203,13 +276,8 @@ impl Lister {
             }
             if formatted.is_err() || Some(listed) == most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let outcome = match args.sample {
-            Some(amount) => solver.sample(&problem, args.subject.up_to(), amount.get(), visit),
-            None => {
-                solver.tours_of_shard(&problem, args.subject.up_to(), args.subject.shard.unwrap_or_default(), visit)
-            }
-        };
+        let outcome = args.each_tour(solver, &problem, visit);
         formatted?;
-        outcome.map_err(with_hint)
+        outcome
     }
 }

@@ -19,6 +19,7 @@ mod draw;
 mod encode;
 mod failure;
 mod generate;
+mod hint;
 mod input;
 mod interrupt;
 mod limits;
@@ -93,13 +94,16 @@ enum Command {
     /// Find the fewest moves from one square to another
     #[command(help_template = HELP, before_help = reach::EXAMPLES, after_help = EXIT_CODES)]
     Reach(reach::Args),
-    /// Make a clue grid that has exactly one solution
+    /// Make clue grids that have exactly one solution
     #[command(help_template = HELP, before_help = puzzle::EXAMPLES, after_help = EXIT_CODES)]
     Puzzle(puzzle::Args),
-    /// Solve a sliding-block puzzle in the fewest moves
+    /// Name the next deduction in a clue grid
+    #[command(help_template = HELP, before_help = hint::EXAMPLES, after_help = EXIT_CODES)]
+    Hint(hint::Args),
+    /// Solve a sliding-block puzzle, or make new ones
     #[command(help_template = HELP, before_help = slide::EXAMPLES, after_help = EXIT_CODES)]
     Slide(slide::Args),
-    /// Draw a tour as SVG, PNG or a page that plays it
+    /// Draw a tour as SVG, PNG, PDF or a page that plays it
     #[command(help_template = HELP, before_help = draw::EXAMPLES, after_help = EXIT_CODES)]
     Draw(draw::Args),
     /// Write a problem for a SAT solver, or for MiniZinc
@@ -136,6 +140,7 @@ impl Command {
             Self::List(args) => args.wants_json(),
             Self::Reach(args) => args.verdict.wants_json(),
             Self::Puzzle(args) => args.verdict.wants_json(),
+            Self::Hint(args) => args.verdict.wants_json(),
             Self::Slide(args) => args.verdict.wants_json(),
             Self::Decode(args) => args.answer.wants_json(),
             Self::Bench(args) => args.wants_json(),
@@ -153,6 +158,7 @@ impl Command {
             Self::List(args) => list::run(args),
             Self::Reach(args) => reach::run(args),
             Self::Puzzle(args) => puzzle::run(args),
+            Self::Hint(args) => hint::run(args),
             Self::Slide(args) => slide::run(args),
             Self::Draw(args) => draw::run(args),
             Self::Encode(args) => encode::run(args),

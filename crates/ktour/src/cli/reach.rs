@@ -121,10 +121,10 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         (Answer::Table(table), None) if json => output.write_buffered(|out| table.write_json(out, time)),
         (Answer::Table(table), None) => output.write_buffered(|out| table.write_text(out)),
         (Answer::Table(DistancesOutcome::Found(table)), Some(format)) => {
-            picture::write(format, output, &Picture::distances(table))
+            picture::write(format, output, Picture::distances(table))
         }
         (Answer::Table(DistancesOutcome::Unknown(stopped)), Some(format)) => {
-            picture::write_remarked(format, output, &Picture::notice(format!("unknown: {stopped}")))
+            picture::write_remarked(format, output, Picture::notice(format!("unknown: {stopped}")))
         }
     }?;
     Ok(match answer {

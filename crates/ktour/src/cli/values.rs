@@ -1,5 +1,7 @@
 //! Parsers for the values of flags.
 
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -39,6 +41,21 @@ pub fn bytes(text: &str) -> Result<u64, &'static str> {
 /// A whole number of one of the `NonZero` types.
 pub fn positive<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
     text.parse().map_err(|_| "give a whole number from 1 up")
+}
+
+/// How many puzzles to make.
+pub fn amount(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|amount: &NonZeroUsize| amount.get() <= 10_000)
+        .ok_or("give a whole number from 1 to 10000")
+}
+
+/// A range such as `40..80`, with both its ends, or one number.
+pub fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    let ends = low.trim().parse().ok().zip(high.trim().parse().ok());
+    ends.map(|(low, high)| low..=high).ok_or("give a range such as 40..80, or one number")
 }
 
 /// The character that marks a hole.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use ktour::picture::ImageFormat;
 
 use super::output::{Output, has_extension, require_text_name};
-use super::picture;
+use super::picture::{self, LookArgs, Medium};
 use super::values::choice;
 
 // `--format` and `-o`. `DRAWN` says whether the command can also give its result as a picture.
@@ -17,6 +17,8 @@ pub struct VerdictArgs<const DRAWN: bool = false> {
     /// Write the answer to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    pub look: LookArgs<DRAWN>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +36,7 @@ impl Format {
         Self::Picture(ImageFormat::Svg),
         Self::Picture(ImageFormat::Png),
         Self::Picture(ImageFormat::Html),
+        Self::Picture(ImageFormat::Pdf),
     ];
 
     fn name(self) -> &'static str {
@@ -56,20 +59,20 @@ impl<const DRAWN: bool> VerdictArgs<DRAWN> {
     }
 
     /// The kind of picture that is asked for, if one is.
-    pub fn medium(&self) -> Option<ImageFormat> {
-        if let Format::Picture(medium) = self.format() { Some(medium) } else { None }
+    pub fn medium(&self) -> Option<Medium> {
+        if let Format::Picture(format) = self.format() { Some(self.look.in_format(format)) } else { None }
     }
 
     /// Opens the output. It fails now, before any search, if the output and the format do not go together.
     pub fn open(&self) -> anyhow::Result<Output> {
         if let Some(medium) = self.medium().filter(|_| !DRAWN) {
-            anyhow::bail!("this command writes text or json, not {}; `ktour draw` draws a tour", medium.name());
+            anyhow::bail!("this command writes text or json, not .{}; `ktour draw` draws a tour", medium.format);
         }
         if let (None, None, Some(path)) = (self.format, self.medium(), &self.output) {
             require_text_name(path, &[])?;
         }
         let output = Output::open(self.output.as_deref())?;
-        self.medium().map_or(Ok(()), |medium| picture::suit(medium, &output))?;
+        self.medium().map_or_else(|| self.look.refuse(), |medium| picture::suit(medium.format, &output))?;
         Ok(output)
     }
 }

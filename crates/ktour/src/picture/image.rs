@@ -23,6 +23,8 @@ pub enum ImageFormat {
     Png,
     /// A page that loads nothing else. It plays a tour or a sliding puzzle's solution, and shows any other picture.
     Html,
+    /// A document of one page, as large as the picture.
+    Pdf,
 }
 
 impl ImageFormat {
@@ -95,6 +97,7 @@ impl Image {
             Content::Still(scene, ImageFormat::Svg) => scene.write_svg(out),
             Content::Still(scene, ImageFormat::Png) => scene.write_png(out),
             Content::Still(scene, ImageFormat::Html) => scene.write_html(out),
+            Content::Still(scene, ImageFormat::Pdf) => scene.write_pdf(out),
             Content::Played(film) => film.write_html(out),
         }
     }

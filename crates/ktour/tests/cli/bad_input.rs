@@ -86,7 +86,7 @@ fn every_command_names_the_kind_of_error_alike() {
 fn no_command_writes_text_under_the_name_of_a_document() {
     let sandbox = Sandbox::new();
     for command in ["solve 5", "count 5", "list 5", "puzzle 5", "reach a1", "encode 5", "generate 8 --holes 5"] {
-        assert!(sandbox.expect(2, &format!("{command} -o out.pdf")).err.contains(".pdf"), "{command}");
-        assert!(!sandbox.path("out.pdf").exists(), "{command}");
+        assert!(sandbox.expect(2, &format!("{command} -o out.xlsx")).err.contains(".xlsx"), "{command}");
+        assert!(!sandbox.path("out.xlsx").exists(), "{command}");
     }
 }

@@ -64,7 +64,7 @@ fn a_picture_shows_no_more_and_no_less_than_is_so() {
     sandbox.write("swap.txt", "W.W\n...\nB.B\n\nB.B\n...\nW.W\n");
     let svg = sandbox.expect(0, "slide swap.txt --piece knight --format svg").out;
     let letters: String = labels(&svg).iter().map(|label| label.1).filter(|text| text.len() == 1).collect();
-    assert!(letters.len() == 8 && letters.ends_with("WW"), "the goal lies over the pieces: {letters}");
+    assert_eq!(letters, "BBWWWWBB", "the goal is drawn, and then the start");
     sandbox.write("odds.txt", "1 . . .\n. . . .\n. . . 3\n");
     let svg = sandbox.expect(1, "solve odds.txt --format svg").out;
     assert!(labels(&svg).iter().map(|label| label.1).take(2).eq(["1", "3"]), "both clues are shown: {svg}");

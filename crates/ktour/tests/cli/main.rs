@@ -11,6 +11,7 @@ mod bench;
 mod bench_folders;
 #[cfg(target_os = "linux")]
 mod bench_limits;
+mod booklets;
 mod boxes;
 mod clues;
 mod count;

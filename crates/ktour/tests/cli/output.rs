@@ -22,7 +22,7 @@ fn an_error_keeps_the_old_file_and_a_verdict_replaces_it() {
     sandbox.write("tour", "old");
     sandbox.expect(2, "solve 0 -o tour");
     sandbox.expect(2, "solve 0 -o new");
-    sandbox.expect(2, "solve 8 -o tour.pdf");
+    sandbox.expect(2, "solve 8 -o tour.jpg");
     assert_eq!((sandbox.read("tour").as_str(), sandbox.file_count()), ("old", 1));
     sandbox.expect(1, "solve 3 -o tour");
     assert!(sandbox.read("tour").starts_with("no solution: "));

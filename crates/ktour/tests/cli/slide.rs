@@ -46,10 +46,17 @@ fn the_hardest_start_takes_what_it_claims() {
 fn limits_and_bad_files_have_their_codes() {
     let sandbox = Sandbox::new();
     sandbox.write("odd", "2134/5678/9ABC/DEF.\n\n1234/5678/9ABC/DEF.\n");
+    assert_eq!(sandbox.expect(1, "slide odd --format json").json()["code"], "parity");
+    // This is one of the positions that take 80 steps, the most of any.
+    sandbox.write("far", ".C9D/FBAE/3725/4861\n\n1234/5678/9ABC/DEF.\n");
     sandbox.write("bad", "A?\n\n.A\n");
-    let answer = sandbox.expect(3, "slide odd --timeout 0.05 --format json").json();
+    let answer = sandbox.expect(3, "slide far --timeout 0.05 --format json").json();
     assert!(answer["code"] == "timeout" && answer["positions"] != 0, "{answer}");
-    assert_eq!(sandbox.expect(3, "slide odd --memory 1M --format json").json()["code"], "memory");
+    assert_eq!(sandbox.expect(3, "slide far --memory 1M --format json").json()["code"], "memory");
+    let answer = sandbox.expect(3, "slide far --memory 100M --format json").json();
+    let [best, bound] = [&answer["best"]["moves"], &answer["bound"]].map(|figure| figure.as_u64().unwrap());
+    assert!((50..=80).contains(&bound) && best >= 80, "{answer}");
+    assert_eq!(answer["best"]["solution"].as_array().unwrap().len() as u64, best);
     let run = sandbox.expect(2, "slide bad --format json");
     assert!(run.err.contains("bad: line 1") && run.json()["code"] == "bad-input", "{run:?}");
     sandbox.write("split", "A.A\n\n.A.\n");
@@ -73,4 +80,43 @@ fn a_tile_keeps_its_number_in_json_and_in_pictures() {
     sandbox.write("tiles", "12 0 7\n\n0 12 7\n");
     assert_eq!(sandbox.expect(0, "slide tiles --format json").json()["solution"][0]["piece"], "12");
     assert!(sandbox.expect(0, "slide tiles --format svg").out.contains(">12<"));
+}
+
+#[test]
+fn any_solution_comes_with_a_bound_and_replays() {
+    let sandbox = Sandbox::new();
+    sandbox.write("far", ".C9D/FBAE/3725/4861\n\n1234/5678/9ABC/DEF.\n");
+    let run = sandbox.expect(0, "slide far --any --format json");
+    let answer = run.json();
+    assert!(answer["optimal"] == false && answer["bound"].as_u64() <= Some(80) && answer["moves"].as_u64() >= Some(80));
+    sandbox.write("answer.json", run.out);
+    sandbox.expect(0, "draw answer.json");
+    sandbox.write("klotski", "BAAC/BAAC/DEEF/DGHF/I..J\n\n..../..../..../.AA./.AA.\n");
+    let answer = sandbox.expect(0, "slide klotski --any --format json").json();
+    assert!(answer["optimal"] == true && answer["bound"] == 81 && answer["moves"] == 81, "{answer}");
+}
+
+#[test]
+fn new_trays_are_one_file_and_take_the_moves_that_they_claim() {
+    let sandbox = Sandbox::new();
+    let command = "slide --generate 5x4 --moves 15..25 --count 3 --seed 1 --metric slides";
+    let made = sandbox.expect(0, command).out;
+    assert_eq!(sandbox.expect(0, command).out, made);
+    let claims = Vec::from_iter(made.lines().filter_map(|line| line.split(": ").nth(1)?.strip_suffix(" slides")));
+    sandbox.write("trays", &made);
+    let solved = sandbox.expect(0, "slide trays").out;
+    let lengths =
+        Vec::from_iter(solved.lines().filter_map(|line| line.strip_prefix("solved in ")?.strip_suffix(" slides")));
+    assert!(
+        claims == lengths && claims.len() == 3 && claims.is_sorted() && claims[0] >= "15" && claims[2] <= "25",
+        "{made}"
+    );
+    assert_eq!(sandbox.expect(0, "slide trays --format html").out.matches(">Puzzle 3<").count(), 2);
+    sandbox.expect(2, "slide trays --format png");
+    sandbox.write("mixed", made.replacen("slides", "steps", 1));
+    assert!(sandbox.expect(2, "slide mixed").err.contains("same piece and metric"));
+    sandbox.expect(3, "slide --generate 3x3 --moves 500..600 --timeout 0.1");
+    for flags in ["2x5 --moves 5", "6 --moves 9..5", "6", "4x4x4 --moves 5"] {
+        sandbox.expect(2, &format!("slide --generate {flags}"));
+    }
 }

@@ -80,21 +80,22 @@ impl PuzzleFile {
 }
 
 impl Report {
-    /// Writes the puzzle as a file, under a comment with its settings and the length of its solution. If there is no
-    /// solution, it writes the summary instead.
+    /// Writes the puzzle as a file, under a comment with its settings and the length of its solution. At a limit it
+    /// writes the best so far, under the summary as a comment. With no solution at all, it writes only the summary.
     ///
     /// # Errors
     /// If `out` fails.
     pub fn write_puzzle(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Some(best) = self.best() else { return writeln!(out, "{self}") };
         if self.solution().is_none() {
-            return writeln!(out, "{self}");
+            writeln!(out, "% {self}")?;
         }
-        let (puzzle, line) = (&self.puzzle, rush::line(&self.puzzle));
+        let (puzzle, line) = (best.puzzle(), rush::line(best.puzzle()));
         write!(out, "{HEADER} {VERSION}")?;
         if puzzle.movement != Movement::Blocks && line.is_none() {
             write!(out, " --piece {}", puzzle.movement.name())?;
         }
-        writeln!(out, " --metric {}: {}", self.metric.name(), self.explanation())?;
+        writeln!(out, " --metric {}: {}", self.metric.name(), self.length_of(best))?;
         let grids = || [&puzzle.pieces, &puzzle.goal].map(|pieces| puzzle.rows(pieces).join("\n")).join("\n\n");
         writeln!(out, "{}", line.unwrap_or_else(grids))
     }
@@ -103,11 +104,16 @@ impl Report {
 fn parse_text(text: &str, asked: Option<&Movement>) -> Result<PuzzleFile, ParseError> {
     let (mut movement, mut metric) = (asked.cloned().unwrap_or_default(), None);
     let mut groups: Vec<Vec<Row>> = vec![Vec::new()];
-    let mut room = MAX_ROWS;
+    // The number of grids before each header, and the line and the settings of that header.
+    let (mut room, mut headers) = (MAX_ROWS, Vec::new());
     for (line, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
         let text = text.trim();
         if let Some(flags) = text.strip_prefix(HEADER).filter(|rest| rest.trim_start().starts_with(char::is_numeric)) {
             parse_header(flags, &mut movement, &mut metric).map_err(|cause| ParseError::on(line, cause))?;
+            let grids = groups.len() - usize::from(groups.last().is_some_and(Vec::is_empty));
+            headers.push((grids, line, (movement.clone(), metric)));
+            // A header after a start and a goal begins the next puzzle.
+            groups.extend((grids == groups.len() && grids == 2 * (headers.len() - 1)).then(Vec::new));
         } else if text.chars().all(|c| c == ',' || c == ';') {
             // A spreadsheet writes a blank line as a row of separators.
             groups.extend(groups.last().is_some_and(|group| !group.is_empty()).then(Vec::new));
@@ -120,6 +126,17 @@ fn parse_text(text: &str, asked: Option<&Movement>) -> Result<PuzzleFile, ParseE
         }
     }
     groups.retain(|group| !group.is_empty());
+    let is_set = headers.len() > 1 && groups.len() == 2 * headers.len();
+    if is_set
+        && headers.iter().enumerate().all(|(index, header)| header.0 == 2 * index)
+        && rush::board(groups[0][0].1).is_none_or(|board| board.len() != 36)
+    {
+        if let Some((_, line, _)) = headers.iter().find(|header| header.2 != headers[0].2) {
+            return Err(ParseError::on(*line, "the puzzles of one file must have the same piece and metric"));
+        }
+        let puzzles = groups.chunks(2).map(|pair| grid::parse(&pair[0], &pair[1], movement.clone()));
+        return Ok(PuzzleFile { puzzles: puzzles.collect::<Result<_, _>>()?, metric, note: None });
+    }
     close_stray_gap(&mut groups, &movement);
     let as_grids = match groups.as_slice() {
         [] => Err(ParseError::on(0, "there is no puzzle here")),

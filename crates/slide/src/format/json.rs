@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::error::ParseError;
 use super::{grid, rush};
 use crate::puzzle::{Cell, Metric, Movement, Puzzle};
-use crate::report::{Report, SlideOutcome};
+use crate::report::{Aim, Report, SlideOutcome};
 use crate::solution::{Move, Solution};
 
 /// The keys that are read back.
@@ -38,6 +38,14 @@ struct StoredMove {
     path: Vec<Cell>,
 }
 
+/// The best solution when a limit was reached.
+#[derive(Serialize)]
+struct StoredBest {
+    moves: usize,
+    puzzle: StoredPuzzle,
+    solution: Vec<StoredMove>,
+}
+
 impl Report {
     /// Writes the report as one line of JSON, with the `time` that it took. Rows and columns count from `origin`.
     ///
@@ -45,28 +53,46 @@ impl Report {
     /// If `out` fails.
     pub fn write_json(&self, out: &mut dyn Write, origin: Origin, time: Duration) -> io::Result<()> {
         let (puzzle, origin) = (&self.puzzle, origin.first() as i32);
-        let stored = |each: &Move| {
-            let path: Vec<_> = each.path.iter().map(|cell| cell.map(|n| n + origin)).collect();
-            StoredMove { piece: puzzle.pieces[each.piece].label(), from: path[0], to: path[path.len() - 1], path }
+        let stored = |solution: &Solution| {
+            let stored_move = |each: &Move| {
+                let path: Vec<_> = each.path.iter().map(|cell| cell.map(|n| n + origin)).collect();
+                let piece = solution.puzzle().pieces[each.piece].label();
+                StoredMove { piece, from: path[0], to: path[path.len() - 1], path }
+            };
+            Vec::from_iter(solution.moves().iter().map(stored_move))
         };
+        let is_unknown = matches!(self.outcome, SlideOutcome::Unknown(_));
+        let best = self.best().filter(|_| is_unknown).map(|best| StoredBest {
+            moves: best.moves().len(),
+            puzzle: StoredPuzzle::of(best.puzzle()),
+            solution: stored(best),
+        });
+        let is_any = self.aim == Aim::Any && self.solution().is_some();
         let head = match &self.outcome {
             SlideOutcome::Solved(solution) => Envelope::found().with("moves", solution.moves().len()),
             SlideOutcome::Exhausted => Envelope::none("exhausted", self.explanation()),
             SlideOutcome::Blocked(_) => Envelope::none("blocked", self.explanation()),
+            SlideOutcome::WrongParity => Envelope::none("parity", self.explanation()),
             SlideOutcome::Unknown(stopped) => Envelope::unknown(stopped.code(), stopped),
         };
-        let (start, goal) = (puzzle.rows(&puzzle.pieces), puzzle.rows(&puzzle.goal));
-        head.with("metric", self.metric.name())
+        head.with_some("optimal", is_any.then(|| self.is_optimal()))
+            .with_some("bound", (is_any || is_unknown && self.aim != Aim::Hardest).then_some(self.bound))
+            .with("metric", self.metric.name())
             .with("positions", self.positions)
             .seconds(time)
             .with("origin", origin)
-            .with("puzzle", StoredPuzzle { piece: puzzle.movement.name(), start, goal })
-            .with_some("solution", self.solution().map(|solved| solved.moves().iter().map(stored).collect::<Vec<_>>()))
+            .with("puzzle", StoredPuzzle::of(puzzle))
+            .with_some("solution", self.solution().map(stored))
+            .with_some("best", best)
             .write(out)
     }
 }
 
 impl StoredPuzzle {
+    fn of(puzzle: &Puzzle) -> Self {
+        Self { piece: puzzle.movement.name(), start: puzzle.rows(&puzzle.pieces), goal: puzzle.rows(&puzzle.goal) }
+    }
+
     fn parse(&self) -> Result<Puzzle, ParseError> {
         let [start, goal] = [&self.start, &self.goal].map(|rows| grid::on_line(0, rows));
         let movement = self.piece.parse().map_err(fault)?;

@@ -6,7 +6,8 @@ use fastrand::Rng;
 use ktour_problem::Origin;
 use ktour_stop::Stop;
 
-use crate::{Limits, Metric, Movement, ParseErrorKind, PuzzleFile, Report, Solution, solve};
+use crate::tests::solve;
+use crate::{Limits, Metric, Movement, ParseErrorKind, PuzzleFile, Report, Solution};
 
 /// The car on the third row needs B to move first. The car on the first row is already at the right edge.
 const CARD: &str = "....AA/...B../XX.B../....../....../......";

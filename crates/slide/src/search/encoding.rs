@@ -148,6 +148,16 @@ impl StateEncoding {
         key.iter().zip(&self.goal).all(|(word, (cared, wanted))| word & cared == *wanted)
     }
 
+    /// Where the piece that moves from one position to the next begins and ends.
+    pub fn ends_of_move(&self, before: &[u64], after: &[u64]) -> [Cell; 2] {
+        let mut taken = [Vec::new(), Vec::new()];
+        [before, after].iter().zip(&mut taken).for_each(|(key, taken)| self.unpack(key, taken));
+        [0, 1].map(|side| {
+            let own = taken[side].iter().find(|placement| taken[1 - side].binary_search(placement).is_err());
+            self.placements[*own.expect("a move changes the position") as usize].first
+        })
+    }
+
     /// The puzzle that starts from this position.
     pub fn starting_at(&self, puzzle: &Puzzle, key: &[u64]) -> Puzzle {
         let (mut posed, mut taken) = (puzzle.clone(), Vec::new());

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::bound::LowerBound;
+use super::bound::{Estimate, LowerBound};
 use super::encoding::{NOWHERE, PlacementId, StateEncoding};
 use super::movegen::{MoveGenerator, PackedMove, move_generator};
 use super::table::hash;
@@ -40,6 +40,7 @@ pub(super) struct Expander<'a> {
     encoding: &'a StateEncoding,
     generator: Box<dyn MoveGenerator>,
     taken: Vec<PlacementId>,
+    estimate: Estimate,
     /// The moves that are kept, and after them scratch space.
     kept: Vec<(ParentLink, PackedMove)>,
 }
@@ -56,7 +57,13 @@ fn is_redundant(last: PackedMove, mv: PackedMove) -> bool {
 
 impl<'a> Expander<'a> {
     pub fn new(encoding: &'a StateEncoding, metric: Metric) -> Self {
-        Self { encoding, generator: move_generator(encoding, metric), taken: Vec::new(), kept: Vec::new() }
+        Self {
+            encoding,
+            generator: move_generator(encoding, metric),
+            taken: Vec::new(),
+            estimate: Estimate::default(),
+            kept: Vec::new(),
+        }
     }
 
     pub fn expand(&mut self, level: &Level, parents: Range<usize>) -> Children {
@@ -69,13 +76,15 @@ impl<'a> Expander<'a> {
             if self.kept.len() < count + moves.len() {
                 self.kept.resize(count + moves.len(), Default::default());
             }
-            let threshold = level.threshold.map(|(bound, most)| (bound, level.depth + 1 + bound.of(&self.taken), most));
+            level.threshold.iter().for_each(|(bound, _)| self.estimate.begin(bound, &self.taken));
             for (choice, &mv) in moves.iter().enumerate() {
                 let is_needed = !is_redundant(last, mv);
-                let is_over = threshold.is_some_and(|(bound, least, most)| {
-                    least + bound.costs[mv.to as usize] - bound.costs[mv.from as usize] > most
+                let is_over = level.threshold.is_some_and(|(bound, most)| {
+                    is_needed
+                        && (most <= level.depth
+                            || self.estimate.exceeds(bound, &self.taken, mv, most - level.depth - 1))
                 });
-                pruned |= is_needed & is_over;
+                pruned |= is_over;
                 self.kept[count] = ([number as u16, (number >> 16) as u16, choice as u16], mv);
                 count += usize::from(is_needed & !is_over);
             }

@@ -6,14 +6,16 @@
 
 use std::ops::ControlFlow;
 
-use ktour_stop::{Stop, Stopped};
+use ktour_stop::Stopped;
 
 use super::bound::LowerBound;
 use super::encoding::{NOWHERE, StateEncoding};
 use super::expand::{Children, Expander, Level, ParentLink};
+use super::explored::Route;
 use super::movegen::{PackedMove, move_generator};
 use super::parallel::map_in_order;
 use super::table::{CAPACITY, TranspositionTable, hash};
+use super::{Limits, Space};
 use crate::puzzle::Metric;
 
 /// The number of children whose table entries are prefetched together.
@@ -24,17 +26,6 @@ const CHUNK: usize = 256;
 
 /// A level of fewer chunks is not worth a second thread.
 const SHARED_CHUNKS: usize = 16;
-
-/// The limits of a search.
-#[derive(Clone, Copy, Debug)]
-pub struct Limits<'a> {
-    /// Polled throughout.
-    pub stop: &'a Stop,
-    /// The most bytes for positions.
-    pub memory: u64,
-    /// The most threads. Two are used at most, and the answer does not depend on it.
-    pub threads: usize,
-}
 
 pub(crate) struct FrontierSearch<'a> {
     encoding: &'a StateEncoding,
@@ -58,8 +49,8 @@ pub(crate) struct FrontierSearch<'a> {
 }
 
 impl<'a> FrontierSearch<'a> {
-    /// Begins with the positions in `roots`, laid end to end.
-    pub fn new(encoding: &'a StateEncoding, metric: Metric, roots: &[u64], limits: Limits<'a>) -> Self {
+    /// Begins with the distinct positions in `roots`, laid end to end.
+    pub fn new(Space { encoding, metric, limits }: Space<'a>, roots: &[u64]) -> Self {
         let mut table = TranspositionTable::new(encoding.width);
         table.rebuild_index(roots.len() / encoding.width);
         let positions = roots.chunks(encoding.width).filter(|root| table.insert(root, hash(root))).count() as u64;
@@ -170,26 +161,29 @@ impl<'a> FrontierSearch<'a> {
         if bytes > memory { Err(Stopped::Memory(memory)) } else { stop.check() }
     }
 
-    /// The moves to a goal on the latest level, if it has one. `start` must have been the only root.
-    pub fn solution(&self, start: &[u64]) -> Option<Vec<PackedMove>> {
-        let mut number = self.latest().position(|key| self.encoding.is_goal(key))?;
-        let mut choices = Vec::new();
+    /// The route from a root to the first goal on the latest level, if that has one.
+    pub fn route_to_goal(&self, roots: &[u64]) -> Option<Route> {
+        self.latest().position(|key| self.encoding.is_goal(key)).map(|number| self.route_to(number, roots))
+    }
+
+    /// The route from a root to the position that has this index within the latest level.
+    pub fn route_to(&self, mut number: usize, roots: &[u64]) -> Route {
+        let (encoding, mut choices) = (self.encoding, Vec::new());
         for level in self.links_by_level.iter().rev() {
             let [low, high, choice] = level[number].map(usize::from);
             number = high << 16 | low;
             choices.push(choice);
         }
-        let (mut key, mut taken, mut generator) =
-            (start.to_vec(), Vec::new(), move_generator(self.encoding, self.metric));
-        let mut landed = NOWHERE;
-        let make = |choice: usize| {
-            self.encoding.unpack(&key, &mut taken);
+        let (mut taken, mut generator, mut landed) = (Vec::new(), move_generator(encoding, self.metric), NOWHERE);
+        let child = |parent: &Vec<u64>| {
+            let (choice, mut key) = (choices.pop()?, parent.clone());
+            encoding.unpack(&key, &mut taken);
             let mv = generator.moves(&taken, landed)[choice];
             landed = mv.to;
-            self.encoding.toggle(&mut key, mv.from);
-            self.encoding.toggle(&mut key, mv.to);
-            mv
+            encoding.toggle(&mut key, mv.from);
+            encoding.toggle(&mut key, mv.to);
+            Some(key)
         };
-        Some(choices.into_iter().rev().map(make).collect())
+        std::iter::successors(Some(roots[number * encoding.width..][..encoding.width].to_vec()), child).collect()
     }
 }

@@ -99,17 +99,24 @@ impl TranspositionTable {
     /// Adds a position, and says whether it is new. There must be room.
     #[inline]
     pub fn insert(&mut self, key: &[u64], hash: u64) -> bool {
+        let len = self.len;
+        self.intern(key, hash) == len
+    }
+
+    /// The index of a position, which is added if it is new. There must be room.
+    #[inline]
+    pub fn intern(&mut self, key: &[u64], hash: u64) -> usize {
         let (mut slot, tag) = (self.home(hash), self.tag(hash));
         while self.slots[slot] != 0 {
             let number = self.slots[slot] ^ tag;
             if number <= self.number_mask && self.key(number as usize - 1).iter().zip(key).all(|(a, b)| a == b) {
-                return false;
+                return number as usize - 1;
             }
             slot = if slot + 1 == self.slots.len() { 0 } else { slot + 1 };
         }
         key.iter().for_each(|&word| self.keys.push(word));
         self.len += 1;
         self.slots[slot] = tag | self.len as u32;
-        true
+        self.len - 1
     }
 }

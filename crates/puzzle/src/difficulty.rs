@@ -1,0 +1,53 @@
+//! Rates a puzzle by solving it as a person would, always by the simplest deduction.
+
+use ktour_problem::Vertex;
+use ktour_stop::Stopped;
+
+use crate::deduce::{Ground, Reasoner, single};
+use crate::filling::{Filling, Placement};
+
+/// What it costs to scan the grid for singles, beyond one for each that is found.
+const SCAN: usize = 2;
+
+/// What it costs to place a number by guessing.
+const GUESS: usize = 80;
+
+/// What solving a puzzle takes.
+pub(crate) struct Effort {
+    /// The cost of all deductions, in singles.
+    pub cost: usize,
+    pub needs_guess: bool,
+}
+
+fn cost(ground: &Ground) -> usize {
+    match ground {
+        Ground::Single(_) => 1,
+        Ground::TwoWays(..) => 4,
+        Ground::Route(stretch) => 3 + stretch.len.min(12),
+        Ground::OnlyNumber => 10,
+        Ground::Chains(chains) => 6 + chains.iter().map(|chain| 2 + 3 * chain.placements.len()).sum::<usize>(),
+        Ground::Elimination => 40,
+    }
+}
+
+/// Solves the puzzle whose only numbering is `path`.
+pub(crate) fn effort(reasoner: &Reasoner, path: &[Vertex]) -> Result<Effort, Stopped> {
+    let (mut filling, mut effort) =
+        (Filling::new(reasoner.problem, reasoner.moves), Effort { cost: 0, needs_guess: false });
+    while filling.missing().count() > 0 {
+        reasoner.stop.check()?;
+        let singles = Vec::from_iter(filling.missing().filter_map(|step| single(&filling, step)));
+        if !singles.is_empty() {
+            effort.cost += SCAN + singles.len();
+            singles.into_iter().for_each(|found| filling.place(found.placement));
+        } else if let Some(found) = reasoner.next(&filling)? {
+            effort.cost += cost(&found.ground);
+            filling.place(found.placement);
+        } else {
+            let step = filling.likeliest_guess().expect("a number is missing");
+            (effort.cost, effort.needs_guess) = (effort.cost + GUESS, true);
+            filling.place(Placement { step, square: path[step] });
+        }
+    }
+    Ok(effort)
+}

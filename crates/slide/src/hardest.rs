@@ -1,0 +1,61 @@
+//! Retrograde analysis: it gathers the goals that the start can reach, and searches back from all of them at once.
+
+use ktour_stop::Stopped;
+
+use crate::puzzle::Puzzle;
+use crate::record::{Abort, Record};
+use crate::report::SlideOutcome;
+use crate::search::Space;
+use crate::search::explored::Route;
+use crate::search::frontier::FrontierSearch;
+
+/// The best so far is brought up to date once the search has seen this many more positions.
+const OFFER_INTERVAL: u64 = 1 << 16;
+
+/// Finds a start that is farthest from the goal. The record's best solution is that of the hardest start so far.
+pub(crate) fn search(space: Space, puzzle: &Puzzle, record: &mut Record) -> Result<SlideOutcome, Abort> {
+    let (encoding, start) = (space.encoding, space.encoding.start());
+    let goals = goals_in_reach(space, |search| {
+        record.report.positions = search.positions;
+        let route = record.report.best.is_none().then(|| search.route_to_goal(&start)).flatten();
+        route.map_or(Ok(true), |route| Ok(record.offer(encoding, puzzle, &route).map(|()| true)?))
+    })?;
+    let Some(goals) = goals.filter(|goals| !goals.is_empty()) else { return Ok(SlideOutcome::Exhausted) };
+    let (mut search, mut offered) = (FrontierSearch::new(space, &goals), 0);
+    loop {
+        let has_grown = search.advance(false)?;
+        let is_harder = record.report.best.as_ref().is_none_or(|best| best.moves().len() < search.depth() as usize);
+        if !has_grown || is_harder && search.positions >= offered + OFFER_INTERVAL {
+            let route = route_from(&search, 0, &goals);
+            record.offer(encoding, &encoding.starting_at(puzzle, &route[0]), &route)?;
+            offered = search.positions;
+        }
+        if !has_grown {
+            record.raise_bound(search.depth());
+            return Ok(record.solved());
+        }
+    }
+}
+
+/// The goals that the start can reach, laid end to end. `goes_on` is shown each level, and may give up.
+pub(crate) fn goals_in_reach(
+    space: Space,
+    mut goes_on: impl FnMut(&FrontierSearch) -> Result<bool, Abort>,
+) -> Result<Option<Vec<u64>>, Abort> {
+    let (mut search, mut goals) = (FrontierSearch::new(space, &space.encoding.start()), Vec::new());
+    while goes_on(&search)? {
+        goals.extend(search.latest().filter(|key| space.encoding.is_goal(key)).flatten());
+        if goals.len() as u64 * 24 > space.limits.memory {
+            return Err(Stopped::Memory(space.limits.memory).into());
+        }
+        if !search.advance(false)? {
+            return Ok(Some(goals));
+        }
+    }
+    Ok(None)
+}
+
+/// The route to the nearest goal from the position that has this index within the latest level of a search back.
+fn route_from(search: &FrontierSearch, number: usize, goals: &[u64]) -> Route {
+    search.route_to(number, goals).into_iter().rev().collect()
+}
