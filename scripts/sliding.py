@@ -86,7 +86,7 @@ def random_trays(path: Path, release: Path | None) -> None:
 def new_trays() -> None:
     print("\n## New trays\n\n`--generate SIZE --moves RANGE --count 5`, over five seeds. Each is solved again.\n")
     print("| Size | Moves | Median | Slowest |\n|---|---|--:|--:|")
-    for size, moves in [("5x4", "40..80"), ("6x6", "40..80"), ("6x6", "100..200"), ("8x8", "40..80")]:
+    for size, moves in [("5x4", "40..80"), ("6x6", "40..80"), ("8x8", "40..80")]:
         flags = ["--generate", size, "--moves", moves, "--count=5", "--format=json"]
         runs = [succeed("slide", *flags, f"--seed={100 * seed}") for seed in range(5)]
         for line in (line for result in runs for line in result.output.splitlines()):

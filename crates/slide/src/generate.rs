@@ -1,33 +1,44 @@
 //! Makes new trays, whose fewest moves lie in a given range.
 //!
-//! A *layout* is a tray with a block of 2×2 on its goal, among other pieces. Retrograde analysis finds how far from the goal
-//! the positions of its family can be. Hill climbing takes pieces out and puts others in, until that is far enough.
+//! A tray that can only just be solved tends to need many moves. So a loose tray, of small pieces round a block of 2×2,
+//! is *tightened*: neighbouring pieces are joined at random, for as long as width search still finds a solution. If the
+//! result takes too few moves, two pieces are broken up and it is tightened again, as in iterated local search.
 
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use ktour_stop::Stopped;
 
-use crate::hardest::goals_in_reach;
 use crate::puzzle::{Block, Cell, Metric, Movement, Puzzle, add};
-use crate::record::{Abort, ReplayFailure};
+use crate::record::ReplayFailure;
 use crate::report::{Aim, Report, SlideOutcome};
 use crate::search::encoding::StateEncoding;
+use crate::search::explored::Route;
 use crate::search::frontier::FrontierSearch;
+use crate::search::improve::{Ending, Improver};
 use crate::search::{Limits, Space};
 use crate::solve::answer;
 
 /// The sides that a new tray may have.
 const SIDES: RangeInclusive<u64> = 3..=8;
 
-/// A layout whose family has more positions is dropped. The limit rises by a fiftieth with each fresh start.
-const FAMILY_LIMIT: u64 = 2_500;
+/// The most cells of a piece.
+const MAX_SIZE: usize = 5;
 
-/// After this many changes without a gain, the climb starts afresh.
-const PATIENCE: u32 = 300;
+/// The block starts at most this many rows and columns from its goal. Farther off, the fewest moves are too dear to prove.
+const MAX_DISTANCE: i32 = 4;
 
-/// The sizes of the other pieces, each as often as it should be drawn.
-const SIZES: [usize; 10] = [1, 1, 2, 2, 2, 3, 3, 3, 3, 4];
+/// Width search may see this many positions of a candidate. The number rises by a fiftieth with each fresh start.
+const BUDGET: u64 = 10_000;
+
+/// The search for the fewest moves may see this many times as many.
+const EXACT_FACTOR: u64 = 8;
+
+/// Tightening ends when this many joins in a row have left no solution to be found.
+const MAX_FAILURES: u32 = 20;
+
+/// After this many rounds without a gain, the search starts afresh.
+const PATIENCE: u32 = 10;
 
 /// The names of the pieces. The first is that of the block with a goal.
 const NAMES: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
@@ -68,10 +79,9 @@ impl Recipe {
     /// Searches until it has a tray, and solves that afresh. At a limit it gives the reason instead.
     #[doc(hidden)]
     pub fn make(&self, seed: u64, limits: Limits) -> Result<Result<Report, Stopped>, ReplayFailure> {
-        let (puzzle, moves) = match self.climb(&mut Rng::with_seed(seed), limits) {
+        let (puzzle, moves) = match self.search(&mut Rng::with_seed(seed), limits) {
             Ok(made) => made,
-            Err(Abort::Stopped(stopped)) => return Ok(Err(stopped)),
-            Err(Abort::Bug(failure)) => return Err(failure),
+            Err(stopped) => return Ok(Err(stopped)),
         };
         let report = answer(&puzzle, self.metric, Aim::Fewest, limits, &mut |_| {})?;
         match report.outcome {
@@ -82,57 +92,107 @@ impl Recipe {
     }
 
     /// A start in the range, with its fewest moves.
-    fn climb(&self, rng: &mut Rng, limits: Limits) -> Result<(Puzzle, u32), Abort> {
-        let mut family_limit = FAMILY_LIMIT;
+    fn search(&self, rng: &mut Rng, limits: Limits) -> Result<(Puzzle, u32), Stopped> {
+        let mut effort = Effort { budget: BUDGET, limits };
         loop {
-            let (mut layout, mut height, mut idle) = (self.bare_layout(rng), 0, 0);
+            let (mut tray, mut length, mut idle) = (self.solvable_tray(rng, effort)?, 0, 0);
             while idle < PATIENCE {
-                limits.stop.check()?;
-                let changed = change(&layout, rng);
+                let changed = tighten(break_up(&tray, rng), rng, effort)?;
+                let encoding = encoding_of(&changed);
                 idle += 1;
-                let Some((start, moves)) = self.farthest(&changed, family_limit, limits)? else { continue };
-                if self.moves.contains(&moves) {
-                    return Ok((start, moves));
+                let Some(route) = effort.shortest_route(&encoding, self.metric)? else { continue };
+                let moves = route.len() as u32 - 1;
+                if moves >= *self.moves.start() {
+                    // The end of a shortest route is a shortest route too.
+                    let wanted = if self.moves.contains(&moves) { moves } else { rng.u32(self.moves.clone()) };
+                    return Ok((named(encoding.starting_at(&changed, &route[(moves - wanted) as usize])), wanted));
                 }
-                idle = if moves > height { 0 } else { idle };
-                if moves >= height {
-                    (layout, height) = (changed, moves);
+                idle = if moves > length { 0 } else { idle };
+                if moves >= length {
+                    (tray, length) = (changed, moves);
                 }
             }
-            family_limit += family_limit / 50;
+            effort.budget = effort.budget.saturating_add(effort.budget / 50);
         }
     }
 
-    /// The block alone on its goal, which is somewhere along the bottom edge.
-    fn bare_layout(&self, rng: &mut Rng) -> Puzzle {
-        let corner = [self.size[0] - 2, rng.i32(0..self.size[1] - 1)];
-        let block = Block { name: 'A', cells: [[0, 0], [0, 1], [1, 0], [1, 1]].map(|cell| add(corner, cell)).into() };
-        let (pieces, goal) = (vec![block.clone()], vec![block]);
-        Puzzle { size: self.size, walls: Vec::new(), pieces, goal, movement: Movement::Blocks }
+    /// A loose tray that has a solution. The first joins seldom spoil one, so they are tested together. Each tray that
+    /// they do spoil leaves the next a little looser.
+    fn solvable_tray(&self, rng: &mut Rng, effort: Effort) -> Result<Puzzle, Stopped> {
+        let mut spoilt = 0;
+        loop {
+            let tray = self.tiled_tray(rng);
+            let joins = (tray.pieces.len() * 2 / 3).saturating_sub(spoilt / 16);
+            let tray = (0..joins).fold(tray, |tray, _| join(&tray, rng).unwrap_or(tray));
+            if effort.finds_solution(&tray)? {
+                return Ok(tray);
+            }
+            spoilt += 1;
+        }
     }
 
-    /// The farthest start of the layout's family that does not pass the range, with its fewest moves. In it the block
-    /// must be clear of its goal, if the tray is large enough for that.
-    fn farthest(&self, layout: &Puzzle, family_limit: u64, limits: Limits) -> Result<Option<(Puzzle, u32)>, Abort> {
-        let encoding = StateEncoding::new(layout).expect("the block is on its goal");
-        let space = Space { encoding: &encoding, metric: self.metric, limits };
-        let Some(goals) = goals_in_reach(space, |search| Ok(search.positions <= family_limit))? else {
-            return Ok(None);
+    /// The block, with its goal on the bottom edge, and single tiles in all but a few other cells.
+    fn tiled_tray(&self, rng: &mut Rng) -> Puzzle {
+        let block_at = |corner| {
+            vec![Block { name: 'A', cells: [[0, 0], [0, 1], [1, 0], [1, 1]].map(|cell| add(corner, cell)).into() }]
         };
-        let (mut search, mut farthest, mut taken) = (FrontierSearch::new(space, &goals), None, Vec::new());
-        let lead = encoding.classes.iter().find(|class| !class.goals.is_empty()).expect("the block has a goal");
-        let cover = |placement: u32| encoding.placements[placement as usize].cover[0];
-        let mut is_clear = |key: &&[u64]| {
-            encoding.unpack(key, &mut taken);
-            let overlaps = |&own: &u32| lead.placements.contains(&own) && cover(own) & cover(lead.goals[0]) != 0;
-            self.size == [3, 3] || !taken.iter().any(overlaps)
-        };
-        while search.depth() < *self.moves.end() && search.advance(false)? {
-            farthest = search.latest().find(&mut is_clear).map(|key| (key.to_vec(), search.depth())).or(farthest);
-        }
-        let start = |key: &[u64]| named(encoding.starting_at(layout, key));
-        Ok(Some(farthest.map_or_else(|| (layout.clone(), 0), |(key, depth)| (start(&key), depth))))
+        let [row, col] = [self.size[0] - 2, rng.i32(0..self.size[1] - 1)];
+        let start = [
+            (row - MAX_DISTANCE).max(0),
+            rng.i32((col - MAX_DISTANCE).max(0)..=(col + MAX_DISTANCE).min(self.size[1] - 2)),
+        ];
+        let (pieces, goal) = (block_at(start), block_at([row, col]));
+        let mut tray = Puzzle { size: self.size, walls: Vec::new(), pieces, goal, movement: Movement::Blocks };
+        let mut cells = tray.floor();
+        cells.retain(|cell| !tray.pieces[0].cells.contains(cell));
+        rng.shuffle(&mut cells);
+        let empty = ((cells.len() + 6) / 9).clamp(2, 4) + rng.usize(..2);
+        tray.pieces.extend(cells[empty..].iter().copied().map(tile));
+        tray
     }
+}
+
+/// How much search one candidate is worth.
+#[derive(Clone, Copy)]
+struct Effort<'a> {
+    /// The positions for a width search.
+    budget: u64,
+    limits: Limits<'a>,
+}
+
+impl Effort<'_> {
+    fn finds_solution(self, tray: &Puzzle) -> Result<bool, Stopped> {
+        self.limits.stop.check()?;
+        let space = Space { encoding: &encoding_of(tray), metric: Metric::Steps, limits: self.limits };
+        Ok(matches!(Improver::new(space).first(self.budget)?, Ending::Found(_)))
+    }
+
+    fn shortest_route(self, encoding: &StateEncoding, metric: Metric) -> Result<Option<Route>, Stopped> {
+        let (start, budget) = (encoding.start(), self.budget.saturating_mul(EXACT_FACTOR));
+        let mut search = FrontierSearch::new(Space { encoding, metric, limits: self.limits }, &start);
+        while search.route_to_goal(&start).is_none() && search.positions < budget && search.advance(true)? {}
+        Ok(search.route_to_goal(&start))
+    }
+}
+
+fn encoding_of(tray: &Puzzle) -> StateEncoding {
+    StateEncoding::new(tray).expect("the block alone can reach its goal")
+}
+
+/// Joins pieces of a tray that has a solution, and keeps each join after which one is still found.
+fn tighten(mut tray: Puzzle, rng: &mut Rng, effort: Effort) -> Result<Puzzle, Stopped> {
+    let mut failures = 0;
+    while failures < MAX_FAILURES
+        && let Some(joined) = join(&tray, rng)
+    {
+        (tray, failures) = if effort.finds_solution(&joined)? { (joined, 0) } else { (tray, failures + 1) };
+    }
+    Ok(tray)
+}
+
+/// Pieces get their own names last. Until then, all but the block have this one.
+fn tile(cell: Cell) -> Block {
+    Block { name: 'B', cells: vec![cell] }
 }
 
 /// Gives the pieces their names in reading order, after the block's.
@@ -142,27 +202,27 @@ fn named(mut puzzle: Puzzle) -> Puzzle {
     puzzle
 }
 
-/// Takes out up to three pieces, and puts in random ones until only a few cells are empty.
-fn change(layout: &Puzzle, rng: &mut Rng) -> Puzzle {
-    let mut changed = layout.clone();
-    for _ in 0..rng.usize(1..=3).min(changed.pieces.len() - 1) {
-        changed.pieces.swap_remove(rng.usize(1..changed.pieces.len()));
+/// The tray with two neighbours joined into one piece, if any are small enough. The block is the first piece.
+fn join(tray: &Puzzle, rng: &mut Rng) -> Option<Puzzle> {
+    let fits = |&(a, b): &(usize, usize)| {
+        let [own, other] = [a, b].map(|piece| &tray.pieces[piece].cells);
+        let adjoins = |cell: &Cell| other.iter().any(|by| cell[0].abs_diff(by[0]) + cell[1].abs_diff(by[1]) == 1);
+        own.len() + other.len() <= MAX_SIZE && own.iter().any(adjoins)
+    };
+    let pairs = (1..tray.pieces.len()).flat_map(|b| (1..b).map(move |a| (a, b)));
+    let ((a, b), mut joined) = (rng.choice(Vec::from_iter(pairs.filter(fits)))?, tray.clone());
+    let cells = joined.pieces.swap_remove(b).cells;
+    joined.pieces[a].cells.extend(cells);
+    joined.pieces[a].cells.sort_unstable();
+    Some(joined)
+}
+
+/// The tray with two of its pieces broken up into single tiles.
+fn break_up(tray: &Puzzle, rng: &mut Rng) -> Puzzle {
+    let mut broken = tray.clone();
+    for _ in 0..2 {
+        let piece = broken.pieces.swap_remove(rng.usize(1..broken.pieces.len()));
+        broken.pieces.extend(piece.cells.into_iter().map(tile));
     }
-    let mut empty = changed.floor();
-    let spare = rng.usize(1..=3) + (empty.len() / 18).max(1);
-    empty.retain(|cell| !changed.pieces.iter().any(|piece| piece.cells.contains(cell)));
-    while empty.len() > spare {
-        let size = SIZES[rng.usize(..SIZES.len())].min(empty.len() - spare);
-        let mut cells = vec![empty.swap_remove(rng.usize(..empty.len()))];
-        while cells.len() < size {
-            let adjoins = |&at: &usize| {
-                cells.iter().any(|own| own[0].abs_diff(empty[at][0]) + own[1].abs_diff(empty[at][1]) == 1)
-            };
-            let Some(next) = rng.choice(Vec::from_iter((0..empty.len()).filter(adjoins))) else { break };
-            cells.push(empty.swap_remove(next));
-        }
-        cells.sort_unstable();
-        changed.pieces.push(Block { name: 'B', cells });
-    }
-    changed
+    broken
 }

@@ -14,13 +14,11 @@ const OFFER_INTERVAL: u64 = 1 << 16;
 
 /// Finds a start that is farthest from the goal. The record's best solution is that of the hardest start so far.
 pub(crate) fn search(space: Space, puzzle: &Puzzle, record: &mut Record) -> Result<SlideOutcome, Abort> {
-    let (encoding, start) = (space.encoding, space.encoding.start());
-    let goals = goals_in_reach(space, |search| {
-        record.report.positions = search.positions;
-        let route = record.report.best.is_none().then(|| search.route_to_goal(&start)).flatten();
-        route.map_or(Ok(true), |route| Ok(record.offer(encoding, puzzle, &route).map(|()| true)?))
-    })?;
-    let Some(goals) = goals.filter(|goals| !goals.is_empty()) else { return Ok(SlideOutcome::Exhausted) };
+    let encoding = space.encoding;
+    let goals = goals_in_reach(space, puzzle, record)?;
+    if goals.is_empty() {
+        return Ok(SlideOutcome::Exhausted);
+    }
     let (mut search, mut offered) = (FrontierSearch::new(space, &goals), 0);
     loop {
         let has_grown = search.advance(false)?;
@@ -37,22 +35,25 @@ pub(crate) fn search(space: Space, puzzle: &Puzzle, record: &mut Record) -> Resu
     }
 }
 
-/// The goals that the start can reach, laid end to end. `goes_on` is shown each level, and may give up.
-pub(crate) fn goals_in_reach(
-    space: Space,
-    mut goes_on: impl FnMut(&FrontierSearch) -> Result<bool, Abort>,
-) -> Result<Option<Vec<u64>>, Abort> {
-    let (mut search, mut goals) = (FrontierSearch::new(space, &space.encoding.start()), Vec::new());
-    while goes_on(&search)? {
+/// The goals that the start can reach, laid end to end. The start's own solution is recorded on the way.
+fn goals_in_reach(space: Space, puzzle: &Puzzle, record: &mut Record) -> Result<Vec<u64>, Abort> {
+    let start = space.encoding.start();
+    let (mut search, mut goals) = (FrontierSearch::new(space, &start), Vec::new());
+    loop {
+        record.report.positions = search.positions;
+        if record.report.best.is_none()
+            && let Some(route) = search.route_to_goal(&start)
+        {
+            record.offer(space.encoding, puzzle, &route)?;
+        }
         goals.extend(search.latest().filter(|key| space.encoding.is_goal(key)).flatten());
         if goals.len() as u64 * 24 > space.limits.memory {
             return Err(Stopped::Memory(space.limits.memory).into());
         }
         if !search.advance(false)? {
-            return Ok(Some(goals));
+            return Ok(goals);
         }
     }
-    Ok(None)
 }
 
 /// The route to the nearest goal from the position that has this index within the latest level of a search back.

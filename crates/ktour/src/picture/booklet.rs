@@ -269,7 +269,8 @@ fn shorthand(solution: &Solution) -> String {
         [_, -1] => "←".into(),
         _ => "→".into(),
     };
-    let written = |made: &Move| puzzle.pieces()[made.piece()].label() + &String::from_iter(made.path().windows(2).map(step));
+    let written =
+        |made: &Move| puzzle.pieces()[made.piece()].label() + &String::from_iter(made.path().windows(2).map(step));
     Vec::from_iter(solution.moves().iter().map(written)).join(", ")
 }
 

@@ -7,7 +7,7 @@
 
 use std::collections::VecDeque;
 
-use super::encoding::{Class, NOWHERE, PlacementId, StateEncoding};
+use super::encoding::{Cells, Class, NOWHERE, PlacementId, StateEncoding, combine, count};
 
 /// The corridors from a placement are listed only if there are at most this many.
 const MAX_CORRIDORS: usize = 2048;
@@ -19,9 +19,6 @@ const MAX_COMPARISONS: usize = 30_000_000;
 /// Rows are padded to a multiple of this, so that loops over them are vectorised whole.
 const LANES: usize = 32;
 
-/// A bit for each floor cell.
-type Cells = [u64; 4];
-
 pub(super) struct Corridors {
     /// The first placement of the lead.
     first: PlacementId,
@@ -29,14 +26,6 @@ pub(super) struct Corridors {
     /// each corridor. The moves that a piece would need even alone are not in it.
     tables: Vec<Vec<u8>>,
     placements: usize,
-}
-
-fn count(cells: Cells) -> u32 {
-    cells.iter().map(|word| word.count_ones()).sum()
-}
-
-fn combine(a: Cells, b: Cells, operation: fn(u64, u64) -> u64) -> Cells {
-    std::array::from_fn(|word| operation(a[word], b[word]))
 }
 
 fn is_within(a: Cells, b: Cells) -> bool {
@@ -51,8 +40,7 @@ impl Corridors {
         let size = |class: &Class| count(cover(class.placements.start));
         let leads = encoding.classes.iter().filter(|class| class.members.len() == 1 && class.goals.len() == 1);
         let lead = leads.max_by_key(|class| size(class)).filter(|class| size(class) > 1)?;
-        let floor = count(encoding.placements.iter().fold([0; 4], |all, own| combine(all, own.cover, |a, b| a | b)));
-        let empty = floor - encoding.classes.iter().map(|class| size(class) * class.members.len() as u32).sum::<u32>();
+        let empty = encoding.empty_cells();
         let (first, placements) = (lead.placements.start, encoding.placements.len());
         let all = list(encoding, first, lead.placements.len(), lead.goals[0])?;
         let width = |corridors: &Vec<Cells>| corridors.len().next_multiple_of(LANES);

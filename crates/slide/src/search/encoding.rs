@@ -16,11 +16,22 @@ pub(crate) type PlacementId = u32;
 /// Stands for no placement, as when a step leaves the floor.
 pub(crate) const NOWHERE: PlacementId = PlacementId::MAX;
 
+/// A bit for each floor cell.
+pub(crate) type Cells = [u64; 4];
+
+pub(crate) fn count(cells: Cells) -> u32 {
+    cells.iter().map(|word| word.count_ones()).sum()
+}
+
+#[inline]
+pub(crate) fn combine(a: Cells, b: Cells, operation: impl Fn(u64, u64) -> u64) -> Cells {
+    std::array::from_fn(|word| operation(a[word], b[word]))
+}
+
 pub(crate) struct Placement {
     /// Where the first cell of the piece is.
     pub first: Cell,
-    /// A bit for each floor cell that it covers.
-    pub cover: [u64; 4],
+    pub cover: Cells,
     /// Where each of the class's steps leads.
     pub links: Vec<PlacementId>,
 }
@@ -104,6 +115,18 @@ impl StateEncoding {
             goal[word] = (goal[word].0 | cared[placement as usize], goal[word].1 | bits);
         }
         Ok(Self { classes, placements, width: used.len(), codes, set_masks, fields, goal })
+    }
+
+    /// The cells that some piece could cover.
+    pub fn floor(&self) -> Cells {
+        self.placements.iter().fold([0; 4], |all, own| combine(all, own.cover, |a, b| a | b))
+    }
+
+    /// How many of those are empty in any position.
+    pub fn empty_cells(&self) -> u32 {
+        let covered =
+            |class: &Class| count(self.placements[class.placements.start as usize].cover) * class.members.len() as u32;
+        count(self.floor()) - self.classes.iter().map(covered).sum::<u32>()
     }
 
     /// The position at the start.
