@@ -17,7 +17,7 @@ const HEADING: f32 = 16.0;
 const TITLE: f32 = 30.0;
 
 /// The ways to fill a page with cards, as columns and rows, the densest first.
-const LAYOUTS: [[usize; 2]; 6] = [[4, 5], [3, 4], [2, 3], [2, 2], [1, 2], [1, 1]];
+const LAYOUTS: [[usize; 2]; 8] = [[4, 5], [3, 4], [2, 3], [2, 2], [1, 4], [1, 3], [1, 2], [1, 1]];
 
 const GREY: Colour = Colour::hex(0x595959);
 
@@ -70,7 +70,7 @@ pub struct Book {
 impl Book {
     /// A book without pages. Each page will have the title at its foot.
     pub fn new(paper: Paper, title: String) -> Self {
-        Self { paper, title, pages: Vec::new(), pen: f32::INFINITY }
+        Self { paper, title: title.replace(char::is_control, " "), pages: Vec::new(), pen: f32::INFINITY }
     }
 
     fn width(&self) -> f32 {
@@ -176,15 +176,16 @@ impl Book {
         [(self.width() + GUTTER) / cols as f32 - GUTTER, height - GUTTER - CARD_TITLE]
     }
 
-    /// Adds rows of cards, as dense as leaves the longer side of each scene at least `least` long. Each new page gets the
-    /// heading, if there is one.
+    /// Adds rows of cards, as dense as leaves the longer side of each scene at least `least` long, or as long as on a
+    /// page of its own. Each new page gets the heading, if there is one.
     pub fn gallery(&mut self, heading: &str, cards: Vec<Card>, least: f32) {
         let head = if heading.is_empty() { 0.0 } else { 2.0 * HEADING };
         let height = |rows: usize| (self.bottom() - MARGIN - head) / rows as f32;
-        let suits = |&[cols, rows]: &[usize; 2]| {
-            let side =
-                |scene: &Scene| fit(scene, self.slot(cols, height(rows))) * scene.size[0].max(scene.size[1]) as f32;
-            cards.iter().all(|card| side(&card.scene) >= least)
+        let side = |scene: &Scene, [cols, rows]: [usize; 2]| {
+            fit(scene, self.slot(cols, height(rows))) * scene.size[0].max(scene.size[1]) as f32
+        };
+        let suits = |&layout: &[usize; 2]| {
+            cards.iter().all(|card| side(&card.scene, layout) >= least.min(side(&card.scene, [1, 1])))
         };
         let [cols, rows] = LAYOUTS.into_iter().find(suits).unwrap_or([1, 1]);
         let (height, mut cards) = (height(rows), cards.into_iter());

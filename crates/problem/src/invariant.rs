@@ -34,6 +34,19 @@ impl Invariant {
     pub const ALL: &'static [Self] =
         &[Self::Rot180, Self::Rot90, Self::Mirror, Self::Flip, Self::Diagonal, Self::Antidiagonal];
 
+    /// What it does, in words such as `a half turn`.
+    #[doc(hidden)]
+    pub fn operation(self) -> &'static str {
+        match self {
+            Self::Rot180 => "a half turn",
+            Self::Rot90 => "a quarter turn",
+            Self::Mirror => "a reflection from left to right",
+            Self::Flip => "a reflection from top to bottom",
+            Self::Diagonal => "a reflection in the diagonal from the top left",
+            Self::Antidiagonal => "a reflection in the diagonal from the top right",
+        }
+    }
+
     /// Whether it takes rows to columns.
     #[doc(hidden)]
     pub fn transposes(self) -> bool {

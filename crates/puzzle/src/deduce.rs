@@ -13,11 +13,11 @@ const MAX_CHAIN: usize = 5;
 
 pub(crate) struct Deduction {
     pub placement: Placement,
-    pub ground: Ground,
+    pub justification: Justification,
 }
 
 /// Why a number must be on its square. The simplest comes first.
-pub(crate) enum Ground {
+pub(crate) enum Justification {
     /// No other empty square is a move from these placed numbers beside it.
     Single([Option<Placement>; 2]),
     /// The square has only two ways, to this placed number and to that square.
@@ -55,7 +55,7 @@ pub(crate) fn single(filling: &Filling, step: usize) -> Option<Deduction> {
     };
     let mut squares = filling.graph.adjacent_to(beside[0].or(beside[1])?.square).filter(fits);
     let square = squares.next().filter(|_| squares.next().is_none())?;
-    Some(Deduction { placement: Placement { step, square }, ground: Ground::Single(beside) })
+    Some(Deduction { placement: Placement { step, square }, justification: Justification::Single(beside) })
 }
 
 /// The neighbours by which a tour could enter or leave an empty square. There is no limit if it could end there.
@@ -74,7 +74,7 @@ fn two_ways(filling: &Filling, candidates: &Candidates, square: Vertex) -> Optio
         let [step] = Vec::from_iter(beside.filter(|&step| candidates.squares[step].contains(&square)))[..] else {
             return None;
         };
-        Some(Deduction { placement: Placement { step, square }, ground: Ground::TwoWays(anchor, far) })
+        Some(Deduction { placement: Placement { step, square }, justification: Justification::TwoWays(anchor, far) })
     })
 }
 
@@ -84,12 +84,12 @@ fn direct(filling: &Filling, candidates: &Candidates) -> Option<Deduction> {
         let step = stretch.steps(filling.len()).find(|&step| candidates.squares[step].len() == 1)?;
         Some(Deduction {
             placement: Placement { step, square: candidates.squares[step][0] },
-            ground: Ground::Route(stretch),
+            justification: Justification::Route(stretch),
         })
     };
     let only_number = |square: Vertex| {
         let (1, step) = candidates.steps[square as usize] else { return None };
-        Some(Deduction { placement: Placement { step, square }, ground: Ground::OnlyNumber })
+        Some(Deduction { placement: Placement { step, square }, justification: Justification::OnlyNumber })
     };
     (filling.missing().find_map(|step| single(filling, step)))
         .or_else(|| filling.empty_squares().find_map(|square| two_ways(filling, candidates, square)))
@@ -139,7 +139,10 @@ fn by_chains(
             }
         }
         if let [square] = standing[..] {
-            return Ok(Some(Deduction { placement: Placement { step, square }, ground: Ground::Chains(chains) }));
+            return Ok(Some(Deduction {
+                placement: Placement { step, square },
+                justification: Justification::Chains(chains),
+            }));
         }
     }
     Ok(None)
@@ -166,7 +169,7 @@ impl Reasoner<'_> {
         let has_anchor =
             |it: &Placement| filling.beside(it.step).into_iter().flatten().any(|by| filling.placed(by).is_some());
         let placement = self.eliminate(filling)?.into_iter().min_by_key(|it| !has_anchor(it));
-        Ok(placement.map(|placement| Deduction { placement, ground: Ground::Elimination }))
+        Ok(placement.map(|placement| Deduction { placement, justification: Justification::Elimination }))
     }
 
     /// The problem that has the placed numbers as its clues.

@@ -3,7 +3,7 @@
 use ktour_problem::Vertex;
 use ktour_stop::Stopped;
 
-use crate::deduce::{Ground, Reasoner, single};
+use crate::deduce::{Justification, Reasoner, single};
 use crate::filling::{Filling, Placement};
 
 /// What it costs to scan the grid for singles, beyond one for each that is found.
@@ -19,14 +19,14 @@ pub(crate) struct Effort {
     pub needs_guess: bool,
 }
 
-fn cost(ground: &Ground) -> usize {
-    match ground {
-        Ground::Single(_) => 1,
-        Ground::TwoWays(..) => 4,
-        Ground::Route(stretch) => 3 + stretch.len.min(12),
-        Ground::OnlyNumber => 10,
-        Ground::Chains(chains) => 6 + chains.iter().map(|chain| 2 + 3 * chain.placements.len()).sum::<usize>(),
-        Ground::Elimination => 40,
+fn cost(justification: &Justification) -> usize {
+    match justification {
+        Justification::Single(_) => 1,
+        Justification::TwoWays(..) => 4,
+        Justification::Route(stretch) => 3 + stretch.len.min(12),
+        Justification::OnlyNumber => 10,
+        Justification::Chains(chains) => 6 + chains.iter().map(|chain| 2 + 3 * chain.placements.len()).sum::<usize>(),
+        Justification::Elimination => 40,
     }
 }
 
@@ -41,7 +41,7 @@ pub(crate) fn effort(reasoner: &Reasoner, path: &[Vertex]) -> Result<Effort, Sto
             effort.cost += SCAN + singles.len();
             singles.into_iter().for_each(|found| filling.place(found.placement));
         } else if let Some(found) = reasoner.next(&filling)? {
-            effort.cost += cost(&found.ground);
+            effort.cost += cost(&found.justification);
             filling.place(found.placement);
         } else {
             let step = filling.likeliest_guess().expect("a number is missing");

@@ -11,9 +11,12 @@ use ktour_solve::{Options, Outcome};
 use ktour_stop::{Stop, Stopped};
 use ktour_verify::Tour;
 
-use crate::deduce::{Chain, Contradiction, Deduction, Ground, Reasoner};
+use crate::deduce::{Chain, Contradiction, Deduction, Justification, Reasoner};
 use crate::filling::{Filling, Placement, Stretch};
 use crate::make::{PuzzleError, admit};
+
+/// A hint names at most this many squares that are ruled out.
+const MAX_NAMED: usize = 4;
 
 /// The kind of reasoning behind a hint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::IntoStaticStr)]
@@ -100,8 +103,8 @@ impl Hinter<'_> {
                 words: "The grid is full, and right.".into(),
             });
         };
-        if let Some(Deduction { placement, ground }) = self.0.next(&filling)? {
-            return Ok(self.saying(placement, self.explain(placement, &ground)));
+        if let Some(Deduction { placement, justification }) = self.0.next(&filling)? {
+            return Ok(self.saying(placement, self.explain(&filling, placement, &justification)));
         }
         let square = tour.squares().nth(step).expect("a tour has every step");
         let placement = Placement { step, square: moves.squares.vertex(square).expect("a tour is on the board") };
@@ -140,35 +143,42 @@ impl Hinter<'_> {
         format!("from {from} to {to}")
     }
 
-    fn explain(&self, placement: Placement, ground: &Ground) -> (HintRule, String) {
-        match ground {
-            Ground::Single(beside) => {
+    fn explain(&self, filling: &Filling, placement: Placement, justification: &Justification) -> (HintRule, String) {
+        match justification {
+            Justification::Single(beside) => {
                 let numbers = Vec::from_iter(beside.iter().flatten().map(|it| (it.step + 1).to_string()));
                 let both = if numbers.len() == 2 { "both " } else { "" };
                 (HintRule::Single, format!("No other empty square is a move from {both}{}.", numbers.join(" and ")))
             }
-            Ground::TwoWays(anchor, far) => {
+            Justification::TwoWays(anchor, far) => {
                 let (way, number) = (self.name(*far), anchor.step + 1);
                 let ways = format!("That square has only two ways in and out, {way} and {}", self.on(*anchor));
                 (HintRule::TwoWays, format!("{ways}, so it is next to {number}; only {} fits.", placement.step + 1))
             }
-            Ground::Route(stretch) => {
+            Justification::Route(stretch) => {
                 (HintRule::Route, format!("Every way {} over empty squares has it there.", self.span(*stretch)))
             }
-            Ground::OnlyNumber => {
+            Justification::OnlyNumber => {
                 (HintRule::OnlyNumber, "No other number can get there and still link up with the placed ones.".into())
             }
-            Ground::Chains(chains) => {
+            Justification::Chains(chains) => {
                 let others = if chains.len() == 1 { "one other square" } else { "two other squares" };
                 let cases = Vec::from_iter(chains.iter().map(|chain| self.refute(chain)));
                 (HintRule::Chain, format!("It can reach only {others}. {}", cases.join(" ")))
             }
-            Ground::Elimination => (
-                HintRule::Elimination,
-                "Note the possible numbers of each square, and draw both moves of each square that has only two. Strike \
-                 out what does not fit them, and no other number is left there."
-                    .into(),
-            ),
+            Justification::Elimination => {
+                let squares = filling.candidates().squares.swap_remove(placement.step);
+                let others =
+                    Vec::from_iter(squares.into_iter().filter(|&it| it != placement.square).map(|it| self.name(it)));
+                let shown = if others.len() > MAX_NAMED {
+                    format!("{} other squares", others.len())
+                } else {
+                    others.join(" and ")
+                };
+                let method = "note the possible numbers of each square, draw both moves of each square that has only two, \
+                              and strike out what does not fit them";
+                (HintRule::Elimination, format!("It can also reach {shown}. To rule that out, {method}."))
+            }
         }
     }
 

@@ -115,8 +115,11 @@ impl Puzzle {
                 }
             }
         }
-        sentences
-            .extend(problem.invariant().map(|symmetry| format!("The drawing of the moves has {symmetry} symmetry.")));
+        sentences.extend(
+            problem
+                .invariant()
+                .map(|symmetry| format!("The drawing of the moves looks the same after {}.", symmetry.operation())),
+        );
         sentences.join(" ")
     }
 }

@@ -116,7 +116,7 @@ fn easy_puzzles_yield_to_their_rule_and_have_no_inner_clue_to_spare() {
 }
 
 #[test]
-fn each_level_is_reached_and_has_fewer_clues_than_the_last() {
+fn each_level_is_reached_and_the_harder_ones_have_fewer_clues() {
     for (side, piece) in [(6, "knight"), (6, "king"), (7, "wazir")] {
         let tour = square(side, piece);
         let clues_at = |&level: &Level| -> usize {
@@ -124,7 +124,8 @@ fn each_level_is_reached_and_has_fewer_clues_than_the_last() {
             puzzles.inspect(|made| assert_eq!(made.level(), level)).map(|made| made.clues().len()).sum()
         };
         let counts: Vec<_> = Level::ALL.iter().map(clues_at).collect();
-        assert!(counts[0] > counts[1] && counts[1] > counts[2].max(counts[3]), "{piece}: {counts:?}");
+        // Tricky puzzles differ from medium ones in their deductions, and hardly in the number of their clues.
+        assert!(counts[0] > counts[1].max(counts[2]) && counts[1] > counts[3], "{piece}: {counts:?}");
     }
 }
 

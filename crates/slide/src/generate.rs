@@ -38,7 +38,7 @@ const EXACT_FACTOR: u64 = 8;
 const MAX_FAILURES: u32 = 20;
 
 /// After this many rounds without a gain, the search starts afresh.
-const PATIENCE: u32 = 10;
+const MAX_IDLE_ROUNDS: u32 = 10;
 
 /// The names of the pieces. The first is that of the block with a goal.
 const NAMES: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
@@ -93,14 +93,14 @@ impl Recipe {
 
     /// A start in the range, with its fewest moves.
     fn search(&self, rng: &mut Rng, limits: Limits) -> Result<(Puzzle, u32), Stopped> {
-        let mut effort = Effort { budget: BUDGET, limits };
+        let mut screen = Screen { budget: BUDGET, limits };
         loop {
-            let (mut tray, mut length, mut idle) = (self.solvable_tray(rng, effort)?, 0, 0);
-            while idle < PATIENCE {
-                let changed = tighten(break_up(&tray, rng), rng, effort)?;
+            let (mut tray, mut length, mut idle) = (self.solvable_tray(rng, screen)?, 0, 0);
+            while idle < MAX_IDLE_ROUNDS {
+                let changed = tighten(break_up(&tray, rng), rng, screen)?;
                 let encoding = encoding_of(&changed);
                 idle += 1;
-                let Some(route) = effort.shortest_route(&encoding, self.metric)? else { continue };
+                let Some(route) = screen.shortest_route(&encoding, self.metric)? else { continue };
                 let moves = route.len() as u32 - 1;
                 if moves >= *self.moves.start() {
                     // The end of a shortest route is a shortest route too.
@@ -112,19 +112,19 @@ impl Recipe {
                     (tray, length) = (changed, moves);
                 }
             }
-            effort.budget = effort.budget.saturating_add(effort.budget / 50);
+            screen.budget = screen.budget.saturating_add(screen.budget / 50);
         }
     }
 
     /// A loose tray that has a solution. The first joins seldom spoil one, so they are tested together. Each tray that
     /// they do spoil leaves the next a little looser.
-    fn solvable_tray(&self, rng: &mut Rng, effort: Effort) -> Result<Puzzle, Stopped> {
+    fn solvable_tray(&self, rng: &mut Rng, screen: Screen) -> Result<Puzzle, Stopped> {
         let mut spoilt = 0;
         loop {
             let tray = self.tiled_tray(rng);
             let joins = (tray.pieces.len() * 2 / 3).saturating_sub(spoilt / 16);
             let tray = (0..joins).fold(tray, |tray, _| join(&tray, rng).unwrap_or(tray));
-            if effort.finds_solution(&tray)? {
+            if screen.finds_solution(&tray)? {
                 return Ok(tray);
             }
             spoilt += 1;
@@ -152,15 +152,15 @@ impl Recipe {
     }
 }
 
-/// How much search one candidate is worth.
+/// Tests candidates within a work budget.
 #[derive(Clone, Copy)]
-struct Effort<'a> {
+struct Screen<'a> {
     /// The positions for a width search.
     budget: u64,
     limits: Limits<'a>,
 }
 
-impl Effort<'_> {
+impl Screen<'_> {
     fn finds_solution(self, tray: &Puzzle) -> Result<bool, Stopped> {
         self.limits.stop.check()?;
         let space = Space { encoding: &encoding_of(tray), metric: Metric::Steps, limits: self.limits };
@@ -180,12 +180,12 @@ fn encoding_of(tray: &Puzzle) -> StateEncoding {
 }
 
 /// Joins pieces of a tray that has a solution, and keeps each join after which one is still found.
-fn tighten(mut tray: Puzzle, rng: &mut Rng, effort: Effort) -> Result<Puzzle, Stopped> {
+fn tighten(mut tray: Puzzle, rng: &mut Rng, screen: Screen) -> Result<Puzzle, Stopped> {
     let mut failures = 0;
     while failures < MAX_FAILURES
         && let Some(joined) = join(&tray, rng)
     {
-        (tray, failures) = if effort.finds_solution(&joined)? { (joined, 0) } else { (tray, failures + 1) };
+        (tray, failures) = if screen.finds_solution(&joined)? { (joined, 0) } else { (tray, failures + 1) };
     }
     Ok(tray)
 }

@@ -51,10 +51,12 @@ pub(crate) fn answer_after(
         Err(piece) => Ok(SlideOutcome::Blocked(piece)),
         Ok(_) if parity::rules_out(puzzle) => Ok(SlideOutcome::WrongParity),
         Ok(encoding) => {
-            let space = Space { encoding: &encoding, metric: puzzle.effective_metric(metric), limits };
+            // With one empty cell every move is a single step, and steps have the better lower bound.
+            let metric = if encoding.empty_cells() == 1 { Metric::Steps } else { puzzle.effective_metric(metric) };
+            let space = Space { encoding: &encoding, metric, limits };
             match aim {
                 Aim::Hardest => hardest::search(space, puzzle, &mut record),
-                Aim::Fewest | Aim::Any => Solving { space, puzzle, record: &mut record }.run(small_search),
+                Aim::Fewest | Aim::Any => RouteSearch { space, puzzle, record: &mut record }.run(small_search),
             }
         }
     };
@@ -65,24 +67,24 @@ pub(crate) fn answer_after(
     }
 }
 
-struct Solving<'a, 'r> {
+struct RouteSearch<'a, 'r> {
     space: Space<'a>,
     puzzle: &'a Puzzle,
     record: &'a mut Record<'r>,
 }
 
 /// How a breadth-first search ended.
-enum Sweep {
+enum BfsEnding {
     /// It has settled the puzzle.
     Settled(SlideOutcome),
     /// It met no goal within its threshold or its budget.
     Open,
 }
 
-impl Solving<'_, '_> {
+impl RouteSearch<'_, '_> {
     fn run(&mut self, small_search: u64) -> Result<SlideOutcome, Abort> {
         let (space, is_any) = (self.space, self.record.report.aim == Aim::Any);
-        if let Sweep::Settled(outcome) = self.sweep(None, small_search)? {
+        if let BfsEnding::Settled(outcome) = self.bfs(None, small_search)? {
             return Ok(outcome);
         }
         let (mut improver, mut taken) = (Improver::new(space), Vec::new());
@@ -102,13 +104,13 @@ impl Solving<'_, '_> {
                 self.deepen(&bound, Some((improver, route)))
             }
             Ending::Exhausted => Ok(SlideOutcome::Exhausted),
-            // A bound far below the depth prunes little, and repeating the search would only cost time.
+            // A bound under two thirds of the depth prunes little, and repeating the search would only cost time.
             Ending::OutOfBudget if 3 * bound.of(&taken).max(bound.distances.typical) >= 2 * depth => {
                 self.deepen(&bound, None)
             }
-            Ending::OutOfBudget => match self.sweep(None, u64::MAX)? {
-                Sweep::Settled(outcome) => Ok(outcome),
-                Sweep::Open => unreachable!("a search with no threshold and no budget is complete"),
+            Ending::OutOfBudget => match self.bfs(None, u64::MAX)? {
+                BfsEnding::Settled(outcome) => Ok(outcome),
+                BfsEnding::Open => unreachable!("a search with no threshold and no budget is complete"),
             },
         }
     }
@@ -118,7 +120,7 @@ impl Solving<'_, '_> {
     }
 
     /// Breadth-first search from the start, until it has passed `budget` positions.
-    fn sweep(&mut self, threshold: Option<(&LowerBound, u32)>, budget: u64) -> Result<Sweep, Abort> {
+    fn bfs(&mut self, threshold: Option<(&LowerBound, u32)>, budget: u64) -> Result<BfsEnding, Abort> {
         let start = self.space.encoding.start();
         let mut search = FrontierSearch::new(self.space, &start);
         search.threshold = threshold;
@@ -127,20 +129,20 @@ impl Solving<'_, '_> {
             if let Some(route) = search.route_to_goal(&start) {
                 self.record.raise_bound(search.depth());
                 self.offer(&route)?;
-                return Ok(Sweep::Settled(self.record.solved()));
+                return Ok(BfsEnding::Settled(self.record.solved()));
             }
             self.record.raise_bound(search.depth() + 1);
             if search.positions >= budget {
-                return Ok(Sweep::Open);
+                return Ok(BfsEnding::Open);
             }
             let has_grown = search.advance(true).inspect_err(|_| self.record.report.positions = search.positions)?;
             match threshold.filter(|_| search.pruned) {
                 _ if has_grown => {}
                 Some((_, most)) => {
                     self.record.raise_bound(most + 1);
-                    return Ok(Sweep::Open);
+                    return Ok(BfsEnding::Open);
                 }
-                None => return Ok(Sweep::Settled(SlideOutcome::Exhausted)),
+                None => return Ok(BfsEnding::Settled(SlideOutcome::Exhausted)),
             }
         }
     }
@@ -148,10 +150,10 @@ impl Solving<'_, '_> {
     /// Zhou and Hansen's breadth-first iterative-deepening A*: any threshold that admits a solution yields a shortest
     /// one. If there is an `incumbent`, it is improved between the iterations, and no threshold need admit it.
     fn deepen(&mut self, bound: &LowerBound, mut incumbent: Option<(Improver, Route)>) -> Result<SlideOutcome, Abort> {
-        let (mut schedule, mut swept, is_any) = (Schedule::default(), 0, self.record.report.aim == Aim::Any);
+        let (mut schedule, mut searched, is_any) = (Schedule::default(), 0, self.record.report.aim == Aim::Any);
         loop {
             if let Some((improver, best)) = &mut incumbent {
-                match self.improve(improver, best, if is_any { u64::MAX } else { swept / 3 }) {
+                match self.improve(improver, best, if is_any { u64::MAX } else { searched / 3 }) {
                     Err(Abort::Stopped(Stopped::Memory(_))) if self.space.limits.stop.check().is_ok() => {}
                     ending => ending?,
                 }
@@ -159,15 +161,16 @@ impl Solving<'_, '_> {
                     return Ok(self.record.solved());
                 }
             }
+            // A route has one position more than moves, and only a shorter one is of use.
             let last = incumbent.as_ref().map_or(u32::MAX, |(_, best)| best.len() as u32 - 2);
             let threshold = schedule.next(self.record.report.bound as u32, last);
             let budget = if is_any { SMALL_SEARCH } else { u64::MAX };
-            if let Sweep::Settled(outcome) = self.sweep(Some((bound, threshold)), budget)? {
+            if let BfsEnding::Settled(outcome) = self.bfs(Some((bound, threshold)), budget)? {
                 return Ok(outcome);
             }
-            swept += self.record.report.positions;
+            searched += self.record.report.positions;
             schedule.past.push((threshold, self.record.report.positions));
-            if self.record.report.is_optimal() || is_any && swept >= SMALL_SEARCH {
+            if self.record.report.is_optimal() || is_any && searched >= SMALL_SEARCH {
                 return Ok(self.record.solved());
             }
         }

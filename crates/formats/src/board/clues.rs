@@ -59,9 +59,13 @@ pub fn write_clues(out: &mut dyn Write, problem: &Problem) -> io::Result<()> {
 
 /// The line of the comment that holds the rules, and what follows its tag.
 pub(crate) fn header(text: &str) -> Option<(usize, &str)> {
+    headers(text).next()
+}
+
+fn headers(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let comments =
         text::lines(text).filter_map(|(line, content)| Some((line, content.trim_start().strip_prefix('%')?)));
-    comments.filter_map(|(line, comment)| Some((line, comment.trim_start().strip_prefix(TAG)?))).next()
+    comments.filter_map(|(line, comment)| Some((line, comment.trim_start().strip_prefix(TAG)?)))
 }
 
 pub(crate) fn parse(text: &str, &ProblemSpec { hole, ordered, .. }: &ProblemSpec) -> Result<BoardFile, ReadError> {
@@ -71,7 +75,11 @@ pub(crate) fn parse(text: &str, &ProblemSpec { hole, ordered, .. }: &ProblemSpec
         });
     };
     // A grid that ktour wrote has the usual marks and no labels, so `hole` does not apply to it.
-    let mut rows = text::lines(text).filter(|(_, content)| !text::is_comment(content, None));
+    let mut rows = text::lines(text).filter(|(_, content)| !text::is_comment(content, None)).peekable();
+    let top = rows.peek().map_or(usize::MAX, |row| row.0.max(line));
+    if let Some((second, _)) = headers(text).find(|header| header.0 > top) {
+        return Err(Cause::malformed("a second puzzle begins; give each puzzle a file of its own").on_line(second));
+    }
     let shape = rows.next().map(|(_, first)| (rows.count() as u64 + 1, first.split_whitespace().count() as u64));
     let mut file = from_sheet(Sheet::parse(text, Layout { shape, ..Layout::default() })?, Some('#'), ordered)?;
     read_rules(rules, &mut file).map_err(|cause| cause.on_line(line))?;

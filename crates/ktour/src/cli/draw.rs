@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use ktour::picture::{ImageFormat, Picture};
-use ktour::slide::Solution;
+use ktour::slide::{PuzzleFile, Solution};
 use ktour::{Solver, host};
 
 use super::claim::{Claim, ClaimArgs};
@@ -55,6 +55,11 @@ impl Args {
         let text = self.claim.text()?;
         if Solution::is_json(&text) {
             let solution = Solution::from_json(&text).with_context(name)?;
+            if let more @ 2.. = PuzzleFile::parse(&text, None).with_context(name)?.puzzles().len() {
+                remark(format_args!(
+                    "note: this is the first of {more} answers; `ktour slide` makes a booklet of them all"
+                ));
+            }
             return picture::write(format, output, Picture::sliding_solution(&solution)).map(|()| Exit::Yes);
         }
         let tour = match self.claim.read(&self.problem, board.as_ref(), &text)? {

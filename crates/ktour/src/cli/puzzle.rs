@@ -1,8 +1,10 @@
 //! `ktour puzzle`
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
 
 use anyhow::ensure;
 use ktour::host::Envelope;
@@ -15,10 +17,10 @@ use serde_json::json;
 use super::answer::AnswerArgs;
 use super::failure::Failure;
 use super::limits::LimitArgs;
-use super::picture::{self, BookletArgs};
+use super::picture::{self, BookletArgs, LookArgs};
 use super::problem::ProblemArgs;
 use super::process::{Exit, elapsed, remark};
-use super::supervisor::Supervisor;
+use super::supervisor::{Supervisor, lock};
 use super::values;
 use super::verdict::VerdictArgs;
 
@@ -63,31 +65,31 @@ pub struct Args {
     limits: LimitArgs,
 }
 
+/// The puzzles so far, each with the level that it was to have.
+type Made = Vec<(Puzzle, Level)>;
+
 impl Args {
-    /// Different puzzles from consecutive seeds, each with the level that it was to have, the easiest first.
-    fn make(&self, solver: &Solver, seed: u64) -> anyhow::Result<Outcome<Vec<(Puzzle, Level)>>> {
+    /// Adds different puzzles from consecutive seeds to `made`, until there are enough or no other turns up.
+    fn make(&self, solver: &Solver, seed: u64, made: &Mutex<Made>) -> anyhow::Result<Outcome<()>> {
         let (problem, count) = (self.problem.problem(&self.board)?, self.count.map_or(1, NonZeroUsize::get));
-        let (mut made, mut repeats) = (Vec::<(Puzzle, Level)>::new(), 0);
+        let (mut solutions, mut repeats) = (HashSet::new(), 0);
         for seed in (0..).map(|offset| seed.wrapping_add(offset)) {
-            let level = self.level[made.len() % self.level.len()];
+            let level = self.level[solutions.len() % self.level.len()];
             let puzzle = match self.make_one(&solver.clone().seed(seed), &problem, level)? {
                 Outcome::Found(puzzle) => puzzle,
                 Outcome::Impossible(reason) => return Ok(Outcome::Impossible(reason)),
                 Outcome::Unknown(reason) => return Ok(Outcome::Unknown(reason)),
             };
-            if made.iter().any(|(other, _)| other.solution().squares().eq(puzzle.solution().squares())) {
-                repeats += 1;
-                ensure!(repeats < MAX_REPEATS, "only {} different solutions turned up here; lower --count", made.len());
-                continue;
+            repeats += 1;
+            if solutions.insert(Vec::from_iter(puzzle.solution().squares())) {
+                repeats = 0;
+                lock(made).push((puzzle, level));
             }
-            repeats = 0;
-            made.push((puzzle, level));
-            if made.len() == count {
+            if solutions.len() == count || repeats == MAX_REPEATS {
                 break;
             }
         }
-        made.sort_by(|(one, _), (other, _)| one.difficulty().total_cmp(&other.difficulty()));
-        Ok(Outcome::Found(made))
+        Ok(Outcome::Found(()))
     }
 
     fn make_one(&self, solver: &Solver, problem: &Problem, level: Level) -> anyhow::Result<Outcome<Puzzle>> {
@@ -114,16 +116,25 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let is_booklet = args.booklet.is_given() || args.count.is_some() && medium.is_some();
     let booklet = is_booklet.then(|| BookletArgs::require_pages(medium).map(|_| args.booklet.clone())).transpose()?;
     let supervisor = Supervisor::new(args.limits.solver(), args.limits.timeout)?;
-    let output = args.verdict.open()?;
-    let open = |path| AnswerArgs::to_file(path, args.verdict.look).open();
+    let has_other_picture = args.solution.as_deref().and_then(picture::format_of).is_some();
+    let output = if has_other_picture { args.verdict.open_for_any_look() } else { args.verdict.open() }?;
+    let open = |path| {
+        AnswerArgs::to_file(path, if has_other_picture { args.verdict.look } else { LookArgs::default() }).open()
+    };
     let solution_output = args.solution.as_deref().map(open).transpose()?;
     let clash = solution_output.as_ref().is_some_and(|solution| solution.output.is_same_as(&output));
     ensure!(!clash, "the puzzle and its solution would go to one file; give --solution and -o different ones");
-    let outcome = supervisor.supervise(move |solver| args.make(solver, seed))?;
+    let made = Arc::new(Mutex::default());
+    let shared = Arc::clone(&made);
+    let outcome = supervisor.supervise(move |solver| args.make(solver, seed, &shared))?;
+    let mut made = std::mem::take(&mut *lock(&made));
+    made.sort_by(|(one, _), (other, _)| one.difficulty().total_cmp(&other.difficulty()));
     let (exit, words, head) = match outcome.unwrap_or_else(|stopped| Outcome::Unknown(stopped.into())) {
         Outcome::Impossible(why) => (Exit::No, format!("no solution: {why}"), Envelope::none(why.code(), &why)),
-        Outcome::Unknown(why) => (Exit::Unknown, format!("unknown: {why}"), Envelope::unknown(why.code(), &why)),
-        Outcome::Found(made) => {
+        Outcome::Unknown(why) if made.is_empty() => {
+            (Exit::Unknown, format!("unknown: {why}"), Envelope::unknown(why.code(), &why))
+        }
+        ending => {
             let (puzzles, levels): (Vec<_>, Vec<_>) = made.into_iter().unzip();
             solution_output.map(|output| output.write_tour(puzzles[0].solution(), "puzzle")).transpose()?;
             match (medium, booklet) {
@@ -133,7 +144,13 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
                 (None, _) => output.write(|out| write_grids(out, &puzzles)),
             }?;
             puzzles.iter().zip(levels).for_each(|(puzzle, level)| remark_on(puzzle, level, json));
-            return Ok(Exit::Yes);
+            if puzzles.len() == count {
+                return Ok(Exit::Yes);
+            }
+            let cause =
+                if let Outcome::Unknown(why) = ending { why.to_string() } else { "no other solution turned up".into() };
+            remark(format_args!("unknown: {cause}, so there are only {} of the {count} puzzles", puzzles.len()));
+            return Ok(Exit::Unknown);
         }
     };
     match medium {

@@ -5,7 +5,7 @@ use std::iter;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -20,7 +20,7 @@ use super::limits::LimitArgs;
 use super::output::Output;
 use super::picture::{self, BookletArgs};
 use super::process::{Exit, elapsed, remark};
-use super::supervisor::Supervisor;
+use super::supervisor::{Supervisor, lock};
 use super::verdict::VerdictArgs;
 use super::{input, values};
 
@@ -88,14 +88,10 @@ pub struct Args {
 /// What the worker has found so far. It is shared, so that a limit costs only what is still open.
 #[derive(Default)]
 struct Findings {
-    file: Option<(Arc<PuzzleFile>, Metric)>,
+    file: Option<Arc<PuzzleFile>>,
     reports: Vec<(Report, Duration)>,
     /// The state of the search that is running.
     current: Option<Report>,
-}
-
-fn lock(findings: &Mutex<Findings>) -> MutexGuard<'_, Findings> {
-    findings.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Args {
@@ -105,6 +101,10 @@ impl Args {
             (_, true) => Aim::Any,
             _ => Aim::Fewest,
         }
+    }
+
+    fn metric_of(&self, file: &PuzzleFile, index: usize) -> Metric {
+        self.metric.or(file.metric_of(index)).unwrap_or_default()
     }
 
     /// Whether so many trays go on pages. It fails if they should, and the output is not for pages.
@@ -120,11 +120,14 @@ impl Args {
         let name = || input::name(path);
         let text = input::read(path, FILE_LIMIT).with_context(name)?;
         let file = Arc::new(PuzzleFile::parse_as(&text, self.piece.as_ref()).map_err(failure).with_context(name)?);
-        self.is_booklet(file.puzzles().len())?;
+        let rules = |index: usize| (file.puzzles()[index].movement(), self.metric_of(&file, index));
+        let is_mixed = (1..file.puzzles().len()).any(|index| rules(index) != rules(0));
+        let is_booklet = self.is_booklet(file.puzzles().len())?;
+        ensure!(!(is_booklet && is_mixed), "the puzzles of one booklet must have the same piece and metric");
         file.note().into_iter().for_each(|note| remark(format_args!("note: {}: {note}", name())));
-        let metric = self.metric.or(file.metric()).unwrap_or_default();
-        lock(findings).file = Some((Arc::clone(&file), metric));
-        for puzzle in file.puzzles() {
+        lock(findings).file = Some(Arc::clone(&file));
+        for (index, puzzle) in file.puzzles().iter().enumerate() {
+            let metric = self.metric_of(&file, index);
             let mut observe = |report: &Report| lock(findings).current = Some(report.clone());
             let report = host::observe_slide(solver, puzzle, metric, self.aim(), &mut observe)?;
             // The next puzzle must not be credited with this one's positions.
@@ -162,6 +165,13 @@ impl Args {
             out.write_all(if index > 0 && !json && !self.hardest { b"\n" } else { b"" })?;
             match self.hardest || self.generate.is_some() {
                 _ if json => report.write_json(out, origin, *time),
+                // In a set of grids, a tray that has no solution leaves only a comment.
+                true if reports.len() > 1
+                    && report.best().is_none()
+                    && *report.puzzle().movement() != Movement::Cars =>
+                {
+                    writeln!(out, "% {report}")
+                }
                 true => report.write_puzzle(out),
                 false => report.write_text(out, origin),
             }
@@ -221,10 +231,11 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     })?;
     let Findings { file, mut reports, mut current } = std::mem::take(&mut *lock(&findings));
     let stopped = ended.and(stop.check()).err().unwrap_or(Stopped::Memory(args.limits.solver().memory_limit()));
-    if let Some((file, metric)) = file {
+    if let Some(file) = file {
         // An abandoned search has left its count in its last report of progress.
         let positions = iter::once(stop.progress().done).chain(iter::repeat(0));
         for (puzzle, positions) in file.puzzles()[reports.len()..].iter().zip(positions) {
+            let metric = args.metric_of(&file, reports.len());
             let report = current.take().unwrap_or_else(|| Report::open(puzzle.clone(), metric, args.aim()));
             reports.push((report.stopped(stopped, positions), elapsed()));
         }

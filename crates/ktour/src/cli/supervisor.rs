@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -24,6 +24,11 @@ const GRACE: Duration = Duration::from_millis(25);
 
 /// The worker's stack. SAT solvers recurse deeply, and only the pages in use cost memory.
 const STACK: usize = 64 << 20;
+
+/// Locks what a task shares with the main thread, which keeps it even if the task is abandoned.
+pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// What wakes the main thread.
 #[derive(PartialEq)]
@@ -107,9 +112,9 @@ impl Supervisor {
         let workers_slot = Arc::clone(&slot);
         let ending = self.watch(Box::new(move |solver| {
             let result = task(solver);
-            *workers_slot.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+            *lock(&workers_slot) = Some(result);
         }))?;
-        let result = slot.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let result = lock(&slot).take();
         match (result, ending) {
             (Some(result), _) => result.map(Ok),
             (None, Err(stopped)) => Ok(Err(stopped)),

@@ -65,6 +65,12 @@ impl<const DRAWN: bool> VerdictArgs<DRAWN> {
 
     /// Opens the output. It fails now, before any search, if the output and the format do not go together.
     pub fn open(&self) -> anyhow::Result<Output> {
+        self.medium().map_or_else(|| self.look.refuse(), |_| Ok(()))?;
+        self.open_for_any_look()
+    }
+
+    /// The same for a command that draws another file, to which the flags of a picture apply.
+    pub fn open_for_any_look(&self) -> anyhow::Result<Output> {
         if let Some(medium) = self.medium().filter(|_| !DRAWN) {
             anyhow::bail!("this command writes text or json, not .{}; `ktour draw` draws a tour", medium.format);
         }
@@ -72,7 +78,7 @@ impl<const DRAWN: bool> VerdictArgs<DRAWN> {
             require_text_name(path, &[])?;
         }
         let output = Output::open(self.output.as_deref())?;
-        self.medium().map_or_else(|| self.look.refuse(), |medium| picture::suit(medium.format, &output))?;
+        self.medium().map_or(Ok(()), |medium| picture::suit(medium.format, &output))?;
         Ok(output)
     }
 }

@@ -17,6 +17,9 @@ const WRITTEN_CELL: f32 = 34.0;
 const READ_CELL: f32 = 17.0;
 const LINED_CELL: f32 = 11.0;
 
+/// The least side of a tray with its goal, in points. Below that the goal is hard to read.
+const LEAST_TRAY: f32 = 180.0;
+
 /// The height of the row of examples, in points.
 const EXAMPLES: f32 = 195.0;
 
@@ -184,12 +187,16 @@ impl<'a> Booklet<'a> {
         let note = |report: &Report| report.solution().map(|solution| report.length_of(solution)).unwrap_or_default();
         let cards = (1..).zip(reports).map(|(at, report)| card(format!("Puzzle {at}"), note(report), tray(report)));
         let cols = reports.iter().map(|report| report.puzzle().size()[1]).max().unwrap_or(1);
-        book.gallery("", cards.collect(), WRITTEN_CELL * cols as f32);
+        book.gallery("", cards.collect(), LEAST_TRAY.max(WRITTEN_CELL * cols as f32));
         book.turn();
         book.heading("Solutions");
         for (at, report) in (1..).zip(reports) {
-            let moves = report.solution().map(shorthand);
-            let words = moves.filter(|moves| !moves.is_empty()).unwrap_or_else(|| capitalised(&report.to_string()));
+            let (verdict, moves) = (capitalised(&report.to_string()), report.best().map(shorthand).unwrap_or_default());
+            let words = match report.solution() {
+                _ if moves.is_empty() => verdict,
+                Some(_) => moves,
+                None => format!("{verdict}: {moves}"),
+            };
             book.paragraph(&format!("Puzzle {at}"), &words);
         }
         book
@@ -200,7 +207,7 @@ impl<'a> Booklet<'a> {
         let cards =
             (1..).zip(tours).map(|(at, tour)| card(format!("{at}"), "", Path::of_tour(tour).scene(self.look, "")));
         let cell = if self.look.style == Style::Lines { LINED_CELL } else { 1.5 * READ_CELL };
-        book.gallery("", cards.collect(), cell * longer_side(problem));
+        book.gallery(self.title.as_deref().unwrap_or_default(), cards.collect(), cell * longer_side(problem));
         book
     }
 }
@@ -246,10 +253,10 @@ fn advice(level: Level) -> &'static str {
         Level::Medium => {
             "A square with only two ways in and out, such as a corner, must use both. Trace the ways from one placed number \
              to the next, and see what they share. Ask which numbers can reach a remote square at all, and pencil \
-             them in."
+             them in. It is often quicker to suppose a square for a number, and see it fail within a few moves."
         }
         Level::Tricky => {
-            "When a number has two or three squares, follow each for a few moves in your head. All but one soon block a \
+            "Pencil marks no longer suffice. When a number has two or three squares, follow each for a few moves in your head. All but one soon block a \
              way or strand a square."
         }
         _ => "At some point no short argument helps. Take a pencil, try a square, and be ready to go back.",
@@ -276,7 +283,9 @@ fn shorthand(solution: &Solution) -> String {
 
 fn tray_rules(movement: &Movement, metric: Metric) -> String {
     let moves = match (movement, metric) {
-        (Movement::Leapers(piece), _) => format!("One move takes one piece to an empty cell, as a {piece} moves."),
+        (Movement::Leapers(piece), _) => format!(
+            "One move takes one piece to an empty cell, as a {piece} moves. A cell is named by its row and its column, from (1,1) at the top left."
+        ),
         (_, Metric::Steps) => "One move slides one piece by one cell.".into(),
         (Movement::Blocks, Metric::Moves) => "One move slides one piece along any free path, round corners too.".into(),
         _ => "One move slides one piece in a straight line.".into(),

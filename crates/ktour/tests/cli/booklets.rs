@@ -23,7 +23,6 @@ fn a_set_shares_its_levels_and_rises_in_difficulty() {
     assert!(set.iter().map(|puzzle| puzzle["difficulty"].as_f64()).is_sorted());
     let again = format!("puzzle 6 --level medium --seed {}", set[2]["seed"]);
     assert_eq!(sandbox.expect(0, &again).out, set[2]["puzzle"]);
-    assert!(sandbox.expect(2, "puzzle 1x3 --piece wazir --count 3").err.contains("--count"));
     for flags in ["--level easy,hard", "--count 2 -o two.png", "--count 2 --solution answer", "--paper letter"] {
         sandbox.expect(2, &format!("puzzle 6 {flags}"));
     }
@@ -97,4 +96,30 @@ fn a_hint_names_a_number_or_the_mistake() {
     assert!(hint["step"] == 2 && hint["square"] == serde_json::json!([0, 1]) && hint["rule"] == "single", "{hint}");
     sandbox.write("grid", "1 2 3\n8 # 4\n7 6 5\n");
     assert_eq!(sandbox.expect(0, "hint grid --piece wazir --format json").json()["rule"], "complete");
+}
+
+#[test]
+fn a_set_that_falls_short_keeps_the_puzzles_that_were_made() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.expect(3, "puzzle 1x3 --piece wazir --count 3 --format json");
+    assert!(json_lines(&run.out).len() == 2 && run.err.contains("only 2 of the 3"), "{run:?}");
+    let run = sandbox.expect(3, "puzzle 8 --level easy --count 10000 --timeout 2 --format json");
+    assert!(run.err.contains(&format!("only {} of the 10000", json_lines(&run.out).len())), "{}", run.err);
+    sandbox.expect(0, "puzzle 6 --count 2 -o two.txt");
+    assert!(sandbox.expect(2, "count two.txt").err.contains("line 9: a second puzzle begins"));
+}
+
+#[test]
+fn a_style_may_be_for_the_solution_or_the_puzzle_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(0, "puzzle 6 --solution answer.svg --style lines");
+    sandbox.expect(0, "puzzle 6 --solution answer.txt -o puzzle.svg --style print");
+    sandbox.expect(2, "puzzle 6 --solution answer.txt --style lines");
+}
+
+#[test]
+fn wide_puzzles_share_a_page() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(0, "puzzle 4x20 --count 3 --level easy --seed 1 -o wide.pdf");
+    assert_eq!(pages(&sandbox, "wide.pdf").len(), 3);
 }

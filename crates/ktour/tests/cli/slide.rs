@@ -120,3 +120,20 @@ fn new_trays_are_one_file_and_take_the_moves_that_they_claim() {
         sandbox.expect(2, &format!("slide --generate {flags}"));
     }
 }
+
+#[test]
+fn each_answer_of_a_json_file_keeps_its_own_settings() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tray", "A..\n\n..A\n");
+    sandbox.write("swap", "A../...\n\n.../..A\n");
+    let answers = ["tray", "tray --metric steps", "swap --piece knight"];
+    sandbox.write("all", answers.map(|flags| sandbox.expect(0, &format!("slide {flags} --format json")).out).concat());
+    let again = sandbox.expect(0, "slide all --format json").out;
+    let moves = again.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()["moves"].clone());
+    assert!(moves.eq([1, 2, 1]), "{again}");
+    assert!(sandbox.expect(2, "slide all --piece block").err.contains("contradicts"));
+    assert!(sandbox.expect(2, "slide all -o all.pdf").err.contains("the same piece and metric"));
+    assert!(sandbox.expect(0, "draw all -o first.svg").err.contains("the first of 3"));
+    sandbox.write("set", "% ktour slide 1 --metric steps\nA..\n\n..A\n% ktour slide 1\nA..\n\n..A\n");
+    assert!(sandbox.expect(2, "slide set").err.contains("line 5"));
+}

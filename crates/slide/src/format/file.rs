@@ -24,7 +24,8 @@ const MAX_ROWS: usize = 1 << 19;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PuzzleFile {
     puzzles: Vec<Puzzle>,
-    metric: Option<Metric>,
+    /// The metric of each puzzle, if the file names any.
+    metrics: Vec<Metric>,
     note: Option<&'static str>,
 }
 
@@ -44,17 +45,13 @@ impl PuzzleFile {
     /// If the text is no puzzle, or names another kind of piece than `movement`.
     pub fn parse_as(text: &str, movement: Option<&Movement>) -> Result<Self, ParseError> {
         let file = if text.trim_start().starts_with('{') {
-            let answers = json::parse(text)?;
-            Self {
-                metric: Some(answers[0].1),
-                note: None,
-                puzzles: answers.into_iter().map(|answer| answer.0).collect(),
-            }
+            let (puzzles, metrics) = json::parse(text)?.into_iter().map(|(puzzle, metric, _)| (puzzle, metric)).unzip();
+            Self { puzzles, metrics, note: None }
         } else {
             parse_text(text, movement)?
         };
-        match (movement, &file.puzzles[0].movement) {
-            (Some(asked), own) if asked != own => {
+        match (movement, file.puzzles.iter().map(Puzzle::movement).find(|&own| Some(own) != movement)) {
+            (Some(asked), Some(own)) => {
                 let cause =
                     format!("{} contradicts the file, whose pieces are of the kind {}", asked.name(), own.name());
                 Err(ParseError::on(0, cause).of_kind(ParseErrorKind::Contradiction))
@@ -68,9 +65,18 @@ impl PuzzleFile {
         &self.puzzles
     }
 
-    /// The metric, if the file names one.
+    /// The metric of the first puzzle, if the file names one.
     pub fn metric(&self) -> Option<Metric> {
-        self.metric
+        self.metric_of(0)
+    }
+
+    /// The metric of the puzzle that has this index, if the file names one. They can differ only in JSON.
+    pub fn metric_of(&self, index: usize) -> Option<Metric> {
+        self.metrics.get(index).copied()
+    }
+
+    fn with_one_metric(puzzles: Vec<Puzzle>, metric: Option<Metric>, note: Option<&'static str>) -> Self {
+        Self { metrics: metric.map_or_else(Vec::new, |metric| vec![metric; puzzles.len()]), puzzles, note }
     }
 
     /// How an unusual file was read.
@@ -109,9 +115,10 @@ fn parse_text(text: &str, asked: Option<&Movement>) -> Result<PuzzleFile, ParseE
     for (line, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
         let text = text.trim();
         if let Some(flags) = text.strip_prefix(HEADER).filter(|rest| rest.trim_start().starts_with(char::is_numeric)) {
-            parse_header(flags, &mut movement, &mut metric).map_err(|cause| ParseError::on(line, cause))?;
+            let settings = parse_header(flags).map_err(|cause| ParseError::on(line, cause))?;
+            (movement, metric) = (settings.0.clone().unwrap_or(movement), settings.1.or(metric));
             let grids = groups.len() - usize::from(groups.last().is_some_and(Vec::is_empty));
-            headers.push((grids, line, (movement.clone(), metric)));
+            headers.push((grids, line, settings));
             // A header after a start and a goal begins the next puzzle.
             groups.extend((grids == groups.len() && grids == 2 * (headers.len() - 1)).then(Vec::new));
         } else if text.chars().all(|c| c == ',' || c == ';') {
@@ -135,7 +142,7 @@ fn parse_text(text: &str, asked: Option<&Movement>) -> Result<PuzzleFile, ParseE
             return Err(ParseError::on(*line, "the puzzles of one file must have the same piece and metric"));
         }
         let puzzles = groups.chunks(2).map(|pair| grid::parse(&pair[0], &pair[1], movement.clone()));
-        return Ok(PuzzleFile { puzzles: puzzles.collect::<Result<_, _>>()?, metric, note: None });
+        return Ok(PuzzleFile::with_one_metric(puzzles.collect::<Result<_, _>>()?, metric, None));
     }
     close_stray_gap(&mut groups, &movement);
     let as_grids = match groups.as_slice() {
@@ -167,7 +174,7 @@ fn parse_text(text: &str, asked: Option<&Movement>) -> Result<PuzzleFile, ParseE
         const DOUBT: &str = "A is read as the car to free; if it is the car on the third row, write that one as X";
         puzzles.iter().any(rush::has_doubtful_car).then_some(DOUBT)
     };
-    Ok(PuzzleFile { puzzles, metric, note })
+    Ok(PuzzleFile::with_one_metric(puzzles, metric, note))
 }
 
 /// Joins two groups of rows that a stray blank line parts, where the sizes show that they are one grid.
@@ -183,17 +190,18 @@ fn close_stray_gap(groups: &mut Vec<Vec<Row>>, movement: &Movement) {
 }
 
 /// Reads the rest of a header, such as `1 --piece knight --metric steps: any remark`.
-fn parse_header(flags: &str, movement: &mut Movement, metric: &mut Option<Metric>) -> Result<(), String> {
+fn parse_header(flags: &str) -> Result<(Option<Movement>, Option<Metric>), String> {
+    let (mut movement, mut metric) = (None, None);
     let mut words = flags.split(':').next().unwrap_or_default().split_whitespace();
     if let Some(version) = words.next().filter(|&version| version != VERSION) {
         return Err(format!("the file is in version {version} of the format, and this ktour reads version {VERSION}"));
     }
     while let Some(flag) = words.next() {
         match (flag, words.next().unwrap_or_default()) {
-            ("--piece", kind) => *movement = kind.parse::<Movement>().map_err(|error| error.to_string())?,
-            ("--metric", name) => *metric = Some(Metric::named(name).ok_or(format!("unknown metric {name:?}"))?),
+            ("--piece", kind) => movement = Some(kind.parse::<Movement>().map_err(|error| error.to_string())?),
+            ("--metric", name) => metric = Some(Metric::named(name).ok_or(format!("unknown metric {name:?}"))?),
             _ => return Err(format!("unknown flag {flag:?} in the header")),
         }
     }
-    Ok(())
+    Ok((movement, metric))
 }

@@ -5,21 +5,10 @@ use ktour_verify::proof::Asymmetry;
 
 use crate::{Reason, ReasonKind};
 
-fn operation(invariant: Invariant) -> &'static str {
-    match invariant {
-        Invariant::Rot90 => "a quarter turn",
-        Invariant::Mirror => "a reflection from left to right",
-        Invariant::Flip => "a reflection from top to bottom",
-        Invariant::Diagonal => "a reflection in the diagonal from the top left",
-        Invariant::Antidiagonal => "a reflection in the diagonal from the top right",
-        _ => "a half turn",
-    }
-}
-
 pub(super) fn searched(invariant: Invariant) -> Reason {
     Reason::new(
         ReasonKind::Search,
-        format!("a complete search shows that no tour looks the same after {}", operation(invariant)),
+        format!("a complete search shows that no tour looks the same after {}", invariant.operation()),
     )
 }
 
@@ -33,7 +22,7 @@ pub(crate) fn asymmetry(problem: &Problem, invariant: Invariant, asymmetry: Asym
 
 /// The reason with this problem's squares and numbers. There are always some to give if the asymmetry holds.
 fn particulars(problem: &Problem, invariant: Invariant, asymmetry: Asymmetry) -> Option<String> {
-    let (board, operation) = (problem.board(), operation(invariant));
+    let (board, operation) = (problem.board(), invariant.operation());
     let (image, name) = (|square| invariant.apply(square, board), |square| problem.name(square));
     Some(match asymmetry {
         Asymmetry::Holes => {
