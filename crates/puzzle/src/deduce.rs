@@ -79,7 +79,7 @@ fn two_ways(filling: &Filling, candidates: &Candidates, square: Vertex) -> Optio
 }
 
 /// The simplest deduction that needs no supposing and no pencil marks.
-fn direct(filling: &Filling, candidates: &Candidates) -> Option<Deduction> {
+pub(crate) fn direct(filling: &Filling, candidates: &Candidates) -> Option<Deduction> {
     let route = |&stretch: &Stretch| {
         let step = stretch.steps(filling.len()).find(|&step| candidates.squares[step].len() == 1)?;
         Some(Deduction {

@@ -112,11 +112,13 @@ impl<'a> Draft<'a> {
 
     /// The weakest deduction that finishes the grid from the clues that are left, and what the deductions cost.
     pub fn rate(&self) -> Result<(Level, usize), Stopped> {
-        let effort = difficulty::effort(&self.reasoner(&self.problem()), self.path)?;
+        let is_easy = self.is_easy();
+        let is_deducible = is_easy || self.is_deducible()?;
+        let effort = difficulty::effort(&self.reasoner(&self.problem()), self.path, is_deducible)?;
         let level = match effort.needs_guess {
             true => Level::Hard,
-            false if self.is_easy() => Level::Easy,
-            false if self.is_deducible()? => Level::Medium,
+            false if is_easy => Level::Easy,
+            false if is_deducible => Level::Medium,
             false => Level::Tricky,
         };
         Ok((level, effort.cost))
