@@ -106,11 +106,16 @@ impl Book {
         self.pen = MARGIN;
     }
 
-    /// Takes this much room, on a new page if need be, and gives its top.
-    fn take(&mut self, height: f32) -> f32 {
+    /// Begins a new page unless this one has so much room left.
+    fn make_room(&mut self, height: f32) {
         if self.pen + height > self.bottom() + 0.5 {
             self.turn();
         }
+    }
+
+    /// Takes this much room, on a new page if need be, and gives its top.
+    fn take(&mut self, height: f32) -> f32 {
+        self.make_room(height);
         self.pen += height;
         self.pen - height
     }
@@ -190,9 +195,7 @@ impl Book {
         let [cols, rows] = LAYOUTS.into_iter().find(suits).unwrap_or([1, 1]);
         let (height, mut cards) = (height(rows), cards.into_iter());
         for _ in 0..cards.len().div_ceil(cols) {
-            if self.pen + height > self.bottom() + 0.5 {
-                self.turn();
-            }
+            self.make_room(height);
             if self.pen <= MARGIN && !heading.is_empty() {
                 self.heading(heading);
             }

@@ -173,7 +173,7 @@ impl Reasoner<'_> {
     }
 
     /// The problem that has the placed numbers as its clues.
-    pub fn problem_of(&self, filling: &Filling) -> Problem {
+    fn problem_of(&self, filling: &Filling) -> Problem {
         let placed = (0..filling.len()).filter_map(|step| filling.placed(step));
         with_clues(
             self.problem,

@@ -96,16 +96,17 @@ impl Hinter<'_> {
     fn hint(&self, tour: &Tour, seed: u64) -> Result<Hint, Stopped> {
         let Reasoner { problem, moves, stop } = self.0;
         let filling = Filling::new(problem, moves);
-        let Some(step) = filling.likeliest_guess() else {
+        if filling.missing().next().is_none() {
             return Ok(Hint {
                 placement: None,
                 rule: HintRule::Complete,
                 words: "The grid is full, and right.".into(),
             });
-        };
+        }
         if let Some(Deduction { placement, justification }) = self.0.next(&filling)? {
             return Ok(self.saying(placement, self.explain(&filling, placement, &justification)));
         }
+        let step = filling.likeliest_guess().expect("a number is missing");
         let square = tour.squares().nth(step).expect("a tour has every step");
         let placement = Placement { step, square: moves.squares.vertex(square).expect("a tour is on the board") };
         let model = CpModel::new(problem);

@@ -24,7 +24,8 @@ pub(crate) fn search(space: Space, puzzle: &Puzzle, record: &mut Record) -> Resu
         let has_grown = search.advance(false)?;
         let is_harder = record.report.best.as_ref().is_none_or(|best| best.moves().len() < search.depth() as usize);
         if !has_grown || is_harder && search.positions >= offered + OFFER_INTERVAL {
-            let route = route_from(&search, 0, &goals);
+            // The search goes back from the goals, so a solution is its route in reverse.
+            let route = Route::from_iter(search.route_to(0, &goals).into_iter().rev());
             record.offer(encoding, &encoding.starting_at(puzzle, &route[0]), &route)?;
             offered = search.positions;
         }
@@ -54,9 +55,4 @@ fn goals_in_reach(space: Space, puzzle: &Puzzle, record: &mut Record) -> Result<
             return Ok(goals);
         }
     }
-}
-
-/// The route to the nearest goal from the position that has this index within the latest level of a search back.
-fn route_from(search: &FrontierSearch, number: usize, goals: &[u64]) -> Route {
-    search.route_to(number, goals).into_iter().rev().collect()
 }

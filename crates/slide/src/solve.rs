@@ -96,8 +96,8 @@ impl RouteSearch<'_, '_> {
         self.record.report.positions = improver.work;
         let bound = LowerBound::new(space.encoding, space.metric);
         space.encoding.unpack(&space.encoding.start(), &mut taken);
-        let depth = self.record.report.bound as u32;
-        self.record.raise_bound(bound.of(&taken));
+        let (depth, least) = (self.record.report.bound as u32, bound.of(&taken));
+        self.record.raise_bound(least);
         match first {
             Ending::Found(route) => {
                 self.offer(&route)?;
@@ -105,9 +105,7 @@ impl RouteSearch<'_, '_> {
             }
             Ending::Exhausted => Ok(SlideOutcome::Exhausted),
             // A bound under two thirds of the depth prunes little, and repeating the search would only cost time.
-            Ending::OutOfBudget if 3 * bound.of(&taken).max(bound.distances.typical) >= 2 * depth => {
-                self.deepen(&bound, None)
-            }
+            Ending::OutOfBudget if 3 * least.max(bound.distances.typical) >= 2 * depth => self.deepen(&bound, None),
             Ending::OutOfBudget => match self.bfs(None, u64::MAX)? {
                 BfsEnding::Settled(outcome) => Ok(outcome),
                 BfsEnding::Open => unreachable!("a search with no threshold and no budget is complete"),

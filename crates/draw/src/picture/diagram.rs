@@ -129,9 +129,17 @@ impl<'a> Diagram<'a> {
         self.page.shapes.extend(rules);
     }
 
-    /// A diagram whose squares can be told apart: chequered in colour, and ruled in print.
-    pub fn plain(problem: &'a Problem, look: Look, order: impl Iterator<Item = Square>) -> Self {
-        let mut diagram = Self::new(problem, look, order, Self::chequer);
+    /// A diagram whose squares can be told apart: chequered in colour, and ruled in print. `fill` paints over that.
+    pub fn plain(
+        problem: &'a Problem,
+        look: Look,
+        order: impl Iterator<Item = Square>,
+        fill: impl FnOnce(&Self, &mut Cells),
+    ) -> Self {
+        let mut diagram = Self::new(problem, look, order, |diagram, cells| {
+            diagram.chequer(cells);
+            fill(diagram, cells);
+        });
         if look.style == Style::Print {
             diagram.rule(RULE, 2.0);
         }

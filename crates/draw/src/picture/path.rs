@@ -129,17 +129,17 @@ impl<'a> Path<'a> {
 
     /// The board, and the colour of each band. Lines are black unless the look is coloured.
     fn diagram(&self, look: Look) -> (Diagram<'_>, Vec<Colour>) {
-        let (mut diagram, colours) = (Diagram::plain(self.problem, look, (self.squares)()), Colour::bands(BANDS));
+        let colours = Colour::bands(BANDS);
+        let mut diagram = Diagram::plain(self.problem, look, (self.squares)(), |diagram, cells| {
+            let painted = self.steps().take_while(|_| !is_lined(diagram));
+            for (step, square) in painted.filter(|&(_, square)| diagram.contains(square)) {
+                diagram.paint(cells, square, colours[self.band(step)]);
+            }
+        });
         if is_lined(&diagram) {
             diagram.mark_symmetry();
             return (diagram, if look.is_coloured() { colours } else { vec![Colour::INK; colours.len()] });
         }
-        drop(diagram);
-        let diagram = Diagram::new(self.problem, look, std::iter::empty(), |diagram, cells| {
-            for (step, square) in self.steps().filter(|&(_, square)| diagram.contains(square)) {
-                diagram.paint(cells, square, colours[self.band(step)]);
-            }
-        });
         (diagram, colours)
     }
 

@@ -82,7 +82,7 @@ pub fn marked_problem(
     look: Look,
     caption: &str,
 ) -> Scene {
-    let mut diagram = Diagram::plain(problem, look.without_lines(), iter::empty());
+    let mut diagram = Diagram::plain(problem, look.without_lines(), iter::empty(), |_, _| {});
     let cell = diagram.cell;
     for (moves, width, colour) in [(inner, 0.5, BLUE), (forced, 1.0, Colour::INK)] {
         diagram.draw_moves(moves.iter().copied().take(MAX_MARKS), width * diagram.line_width(), colour);

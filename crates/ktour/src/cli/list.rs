@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::{self, Thread};
 use std::time::Duration;
 
@@ -24,7 +24,7 @@ use super::output::{Output, has_extension, require_text_name};
 use super::picture::{self, BookletArgs, LookArgs, Medium};
 use super::problem::ProblemArgs;
 use super::process::{Exit, elapsed, remark};
-use super::supervisor::Supervisor;
+use super::supervisor::{Supervisor, lock};
 use super::values::{choice, positive};
 
 pub const EXAMPLES: &str = "\
@@ -214,7 +214,7 @@ struct Queue {
 
 impl Queue {
     fn lock(&self) -> MutexGuard<'_, Vec<u8>> {
-        self.bytes.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.bytes)
     }
 
     fn push(&self, tour: &[u8], stop: &Stop) {

@@ -17,7 +17,7 @@ use serde_json::json;
 use super::answer::AnswerArgs;
 use super::failure::Failure;
 use super::limits::LimitArgs;
-use super::picture::{self, BookletArgs, LookArgs};
+use super::picture::{self, BookletArgs};
 use super::problem::ProblemArgs;
 use super::process::{Exit, elapsed, remark};
 use super::supervisor::{Supervisor, lock};
@@ -118,9 +118,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let supervisor = Supervisor::new(args.limits.solver(), args.limits.timeout)?;
     let has_other_picture = args.solution.as_deref().and_then(picture::format_of).is_some();
     let output = if has_other_picture { args.verdict.open_for_any_look() } else { args.verdict.open() }?;
-    let open = |path| {
-        AnswerArgs::to_file(path, if has_other_picture { args.verdict.look } else { LookArgs::default() }).open()
-    };
+    let open = |path| AnswerArgs::to_file(path, args.verdict.look).open();
     let solution_output = args.solution.as_deref().map(open).transpose()?;
     let clash = solution_output.as_ref().is_some_and(|solution| solution.output.is_same_as(&output));
     ensure!(!clash, "the puzzle and its solution would go to one file; give --solution and -o different ones");

@@ -4,7 +4,7 @@ use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -20,7 +20,7 @@ use super::method::MethodArgs;
 use super::output::Output;
 use super::problem::ProblemArgs;
 use super::process::{Exit, remark};
-use super::supervisor::Supervisor;
+use super::supervisor::{Supervisor, lock};
 use super::values::choice;
 use super::watch::{Watch, WatchArgs};
 use super::{input, interrupt};
@@ -249,12 +249,12 @@ fn find_best(goal: Goal, args: Args, supervisor: Supervisor, output: AnswerOutpu
         let _hold = args.method.runs_a_program().then(interrupt::Hold::new);
         admit(problem)?;
         let keep = |best: &Best| {
-            *workers_share.incumbent.lock().unwrap_or_else(PoisonError::into_inner) = Some(best.clone());
+            *lock(&workers_share.incumbent) = Some(best.clone());
             ControlFlow::Continue(())
         };
         Ok(solver.improve(problem, goal, keep)?)
     })?;
-    let incumbent = shared.incumbent.lock().unwrap_or_else(PoisonError::into_inner).take();
+    let incumbent = lock(&shared.incumbent).take();
     let (stopped, best) = match (outcome, incumbent) {
         (Ok(Outcome::Found(best)), _) => (best.stopped(), best),
         (Err(stopped), Some(best)) => (Some(stopped), best),

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use ktour_draw::picture::{self as draw, Look, Path, Style};
 use ktour_draw::{Book, Card, Paper, Scene};
+use ktour_formats::counted;
 use ktour_problem::{Board, Problem};
 use ktour_puzzle::{Level, Puzzle};
 use ktour_slide::{Cell, Metric, Move, Movement, Report, Solution};
@@ -136,8 +137,8 @@ impl<'a> Booklet<'a> {
             [easiest, .., hardest] => format!("from {easiest} to {hardest}"),
             _ => format!("at the level {}", first.level()),
         };
-        let size = problem.board().size().to_string().replace('x', "×");
-        book.open(&format!("{} on the {size} board, {range}", count(puzzles.len(), "puzzle")));
+        let size = problem.board().size().replace('x', "×");
+        book.open(&format!("{} on the {size} board, {range}", counted(puzzles.len() as u64, "puzzle")));
         book.heading("The rules");
         book.paragraph(
             "",
@@ -180,7 +181,7 @@ impl<'a> Booklet<'a> {
 
     fn with_trays(&self, first: &Report, reports: &[Report]) -> Book {
         let mut book = self.book("Sliding Puzzles");
-        book.open(&count(reports.len(), "puzzle"));
+        book.open(&counted(reports.len() as u64, "puzzle"));
         book.heading("The rules");
         book.paragraph("", &tray_rules(first.puzzle().movement(), first.metric()));
         let tray = |report: &Report| draw::sliding(report.puzzle(), None, self.look, "").opening();
@@ -218,10 +219,6 @@ fn card(title: impl Into<String>, note: impl Into<String>, scene: Scene) -> Card
 
 fn longer_side(problem: &Problem) -> f32 {
     problem.board().rows().max(problem.board().cols()) as f32
-}
-
-fn count(amount: usize, noun: &str) -> String {
-    format!("{amount} {noun}{}", if amount == 1 { "" } else { "s" })
 }
 
 pub(super) fn capitalised(words: &str) -> String {

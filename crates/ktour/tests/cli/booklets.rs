@@ -1,18 +1,12 @@
 //! Sets of puzzles, hints, styles and pages to print. Poppler reads the PDFs.
 
-use serde_json::Value;
-
-use crate::Sandbox;
+use crate::{Sandbox, json_lines};
 
 /// The text on each page of a PDF.
 fn pages(sandbox: &Sandbox, name: &str) -> Vec<String> {
     let run = sandbox.tool(&format!("pdftotext -layout {name} -"));
     assert_eq!((run.code, run.err.as_str()), (Some(0), ""));
     run.out.split_terminator('\u{c}').map(String::from).collect()
-}
-
-fn json_lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 #[test]

@@ -55,6 +55,10 @@ struct Run {
     err: String,
 }
 
+fn json_lines(text: &str) -> Vec<serde_json::Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
 impl Sandbox {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())

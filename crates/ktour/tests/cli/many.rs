@@ -3,16 +3,10 @@
 use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Write};
 
-use serde_json::Value;
-
-use crate::{Run, Sandbox};
+use crate::{Run, Sandbox, json_lines};
 
 const TRIANGLE: &str = "Bw";
 const PATH: &str = "Bg";
-
-fn json_lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
 
 #[test]
 fn random_graphs_are_read_as_nauty_reads_them() {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::Sandbox;
+use crate::{Sandbox, json_lines};
 
 /// The first magic knight's tour, which William Beverley published in 1848.
 const BEVERLEY: &str = "1 30 47 52 5 28 43 54\n48 51 2 29 44 53 6 27\n31 46 49 4 25 8 55 42\n50 3 32 45 56 41 26 7\n\
@@ -82,7 +82,7 @@ fn a_list_of_squares_is_read_as_it_was_meant_or_refused() {
 #[test]
 fn each_size_of_a_range_says_how_much_can_be_completed() {
     let run = Sandbox::new().expect(1, "solve 3x3..3x4 --begin 1,1;2,3;3,1 --format json");
-    let answers = Vec::from_iter(run.out.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()));
+    let answers = json_lines(&run.out);
     assert_eq!((&answers[0]["completable"], &answers[1]["status"]), (&json!(0), &json!("found")));
 }
 

@@ -1,8 +1,8 @@
 //! `ktour slide`
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::Sandbox;
+use crate::{Sandbox, json_lines};
 
 #[test]
 fn a_solution_is_told_in_words_whatever_the_encoding() {
@@ -23,7 +23,7 @@ fn each_rush_hour_line_has_an_answer() {
     let sandbox = Sandbox::new();
     sandbox.write("rush", "60 IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM 2332\n............AA...x..................\n");
     let run = sandbox.expect(1, "slide rush --format json");
-    let answers: Vec<Value> = run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let answers = json_lines(&run.out);
     assert_eq!([&answers[0]["moves"], &answers[1]["code"]], [&json!(60), &json!("blocked")]);
     sandbox.write("again", &run.out);
     assert!(sandbox.expect(1, "slide again").out.starts_with("solved in 60 moves\n"));
@@ -129,7 +129,7 @@ fn each_answer_of_a_json_file_keeps_its_own_settings() {
     let answers = ["tray", "tray --metric steps", "swap --piece knight"];
     sandbox.write("all", answers.map(|flags| sandbox.expect(0, &format!("slide {flags} --format json")).out).concat());
     let again = sandbox.expect(0, "slide all --format json").out;
-    let moves = again.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()["moves"].clone());
+    let moves = json_lines(&again).into_iter().map(|answer| answer["moves"].clone());
     assert!(moves.eq([1, 2, 1]), "{again}");
     assert!(sandbox.expect(2, "slide all --piece block").err.contains("contradicts"));
     assert!(sandbox.expect(2, "slide all -o all.pdf").err.contains("the same piece and metric"));
