@@ -23,6 +23,7 @@ Each part but tour writes PART.md, and those after peers also PART.csv and plots
   tie-breaks  how often each of Warnsdorff's tie-breaks fails, from each start
   formulas    exported formulas, on CaDiCaL and MiniZinc
   warm-start-large  the warm start on larger boards
+  python      the Python package beside CP-SAT; it installs the package and networkx for PYTHON
   peers       ktour beside clingo, CP-SAT and Kissat
   encodings   the SAT encodings
   solvers     the built-in SAT solvers
@@ -55,7 +56,7 @@ END
 
 timed=(speed growth graphs hard counting optimizing symmetric variants certificates reach puzzles sliding tie-breaks
     formulas warm-start-large)
-all=(tour "${timed[@]}" peers encodings solvers amo symmetry warm-start engines)
+all=(tour "${timed[@]}" python peers encodings solvers amo symmetry warm-start engines)
 parts=("${@:-${all[@]}}")
 for part in "${parts[@]}"; do
     if [[ $part == -h || $part == --help ]]; then
@@ -72,7 +73,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 results=${RESULTS:-$root/results}
 python=${PYTHON:-$root/.venv/bin/python}
 [[ -n ${PYTHON:-} || -x $python ]] || python=python3
-if wanted peers && ! "$python" -c 'import clingo, ortools, pysat' 2>/dev/null; then
+if { wanted peers || wanted python; } && ! "$python" -c 'import clingo, ortools, pysat' 2>/dev/null; then
     echo "error: $python lacks the peers. Run: python3 -m venv .venv && .venv/bin/pip install -r scripts/requirements.txt" >&2
     exit 2
 fi
@@ -121,6 +122,10 @@ for part in "${parts[@]}"; do
             ${RELEASE:+--release "$RELEASE"} ;;
         tie-breaks) table tie_breaks.py ;;
         growth) table growth.py "$results/growth.svg" ;;
+        python)
+            "$python" -m pip install --quiet networkx "$root"
+            table python_package.py
+            ;;
         peers) table peers.py --timeout "${PEER_TIMEOUT:-3}" ;;
         encodings) compare formulas --encoding textbook,step,binary,lfsr,crt,elimination,edge ;;
         solvers) compare formulas --encoding step,edge --solver batsat,varisat,splr ;;

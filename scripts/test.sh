@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs every test, after installing the outside programs that they run. Arguments go to `cargo test`.
+# Runs every test, after installing the outside programs that they run. Arguments go to `cargo test`, and
+# leave out the tests of the Python package.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export PATH="$PATH:$PWD/target/tools/bin"
@@ -14,6 +15,7 @@ missing() {
     have nauty-geng || printf 'nauty '
     have pdftotext || printf 'poppler-utils '
     have script || printf 'bsdutils '
+    python3 -c 'import ensurepip' 2>/dev/null || printf 'python3-venv '
     # The tests try the first Python on PATH and then Debian's own, and need all three modules in one of them.
     for python in python3 /usr/bin/python3; do
         "$python" -c 'import networkx, pydot, scipy' 2>/dev/null && return
@@ -53,3 +55,6 @@ for checker in rate@0.3.0 veripb@3.0.2; do
 done
 
 cargo test --workspace "$@"
+if [ $# = 0 ]; then
+    scripts/test-python.sh
+fi

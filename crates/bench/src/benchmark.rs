@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use ktour_stop::{Stop, Stopped, threads};
 
-use crate::execute::execute;
+use crate::execute::{Program, execute};
 use crate::experiment::{Experiment, PlannedRun};
 use crate::journal::Journal;
 use crate::results::{Results, RunMerger};
@@ -68,11 +68,11 @@ impl<'a> Benchmark<'a> {
         versions
     }
 
-    /// Makes the pending runs with the ktour at `program`, at most `jobs` at a time, until `stop` holds. `notify` sees
+    /// Makes the pending runs with `program`, at most `jobs` at a time, until `stop` holds. `notify` sees
     /// each run once it is stored.
     pub fn run(
         mut self,
-        program: &Path,
+        program: &Program,
         jobs: NonZeroUsize,
         stop: &Stop,
         notify: &mut (dyn FnMut(&Record) + Send),

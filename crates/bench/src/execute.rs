@@ -1,7 +1,7 @@
 //! Makes one run: `ktour solve` in a child process, whose answer is then verified and held to the limits.
 
 use std::io::{BufReader, Read, Seek};
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
@@ -13,6 +13,25 @@ use serde::Deserialize;
 use crate::child::{self, ChildExit};
 use crate::experiment::PlannedRun;
 use crate::{BenchError, Limits, ReasonCode, Record, Stats, Status};
+
+/// How to start the `ktour` program.
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// The program itself, or the interpreter of `script`.
+    pub executable: PathBuf,
+    /// The script that stands for the program in the Python package.
+    pub script: Option<PathBuf>,
+}
+
+impl Program {
+    /// The executable of this process.
+    ///
+    /// # Errors
+    /// If the system cannot name it.
+    pub fn current() -> std::io::Result<Self> {
+        Ok(Self { executable: std::env::current_exe()?, script: None })
+    }
+}
 
 /// A child enforces its own limits. It is killed if it is still running this long after its time limit.
 const OVERTIME: Duration = Duration::from_secs(3);
@@ -56,7 +75,7 @@ enum Visit {
 
 /// Makes a run, and fills in a copy of `template` with its result. A run that `stop` cut short has no record.
 pub(crate) fn execute(
-    program: &Path,
+    program: &Program,
     run: PlannedRun,
     template: &Record,
     stop: &Stop,
@@ -103,14 +122,15 @@ pub(crate) fn execute(
 
 /// Runs the child. It gives how that ended, its answer if it wrote one, and the start of its standard error.
 fn launch(
-    program: &Path,
+    program: &Program,
     run: PlannedRun,
     limits: Limits,
     stop: &Stop,
 ) -> Result<(ChildExit, Option<ChildAnswer>, String), BenchError> {
     let folder = std::env::temp_dir();
     let no_file = |cause| BenchError::io("use a temporary file in", &folder)(cause);
-    let mut command = Command::new(program);
+    let mut command = Command::new(&program.executable);
+    command.args(&program.script);
     command.args(["solve", "--format=json", "--stats"]).args(run.config.arguments());
     command.args([format!("--timeout={}", limits.timeout), format!("--memory={}", limits.memory)]);
     command.args([format!("--threads={}", limits.threads), format!("--seed={}", run.seed)]);
@@ -120,7 +140,8 @@ fn launch(
     let ((mut out, stdout), (mut err, stderr)) = (shared()?, shared()?);
     command.stdout(stdout).stderr(stderr);
     let deadline = Duration::try_from_secs_f64(limits.timeout).unwrap_or(Duration::MAX).saturating_add(OVERTIME);
-    let exit = child::run(command, &stop.clone().within(deadline)).map_err(BenchError::io("run", program))?;
+    let exit =
+        child::run(command, &stop.clone().within(deadline)).map_err(BenchError::io("run", &program.executable))?;
     out.rewind().and(err.rewind()).map_err(no_file)?;
     let mut stderr_start = Vec::new();
     err.take(4096).read_to_end(&mut stderr_start).map_err(no_file)?;

@@ -30,6 +30,7 @@ pub use audit::Conflict;
 pub use benchmark::Benchmark;
 pub use config::Config;
 pub use error::BenchError;
+pub use execute::Program;
 pub use experiment::Experiment;
 pub use instance::Instance;
 pub use machine::Machine;

@@ -1,11 +1,12 @@
-//! What the `ktour` program needs beyond the public library: the means to hold a whole process to its limits, its
-//! files as plain text, and the envelope of its JSON. Nothing here is stable.
+//! What ktour's own front ends need beyond the public library: their shared defaults, the means to hold a whole process
+//! to its limits, files as plain text, and the envelope of the JSON. Nothing here is stable.
 
 pub use ktour_formats::{
     Boards, Content, Envelope, GraphLines, TOUR_LIMIT, clue_puzzle, parse_size_range, read_text, read_text_file,
     read_tour_file, read_tour_text, write_buffered, write_gzip,
 };
 use ktour_problem::Problem;
+pub use ktour_problem::notation;
 pub use ktour_slide::Aim;
 use ktour_slide::{Metric, Observer, Puzzle, Report};
 use ktour_solve::{Reason, SolveError};
@@ -14,7 +15,9 @@ pub use ktour_stop::{Encoded, Progress, Recorder, Stop, Stopwatch, Verbosity, th
 use crate::cancel::CancelHandle;
 pub use crate::formula::decode::Doubt;
 use crate::formula::{DecodeError, Decoded, EncodeError, StoredFormula, encode};
+pub use crate::limits::{GOAL_TIMEOUT, STACK, TIME_PER_TRAY, TRAY_FILE_LIMIT, parse_bytes};
 pub use crate::machine::resident_memory;
+pub use crate::method::Method;
 use crate::solver::Solver;
 
 /// Makes every task of `solver` poll `stop`, and report its progress there.

@@ -44,16 +44,25 @@
 //!
 //! What these pages show is stable. Items hidden from them serve ktour's own crates, and may change.
 
+// The program names the library as any other user of it does.
+#[cfg(feature = "cli")]
+extern crate self as ktour;
+
 mod cancel;
 mod certificate;
 mod check;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 pub mod count;
 pub mod formula;
 pub mod generate;
 #[doc(hidden)]
 pub mod host;
 pub mod io;
+mod limits;
 mod machine;
+mod method;
 pub mod optimize;
 pub mod picture;
 pub mod puzzle;

@@ -1,7 +1,5 @@
 //! The `ktour` program.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::run().into()
+    ktour::cli::run(std::env::args_os().collect(), None).into()
 }

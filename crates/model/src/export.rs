@@ -4,6 +4,7 @@
 //! and again by [`write_dimacs`]. Nothing here is generic, so these loops are compiled with this crate's optimisation.
 
 use std::io::{self, BufRead, Write};
+use std::ops::ControlFlow;
 
 use ktour_cnf::{Assignment, Lit, Sink, Size, dimacs};
 use ktour_problem::Problem;
@@ -66,6 +67,52 @@ impl Sink for ReportingWriter<'_> {
             if self.writer.has_failed() {
                 self.stop.raise(Stopped::Cancelled);
             }
+        }
+    }
+}
+
+/// Shows `visit` each clause as DIMACS numbers, until it breaks. That counts as a cancellation.
+pub fn visit_clauses(
+    problem: &Problem,
+    options: &ModelOptions,
+    visit: &mut dyn FnMut(&[i32]) -> ControlFlow<()>,
+    stop: &Stop,
+) -> Result<(), Stopped> {
+    let stop = &stop.child();
+    let mut sink = Visitor { visit, size: Size::default(), numbers: Vec::new(), has_broken: false, stop };
+    let encoded = Model::encode(problem, options, &mut sink, stop);
+    if sink.has_broken { Err(Stopped::Cancelled) } else { encoded.map(drop) }
+}
+
+/// The values of a formula's variables, of which those that `model` lists as positive DIMACS numbers are true.
+pub fn assignment(model: &[i32], size: Size) -> Assignment {
+    let mut values = vec![false; size.variables as usize];
+    for lit in model.iter().filter_map(|&number| Lit::from_dimacs(number)) {
+        values.get_mut(lit.index()).into_iter().for_each(|value| *value = lit.is_positive());
+    }
+    values.into_iter().collect()
+}
+
+/// A sink that hands each clause on, and stops the encoder once the visitor has had enough.
+struct Visitor<'a> {
+    visit: &'a mut dyn FnMut(&[i32]) -> ControlFlow<()>,
+    size: Size,
+    numbers: Vec<i32>,
+    has_broken: bool,
+    stop: &'a Stop,
+}
+
+impl Sink for Visitor<'_> {
+    fn fresh(&mut self) -> Lit {
+        self.size.fresh()
+    }
+
+    fn add(&mut self, clause: &[Lit]) {
+        self.numbers.clear();
+        self.numbers.extend(clause.iter().map(|lit| lit.dimacs()));
+        if !self.has_broken && (self.visit)(&self.numbers).is_break() {
+            self.has_broken = true;
+            self.stop.raise(Stopped::Cancelled);
         }
     }
 }

@@ -11,7 +11,7 @@ use anyhow::{Context, ensure};
 use ktour::Stopped;
 use ktour::count::Shard;
 use ktour::host::Stop;
-use ktour_bench::{Benchmark, Experiment, Limits, SetReader};
+use ktour_bench::{Benchmark, Experiment, Limits, Program, SetReader};
 
 use self::methods::MethodLists;
 use self::progress::Progress;
@@ -98,7 +98,7 @@ impl Args {
     }
 }
 
-pub fn run(args: Args) -> anyhow::Result<Exit> {
+pub fn run(args: Args, program: Option<Program>) -> anyhow::Result<Exit> {
     let stop = Stop::never();
     let raised = stop.clone();
     interrupt::watch(move || raised.raise(Stopped::Cancelled))?;
@@ -116,7 +116,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     }
     let _hold = interrupt::Hold::new();
     let mut progress = Progress::new(planned, pending);
-    let program = std::env::current_exe().context("cannot find the file of this program")?;
+    let program = program.map_or_else(Program::current, Ok).context("cannot find the file of this program")?;
     let summary = benchmark.run(&program, args.jobs, &stop, &mut |record| progress.advance(record));
     drop(progress);
     let summary = summary?;

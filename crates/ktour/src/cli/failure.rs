@@ -1,5 +1,6 @@
 //! Errors as the user sees them: a line on stderr, and JSON on stdout where JSON was asked for.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::panic;
 use std::path::Path;
@@ -89,13 +90,13 @@ pub fn code(error: &anyhow::Error) -> &'static str {
 }
 
 /// Reports what clap has to say, which may be the help or the version.
-pub fn report_usage(error: &clap::Error) -> Exit {
+pub fn report_usage(error: &clap::Error, args: &[OsString]) -> Exit {
     let printed = error.print();
     if !error.use_stderr() {
         let failed = printed.is_err_and(|error| error.kind() != std::io::ErrorKind::BrokenPipe);
         return if failed { Exit::Error } else { Exit::Yes };
     }
-    let args: Vec<_> = std::env::args_os().map(|arg| arg.to_string_lossy().into_owned()).collect();
+    let args: Vec<_> = args.iter().map(|arg| arg.to_string_lossy().into_owned()).collect();
     if asks_for_json(&args) {
         let text = error.to_string();
         let lines: Vec<_> = text.lines().map(str::trim).take_while(|line| !line.is_empty()).collect();

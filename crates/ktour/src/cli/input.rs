@@ -29,9 +29,14 @@ pub fn with_flags(message: &Message) -> String {
 
 /// A setting as its flag.
 pub fn flag(setting: Setting, value: Option<&str>) -> String {
+    spell(setting.name(), value)
+}
+
+/// The flag of this name, with its value if it has one.
+pub fn spell(name: &str, value: Option<&str>) -> String {
     match value {
-        Some(value) => format!("--{} {value}", setting.name()),
-        None => format!("--{}", setting.name()),
+        Some(value) => format!("--{name} {value}"),
+        None => format!("--{name}"),
     }
 }
 

@@ -3,8 +3,10 @@
 use std::num::NonZeroU64;
 
 use anyhow::bail;
+use ktour::host::Method;
 use ktour::{AtMostOne, Encoding, Engine, SatSolver, Solver, SolverCommand, SymmetryBreaking, TieBreak};
 
+use super::input::spell;
 use super::values::{choice, positive};
 
 #[derive(clap::Args)]
@@ -34,11 +36,12 @@ impl FormulaArgs {
 
     /// Gives `solver` the settings that the flags name.
     pub fn configure(&self, solver: Solver) -> Solver {
-        let encoding = self.encoding.unwrap_or_default();
-        solver
-            .encoding(encoding)
-            .amo(self.amo.unwrap_or(encoding.default_amo()))
-            .break_symmetry(self.break_symmetry.unwrap_or(encoding.default_symmetry_breaking()))
+        self.method().shape_formula(solver)
+    }
+
+    fn method(&self) -> Method {
+        let Self { encoding, amo, break_symmetry } = *self;
+        Method { encoding, amo, break_symmetry, ..Method::default() }
     }
 }
 
@@ -73,25 +76,12 @@ pub struct MethodArgs {
 impl MethodArgs {
     /// Gives `solver` the settings that the flags name or imply. It fails if they do not go together.
     pub fn configure(&self, solver: Solver) -> anyhow::Result<Solver> {
-        let mut solver = (self.formula.configure(solver))
-            .engine(self.engine()?.unwrap_or_default())
-            .warm_start(self.warm_start)
-            .presolve(!self.no_presolve);
-        if let Some(tie_break) = self.tie_break {
-            solver = solver.tie_break(tie_break);
-        }
-        if let Some(walks) = self.attempts {
-            solver = solver.attempts(walks);
-        }
-        Ok(match &self.solver_cmd {
-            Some(command) => solver.solver_command(command.clone()),
-            None => solver.solver(self.solver.unwrap_or_default()),
-        })
+        self.method().configure(solver, spell).map_err(anyhow::Error::msg)
     }
 
     /// Fails unless the flags leave the search to a built-in solver, on a formula that `encode` can write.
     pub fn admit_drat(&self) -> anyhow::Result<()> {
-        match self.engine()? {
+        match self.method().engine(spell).map_err(anyhow::Error::msg)? {
             _ if self.formula.encoding == Some(Encoding::Edge) => {
                 bail!(
                     "--drat does not go with --encoding edge, which no file can hold; use --proof and 'ktour check --export'"
@@ -107,29 +97,9 @@ impl MethodArgs {
         self.solver_cmd.is_some()
     }
 
-    /// The engine that the flags name or imply.
-    fn engine(&self) -> anyhow::Result<Option<Engine>> {
-        let sat_flag = (self.formula.clausal_flag())
-            .or(self.formula.break_symmetry.map(|_| "--break-symmetry"))
-            .or(self.solver.map(|_| "--solver"))
-            .or(self.solver_cmd.as_ref().map(|_| "--solver-cmd"));
-        let walk_flag = self.tie_break.map(|_| "--tie-break").or(self.attempts.map(|_| "--attempts"));
-        match (walk_flag, self.engine, sat_flag.or(self.warm_start.then_some("--warm-start"))) {
-            (None, ..) | (_, Some(Engine::Warnsdorff), _) => {}
-            (Some(_), None, None) => return Ok(Some(Engine::Warnsdorff)),
-            (Some(flag), None, Some(other)) => bail!("{flag} is for --engine warnsdorff, and does not go with {other}"),
-            (Some(flag), Some(other), _) => {
-                bail!("{flag} is for --engine warnsdorff, and does not go with --engine {other}")
-            }
-        }
-        match (self.engine, sat_flag) {
-            (None, _) => Ok((sat_flag.is_some() || self.warm_start).then_some(Engine::Sat)),
-            (Some(Engine::Sat), _) | (Some(Engine::Cp), None) => Ok(self.engine),
-            (Some(other), Some(flag)) => bail!("{flag} is for --engine sat, and does not go with --engine {other}"),
-            (Some(other), None) if self.warm_start => {
-                bail!("--warm-start is for --engine sat or cp, and does not go with --engine {other}")
-            }
-            (Some(_), None) => Ok(self.engine),
-        }
+    fn method(&self) -> Method {
+        let Self { engine, solver, ref solver_cmd, warm_start, tie_break, attempts, no_presolve, ref formula } = *self;
+        let solver_cmd = solver_cmd.clone();
+        Method { engine, solver, solver_cmd, warm_start, tie_break, attempts, no_presolve, ..formula.method() }
     }
 }

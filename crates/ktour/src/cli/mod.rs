@@ -1,10 +1,11 @@
-//! The program. It parses the command line, calls the `ktour` library, and prints.
+//! The program. It parses the command line, calls the `ktour` library, and prints. It is a hidden module of the
+//! library so that the Python package can hold it too.
 //!
 //! Each command is a module with its `Args`, its `EXAMPLES` and a `run`. They share these modules:
 //!
-//! - flags: [`problem`], [`method`], [`limits`], [`claim`] and [`values`];
-//! - reading and writing: [`input`], [`output`], [`draft`], [`answer`], [`verdict`], [`picture`] and [`chequer`];
-//! - running a task: [`batch`], [`supervisor`], [`interrupt`], [`progress`], [`watch`], [`failure`] and [`process`].
+//! - flags: `problem`, `method`, `limits`, `claim` and `values`;
+//! - reading and writing: `input`, `output`, `draft`, `answer`, `verdict`, `picture` and `chequer`;
+//! - running a task: `batch`, `supervisor`, `interrupt`, `progress`, `watch`, `failure` and `process`.
 
 mod answer;
 mod batch;
@@ -43,7 +44,10 @@ mod verdict;
 mod verify;
 mod watch;
 
+use std::ffi::OsString;
+
 use clap::{CommandFactory, Parser, Subcommand};
+pub use ktour_bench::Program;
 
 use self::process::Exit;
 
@@ -149,7 +153,7 @@ impl Command {
         }
     }
 
-    fn run(self) -> anyhow::Result<Exit> {
+    fn run(self, program: Option<Program>) -> anyhow::Result<Exit> {
         match self {
             Self::Solve(args) => solve::run(args),
             Self::Verify(args) => verify::run(args),
@@ -164,7 +168,7 @@ impl Command {
             Self::Encode(args) => encode::run(args),
             Self::Decode(args) => decode::run(args),
             Self::Generate(args) => generate::run(args),
-            Self::Bench(args) => bench::run(args),
+            Self::Bench(args) => bench::run(args, program),
             Self::Report(args) => report::run(args),
             Self::Completions(args) => manual::completions(&args, Cli::command()),
             Self::Manual(args) => manual::manual(&args, Cli::command()),
@@ -172,17 +176,24 @@ impl Command {
     }
 }
 
-/// Runs the command that the arguments name, and reports its error if it has one.
-pub fn run() -> Exit {
+/// Runs the command that `args` name, reports its error if it has one, and gives the exit code. The first argument is
+/// the program's name. `program` says how a benchmark starts ktour again, if not by this executable.
+///
+/// It takes over the signals and the panic hook, and may leave threads running, so the process should end afterwards.
+pub fn run(args: Vec<OsString>, program: Option<Program>) -> u8 {
+    execute(&args, program) as u8
+}
+
+fn execute(args: &[OsString], program: Option<Program>) -> Exit {
     process::start_clock();
     process::survive_size_limit();
-    let command = match Cli::try_parse() {
+    let command = match Cli::try_parse_from(args) {
         Ok(cli) => cli.command,
-        Err(error) => return failure::report_usage(&error),
+        Err(error) => return failure::report_usage(&error, args),
     };
     let wants_json = command.wants_json();
     failure::report_panics(wants_json);
-    let result = command.run();
+    let result = command.run(program);
     // An abandoned worker may still be writing. The lock is kept, so that it starts no other draft.
     std::mem::forget(draft::discard());
     match result {

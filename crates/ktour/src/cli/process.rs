@@ -1,7 +1,6 @@
 //! What belongs to the process as a whole: its exit code, its clock, its file size limit and its standard error.
 
 use std::io::Write;
-use std::process::ExitCode;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -20,12 +19,6 @@ pub enum Exit {
     Unknown = 3,
     /// A signal came. Shells give this code for Ctrl-C.
     Interrupted = 130,
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
-    }
 }
 
 static CLOCK: LazyLock<Stopwatch> = LazyLock::new(Stopwatch::start);

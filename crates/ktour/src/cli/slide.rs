@@ -38,12 +38,6 @@ Examples:
 
 In a grid, a letter or number is a piece, '#' a wall, and '.' empty (in the goal: anything).";
 
-/// The largest file, which holds some 400,000 lines of Rush Hour.
-const FILE_LIMIT: u64 = 16 << 20;
-
-/// A tray may be too small for the moves that are asked, so making each has this limit unless another is given.
-const TIME_PER_TRAY: Duration = Duration::from_secs(60);
-
 /// The most trays on pages.
 const MAX_DRAWN: usize = 10_000;
 
@@ -118,7 +112,7 @@ impl Args {
 
     fn solve_file(&self, path: &Path, solver: &Solver, findings: &Mutex<Findings>) -> anyhow::Result<()> {
         let name = || input::name(path);
-        let text = input::read(path, FILE_LIMIT).with_context(name)?;
+        let text = input::read(path, host::TRAY_FILE_LIMIT).with_context(name)?;
         let file = Arc::new(PuzzleFile::parse_as(&text, self.piece.as_ref()).map_err(failure).with_context(name)?);
         let rules = |index: usize| (file.puzzles()[index].movement(), self.metric_of(&file, index));
         let is_mixed = (1..file.puzzles().len()).any(|index| rules(index) != rules(0));
@@ -221,7 +215,7 @@ fn failure(error: ParseError) -> Failure {
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let to_make = args.generate.as_ref().map(|_| args.count.map_or(1, NonZeroUsize::get));
-    let timeout = args.limits.timeout.or(to_make.map(|count| TIME_PER_TRAY * count as u32));
+    let timeout = args.limits.timeout.or(to_make.map(|count| host::TIME_PER_TRAY * count as u32));
     let (supervisor, output) = (Supervisor::new(args.limits.solver(), timeout)?, args.verdict.open()?);
     let (args, findings, stop) = (Arc::new(args), Arc::new(Mutex::default()), supervisor.stop());
     let (job, shared) = (Arc::clone(&args), Arc::clone(&findings));

@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use ktour::host::Boards;
@@ -44,9 +43,6 @@ Examples:
   ktour solve 6 --engine cp --stats -v        watch a search, and count its work
   ktour solve 8 --solver splr --timeout 30    by SAT, within a time limit
   ktour solve 8 --solver-cmd 'cadical -q'     by an outside SAT solver";
-
-/// The time limit of a search for the best tour, where none is given.
-const GOAL_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -116,7 +112,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let goal = args.goal.optimize.map(Goal::Minimize).or(args.goal.longest.then_some(Goal::Longest));
     args.drat.as_ref().map_or(Ok(()), |_| args.method.admit_drat())?;
     let solver = args.method.configure(args.limits.solver())?.proof(args.proof.is_some());
-    let supervisor = Supervisor::new(solver, args.limits.timeout.or(goal.map(|_| GOAL_TIMEOUT)))?;
+    let supervisor = Supervisor::new(solver, args.limits.timeout.or(goal.map(|_| host::GOAL_TIMEOUT)))?;
     let output = args.answer.open()?;
     match (Sizes::parse(&args.board).filter(|_| !args.board.exists()).transpose()?, goal) {
         (Some(sizes), _) => find_each_size(sizes, args, supervisor, output),

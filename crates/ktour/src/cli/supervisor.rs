@@ -22,9 +22,6 @@ const TICK: Duration = Duration::from_millis(20);
 /// How long a stopped worker has to tidy up, or to hand in an answer that it already holds.
 const GRACE: Duration = Duration::from_millis(25);
 
-/// The worker's stack. SAT solvers recurse deeply, and only the pages in use cost memory.
-const STACK: usize = 64 << 20;
-
 /// Locks what a task shares with the main thread, which keeps it even if the task is abandoned.
 pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
@@ -131,7 +128,7 @@ impl Supervisor {
             // Once the worker is abandoned, nobody listens.
             let _ = sender.send(Event::Done);
         };
-        threads::spawn(Some(STACK), worker).context("cannot start the search")?;
+        threads::spawn(Some(host::STACK), worker).context("cannot start the search")?;
         let mut progress = ProgressLine::new();
         let stopped = loop {
             let is_lifted = || is_time_limit_lifted.load(Ordering::SeqCst);

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+pub use ktour::host::parse_bytes as bytes;
 
 /// One of `all`, by name. The help and the errors list them.
 pub fn choice<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
@@ -20,22 +21,6 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds >= 0.0);
     let seconds = seconds.ok_or("give a number of seconds, such as 10 or 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
-}
-
-/// An amount of memory. Every unit is a power of 1024.
-pub fn bytes(text: &str) -> Result<u64, &'static str> {
-    const HELP: &str = "give an amount above zero, such as 512M or 8G";
-    let (amount, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let power = match unit.to_ascii_uppercase().as_str() {
-        "" | "B" => 0,
-        "K" | "KB" | "KIB" => 1,
-        "M" | "MB" | "MIB" => 2,
-        "G" | "GB" | "GIB" => 3,
-        "T" | "TB" | "TIB" => 4,
-        _ => return Err(HELP),
-    };
-    let bytes = amount.trim().parse::<f64>().map_err(|_| HELP)? * 1024f64.powi(power);
-    if bytes >= 1.0 { Ok(bytes as u64) } else { Err(HELP) }
 }
 
 /// A whole number of one of the `NonZero` types.
@@ -66,12 +51,6 @@ pub fn mark(text: &str) -> Result<char, &'static str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn memory_units_are_binary() {
-        assert_eq!([bytes("8G"), bytes("1.5 kib"), bytes("100")], [Ok(8 << 30), Ok(1536), Ok(100)]);
-        assert!(["0", "-1G", "G", "8Q", "nan", ""].into_iter().all(|text| bytes(text).is_err()));
-    }
 
     #[test]
     fn seconds_may_be_fractions_or_endless() {

@@ -1,15 +1,17 @@
 //! A problem as DIMACS, as a pseudo-Boolean formula or as a MiniZinc model.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use ktour_certificate::{PbFormula, TooManyMoves};
 use ktour_formats::formula::Recipe;
 use ktour_formats::{variable_map, write_buffered};
 use ktour_model::{MAX_MINIZINC_SQUARES, Model, ModelOptions, Size, earliest_version, export};
-use ktour_problem::Problem;
+use ktour_problem::{Problem, Square};
 use ktour_solve::{Encoding, Options, model_options};
 use ktour_stop::{Bytes, Stopped};
+use ktour_verify::{Fault, Tour};
 
 use crate::solver::Solver;
 
@@ -132,6 +134,33 @@ impl Dimacs {
     /// tour. It is on by default. The second is one long line, which some solvers cannot read.
     pub fn show(self, show: bool) -> Self {
         Self { show, ..self }
+    }
+
+    /// Shows `visit` each clause, as the numbers that DIMACS has for its literals, until `visit` breaks.
+    ///
+    /// # Errors
+    /// If `visit` breaks, and at one of the solver's limits.
+    pub fn visit_clauses(&self, mut visit: impl FnMut(&[i32]) -> ControlFlow<()>) -> Result<(), Stopped> {
+        export::visit_clauses(&self.recipe.problem, &self.shape, &mut visit, &self.solver.stop())
+    }
+
+    /// Each literal that says that the tour is on a square at a step, which counts from 1. Not every encoding has them.
+    pub fn positions(&self) -> impl Iterator<Item = (i32, Square, u64)> + '_ {
+        self.model.positions().map(|(lit, square, step)| (lit.dimacs(), square, step))
+    }
+
+    /// Each literal that says that the tour goes from one square straight to another. Not every encoding has them.
+    pub fn moves(&self) -> impl Iterator<Item = (i32, Square, Square)> + '_ {
+        self.model.moves().map(|(lit, from, to)| (lit.dimacs(), from, to))
+    }
+
+    /// The tour that a SAT solver's `model` stands for. The variables that it lists as positive are true, and the others
+    /// false. Variables past those of the formula are ignored, so clauses may have been added.
+    ///
+    /// # Errors
+    /// If the verifier rejects the tour, which shows that this is no model of the formula.
+    pub fn decode(&self, model: &[i32]) -> Result<Tour, Fault> {
+        Tour::verify(&self.recipe.problem, self.model.decode(&export::assignment(model, self.size)))
     }
 
     /// Writes what the variables mean, as JSON. Under `at` are those that say that the tour is on a square at a step,

@@ -20,7 +20,7 @@ use std::fmt;
 
 use ktour_draw::picture::{self as draw, Look, Path};
 use ktour_formats::{UnverifiedTour, Verdict};
-use ktour_problem::Problem;
+use ktour_problem::{Problem, Square};
 use ktour_solve::Reason;
 use ktour_verify::Tour;
 
@@ -41,9 +41,19 @@ enum Subject<'a> {
     Notice,
     Path(Path<'a>),
     Problem(&'a Problem, Option<&'a Reason>),
+    Marked(&'a Problem, &'a Marks),
     ClueGrid(&'a Problem),
     Distances(&'a ktour_reach::Distances),
     Sliding(&'a ktour_slide::Puzzle, Option<&'a ktour_slide::Solution>),
+}
+
+/// What a [`Witness`](crate::Witness) holds, for a front end that stores it as plain data.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct Marks {
+    pub groups: Vec<(String, Vec<Square>)>,
+    pub forced_moves: Vec<(Square, Square)>,
+    pub component_moves: Vec<(Square, Square)>,
 }
 
 impl<'a> Picture<'a> {
@@ -87,6 +97,12 @@ impl<'a> Picture<'a> {
     /// The reason must come from solving this problem.
     pub fn infeasible(problem: &'a Problem, reason: &'a Reason) -> Self {
         Self::new(Subject::Problem(problem, Some(reason)), format!("no solution: {reason}"))
+    }
+
+    /// [`Picture::infeasible`] for a reason of which only the words and the marks are left.
+    #[doc(hidden)]
+    pub fn marked(problem: &'a Problem, reason: &str, marks: &'a Marks) -> Self {
+        Self::new(Subject::Marked(problem, marks), format!("no solution: {reason}"))
     }
 
     /// A clue puzzle in black and white, fit to print, with its instructions.
@@ -163,6 +179,10 @@ impl<'a> Picture<'a> {
                 let witness = reason.witness();
                 let groups: Vec<_> = witness.groups().collect();
                 draw::marked_problem(problem, &groups, witness.forced_moves(), witness.component_moves(), look, caption)
+            }
+            Subject::Marked(problem, Marks { groups, forced_moves, component_moves }) => {
+                let groups: Vec<_> = groups.iter().map(|(label, squares)| (&label[..], &squares[..])).collect();
+                draw::marked_problem(problem, &groups, forced_moves, component_moves, look, caption)
             }
             Subject::ClueGrid(problem) => draw::clue_grid(problem, look, caption),
             Subject::Distances(distances) => draw::heat_map(distances, look, caption),

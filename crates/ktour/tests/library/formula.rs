@@ -1,6 +1,7 @@
 //! Formulas out, and solvers' answers in.
 
 use std::io;
+use std::ops::ControlFlow;
 
 use ktour::formula::{DecodeError, Decoded, EncodeError, StoredFormula};
 use ktour::{CancelHandle, Encoding, Solver, Stopped};
@@ -66,4 +67,24 @@ fn only_a_true_model_gives_a_tour() {
     assert!(matches!(decode(FORMULA, "s SATISFIABLE\nv x"), Err(DecodeError::UnreadableAnswer { line: 2, .. })));
     assert!(matches!(decode(&FORMULA.replace("knight", "wazir"), ANSWER), Err(DecodeError::NotATour(_))));
     assert!(matches!(decode("p cnf 1 1\n1 0\n", ANSWER), Err(DecodeError::Formula(_))));
+}
+
+#[test]
+fn clauses_in_memory_are_those_of_the_file_and_a_model_decodes() {
+    let numbers = |text: &str| Vec::from_iter(text.split_whitespace().filter_map(|word| word.parse::<i32>().ok()));
+    let formula = Solver::new().encode(&knight(3, 4, false)).unwrap();
+    let mut visited = Vec::<i32>::new();
+    let keep = |clause: &[i32]| {
+        visited.extend(clause.iter().chain(&[0]));
+        ControlFlow::Continue(())
+    };
+    formula.visit_clauses(keep).unwrap();
+    assert_eq!(visited, numbers(FORMULA.split_once("p cnf").unwrap().1)[2..]);
+    assert_eq!(formula.visit_clauses(|_| ControlFlow::Break(())), Err(Stopped::Cancelled));
+
+    let model = numbers(&String::from_iter(ANSWER.lines().filter(|line| line.starts_with('v')).map(|line| &line[1..])));
+    let tour = Vec::from_iter(formula.decode(&model).unwrap().squares());
+    let is_right = |(literal, square, step)| model.contains(&literal) == (tour[step as usize - 1] == square);
+    assert!(formula.positions().count() >= 12 && formula.positions().all(is_right));
+    assert!(formula.decode(&[]).is_err());
 }
