@@ -1,19 +1,17 @@
 //! A formula as lists of numbers, with the meaning of its variables.
 
-use std::fs::File;
-use std::io::{self, Write};
 use std::mem;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use ktour::Solver;
 use ktour::formula::{Dimacs, EncodeError};
-use ktour::host::{Content, write_buffered, write_gzip};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
 use crate::errors::{UnknownError, bad_value};
+use crate::files::write_file;
 use crate::keywords::{DEFAULTS, Keywords, convert, number};
 use crate::problem::{Problem, SQUARE_BYTES, admit_objects};
 use crate::squares::each;
@@ -37,16 +35,6 @@ fn encode(solver: &Solver, problem: &ktour::Problem) -> PyResult<Dimacs> {
     solver.encode(problem).map_err(|error| bad_value(culprit(&error), error))
 }
 
-/// Writes a file, which is compressed if its name ends in `.gz`.
-pub fn write_file(path: &Path, content: Content<'_>) -> PyResult<()> {
-    let write = |file: &mut dyn Write| match path.extension().is_some_and(|ending| ending == "gz") {
-        true => write_gzip(file, content),
-        false => write_buffered(file, content),
-    };
-    let named = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", path.display()));
-    Ok(File::create(path).and_then(|mut file| write(&mut file)).map_err(named)?)
-}
-
 #[pymethods]
 impl Formula {
     #[new]
@@ -59,7 +47,7 @@ impl Formula {
 
     #[getter]
     fn variables(&self) -> u64 {
-        self.dimacs.variables()
+        self.dimacs.variables().max(1)
     }
 
     #[getter]
@@ -81,9 +69,15 @@ impl Formula {
             };
             dimacs.visit_clauses(visit).map_err(|stopped| UnknownError::new_err(stopped.to_string())).map(|()| batch)
         })?;
-        while (clauses.len() as u64) < self.dimacs.clauses() {
+        let mut unread = self.dimacs.clauses();
+        while unread > 0 {
             for clause in encoder.next(py)?.split_inclusive(|&number| number == 0) {
-                clauses.append(&clause[..clause.len() - 1])?;
+                unread -= 1;
+                match clause {
+                    // Some versions of PySAT fail on an empty clause, so a contradiction stands for it.
+                    [0] => clauses.append([1]).and_then(|()| clauses.append([-1]))?,
+                    _ => clauses.append(&clause[..clause.len() - 1])?,
+                }
             }
         }
         Ok(clauses)

@@ -33,6 +33,11 @@ pub fn number<'py, T: FromPyObjectOwned<'py>>(name: &str, value: &Bound<'py, PyA
 }
 
 impl<'py> Keywords<'py> {
+    pub fn has(&self, name: &str) -> bool {
+        let is_given = |value: Bound<'_, PyAny>| !value.is_none() && !value.is(PyBool::new(value.py(), false));
+        !self.0.is_empty() && self.0.get_item(name).ok().flatten().is_some_and(is_given)
+    }
+
     pub fn take(&self, name: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
         let value = if self.0.is_empty() { None } else { self.0.get_item(name)? };
         if value.is_some() {

@@ -6,6 +6,7 @@
 mod count;
 mod errors;
 mod fields;
+mod files;
 mod formula;
 mod keywords;
 mod picture;
@@ -35,6 +36,7 @@ mod _native {
     use crate::{
         count::{Listing, count_tours},
         errors::UnknownError,
+        files::save_bytes,
         formula::Formula,
         picture::{draw_obstruction, draw_problem, draw_tour, write_tour},
         problem::Problem,

@@ -1,5 +1,6 @@
 //! Pictures of problems, tours and obstructions, and tours as text.
 
+use ktour::Origin;
 use ktour::io::{self, Format};
 use ktour::picture::{ImageFormat, Marks, Picture, Style};
 use pyo3::prelude::*;
@@ -87,7 +88,7 @@ pub fn draw_obstruction(
     worker::run(groups.py(), DEFAULTS.clone(), move |_| look.render(Picture::marked(&inner, &reason, &marks)))
 }
 
-/// A tour in the format that the keyword `format` names, or else in that of files with this `extension`, or as a grid.
+/// A tour in the format that the keyword `format` names, or else in that of files with this `extension`.
 #[pyfunction]
 pub fn write_tour(
     problem: &Problem,
@@ -96,10 +97,14 @@ pub fn write_tour(
     keywords: Keywords<'_>,
 ) -> PyResult<String> {
     let by_extension = Format::ALL.iter().copied().find(|format| format.extensions().any(|known| known == extension));
-    let format = keywords.choice("format", Format::ALL, Format::name)?.or(by_extension).unwrap_or(Format::Grid);
+    let by_extension = by_extension.or(["", "txt"].contains(&extension).then_some(Format::Grid));
+    let format = keywords.choice("format", Format::ALL, Format::name)?.or(by_extension);
+    let format = format.ok_or_else(|| bad_value("path", format_args!("no format has the extension .{extension}")))?;
     keywords.finish()?;
     let unwritable = |error: io::Unwritable| bad_value("format", with_keywords(&error.message()));
     format.admit(&problem.inner, DEFAULTS.memory_limit()).map_err(unwritable)?;
-    let path = verified(problem, tour)?;
+    // A list does not say where it counts from, and readers take it to be from 1.
+    let from_one = problem.inner.to_builder().origin(Origin::One).build().map_err(|error| bad_value("tour", error))?;
+    let path = verified(&problem.sibling(tour.py(), from_one), tour)?;
     worker::run(tour.py(), DEFAULTS.clone(), move |_| text(|out| io::write_tour(out, &path, format)))
 }

@@ -112,13 +112,9 @@ impl Problem {
         each(name, value, |pair| {
             let is_text = self.nodes.is_none() && pair.is_instance_of::<PyString>();
             let ends = if is_text { pair.call_method1("split", ("-",))? } else { pair.clone() };
-            // Two numbers on a board are more likely one square, from a move that was not put in a list.
-            let is_square = self.nodes.is_none() && !is_text && squares::coordinates(name, pair).is_ok();
             let refusal = || bad_type(name, "a list of moves, each a pair of squares or nodes", pair);
             match ends.len() {
-                Ok(2) if !is_square => {
-                    Ok(<[_; 2]>::try_from(self.squares(name, &ends)?).map_err(|_| refusal())?.into())
-                }
+                Ok(2) => Ok(<[_; 2]>::try_from(self.squares(name, &ends)?).map_err(|_| refusal())?.into()),
                 _ => Err(refusal()),
             }
         })

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 
 use crate::errors::{UnknownError, bad_value};
 use crate::fields::text;
-use crate::formula::write_file;
+use crate::files::write_file;
 use crate::keywords::{DEFAULTS, Keywords, convert};
 use crate::problem::{Problem, json_of};
 use crate::source::Input;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ktour::host::{self, GOAL_TIMEOUT, Method, Stop};
 use ktour::optimize::{Goal, Objective};
-use ktour::{Engine, Evidence, Outcome, Reason, SatSolver, Solver, Square, Statistics, TieBreak};
+use ktour::{Engine, Evidence, Outcome, Reason, SatSolver, SolveError, Solver, Square, Statistics, TieBreak};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
@@ -95,8 +95,12 @@ fn trial(solver: &Solver, problem: &ktour::Problem) -> PyResult<Option<Outcome>>
 
 fn find_best<'py>(py: Python<'py>, problem: &Problem, solver: Solver, goal: Goal) -> PyResult<Fields<'py>> {
     let inner = problem.inner.clone();
+    let refused = move |error| match (&error, goal) {
+        (SolveError::Unsupported(_), Goal::Minimize(_)) => bad_value("optimize", error),
+        _ => search_failed(error),
+    };
     let go_on = |_: &_| ControlFlow::Continue(());
-    let outcome = worker::run(py, solver, move |solver| solver.improve(&inner, goal, go_on).map_err(search_failed))?;
+    let outcome = worker::run(py, solver, move |solver| solver.improve(&inner, goal, go_on).map_err(refused))?;
     let (fields, best) = answer_fields(py, problem, &outcome)?;
     if let Some(best) = best {
         fields.set_item("tour", problem.tour(py, best.tour())?)?;
@@ -117,7 +121,7 @@ fn answer_fields<'py, 'a, T>(
     let (fields, found) = fields::of_outcome(py, outcome)?;
     if let Outcome::Impossible(reason) | Outcome::Unknown(reason) = outcome {
         fields.set_item("engine", reason.engine().map(Engine::name))?;
-        fields.set_item("evidence", reason.evidence().map(evidence_name))?;
+        fields.set_item("evidence", reason.evidence().map(Evidence::name))?;
         fields.set_item("completable", reason.completable())?;
         fields.set_item("walk", reason.walk().map(|walk| problem.tour(py, walk)).transpose()?)?;
         fields
@@ -127,15 +131,6 @@ fn answer_fields<'py, 'a, T>(
         fields.set_item("obstruction", Witness(reason.clone()))?;
     }
     Ok((fields, found))
-}
-
-fn evidence_name(evidence: Evidence) -> &'static str {
-    match evidence {
-        Evidence::CheckedProof => "checked-proof",
-        Evidence::CheckedWitness => "checked-witness",
-        Evidence::CompleteSearch => "complete-search",
-        _ => "unverified",
-    }
 }
 
 fn statistics_dict<'py>(py: Python<'py>, statistics: &Statistics) -> PyResult<Bound<'py, PyDict>> {

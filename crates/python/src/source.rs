@@ -84,6 +84,13 @@ pub fn board_file(source: &Bound<'_, PyAny>, spec: &ProblemSpec, keywords: &Keyw
         None => return read_file(source, spec.clone()),
     };
     let Some(holes) = holes else { return Ok(board.into()) };
+    if holes.is_instance_of::<PyTuple>() && holes.get_item(0).is_ok_and(|first| first.hasattr("ndim").unwrap_or(false))
+    {
+        return Err(bad_value(
+            "holes",
+            "a tuple of arrays may hold the rows and the columns; use numpy.argwhere, or a list",
+        ));
+    }
     let hole =
         |value: &Bound<'_, PyAny>| squares::locate("holes", &board, value)?.map_err(|fault| bad_value("holes", fault));
     let holes = squares::each("holes", &holes, hole)?;
@@ -118,18 +125,17 @@ fn read_file(source: &Bound<'_, PyAny>, spec: ProblemSpec) -> PyResult<BoardFile
     })
 }
 
-/// The problem that a board states, with the notes on how it was read. `closed` is `None` if no tour is sought.
+/// The problem that a board states, with the notes on how it was read.
 #[pyfunction]
 pub fn read_board(
     source: &Bound<'_, PyAny>,
-    closed: Option<&Bound<'_, PyAny>>,
+    seeks_tour: bool,
     keywords: Keywords<'_>,
 ) -> PyResult<(Problem, Vec<String>)> {
-    let is_closed = closed.map_or(Ok(false), |closed| convert("closed", closed))?;
-    let spec = board_spec(&keywords)?.closed(is_closed).origin(Origin::Zero);
+    let spec = board_spec(&keywords)?.closed(keywords.has("closed")).origin(Origin::Zero);
     let file = board_file(source, &spec, &keywords)?;
     let problem = worker::guarded(|| spec.problem(&file).map_err(|error| unreadable("board", error)))?;
-    let question = closed.and_then(|_| file.note_on(&problem));
+    let question = file.note_on(&problem).filter(|_| seeks_tour);
     let notes = file.notes().iter().chain(&question).map(with_keywords).collect();
     Ok((Problem::stored(source.py(), &problem)?, notes))
 }
@@ -153,7 +159,8 @@ pub fn graph_problem(nodes: Bound<'_, PyTuple>, adjacency: &Bound<'_, PyAny>, di
     let build = if directed { Network::directed } else { Network::undirected };
     let network = build(nodes.len() as u64, &edges).map_err(|error| bad_value("board", error))?;
     let network = network.with_names(names_of(&nodes)?).map_err(|error| bad_value("board", error))?;
-    let problem = ktour::Problem::on_network(network).origin(Origin::Zero).build().map_err(ill_formed)?;
+    let problem =
+        ktour::Problem::on_network(network).origin(Origin::Zero).build().map_err(|error| ill_formed(error, "board"))?;
     Ok(Problem::with_nodes(problem, objects))
 }
 
@@ -174,7 +181,10 @@ fn names_of(nodes: &Bound<'_, PyTuple>) -> PyResult<Vec<String>> {
 #[pyfunction]
 pub fn add_demands(py: Python<'_>, base: &Problem, keywords: Keywords<'_>) -> PyResult<Problem> {
     let stated = &base.inner;
-    let mut builder = stated.to_builder().closed(keywords.switch("closed")? || stated.is_closed());
+    let switch = |name, is_stated| keywords.value(name).map(|given| given.unwrap_or(is_stated));
+    // These are the demands that some boards cannot have.
+    let choosy = ["clues", "invariant", "magic", "uncrossed"].into_iter().find(|name| keywords.has(name));
+    let mut builder = stated.to_builder().closed(switch("closed", stated.is_closed())?);
     if let Some(start) = keywords.take("start")? {
         builder = builder.start(base.square("start", &start)?);
     }
@@ -191,10 +201,12 @@ pub fn add_demands(py: Python<'_>, base: &Problem, keywords: Keywords<'_>) -> Py
         builder = base.moves("use", &moves)?.into_iter().fold(builder, |builder, (a, b)| builder.use_move(a, b));
     }
     if let Some(path) = keywords.take("begin")? {
+        squares::require_order("begin", &path)?;
         builder = builder.begin(base.squares("begin", &path)?);
     }
-    if let Some(squares) = keywords.take("through")? {
-        builder = builder.through(base.squares("through", &squares)?);
+    if let Some(order) = keywords.take("through")? {
+        squares::require_order("through", &order)?;
+        builder = builder.through(base.squares("through", &order)?);
     }
     if let Some(clues) = keywords.take("clues")? {
         let items = clues.call_method0("items").map_err(|_| bad_type("clues", "a dict from step to square", &clues))?;
@@ -203,9 +215,9 @@ pub fn add_demands(py: Python<'_>, base: &Problem, keywords: Keywords<'_>) -> Py
             builder = builder.clue(number("clues", &step)?, base.square("clues", &square)?);
         }
     }
-    let builder = builder.magic(keywords.switch("magic")? || stated.is_magic());
-    let problem =
-        builder.uncrossed(keywords.switch("uncrossed")? || stated.is_uncrossed()).build().map_err(ill_formed)?;
+    let builder =
+        builder.magic(switch("magic", stated.is_magic())?).uncrossed(switch("uncrossed", stated.is_uncrossed())?);
+    let problem = builder.build().map_err(|error| ill_formed(error, choosy.unwrap_or("board")))?;
     match replaced_demand(stated, &problem) {
         Some(name) => Err(bad_value(name, "this contradicts the board, which states its own")),
         None => Ok(base.sibling(py, problem)),
@@ -215,6 +227,9 @@ pub fn add_demands(py: Python<'_>, base: &Problem, keywords: Keywords<'_>) -> Py
 /// The keyword of a demand that `stated` makes and `problem` has changed.
 fn replaced_demand(stated: &ktour::Problem, problem: &ktour::Problem) -> Option<&'static str> {
     let changes = [
+        ("closed", stated.is_closed() && !problem.is_closed()),
+        ("magic", stated.is_magic() && !problem.is_magic()),
+        ("uncrossed", stated.is_uncrossed() && !problem.is_uncrossed()),
         ("start", stated.start().is_some() && stated.start() != problem.start()),
         ("end", stated.end().is_some() && stated.end() != problem.end()),
         ("invariant", stated.invariant().is_some() && stated.invariant() != problem.invariant()),
@@ -224,7 +239,8 @@ fn replaced_demand(stated: &ktour::Problem, problem: &ktour::Problem) -> Option<
     changes.into_iter().find_map(|(name, is_changed)| is_changed.then_some(name))
 }
 
-fn ill_formed(error: ProblemError) -> PyErr {
+/// Names the argument at fault, which is `otherwise` if the error does not tell.
+fn ill_formed(error: ProblemError, otherwise: &str) -> PyErr {
     let name = match error {
         ProblemError::BadStart(_) => "start",
         ProblemError::BadEnd(_) | ProblemError::StartIsEnd(_) => "end",
@@ -234,7 +250,8 @@ fn ill_formed(error: ProblemError) -> PyErr {
         ProblemError::BadUsedMove(_) => "use",
         ProblemError::BadBeginning { .. } => "begin",
         ProblemError::BadOrder { .. } => "through",
-        _ => "board",
+        ProblemError::GivenMovesNeedClosed => "closed",
+        _ => otherwise,
     };
     bad_value(name, error)
 }

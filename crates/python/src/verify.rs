@@ -42,6 +42,7 @@ pub fn verify_squares<'py>(
 ) -> PyResult<Fields<'py>> {
     let (py, partial) = (tour.py(), keywords.switch("partial")?);
     keywords.finish()?;
+    squares::require_order("tour", tour)?;
     let mut squares = Vec::new();
     for (step, located) in (1..).zip(squares::each("tour", tour, |item| problem.locate("tour", item))?) {
         match located {

@@ -173,3 +173,13 @@ def test_sliding_puzzles_have_their_published_lengths():
     assert not ktour.slide("AB\n\nBA\n")
     for made in (ktour.make_tray((4, 4), (5, 20)), ktour.slide("AB.\n.C.\n\n..A\n...\n", hardest=True)):
         assert ktour.slide(made.tray).moves == made.moves
+
+
+def test_a_written_list_is_read_back_in_place():
+    path = [(1, 1), (2, 3)]
+    assert ktour.verify(ktour.Tour(path, ktour.Problem(8)).text("list"), 8, partial=True).tour == path
+
+
+def test_no_clause_is_empty():
+    clauses = ktour.encode(3, closed=True).clauses
+    assert all(clauses) and not Cadical195(bootstrap_with=clauses).solve()

@@ -72,7 +72,13 @@ def test_every_kind_of_graph_gives_the_same_tours(directed):
     rusty.extend_from_edge_list(list(graph.edges))
     multi = (networkx.MultiDiGraph if directed else networkx.MultiGraph)(graph)
     multi.add_edges_from([*graph.edges, (0, 0)])
-    matrices = [matrix, matrix.tolist(), matrix > 0, scipy.sparse.csr_array(matrix)]
+    matrices = [
+        matrix,
+        matrix.tolist(),
+        matrix > 0,
+        networkx.to_pandas_adjacency(graph),
+        scipy.sparse.csr_array(matrix),
+    ]
     kinds = [multi, rusty, igraph.Graph(7, list(graph.edges), directed), ktour.Graph(graph.edges, directed=directed)]
     kinds += [networkx.to_dict_of_lists(graph), *(ktour.Graph.from_matrix(it, directed=directed) for it in matrices)]
     wanted = sorted(all_tours(graph, False))
@@ -115,6 +121,8 @@ def test_a_direction_is_never_guessed():
     with pytest.raises(ValueError, match="^directed: there is an edge from 1 to 2 but none back"):
         ktour.solve({1: [2], 3: [2]})
     assert ktour.solve({1: [2], 3: [2]}, directed=False) and not ktour.solve({1: [2], 3: [2]}, directed=True)
+    assert not ktour.solve(ktour.Graph(networkx.DiGraph([(0, 1), (2, 1)]).edges))
+    assert ktour.solve(ktour.Graph(networkx.Graph([(0, 1), (2, 1)]).edges))
     with pytest.raises(ValueError, match="^directed"):
         ktour.Graph.from_matrix(numpy.triu(numpy.ones((3, 3))))
     with pytest.raises(ValueError, match="^directed: this contradicts"):

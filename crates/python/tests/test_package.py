@@ -149,3 +149,20 @@ def test_the_examples_of_the_manual_run():
     test = doctest.DocTestParser().get_doctest(examples, {}, "python.md", None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
     assert failed == 0 and attempted > 30
+
+
+def test_ctrl_c_leaves_an_earlier_file_whole():
+    Path("tour.cnf.gz").write_text("earlier")
+    script = """
+import ktour, os, signal
+formula = ktour.encode(40)
+def interrupt(*_):
+    if len(os.listdir()) > 1:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        raise KeyboardInterrupt
+signal.signal(signal.SIGALRM, interrupt)
+signal.setitimer(signal.ITIMER_REAL, 0.05, 0.05)
+formula.save("tour.cnf.gz")
+"""
+    assert b"KeyboardInterrupt" in subprocess.run([sys.executable, "-c", script], capture_output=True).stderr
+    assert Path("tour.cnf.gz").read_text() == "earlier"

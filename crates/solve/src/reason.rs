@@ -95,6 +95,18 @@ pub enum Evidence {
     Unverified,
 }
 
+impl Evidence {
+    /// Its name, such as `checked-proof`, which stays the same in every version.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::CheckedProof => "checked-proof",
+            Self::CheckedWitness => "checked-witness",
+            Self::CompleteSearch => "complete-search",
+            Self::Unverified => "unverified",
+        }
+    }
+}
+
 impl ReasonKind {
     /// The word for this kind in JSON, such as `colour-count` or `timeout`.
     pub fn code(self) -> &'static str {

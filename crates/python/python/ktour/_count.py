@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _native
 from ._problem import Problem, problem_of
 from ._result import Result
 from ._tour import Tour
-from ._types import Board, SearchKeywords
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._types import Board, SearchKeywords, Unpack
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -41,6 +39,7 @@ def count(
     Args:
         board: As for `Problem`, whose keywords apply too. The limits are as for `solve`.
         up_to_symmetry: Take tours as one if a rotation or reflection of the problem turns one into the other.
+            The automorphisms of a graph play no part.
         shard: (i, n) counts only part i of n, with i from 1. The counts of the parts add up to the whole.
     """
     unread: dict[str, Any] = {"up_to_symmetry": up_to_symmetry, "shard": shard, **keywords}
@@ -52,8 +51,11 @@ class _Tours(Iterator[Tour]):
 
     def __init__(self, problem: Problem, keywords: dict[str, Any]) -> None:
         self._problem, self._listing = problem, _native.Listing(problem._native, keywords)
+        self._process = os.getpid()
 
     def __next__(self) -> Tour:
+        if self._process != os.getpid():
+            raise RuntimeError("the search for these tours runs in the parent process; call tours() in this one")
         squares = self._listing.next(self._problem._native)
         if squares is None:
             raise StopIteration

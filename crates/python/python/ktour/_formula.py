@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _native
 from ._problem import Problem, problem_of
 from ._tour import Tour
-from ._types import Board, EncodeKeywords, FilePath, Square
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._types import Board, EncodeKeywords, FilePath, Square, Unpack
 
 
 class Formula:
@@ -41,12 +38,18 @@ class Formula:
         """``at[square, step]`` is the literal that puts the tour on a square at a step, counted from 1.
 
         It is missing where the encoder has ruled that out. Only "step" and "textbook" have them for every step.
+
+        For a closed tour, give ``start``. Otherwise the steps count from a square that the encoding chooses, which need
+        not be the first of the decoded tour.
         """
         return self._native.positions(self.problem._native)
 
     @cached_property
     def move(self) -> dict[tuple[Square, Square], int]:
-        """``move[a, b]`` is the literal that has the tour go from one square straight to another, if there is one."""
+        """``move[a, b]`` is the literal that has the tour go from one square straight to another.
+
+        It is missing where the encoder has ruled that out, and "textbook" has none at all.
+        """
         return self._native.moves(self.problem._native)
 
     def decode(self, model: Iterable[int]) -> Tour:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import sys
 from collections.abc import Hashable, Iterable, Mapping, Set
 from typing import Any, TypeGuard
 
 from . import _native
+
+_GRAPH_TYPES = {"networkx": ["Graph"], "rustworkx": ["PyGraph", "PyDiGraph"], "igraph": ["Graph"]}
 
 
 class Graph:
@@ -26,8 +29,12 @@ class Graph:
         *,
         directed: bool | None = None,
     ) -> None:
-        if directed not in (None, True, False):
-            raise TypeError(f"directed: expected True or False, not {directed!r}")
+        _require_switch(directed)
+        if any(_is_instance(edges, package, *names) for package, names in _GRAPH_TYPES.items()):
+            raise TypeError("edges: this is a graph already, and every function takes it as it is")
+        if directed is None and _is_instance(edges, "networkx.classes.reportviews", "OutEdgeView", "OutEdgeDataView"):
+            # The views of a graph without directions derive from those of one with them.
+            directed = type(edges).__name__.startswith(("Out", "In"))
         try:
             self._successors: dict[Hashable, dict[Hashable, None]] = {node: {} for node in nodes}
         except TypeError as error:
@@ -44,22 +51,18 @@ class Graph:
     def from_matrix(cls, matrix: Any, *, directed: bool | None = None) -> Graph:
         """The graph on the nodes 0, 1, 2 and so on that has an edge wherever the square `matrix` is not zero.
 
-        It may be a list of lists, a NumPy array or a SciPy sparse matrix. Unless it is symmetric, give `directed`.
+        It may be a list of lists, a NumPy array, a DataFrame or a SciPy sparse matrix. Unless it is symmetric, give
+        `directed`. An infinity or a NaN is refused, since it may stand for no edge.
         """
-        if hasattr(matrix, "nonzero"):
-            shape, places = matrix.shape, zip(*(axis.tolist() for axis in matrix.nonzero()), strict=True)
-            is_square = len(shape) == 2 and shape[0] == shape[1]
-            rows: dict[int, list[int]] = {row: [] for row in range(shape[0] if is_square else 0)}
-            for row, col in places if is_square else ():
+        try:
+            size, entries = _nonzero_entries(matrix)
+            rows: dict[int, list[int]] = {row: [] for row in range(size)}
+            for row, col, entry in entries:
+                if not math.isfinite(entry):
+                    raise ValueError(f"matrix: the entry at {row, col} is {entry}; write 0 for no edge")
                 rows[row].append(col)
-        else:
-            try:
-                is_square = all(len(line) == len(matrix) for line in matrix)
-                rows = {row: [col for col, entry in enumerate(line) if abs(entry)] for row, line in enumerate(matrix)}
-            except TypeError:
-                raise TypeError("matrix: expected rows of numbers, a NumPy array or a SciPy sparse matrix") from None
-        if not is_square:
-            raise ValueError("matrix: an adjacency matrix has as many columns as rows")
+        except TypeError:
+            raise TypeError("matrix: expected rows of numbers, an array or a sparse matrix") from None
         return cls(rows, directed=directed)
 
     def __repr__(self) -> str:
@@ -70,6 +73,14 @@ class Graph:
             for node in edges:
                 self._successors.setdefault(node, {})
             edges = [(node, other) for node, others in edges.items() for other in _listed(others)]
+            for _, other in edges:
+                if (
+                    other not in self._successors
+                    and isinstance(other, tuple)
+                    and other
+                    and other[0] in self._successors
+                ):
+                    raise ValueError(f"edges: {other!r} looks like a node with a weight; list the nodes alone")
         for edge in _listed(edges):
             ends = _listed(edge)
             if len(ends) != 2:
@@ -83,6 +94,26 @@ class Graph:
                 if node not in self._successors[other]:
                     fault = f"there is an edge from {node!r} to {other!r} but none back"
                     raise ValueError(f"directed: {fault}, so give directed=True or directed=False")
+
+
+def _nonzero_entries(matrix: Any) -> tuple[int, Iterable[tuple[int, int, Any]]]:
+    """The size of a square matrix, and the row, the column and the value of each entry that is not zero."""
+    if hasattr(matrix, "__array__"):
+        matrix = matrix.__array__().tolist()
+    if hasattr(matrix, "todok"):
+        size, is_square = matrix.shape[0], matrix.shape[1:] == matrix.shape[:1]
+        entries = ((int(row), int(col), entry) for (row, col), entry in matrix.todok().items())
+    else:
+        size, is_square = len(matrix), all(len(line) == len(matrix) for line in matrix)
+        entries = ((row, col, entry) for row, line in enumerate(matrix) for col, entry in enumerate(line))
+    if not is_square:
+        raise ValueError("matrix: an adjacency matrix has as many columns as rows")
+    return size, ((row, col, entry) for row, col, entry in entries if entry != 0)
+
+
+def _require_switch(directed: object) -> None:
+    if directed is not None and not isinstance(directed, bool):
+        raise TypeError(f"directed: expected True or False, not {directed!r}")
 
 
 def _is_adjacency(value: object) -> TypeGuard[Mapping[Any, Any]]:
@@ -118,6 +149,7 @@ def graph_problem(board: Any, keywords: dict[str, Any]) -> _native.Problem | Non
         nodes, adjacency, directed = tuple(range(board.vcount())), enumerate(board.get_adjlist()), board.is_directed()
     else:
         return None
+    _require_switch(keywords.get("directed"))
     if keywords.pop("directed", None) not in (None, directed):
         raise ValueError(f"directed: this contradicts the graph, which is {'' if directed else 'un'}directed")
     return _native.graph_problem(nodes, adjacency, directed)

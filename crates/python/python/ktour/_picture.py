@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ._types import FilePath, Look
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from . import _native
+from ._types import FilePath, Look, Unpack
 
 PICTURE_FORMATS = ("svg", "png", "pdf", "html")
 
@@ -32,16 +30,13 @@ class Drawable:
             caption: Other words to go under it.
             no_coordinates, no_caption: Leave out the names of the rows and columns, or the caption and the legend.
         """
-        picture = self._draw({"format": format, **look})
-        if picture is None:
-            raise ValueError(f"there is nothing to draw: {self!r}")
-        return picture
+        return self._picture({"format": format, **look})
 
     def save(self, path: FilePath, **look: Unpack[Look]) -> None:
         """Writes the picture to a file, in the format of its extension."""
         if extension(path) not in PICTURE_FORMATS:
             raise ValueError(f"path: the name of a picture ends in one of {', '.join(PICTURE_FORMATS)}")
-        Path(path).write_bytes(self.draw(extension(path), **look))
+        _native.save_bytes(path, self._picture({"format": extension(path), **look}))
 
     def _repr_svg_(self) -> str | None:
         try:
@@ -49,6 +44,12 @@ class Drawable:
         except ValueError:
             # Jupyter then shows the text alone.
             return None
+
+    def _picture(self, keywords: dict[str, Any]) -> bytes:
+        picture = self._draw(keywords)
+        if picture is None:
+            raise ValueError(f"there is nothing to draw: {self!r}")
+        return picture
 
     def _draw(self, keywords: dict[str, Any]) -> bytes | None:
         raise NotImplementedError

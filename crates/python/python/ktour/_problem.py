@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _native
 from ._array import board_source
 from ._graph import graph_problem
 from ._picture import Drawable
 from ._result import warn
-from ._types import Board, BoardKeywords, ProblemKeywords
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._types import Board, BoardKeywords, ProblemKeywords, Unpack
 
 
 class Problem(Drawable):
-    """A board or a graph, with the demands on its tour. Every function takes these arguments, or a `Problem` itself.
+    """A board or a graph, with the demands on its tour. The functions take these arguments, or a `Problem` itself.
 
     Args:
         board: One of these:
@@ -94,8 +91,7 @@ def problem_of(board: Board, keywords: dict[str, Any], *, seeks_tour: bool = Tru
     native = board._native if isinstance(board, Problem) else graph_problem(board, keywords)
     if native is None:
         source, notes = board_source(board)
-        closed = (keywords.get("closed") or False) if seeks_tour else None
-        native, notes_on_file = _native.read_board(source, closed, keywords)
+        native, notes_on_file = _native.read_board(source, seeks_tour, keywords)
         warn(notes + notes_on_file, depth=2)
     for name in BoardKeywords.__annotations__.keys() & keywords:
         if (value := keywords.pop(name)) is not None and value is not False:

@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from . import _native
 from ._problem import Problem, wrap
-from ._types import FilePath, Limits, Source
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._types import FilePath, Limits, Source, Unpack
 
 
 @dataclass(frozen=True, repr=False)
@@ -20,7 +16,8 @@ class Proof:
 
     Attributes:
         text: The proof, as ``ktour check`` reads it.
-        problem: What it is about. Compare this with your own question if the proof comes from someone else.
+        problem: What it is about. Look at this if the proof comes from someone else. A loaded proof knows the nodes
+            of a graph only by their names.
     """
 
     text: str
@@ -43,8 +40,8 @@ class Proof:
         return True
 
     def save(self, path: FilePath) -> None:
-        """Writes the proof to a file."""
-        Path(path).write_bytes(self.text.encode())
+        """Writes the proof to a file, compressed if its name ends in .gz."""
+        _native.save_bytes(path, self.text.encode())
 
     def save_certificate(self, formula: FilePath, refutation: FilePath, **limits: Unpack[Limits]) -> None:
         """Writes the problem as OPB and the proof in VeriPB's format, for ``veripb FORMULA REFUTATION`` to confirm."""

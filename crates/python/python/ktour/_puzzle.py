@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from . import _native
 from ._picture import Drawable
 from ._problem import Problem, problem_of, wrap
 from ._result import Result, unlisted
 from ._tour import Tour
-from ._types import Board, SearchKeywords, Square, Symmetry
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._types import Board, SearchKeywords, Square, Symmetry, Unpack
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _native
 from ._picture import Drawable
 from ._problem import Problem, problem_of
 from ._result import Result, unlisted
-from ._types import Board, ReachKeywords, Square
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._types import Board, ReachKeywords, Square, Unpack
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _native
 from ._picture import Drawable
 from ._puzzle import seed_or_drawn
 from ._result import Result, unlisted, warn
-from ._types import Limits, Metric, Source
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._types import Limits, Metric, Source, Unpack
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -84,14 +81,14 @@ def slide(
 
 
 def make_tray(
-    size: tuple[int, int], moves: tuple[int, int], *, metric: Metric = "moves", **limits: Unpack[Limits]
+    size: int | tuple[int, int], moves: tuple[int, int], *, metric: Metric = "moves", **limits: Unpack[Limits]
 ) -> SlideAnswer:
     """Makes a new sliding puzzle and solves it. It looks for 60 seconds unless ``timeout`` says otherwise.
 
     Args:
-        size: The rows and the columns.
+        size: The rows and the columns, or one number for both.
         moves: The least and the most moves that its shortest solution may have.
         metric: As for `slide`. Without ``seed``, each call makes another puzzle.
     """
-    seed = seed_or_drawn(limits.get("seed"))
-    return _answer({"seed": seed, **_native.make_tray(size, moves, {"metric": metric, **limits, "seed": seed})})
+    seed, sides = seed_or_drawn(limits.get("seed")), (size, size) if isinstance(size, int) else size
+    return _answer({"seed": seed, **_native.make_tray(sides, moves, {"metric": metric, **limits, "seed": seed})})

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from . import _native
 from ._picture import Drawable
@@ -12,10 +12,7 @@ from ._problem import Problem, problem_of
 from ._proof import Proof
 from ._result import Result, unlisted
 from ._tour import Tour
-from ._types import Board, SolveKeywords, Square
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._types import Board, SolveKeywords, Square, Unpack
 
 
 class Obstruction(Drawable):

@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _native
 from ._picture import PICTURE_FORMATS, Drawable, extension
 from ._problem import Problem
-from ._types import FilePath, Look, Square
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._types import FilePath, Look, Square, Unpack
 
 
 class Tour(list[Square], Drawable):
@@ -29,15 +25,19 @@ class Tour(list[Square], Drawable):
         self.problem = problem
 
     def text(self, format: str = "grid") -> str:
-        """The tour as "grid", "list", "algebraic", "json", "moves", "tsplib" or "asp"."""
+        """The tour as "grid", "list", "algebraic", "json", "moves", "tsplib" or "asp".
+
+        This is the text that the program writes, so its rows and columns count from 1.
+        """
         return _native.write_tour(self._native_problem(), self, "", {"format": format})
 
     def save(self, path: FilePath, **look: Unpack[Look]) -> None:
-        """Writes a picture or text to a file, in the format of its extension, or else as a grid."""
+        """Writes a picture or text to a file, in the format of its extension. With .txt or none it is a grid."""
         if extension(path) in PICTURE_FORMATS:
             super().save(path, **look)
         else:
-            Path(path).write_bytes(_native.write_tour(self._native_problem(), self, extension(path), {**look}).encode())
+            text = _native.write_tour(self._native_problem(), self, extension(path), {**look})
+            _native.save_bytes(path, text.encode())
 
     def _draw(self, keywords: dict[str, Any]) -> bytes:
         return _native.draw_tour(self._native_problem(), self, keywords)

@@ -1,8 +1,17 @@
 """The types of the arguments, and the groups of keywords that several functions share."""
 
 import os
+import sys
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
+
+if sys.version_info >= (3, 11):
+    from typing import Unpack as Unpack
+elif TYPE_CHECKING:
+    from typing_extensions import Unpack as Unpack
+else:
+    # It stands only in annotations, which are not evaluated.
+    Unpack = None
 
 # A size, an array, a file, a graph or a `Problem`. Naming their types would take every library that has one.
 Board: TypeAlias = Any
@@ -48,7 +57,7 @@ class Limits(TypedDict, total=False):
     """The limits and the seed of a search."""
 
     timeout: float | None
-    memory: int | str | None
+    memory: float | str | None
     threads: int | None
     seed: int | None
 

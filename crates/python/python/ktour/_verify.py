@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from . import _native
 from ._array import board_source
@@ -13,10 +13,7 @@ from ._graph import graph_problem
 from ._problem import Problem, problem_of, wrap
 from ._result import summary, unlisted, warn
 from ._tour import Tour
-from ._types import Board, ProblemKeywords, Source, Square
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
+from ._types import Board, ProblemKeywords, Source, Square, Unpack
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -64,19 +61,22 @@ def verify(
         tour: The squares or nodes in order. If the first comes again at the end, the tour must be closed. It may also
             be a path to any tour file that the program reads, or its content as bytes or as text with a line break.
         board: As for `Problem`, whose keywords apply too. A `Tour` knows its own, and a file states or implies one.
+            For a file it cannot be a graph object or a `Problem`.
         partial: Accept a legal path that leaves squares out.
-        origin: For a file, where its rows and columns count from, if that cannot be told.
+        origin: For a file, where its rows and columns count from, if that cannot be told. Its faults are
+            worded as the file counts.
     """
     unread: dict[str, Any] = {"partial": partial, **keywords}
     if isinstance(tour, str | bytes | os.PathLike):
-        if isinstance(board, Problem) or graph_problem(board, {}) is not None:
+        if isinstance(board, Problem) or graph_problem(board, {"directed": keywords.get("directed")}) is not None:
             raise TypeError("board: a tour in a file is checked against a size, an array or another file")
         source, notes = (None, []) if board is None else board_source(board)
         unread["origin"] = origin
         native, squares, fault, notes_on_files = _native.verify_file(tour, source, partial, unread)
         warn(notes + notes_on_files, depth=1)
         if fault is not None:
-            return Verdict(problem=wrap(native), **fault)
+            del unread["partial"]
+            return Verdict(problem=Problem(wrap(native), **unread), **fault)
         tour, board = squares or [], wrap(native)
     elif origin is not None:
         raise ValueError("origin: this is for a tour in a file; the squares of a list count from 0")
