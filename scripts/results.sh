@@ -6,8 +6,7 @@ usage() {
     cat <<'END'
 usage: scripts/results.sh [PART...]
 
-Each part but tour writes PART.md, and those after peers also PART.csv and plots. With no PART, all run.
-  tour        the picture in the README
+Each part writes PART.md, and those after peers also PART.csv and plots. With no PART, all run.
   speed       the timings of scripts/speed.py
   growth      time and memory against the size of the board, with a plot
   graphs      Hamiltonian cycles of graphs
@@ -24,6 +23,7 @@ Each part but tour writes PART.md, and those after peers also PART.csv and plots
   formulas    exported formulas, on CaDiCaL and MiniZinc
   warm-start-large  the warm start on larger boards
   python      the Python package beside CP-SAT; it installs the package and networkx for PYTHON
+  web         the page, in headless Chromium
   peers       ktour beside clingo, CP-SAT and Kissat
   encodings   the SAT encodings
   solvers     the built-in SAT solvers
@@ -56,7 +56,7 @@ END
 
 timed=(speed growth graphs hard counting optimizing symmetric variants certificates reach puzzles sliding tie-breaks
     formulas warm-start-large)
-all=(tour "${timed[@]}" python peers encodings solvers amo symmetry warm-start engines)
+all=("${timed[@]}" python web peers encodings solvers amo symmetry warm-start engines)
 parts=("${@:-${all[@]}}")
 for part in "${parts[@]}"; do
     if [[ $part == -h || $part == --help ]]; then
@@ -110,7 +110,6 @@ for part in "${parts[@]}"; do
     rm -rf "${work:?}/$part"
     case $part in
         speed | certificates) table "$part.py" ${ASP_BOARDS:+--asp "$ASP_BOARDS"} ${QUESTIONS:+--questions "$QUESTIONS"} ;;
-        tour) "$KTOUR" solve 8 --closed --threads 1 -o "$results/tour.svg" ;;
         graphs) table graphs.py --shuffle 1 ${FHCP:+--fhcp "$FHCP"} ${TSPLIB:+--tsplib "$TSPLIB"} \
             ${FHCP_HARD:+--hard "$FHCP_HARD"} ${RELEASE:+--release "$RELEASE"} ;;
         hard) table hard.py ${HARD:+--cases "$HARD"} ${RELEASE:+--release "$RELEASE"} ;;
@@ -125,6 +124,10 @@ for part in "${parts[@]}"; do
         python)
             "$python" -m pip install --quiet networkx "$root"
             table python_package.py
+            ;;
+        web)
+            "$root/scripts/web.sh" bench >"$work/table"
+            cp "$work/table" "$results/web.md"
             ;;
         peers) table peers.py --timeout "${PEER_TIMEOUT:-3}" ;;
         encodings) compare formulas --encoding textbook,step,binary,lfsr,crt,elimination,edge ;;

@@ -14,7 +14,7 @@ from pathlib import Path
 # For each pattern of paths, what the source there may not name.
 FORBIDDEN = {
     r"crates/ktour/src/cli/": r"ktour_(?!bench\b)\w+(?=::)|\bcrate::(?!cli\b)\w*",
-    r"crates/python/src/": r"ktour_\w+(?=::)",
+    r"crates/(?:python|web)/src/": r"ktour_\w+(?=::)",
     r"crates/verify/src/": r"ktour_(?:graph|model|engines|backend|solve)\b",
     r"crates/(?!stop/|backend/src/splr)": r"\b(?:Instant|SystemTime|thread::(?:Builder|scope|sleep|spawn))\b",
 }

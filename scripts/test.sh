@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs every test, after installing the outside programs that they run. Arguments go to `cargo test`, and
-# leave out the tests of the Python package.
+# leave out the tests of the Python package and of the page.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export PATH="$PATH:$PWD/target/tools/bin"
@@ -57,4 +57,5 @@ done
 cargo test --workspace "$@"
 if [ $# = 0 ]; then
     scripts/test-python.sh
+    scripts/web.sh test
 fi

@@ -14,9 +14,19 @@ pub(crate) fn glyphs(text: &str) -> impl Iterator<Item = (GlyphId, f32)> + '_ {
     text.chars().map(|c| FACE.glyph_index(c).unwrap_or_default()).map(move |glyph| (glyph, advance(glyph)))
 }
 
-/// The width of a label.
-pub fn text_width(text: &str, size: f32) -> f32 {
+/// The width of a label in the built-in font.
+pub(crate) fn exact_width(text: &str, size: f32) -> f32 {
     size * glyphs(text).map(|(_, advance)| advance).sum::<f32>()
+}
+
+/// The room to leave for a label. In a browser it is estimated, so that a page which makes only SVG need not load the font.
+pub fn text_width(text: &str, size: f32) -> f32 {
+    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+        // A digit is 0.64 of the size wide, and most letters are narrower. Capitals and other scripts may be wider.
+        size * text.chars().map(|c| if c.is_ascii() && !c.is_ascii_uppercase() { 0.64 } else { 0.85 }).sum::<f32>()
+    } else {
+        exact_width(text, size)
+    }
 }
 
 /// Breaks text into lines no wider than `width`, between words where it can.

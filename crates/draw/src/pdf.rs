@@ -10,7 +10,7 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 use subsetter::GlyphRemapper;
 use tiny_skia::{Path, PathBuilder, PathSegment};
 
-use crate::font::{FACE, glyphs, text_width};
+use crate::font::{FACE, exact_width, glyphs};
 use crate::png::{polygon, rounded};
 use crate::scene::{BASELINE_DROP, DASH, MARKER_OUTLINE};
 use crate::{Cells, Colour, Point, Scene, Shape};
@@ -118,7 +118,7 @@ impl Document {
             codes.extend(code.to_be_bytes());
         }
         let ((sine, cosine), back, down) =
-            (degrees.to_radians().sin_cos(), share * text_width(text, size), BASELINE_DROP * size);
+            (degrees.to_radians().sin_cos(), share * exact_width(text, size), BASELINE_DROP * size);
         let origin = [x - back * cosine - down * sine, y - back * sine + down * cosine];
         content.begin_text().set_font(FONT, size).set_text_matrix([cosine, sine, sine, -cosine, origin[0], origin[1]]);
         content.show(Str(&codes)).end_text();

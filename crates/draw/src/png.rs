@@ -61,10 +61,10 @@ fn draw(pixmap: &mut Pixmap, shape: &Shape) {
         Shape::Disc { centre: [x, y], radius, colour } => (PathBuilder::from_circle(x, y, radius), colour),
         Shape::Label { at: [x, y], anchor, size, colour, ref text } => {
             let share = anchor.share();
-            (font::outline(text, size, [x - share * font::text_width(text, size), y + BASELINE_DROP * size]), colour)
+            (font::outline(text, size, [x - share * font::exact_width(text, size), y + BASELINE_DROP * size]), colour)
         }
         Shape::TurnedLabel { centre: [x, y], degrees, size, colour, ref text } => {
-            let level = font::outline(text, size, [x - font::text_width(text, size) / 2.0, y + BASELINE_DROP * size]);
+            let level = font::outline(text, size, [x - font::exact_width(text, size) / 2.0, y + BASELINE_DROP * size]);
             (level.and_then(|level| level.transform(Transform::from_rotate_at(degrees, x, y))), colour)
         }
         Shape::Marker { centre, ref corners, colour, fill, .. } => {

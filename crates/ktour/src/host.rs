@@ -13,6 +13,7 @@ use ktour_solve::{Reason, SolveError};
 pub use ktour_stop::{Encoded, Progress, Recorder, Stop, Stopwatch, Verbosity, threads};
 
 use crate::cancel::CancelHandle;
+pub use crate::flags::{flag, spell, with_flags};
 pub use crate::formula::decode::Doubt;
 use crate::formula::{DecodeError, Decoded, EncodeError, StoredFormula, encode};
 pub use crate::limits::{GOAL_TIMEOUT, STACK, TIME_PER_TRAY, TRAY_FILE_LIMIT, parse_bytes};

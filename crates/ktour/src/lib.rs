@@ -55,6 +55,7 @@ mod check;
 #[doc(hidden)]
 pub mod cli;
 pub mod count;
+mod flags;
 pub mod formula;
 pub mod generate;
 #[doc(hidden)]

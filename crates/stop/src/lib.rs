@@ -5,14 +5,17 @@
 //!
 //! Internal to ktour: only what the `ktour` crate exports is stable.
 
+mod clock;
 mod recorder;
 mod shard;
 mod statistics;
 pub mod threads;
 
+use std::panic::RefUnwindSafe;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use clock::Instant;
 pub use recorder::{PhaseGuard, Recorder, Verbosity};
 pub use shard::{Shard, ShardError};
 pub use statistics::{Counter, Phase, Statistics};
@@ -74,6 +77,16 @@ pub struct Stop {
     progress: Arc<Mutex<Progress>>,
     encoded: Arc<Mutex<Option<Encoded>>>,
     recorder: Option<Arc<Recorder>>,
+    observer: Option<PollObserver>,
+}
+
+#[derive(Clone)]
+struct PollObserver(Arc<dyn Fn(&Stop) + Send + Sync + RefUnwindSafe>);
+
+impl std::fmt::Debug for PollObserver {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("PollObserver")
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -116,6 +129,12 @@ impl Stop {
         Self { encoded: Arc::default(), ..self }
     }
 
+    /// This condition, which calls `observer` whenever it is polled. Without a second thread, that is the only way to
+    /// watch a search. The observer must not poll the condition itself.
+    pub fn observed(self, observer: impl Fn(&Self) + Send + Sync + RefUnwindSafe + 'static) -> Self {
+        Self { observer: Some(PollObserver(Arc::new(observer))), ..self }
+    }
+
     /// Stops every search that polls this condition. The first cause given is the one reported.
     pub fn raise(&self, cause: Stopped) {
         if let Some(own) = self.flags.0.last() {
@@ -125,6 +144,9 @@ impl Stop {
 
     /// Fails once the search should end. It reads the clock, so tight loops call [`Stop::check_at`].
     pub fn check(&self) -> Result<(), Stopped> {
+        if let Some(PollObserver(observer)) = &self.observer {
+            observer(self);
+        }
         if let Some(cause) = self.flags.0.iter().find_map(|flag| flag.get()) {
             return Err(*cause);
         }

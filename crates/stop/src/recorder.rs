@@ -6,8 +6,9 @@ use std::panic::RefUnwindSafe;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::clock::Instant;
 use crate::statistics::{Counter, Phase, Statistics};
 
 /// How much a search tells of what it does.

@@ -160,6 +160,12 @@ impl BoardFile {
         Self::parse(&decode::read_text_file(path, BOARD_LIMIT)?, extension(path).as_deref(), spec)
     }
 
+    /// [`BoardFile::open`] for the content of a file that has this name.
+    #[doc(hidden)]
+    pub fn read_named(input: impl Read, name: &str, spec: &ProblemSpec) -> Result<Self, ReadError> {
+        Self::parse(&decode::read_text(input, BOARD_LIMIT)?, extension(Path::new(name)).as_deref(), spec)
+    }
+
     pub(super) fn parse(text: &str, extension: Option<&str>, spec: &ProblemSpec) -> Result<Self, ReadError> {
         let read =
             |text: &str| Ok(Self::parse_flat(text, extension, spec)?.shaped(spec.layers, spec.ordered)?.into_owned());

@@ -6,7 +6,8 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use ktour::host::{Stop, TOUR_LIMIT, read_text, read_text_file};
-use ktour::io::{Message, ReadError, Setting, TourReader, Verdict};
+pub use ktour::host::{flag, spell, with_flags};
+use ktour::io::{ReadError, TourReader, Verdict};
 
 use super::progress::{Metered, SCANNING};
 use ktour_bench::Instance;
@@ -20,24 +21,6 @@ pub fn is_stdin(path: &Path) -> bool {
 /// What messages call an input.
 pub fn name(path: &Path) -> String {
     if is_stdin(path) { "standard input".into() } else { path.display().to_string() }
-}
-
-/// A message of the library, with each setting written as its flag.
-pub fn with_flags(message: &Message) -> String {
-    message.worded(flag)
-}
-
-/// A setting as its flag.
-pub fn flag(setting: Setting, value: Option<&str>) -> String {
-    spell(setting.name(), value)
-}
-
-/// The flag of this name, with its value if it has one.
-pub fn spell(name: &str, value: Option<&str>) -> String {
-    match value {
-        Some(value) => format!("--{name} {value}"),
-        None => format!("--{name}"),
-    }
 }
 
 /// Opens an input that may be too large to hold.

@@ -88,6 +88,15 @@ impl Image {
         if format == ImageFormat::Html { Self(Content::Played(film)) } else { Self::of_scene(film.opening(), format) }
     }
 
+    /// Writes a still picture as SVG. A program that calls only this is built without the code of the other formats.
+    #[doc(hidden)]
+    pub fn write_svg(&self, out: &mut dyn Write) -> io::Result<()> {
+        match &self.0 {
+            Content::Still(scene, _) => scene.write_svg(out),
+            Content::Played(film) => film.clone().opening().write_svg(out),
+        }
+    }
+
     /// Writes the file. It makes many small writes, so `out` should be buffered.
     ///
     /// # Errors

@@ -1,0 +1,191 @@
+// Move the piece by hand, and learn whether the tour can still be finished.
+
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { Board } from "./Board";
+import { ProblemSettings } from "./ProblemSettings";
+import { useStanding } from "./jobs";
+import { cellOf, holesOf, nameOf, type Cell, type Problem } from "./problem";
+import type { Answer } from "./protocol";
+import { quick, searches } from "./queue";
+import type { ViewProps } from "./state";
+import { Picture, Section, Switch, Verdict, counted, mishap, sentence, type Saying } from "./widgets";
+
+/** The most vertices of a graph that are offered as a first move. */
+const MAX_OFFERED = 200;
+
+/** The squares that the problem itself begins with, which cannot be taken back. */
+function givenPath(problem: Problem): Cell[] {
+  return (problem.begin ?? (problem.start ? [problem.start] : [])).map((place) => cellOf(problem, place));
+}
+
+/** `keep` goes back to so many squares. */
+function outlookOn(answer: Answer, problem: Problem, path: Cell[], keep: (squares: number) => void): Saying {
+  if (answer.status === "unknown") return { tone: "open", title: "Unknown", words: sentence(answer.reason) };
+  if (answer.status === "found") {
+    const left = answer.tour.length - path.length;
+    if (left === 0)
+      return {
+        tone: "yes",
+        title: "Tour complete",
+        words: `Every square is visited once${answer.closed ? ", and it closes" : ""}.`,
+      };
+    if (path.length === 0) return { tone: "plain", title: "Choose a first square", words: "Visit every square once." };
+    return { tone: "yes", title: "It can still be finished", words: `${counted(left, "square")} to go.` };
+  }
+  const kept = answer.completable;
+  const canGoBack = kept !== null && kept >= givenPath(problem).length && kept < path.length;
+  return {
+    tone: "no",
+    title: path.length > 0 ? "It cannot be finished" : "This board has no tour",
+    words: sentence(answer.reason.replace("this beginning cannot be finished: ", "")),
+    action: canGoBack
+      ? [kept === 0 ? "Start again" : `Go back ${counted(path.length - kept, "move")}`, () => keep(kept)]
+      : undefined,
+  };
+}
+
+export function PlayView({ state, update }: ViewProps): JSX.Element {
+  const { problem, showsCounts, showsOutlook } = state;
+  const given = useMemo(() => givenPath(problem), [problem]);
+  const path = state.path.length > given.length ? state.path : given;
+  const question = useMemo(() => ({ problem, path }), [problem, path]);
+  const options = useStanding(quick, "moves", question);
+  const outlook = useStanding(searches, "solve", question);
+  const description = useStanding(
+    quick,
+    "describe",
+    useMemo(() => ({ problem }), [problem]),
+  ).reply;
+  // A hint or a refusal is about one position, and goes with the next move.
+  const [remark, setRemark] = useState<{ about: typeof question; saying?: Saying; wantsHint?: boolean }>();
+  const { saying: refusal, wantsHint } = remark?.about === question ? remark : {};
+
+  const setPath = (path: Cell[], keepsOld = false) => update(() => ({ path }), keepsOld);
+  const undo = () => path.length > given.length && setPath(path.slice(0, -1));
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent) => {
+      const isTyping = event.target instanceof Element && event.target.closest("input:not([type=checkbox]), textarea");
+      if (isTyping || !(event.key === "z" && (event.ctrlKey || event.metaKey))) return;
+      event.preventDefault();
+      undo();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+
+  const moves = options.reply?.moves;
+  function press(cell: Cell): void {
+    const [name, last, isHole] = [nameOf(problem, cell), path.at(-1), holesOf(problem).has(cell)];
+    if (!moves) return;
+    if (last === undefined ? !isHole : moves.some((move) => move.cell === cell)) return setPath([...path, cell]);
+    const fault = isHole
+      ? "is a hole"
+      : path.includes(cell)
+        ? "has been visited"
+        : `is no move from ${nameOf(problem, last ?? 0)}`;
+    setRemark({ about: question, saying: { tone: "open", title: "Not that one", words: `${name} ${fault}.` } });
+  }
+
+  const rest = outlook.reply?.status === "found" ? outlook.reply.tour : undefined;
+  const hint = wantsHint ? rest?.[path.length] : undefined;
+  const isFull = path.length === description?.squares;
+  const tells = showsOutlook || wantsHint || isFull;
+  const dead = tells && outlook.reply?.status === "none" ? outlook.reply : undefined;
+  const scene = useMemo(() => {
+    const [span, soundFor, isClosed] = [
+      description?.squares,
+      dead?.completable ?? undefined,
+      isFull && problem.closed && Boolean(rest),
+    ];
+    return { problem, description, path, span, soundFor, isClosed, moves, showsCounts, hint, showsPiece: !isFull };
+  }, [problem, description, path, dead, rest, moves, showsCounts, hint]);
+
+  function saying(): Saying | undefined {
+    if (hint !== undefined) {
+      const words = "A whole tour goes on from there.";
+      return {
+        tone: "plain",
+        title: `Try ${nameOf(problem, hint)}`,
+        words,
+        action: ["Move there", () => setPath([...path, hint])],
+      };
+    }
+    if (!tells) {
+      const isStuck = path.length > 0 && moves?.length === 0;
+      const title = isStuck ? "No move is left" : path.length > 0 ? "Your move" : "Choose a first square";
+      return { tone: isStuck ? "no" : "plain", title, words: `${counted(path.length, "square")} visited.` };
+    }
+    const { shown } = outlook;
+    const keep = (squares: number) => outlook.reply && setPath(path.slice(0, squares), true);
+    return mishap(outlook, outlook.retry) ?? (shown && outlookOn(shown.reply, problem, shown.request.path ?? [], keep));
+  }
+
+  const firsts = path.length === 0 ? [...Array(Math.min(problem.graph?.vertices ?? 0, MAX_OFFERED)).keys()] : [];
+  return (
+    <>
+      <div class="stage">
+        <Verdict
+          job={tells && !refusal ? outlook : options}
+          isCurrent={Boolean((moves ?? options.error) && (outlook.reply ?? mishap(outlook) ?? !tells))}
+          saying={refusal ?? mishap(options) ?? saying()}
+        />
+        {problem.graph ? (
+          <Picture svg={options.shown?.reply.picture} label="The path so far" />
+        ) : (
+          <Board scene={scene} purpose="moves there" onPress={press} />
+        )}
+        <div class="below buttons">
+          <button disabled={path.length <= given.length} onClick={undo}>
+            Undo
+          </button>
+          <button disabled={isFull} onClick={() => setRemark({ about: question, wantsHint: true })}>
+            Hint
+          </button>
+          <button
+            disabled={isFull || (tells && !rest)}
+            onClick={() => (rest ? setPath(rest, true) : setRemark({ about: question, wantsHint: true }))}
+          >
+            Show the rest
+          </button>
+          <button disabled={path.length <= given.length} onClick={() => setPath([], true)}>
+            Start over
+          </button>
+        </div>
+      </div>
+      <aside>
+        <Section title="Legal moves">
+          <div class="buttons moves" role="group" aria-label="Legal moves">
+            {firsts.map((cell) => (
+              <button key={cell} onClick={() => press(cell)}>
+                {nameOf(problem, cell)}
+              </button>
+            ))}
+            {options.shown?.reply.moves.map(({ cell, onward }, index) => (
+              <button key={index} onClick={() => press(cell)}>
+                {nameOf(problem, cell)} {showsCounts && <b>{onward}</b>}
+              </button>
+            ))}
+            {firsts.length === 0 && moves?.length === 0 && (
+              <span class="note">{path.length > 0 ? "None." : "Any square."}</span>
+            )}
+          </div>
+          <Switch
+            label="Show Warnsdorff counts"
+            value={showsCounts}
+            onChange={(showsCounts) => update(() => ({ showsCounts }))}
+          />
+          <p class="note">
+            A count is the number of moves onward from that square. Taking the lowest usually leads to a tour.
+          </p>
+          <Switch
+            label="Say whether it can be finished"
+            value={showsOutlook}
+            onChange={(showsOutlook) => update(() => ({ showsOutlook }))}
+          />
+        </Section>
+        <ProblemSettings state={state} update={update} />
+      </aside>
+    </>
+  );
+}

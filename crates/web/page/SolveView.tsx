@@ -1,0 +1,198 @@
+// Edit a board, and see its tour or the reason that it has none.
+
+import type { JSX } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { Board } from "./Board";
+import { Downloads } from "./Downloads";
+import { MethodSettings, duration } from "./MethodSettings";
+import { ProblemSettings } from "./ProblemSettings";
+import { Stepper } from "./Stepper";
+import { markOf } from "./glyphs";
+import { useStanding } from "./jobs";
+import type { Scene } from "./paint";
+import { endOf, holesOf, nameOf, sidesOf, withEnd, withHoles, type Cell, type Problem } from "./problem";
+import type { Answer, Choices, Obstruction } from "./protocol";
+import { quick, searches } from "./queue";
+import { changeProblem, type ViewProps } from "./state";
+import { CopyButton, Picture, Section, Segments, Verdict, counted, mishap, sentence, type Saying } from "./widgets";
+
+/** The most vertices of a graph's tour that are listed by name. */
+const MAX_LISTED = 2000;
+
+const EVIDENCE: Record<string, string> = {
+  "checked-witness": "The proof checker has confirmed this.",
+  "complete-search": "Download the proof to have it checked.",
+};
+
+function verdictOn(answer: Answer, problem: Problem): Saying {
+  if (answer.status === "unknown") return { tone: "open", title: "Unknown", words: sentence(answer.reason) };
+  if (answer.status === "none") {
+    const words = `${sentence(answer.reason)} ${EVIDENCE[answer.evidence ?? ""] ?? ""}`;
+    return { tone: "no", title: problem.closed ? "No closed tour" : "No tour", words };
+  }
+  const size = problem.graph
+    ? `${answer.tour.length.toLocaleString("en")} vertices`
+    : counted(answer.tour.length, "square");
+  const source = answer.statistics
+    ? `Found by ${answer.engine} in ${duration(answer.statistics.seconds)}`
+    : "Read from a file";
+  return {
+    tone: "yes",
+    title: `${answer.closed ? "A closed" : "An open"} tour of ${size}`,
+    words: `${source}, and verified.`,
+  };
+}
+
+function overlay(answer: Answer | undefined, problem: Problem, step: number | undefined): Partial<Scene> {
+  if (answer?.status === "none") return { obstruction: answer };
+  if (answer?.status === "unknown") return { path: answer.walk ?? [], showsPiece: true };
+  if (!answer) return {};
+  const isWhole = step === undefined || step >= answer.tour.length;
+  const isClosed = isWhole && answer.closed && problem.closed;
+  return { path: answer.tour.slice(0, step), span: answer.tour.length, isClosed, showsPiece: !isWhole };
+}
+
+function Legend({ groups, forced, within }: Obstruction): JSX.Element {
+  const line = "M3 17L21 7";
+  const keys = [
+    ...groups.map(({ label, cells }, index) => ({ ...markOf(index), label: `${label} (${cells.length})` })),
+    ...(forced.length > 0 ? [{ path: line, colour: "--ink", label: "forced move" }] : []),
+    ...(within.length > 0 ? [{ path: line, colour: "--mark-2", label: "move within a part that is cut off" }] : []),
+  ];
+  return (
+    <ul class="legend" aria-label="Legend">
+      {keys.map(({ path, colour, label }) => (
+        <li key={label}>
+          <svg viewBox="0 0 24 24" aria-hidden="true">
+            <path d={path} style={{ stroke: `var(${colour})` }} />
+          </svg>
+          {label}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function SolveView({ state, update, choices }: ViewProps & { choices: Choices }): JSX.Element {
+  const { problem, engine, encoding, tour, step } = state;
+  const question = useMemo(() => ({ problem, engine, encoding, tour }), [problem, engine, encoding, tour]);
+  const search = useStanding(searches, "solve", question);
+  const description = useStanding(quick, "describe", question).shown?.reply;
+  const [tool, setTool] = useState<"holes" | "start" | "end">("holes");
+  const paintsHoles = useRef(true);
+
+  const isSameSize = (other: Problem) => JSON.stringify(sidesOf(other)) === JSON.stringify(sidesOf(problem));
+  const answer = search.shown && isSameSize(search.shown.request.problem) ? search.shown.reply : undefined;
+  const scene = useMemo(
+    () => ({ problem, description, ...overlay(answer, problem, step) }),
+    [problem, description, answer, step],
+  );
+
+  // The first edit would otherwise lose a game in progress, or a tour from a file, for good.
+  const edit = (change: (problem: Problem) => Problem, keepsOld = state.path.length > 0 || Boolean(tour)) =>
+    update((state) => changeProblem(state, change(state.problem)), keepsOld);
+  const paint = (cells: Cell[]) => edit((problem) => withHoles(problem, cells, paintsHoles.current));
+  function press(cell: Cell): void {
+    if (tool !== "holes")
+      return edit((problem) => withEnd(problem, tool, endOf(problem, tool) === cell ? undefined : cell));
+    paintsHoles.current = !holesOf(problem).has(cell);
+    paint([cell]);
+  }
+
+  const found = search.reply?.status === "found" ? search.reply : undefined;
+  const isMarked = Boolean(problem.holes?.length || problem.start || problem.end);
+  return (
+    <>
+      <div class="stage">
+        <Verdict
+          job={search}
+          isCurrent={Boolean(search.reply ?? mishap(search))}
+          saying={
+            mishap(search, search.retry) ??
+            (search.shown && verdictOn(search.shown.reply, search.shown.request.problem))
+          }
+        />
+        {problem.graph ? (
+          <>
+            <Picture svg={answer?.picture} label={description?.words ?? "The graph"} />
+            <p class="names">
+              {scene.path
+                ?.slice(-MAX_LISTED)
+                .map((cell) => nameOf(problem, cell))
+                .join(" → ")}
+            </p>
+          </>
+        ) : (
+          <Board
+            scene={scene}
+            purpose={tool === "holes" ? "makes or fills a hole" : `sets the ${tool}`}
+            onPress={press}
+            onDrag={tool === "holes" ? paint : undefined}
+          />
+        )}
+        <div class="below">
+          {answer?.status === "none" && !problem.graph && <Legend {...answer} />}
+          {answer?.status === "found" && (
+            <Stepper
+              tour={answer.tour}
+              step={Math.min(step ?? Infinity, answer.tour.length)}
+              onStep={(step) => update(() => ({ step: step < answer.tour.length ? step : undefined }))}
+            />
+          )}
+        </div>
+      </div>
+      <aside>
+        {!problem.graph && (
+          <Section title="Edit the board">
+            <div class="buttons">
+              <Segments
+                label="Tool"
+                value={tool}
+                options={[
+                  ["holes", "Holes"],
+                  ["start", "Start"],
+                  ["end", "End"],
+                ]}
+                onChange={setTool}
+              />
+              <button
+                disabled={!isMarked}
+                onClick={() => edit((old) => ({ ...old, holes: [], start: undefined, end: undefined }), true)}
+              >
+                Clear
+              </button>
+            </div>
+          </Section>
+        )}
+        <ProblemSettings state={state} update={update} />
+        <MethodSettings state={state} update={update} choices={choices} statistics={search.shown?.reply.statistics} />
+        <Section title="Download">
+          <Downloads
+            about={{ ...question, tour: found?.tour, foundBy: found?.engine }}
+            offers={[
+              { kind: "svg", label: "SVG", name: "tour.svg", isDisabled: !search.reply },
+              { kind: "svg", label: "PNG", name: "tour.png", isDisabled: !search.reply },
+              { kind: "json", label: "JSON", name: "tour.json", isDisabled: !search.reply },
+              { kind: "dimacs", label: "DIMACS", name: "tour.cnf" },
+              { kind: "proof", label: "Proof", name: "why.proof", isDisabled: search.reply?.status !== "none" },
+            ]}
+          />
+        </Section>
+        {description && (
+          <Section title="The same from the command line">
+            <div class="command">
+              <code>{description.command}</code>
+              <CopyButton label="Copy" text={() => description.command} />
+            </div>
+            {description.file && (
+              <Downloads
+                about={{ problem }}
+                offers={[{ kind: "board", label: `Download ${description.file}`, name: description.file }]}
+              />
+            )}
+          </Section>
+        )}
+      </aside>
+    </>
+  );
+}
