@@ -16,6 +16,9 @@ const ENLARGED = 32;
 /** The pixels of the window's height that are left for what stands above and below the board. */
 const SURROUND = 270;
 
+/** The milliseconds for which an edit waits for its answer before it is painted without it. */
+const PATIENCE = 30;
+
 export const ARROWS: Record<string, Point> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -25,6 +28,8 @@ export const ARROWS: Record<string, Point> = {
 
 interface Props {
   scene: Scene;
+  /** Whether the scene will change again once a search has ended. */
+  awaitsAnswer?: boolean;
   /** What pressing a square does, for those who cannot see the board. */
   purpose: string;
   onPress: (cell: Cell) => void;
@@ -63,7 +68,7 @@ function describeCell({ problem, path, moves, obstruction, showsCounts }: Scene,
   return [nameOf(problem, cell), ...facts.filter(Boolean)].join(", ");
 }
 
-export function Board({ scene, purpose, onPress, onDrag }: Props): JSX.Element {
+export function Board({ scene, awaitsAnswer, purpose, onPress, onDrag }: Props): JSX.Element {
   const [frame, canvas, ring] = [
     useRef<HTMLDivElement>(null),
     useRef<HTMLCanvasElement>(null),
@@ -85,9 +90,15 @@ export function Board({ scene, purpose, onPress, onDrag }: Props): JSX.Element {
   const unit = isEnlarged && canEnlarge ? enlarged : fitted;
   const [width, height] = [Math.ceil(layout.width * unit) + MARGIN, Math.ceil(layout.height * unit) + MARGIN];
 
-  // Painting waits for the next frame. An answer mostly comes sooner, so an edit and its answer are painted together.
+  // An answer mostly comes within a frame or two of its edit, and painting the edit alone first would hold it up.
+  const unpaintedSince = useRef<number | undefined>(undefined);
   useLayoutEffect(() => {
-    const request = requestAnimationFrame(() => {
+    function repaint(now: number): void {
+      if (awaitsAnswer && now - (unpaintedSince.current ??= now) < PATIENCE) {
+        request = requestAnimationFrame(repaint);
+        return;
+      }
+      unpaintedSince.current = undefined;
       const pen = canvas.current?.getContext("2d");
       if (!pen || unit === 0) return;
       const ratio = Math.min(devicePixelRatio, MAX_PIXELS / Math.max(width, height));
@@ -96,7 +107,8 @@ export function Board({ scene, purpose, onPress, onDrag }: Props): JSX.Element {
       else Object.assign(pen.canvas, size);
       pen.setTransform(ratio, 0, 0, ratio, Math.round(MARGIN * ratio), 0);
       paint(pen, layout, unit, scene);
-    });
+    }
+    let request = requestAnimationFrame(repaint);
     return () => cancelAnimationFrame(request);
   }, [layout, unit, room, scene]);
   useLayoutEffect(() => ring.current?.scrollIntoView({ block: "nearest", inline: "nearest" }), [cursor]);

@@ -143,7 +143,7 @@ export function PlayView({ state, update }: ViewProps): JSX.Element {
             Hint
           </button>
           <button
-            disabled={isFull || (tells && !rest)}
+            disabled={isFull || (tells && outlook.shown?.reply.status !== "found")}
             onClick={() => (rest ? setPath(rest, true) : setRemark({ about: question, wantsHint: true }))}
           >
             Show the rest

@@ -125,6 +125,7 @@ export function SolveView({ state, update, choices }: ViewProps & { choices: Cho
         ) : (
           <Board
             scene={scene}
+            awaitsAnswer={!search.reply}
             purpose={tool === "holes" ? "makes or fills a hole" : `sets the ${tool}`}
             onPress={press}
             onDrag={tool === "holes" ? paint : undefined}
@@ -170,11 +171,11 @@ export function SolveView({ state, update, choices }: ViewProps & { choices: Cho
           <Downloads
             about={{ ...question, tour: found?.tour, foundBy: found?.engine }}
             offers={[
-              { kind: "svg", label: "SVG", name: "tour.svg", isDisabled: !search.reply },
-              { kind: "svg", label: "PNG", name: "tour.png", isDisabled: !search.reply },
-              { kind: "json", label: "JSON", name: "tour.json", isDisabled: !search.reply },
+              { kind: "svg", label: "SVG", name: "tour.svg", isDisabled: !search.shown },
+              { kind: "svg", label: "PNG", name: "tour.png", isDisabled: !search.shown },
+              { kind: "json", label: "JSON", name: "tour.json", isDisabled: !search.shown },
               { kind: "dimacs", label: "DIMACS", name: "tour.cnf" },
-              { kind: "proof", label: "Proof", name: "why.proof", isDisabled: search.reply?.status !== "none" },
+              { kind: "proof", label: "Proof", name: "why.proof", isDisabled: search.shown?.reply.status !== "none" },
             ]}
           />
         </Section>
