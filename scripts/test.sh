@@ -57,5 +57,5 @@ done
 cargo test --workspace "$@"
 if [ $# = 0 ]; then
     scripts/test-python.sh
-    scripts/web.sh test
+    KTOUR=${CARGO_TARGET_DIR:-$PWD/target}/debug/ktour scripts/web.sh test
 fi

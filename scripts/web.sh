@@ -11,7 +11,8 @@ usage: scripts/web.sh [build | serve [PORT] | lint | test | bench]
   build  make target/site, a folder that any static web server can publish (the default)
   serve  build it, and serve it on 127.0.0.1, by default on port 8000
   lint   build it, and run tsc, ESLint and Prettier
-  test   build it and the ktour program, and run the page's tests in the chromium on PATH or in $CHROMIUM
+  test   build it and the ktour program, and run the page's tests in the chromium on PATH or in $CHROMIUM.
+         $KTOUR names a program that is built already
   bench  build it, and print results/web.md
 END
 }
@@ -45,7 +46,7 @@ fi
 # A folder of its own keeps two compilers from undoing each other's work. SAT solvers recurse deeply, so the stack is large.
 PATH=$wasm_path cargo rustc --locked --package ktour-web --target $target --profile web --target-dir target/wasm \
     -- -C link-arg=-zstack-size=$((32 << 20))
-cargo run --quiet --locked --package ktour-web --example bindgen -- target/wasm/$target/web/ktour_web.wasm crates/web/generated
+cargo run --quiet --locked --package ktour-bindgen -- target/wasm/$target/web/ktour_web.wasm crates/web/generated
 
 cd crates/web
 [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund >&2
@@ -53,14 +54,15 @@ site=$root/target/site
 rm -rf "$site"
 npx esbuild page/main.tsx page/worker.ts page/style.css --bundle --minify --format=esm --target=es2022 --log-level=warning \
     --outdir="$site"
-cp page/index.html page/icon.svg page/licences.txt generated/ktour_bg.wasm "$site"
+cp page/index.html page/icon.svg generated/ktour_bg.wasm "$site"
+node licences.js >"$site/licences.txt"
 
 case $command in
     build) echo "$site" ;;
     serve) exec npx esbuild --serve="127.0.0.1:${2:-8000}" --servedir="$site" --log-level=info ;;
     lint) npx tsc && npx eslint --max-warnings 0 && npx prettier --check . ;;
     test)
-        cargo build --locked --package ktour --manifest-path "$root/Cargo.toml" --target-dir "$root/target"
+        [ -n "${KTOUR:-}" ] || cargo build --locked --package ktour --target-dir "$root/target"
         node --test --test-concurrency=1 tests/*.test.js
         ;;
     bench) node tests/bench.js ;;

@@ -17,5 +17,5 @@ export default defineConfig(
     },
   },
   // The tests run in Node.js, and send functions to the page.
-  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**", "licences.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 );

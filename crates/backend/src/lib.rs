@@ -5,6 +5,7 @@
 mod batsat;
 mod command;
 mod drat;
+#[cfg_attr(not(unix), expect(unused, reason = "an outside solver runs only on Unix"))]
 mod outside;
 mod phases;
 mod scratch;

@@ -1,7 +1,7 @@
 // Buttons that each make a file and save it.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useJob } from "./jobs";
 import type { FileKind, Request } from "./protocol";
 import { files } from "./queue";
@@ -51,6 +51,10 @@ export function Downloads({
       (bytes) => void save(bytes, name).catch((error: Error) => setFailure(error.message)),
     );
   }
+  useEffect(() => {
+    setFailure(undefined);
+    if (job.error) job.reset();
+  }, [about.problem, about.engine, about.encoding]);
   const fault = job.error ?? failure;
   return (
     <>

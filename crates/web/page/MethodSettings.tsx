@@ -18,7 +18,7 @@ export function MethodSettings({
   statistics,
 }: ViewProps & { choices: Choices; statistics?: Statistics }): JSX.Element {
   const choose = (method: Pick<State, "engine" | "encoding">) =>
-    update(() => ({ ...method, tour: undefined, step: undefined }));
+    update(() => ({ ...method, tour: undefined, step: undefined }), Boolean(state.tour));
   const counts = [...Object.entries(statistics?.formula ?? {}), ...(statistics?.counters ?? [])];
   const figures = [
     ...(statistics?.phases ?? []).map(([name, seconds]) => [name, duration(seconds)] as const),

@@ -15,6 +15,8 @@ const MAX_BYTES = 128 << 20;
 type Source = string | File;
 
 interface Props {
+  /** What was pasted stays while the dialog is closed, until it has been opened. */
+  isShown: boolean;
   choices: Choices;
   onOpen: (opened: Opened) => void;
   onClose: () => void;
@@ -63,7 +65,7 @@ async function bytesOf(source: Source): Promise<Uint8Array | undefined> {
   return new Uint8Array(await source.arrayBuffer());
 }
 
-export function OpenDialog({ choices, onOpen, onClose }: Props): JSX.Element {
+export function OpenDialog({ isShown, choices, onOpen, onClose }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const details = useRef<HTMLDetailsElement>(null);
   const [board, setBoard] = useState<Source>("");
@@ -71,7 +73,7 @@ export function OpenDialog({ choices, onOpen, onClose }: Props): JSX.Element {
   const [flags, setFlags] = useState<Record<string, string | boolean>>({});
   const [refusal, setRefusal] = useState<Partial<Opened>>();
   const job = useJob(files);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => (isShown ? dialog.current?.showModal() : job.reset()), [isShown]);
 
   async function read(): Promise<void> {
     setRefusal(undefined);
@@ -81,6 +83,9 @@ export function OpenDialog({ choices, onOpen, onClose }: Props): JSX.Element {
     job.run("open", { flags: named, board: await bytesOf(board), tour: await bytesOf(tour) }, (opened) => {
       if (opened.picture) return setRefusal(opened);
       onOpen(opened);
+      setBoard("");
+      setTour("");
+      setFlags({});
       dialog.current?.close();
     });
   }
@@ -104,61 +109,63 @@ export function OpenDialog({ choices, onOpen, onClose }: Props): JSX.Element {
   useLayoutEffect(() => void (fault?.includes("--") && details.current?.setAttribute("open", "")), [fault]);
   return (
     <dialog ref={dialog} aria-labelledby="open-title" onClose={onClose}>
-      <form onSubmit={submit}>
-        <h2 id="open-title">Open a board or a tour</h2>
-        <div class="sources">
-          <SourceField
-            label="Board"
-            help={"A size, a clue grid, a graph, or a map:\n..#..\n.....\n#...."}
-            value={board}
-            onChange={setBoard}
-          />
-          <SourceField
-            label="Tour"
-            help={"A grid of steps, JSON, or a list:\na1 b3 c5 …\nIt may come without a board."}
-            value={tour}
-            onChange={setTour}
-          />
-        </div>
-        <details ref={details}>
-          <summary>How to read it</summary>
-          <div class="fields">
-            {menu("input", choices.inputs)}
-            {menu("origin", ["0", "1"])}
-            {menu(
-              "wrap",
-              WRAPS.map(([name]) => name),
-            )}
-            {["piece", "hole", "layers"].map((name) => (
-              <label key={name} class="field">
-                <span>--{name}</span>
-                <input
-                  autocapitalize="off"
-                  value={String(flags[name] ?? "")}
-                  onInput={(event) => set(name)(event.currentTarget.value)}
-                />
-              </label>
-            ))}
+      {isShown && (
+        <form onSubmit={submit}>
+          <h2 id="open-title">Open a board or a tour</h2>
+          <div class="sources">
+            <SourceField
+              label="Board"
+              help={"A size, clues, a graph or a map:\n..#..\n.....\n#...."}
+              value={board}
+              onChange={setBoard}
+            />
+            <SourceField
+              label="Tour"
+              help={"A grid, JSON or a list:\na1 b3 c5 …\nThe board is optional."}
+              value={tour}
+              onChange={setTour}
+            />
           </div>
-          <div class="buttons">
-            {["closed", "directed", "ordered", "partial"].map((name) => (
-              <Switch key={name} label={`--${name}`} value={Boolean(flags[name])} onChange={set(name)} />
-            ))}
+          <details ref={details}>
+            <summary>How to read it</summary>
+            <div class="fields">
+              {menu("input", choices.inputs)}
+              {menu("origin", ["0", "1"])}
+              {menu(
+                "wrap",
+                WRAPS.map(([name]) => name),
+              )}
+              {["piece", "hole", "layers"].map((name) => (
+                <label key={name} class="field">
+                  <span>--{name}</span>
+                  <input
+                    autocapitalize="off"
+                    value={String(flags[name] ?? "")}
+                    onInput={(event) => set(name)(event.currentTarget.value)}
+                  />
+                </label>
+              ))}
+            </div>
+            <div class="buttons">
+              {["closed", "directed", "ordered", "partial"].map((name) => (
+                <Switch key={name} label={`--${name}`} value={Boolean(flags[name])} onChange={set(name)} />
+              ))}
+            </div>
+          </details>
+          {fault && (
+            <p class="fault" role="alert">
+              {fault}
+            </p>
+          )}
+          <Picture svg={refusal?.picture} label="The tour, with its fault marked" />
+          <div class="buttons end">
+            <button type="button" onClick={() => dialog.current?.close()}>
+              Close
+            </button>
+            <button class="primary">Open</button>
           </div>
-        </details>
-        {fault && (
-          <p class="fault" role="alert">
-            {fault}
-          </p>
-        )}
-        <Picture svg={refusal?.picture} label="The tour, with its fault marked" />
-        <div class="buttons end">
-          <button type="button" onClick={() => dialog.current?.close()}>
-            Close
-          </button>
-          <button class="primary">Open</button>
-        </div>
-      </form>
+        </form>
+      )}
       {job.phase === "slow" && <Working job={job} />}
     </dialog>
   );

@@ -1,15 +1,26 @@
 // Move the piece by hand, and learn whether the tour can still be finished.
 
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Board } from "./Board";
+import { Legend } from "./Legend";
 import { ProblemSettings } from "./ProblemSettings";
-import { useStanding } from "./jobs";
+import { useLiveQuery } from "./jobs";
 import { cellOf, holesOf, nameOf, type Cell, type Problem } from "./problem";
 import type { Answer } from "./protocol";
 import { quick, searches } from "./queue";
 import type { ViewProps } from "./state";
-import { Picture, Section, Switch, Verdict, counted, mishap, sentence, type Saying } from "./widgets";
+import {
+  Picture,
+  Section,
+  Switch,
+  Verdict,
+  counted,
+  failureMessage,
+  sentence,
+  useUndoKey,
+  type Message,
+} from "./widgets";
 
 /** The most vertices of a graph that are offered as a first move. */
 const MAX_OFFERED = 200;
@@ -19,8 +30,14 @@ function givenPath(problem: Problem): Cell[] {
   return (problem.begin ?? (problem.start ? [problem.start] : [])).map((place) => cellOf(problem, place));
 }
 
-/** `keep` goes back to so many squares. */
-function outlookOn(answer: Answer, problem: Problem, path: Cell[], keep: (squares: number) => void): Saying {
+/** `keep` goes back to so many squares, and `why` folds a reason away. */
+function verdictOn(
+  answer: Answer,
+  problem: Problem,
+  path: Cell[],
+  keep: (squares: number) => void,
+  why: (reason: string) => JSX.Element,
+): Message {
   if (answer.status === "unknown") return { tone: "open", title: "Unknown", words: sentence(answer.reason) };
   if (answer.status === "found") {
     const left = answer.tour.length - path.length;
@@ -33,12 +50,22 @@ function outlookOn(answer: Answer, problem: Problem, path: Cell[], keep: (square
     if (path.length === 0) return { tone: "plain", title: "Choose a first square", words: "Visit every square once." };
     return { tone: "yes", title: "It can still be finished", words: `${counted(left, "square")} to go.` };
   }
+  // The library gives the cause, and then in its last sentence how far to go back.
+  const [, cause, advice] = /^this beginning cannot be finished: (.*)\. (.*)$/s.exec(answer.reason) ?? [];
   const kept = answer.completable;
   const canGoBack = kept !== null && kept >= givenPath(problem).length && kept < path.length;
   return {
     tone: "no",
     title: path.length > 0 ? "It cannot be finished" : "This board has no tour",
-    words: sentence(answer.reason.replace("this beginning cannot be finished: ", "")),
+    words:
+      cause && advice ? (
+        <>
+          {sentence(advice)}
+          {why(sentence(cause.replace(/^play the/, "take this")))}
+        </>
+      ) : (
+        sentence(answer.reason)
+      ),
     action: canGoBack
       ? [kept === 0 ? "Start again" : `Go back ${counted(path.length - kept, "move")}`, () => keep(kept)]
       : undefined,
@@ -46,33 +73,25 @@ function outlookOn(answer: Answer, problem: Problem, path: Cell[], keep: (square
 }
 
 export function PlayView({ state, update }: ViewProps): JSX.Element {
-  const { problem, showsCounts, showsOutlook } = state;
+  const { problem, showsCounts, showsCompletable } = state;
   const given = useMemo(() => givenPath(problem), [problem]);
   const path = state.path.length > given.length ? state.path : given;
   const question = useMemo(() => ({ problem, path }), [problem, path]);
-  const options = useStanding(quick, "moves", question);
-  const outlook = useStanding(searches, "solve", question);
-  const description = useStanding(
+  const options = useLiveQuery(quick, "moves", question);
+  const completion = useLiveQuery(searches, "solve", question);
+  const description = useLiveQuery(
     quick,
     "describe",
     useMemo(() => ({ problem }), [problem]),
   ).reply;
   // A hint or a refusal is about one position, and goes with the next move.
-  const [remark, setRemark] = useState<{ about: typeof question; saying?: Saying; wantsHint?: boolean }>();
-  const { saying: refusal, wantsHint } = remark?.about === question ? remark : {};
+  const [remark, setRemark] = useState<{ about: typeof question; message?: Message; wantsHint?: boolean }>();
+  const { message: refusal, wantsHint } = remark?.about === question ? remark : {};
 
   const setPath = (path: Cell[], keepsOld = false) => update(() => ({ path }), keepsOld);
   const undo = () => path.length > given.length && setPath(path.slice(0, -1));
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent) => {
-      const isTyping = event.target instanceof Element && event.target.closest("input:not([type=checkbox]), textarea");
-      if (isTyping || !(event.key === "z" && (event.ctrlKey || event.metaKey))) return;
-      event.preventDefault();
-      undo();
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
-  });
+  useUndoKey(undo);
+  const [showsWhy, setShowsWhy] = useState(false);
 
   const moves = options.reply?.moves;
   function press(cell: Cell): void {
@@ -84,24 +103,37 @@ export function PlayView({ state, update }: ViewProps): JSX.Element {
       : path.includes(cell)
         ? "has been visited"
         : `is no move from ${nameOf(problem, last ?? 0)}`;
-    setRemark({ about: question, saying: { tone: "open", title: "Not that one", words: `${name} ${fault}.` } });
+    setRemark({ about: question, message: { tone: "open", title: "Not that one", words: `${name} ${fault}.` } });
   }
 
-  const rest = outlook.reply?.status === "found" ? outlook.reply.tour : undefined;
+  const rest = completion.reply?.status === "found" ? completion.reply.tour : undefined;
   const hint = wantsHint ? rest?.[path.length] : undefined;
   const isFull = path.length === description?.squares;
-  const tells = showsOutlook || wantsHint || isFull;
-  const dead = tells && outlook.reply?.status === "none" ? outlook.reply : undefined;
+  const tells = showsCompletable || wantsHint || isFull;
+  const dead = tells && completion.reply?.status === "none" ? completion.reply : undefined;
+  const obstruction = showsWhy || path.length === 0 ? dead : undefined;
   const scene = useMemo(() => {
     const [span, soundFor, isClosed] = [
       description?.squares,
       dead?.completable ?? undefined,
       isFull && problem.closed && Boolean(rest),
     ];
-    return { problem, description, path, span, soundFor, isClosed, moves, showsCounts, hint, showsPiece: !isFull };
-  }, [problem, description, path, dead, rest, moves, showsCounts, hint]);
+    return {
+      problem,
+      description,
+      path,
+      span,
+      soundFor,
+      isClosed,
+      moves,
+      showsCounts,
+      hint,
+      obstruction,
+      showsPiece: !isFull,
+    };
+  }, [problem, description, path, dead, rest, moves, showsCounts, hint, obstruction]);
 
-  function saying(): Saying | undefined {
+  function message(): Message | undefined {
     if (hint !== undefined) {
       const words = "A whole tour goes on from there.";
       return {
@@ -116,9 +148,18 @@ export function PlayView({ state, update }: ViewProps): JSX.Element {
       const title = isStuck ? "No move is left" : path.length > 0 ? "Your move" : "Choose a first square";
       return { tone: isStuck ? "no" : "plain", title, words: `${counted(path.length, "square")} visited.` };
     }
-    const { shown } = outlook;
-    const keep = (squares: number) => outlook.reply && setPath(path.slice(0, squares), true);
-    return mishap(outlook, outlook.retry) ?? (shown && outlookOn(shown.reply, problem, shown.request.path ?? [], keep));
+    const { shown } = completion;
+    const why = (reason: string) => (
+      <details open={showsWhy} onToggle={(event) => setShowsWhy(event.currentTarget.open)}>
+        <summary>Why</summary>
+        {reason}
+      </details>
+    );
+    const keep = (squares: number) => completion.reply && setPath(path.slice(0, squares), true);
+    return (
+      failureMessage(completion, completion.retry) ??
+      (shown && verdictOn(shown.reply, problem, shown.request.path ?? [], keep, why))
+    );
   }
 
   const firsts = path.length === 0 ? [...Array(Math.min(problem.graph?.vertices ?? 0, MAX_OFFERED)).keys()] : [];
@@ -126,9 +167,9 @@ export function PlayView({ state, update }: ViewProps): JSX.Element {
     <>
       <div class="stage">
         <Verdict
-          job={tells && !refusal ? outlook : options}
-          isCurrent={Boolean((moves ?? options.error) && (outlook.reply ?? mishap(outlook) ?? !tells))}
-          saying={refusal ?? mishap(options) ?? saying()}
+          job={tells && !refusal ? completion : options}
+          isCurrent={Boolean((moves ?? options.error) && (completion.reply ?? failureMessage(completion) ?? !tells))}
+          message={refusal ?? failureMessage(options) ?? message()}
         />
         {problem.graph ? (
           <Picture svg={options.shown?.reply.picture} label="The path so far" />
@@ -143,7 +184,7 @@ export function PlayView({ state, update }: ViewProps): JSX.Element {
             Hint
           </button>
           <button
-            disabled={isFull || (tells && outlook.shown?.reply.status !== "found")}
+            disabled={isFull || (tells && completion.shown?.reply.status !== "found")}
             onClick={() => (rest ? setPath(rest, true) : setRemark({ about: question, wantsHint: true }))}
           >
             Show the rest
@@ -152,6 +193,7 @@ export function PlayView({ state, update }: ViewProps): JSX.Element {
             Start over
           </button>
         </div>
+        {obstruction && !problem.graph && <Legend {...obstruction} />}
       </div>
       <aside>
         <Section title="Legal moves">
@@ -166,6 +208,7 @@ export function PlayView({ state, update }: ViewProps): JSX.Element {
                 {nameOf(problem, cell)} {showsCounts && <b>{onward}</b>}
               </button>
             ))}
+            {firsts.length === MAX_OFFERED && <span class="note">To begin at another vertex, make it the start.</span>}
             {firsts.length === 0 && moves?.length === 0 && (
               <span class="note">{path.length > 0 ? "None." : "Any square."}</span>
             )}
@@ -180,8 +223,8 @@ export function PlayView({ state, update }: ViewProps): JSX.Element {
           </p>
           <Switch
             label="Say whether it can be finished"
-            value={showsOutlook}
-            onChange={(showsOutlook) => update(() => ({ showsOutlook }))}
+            value={showsCompletable}
+            onChange={(showsCompletable) => update(() => ({ showsCompletable }))}
           />
         </Section>
         <ProblemSettings state={state} update={update} />

@@ -135,6 +135,7 @@ export function ProblemSettings({ state, update }: ViewProps): JSX.Element {
           </button>
         </p>
       ))}
+      {problem.graph?.fixed !== undefined && <p class="rule">The tour must use the file's fixed edges.</p>}
       {(problem.graph ?? problem.layers) && (
         <button onClick={() => edit(rectangle(8, 8), true)}>Back to a chessboard</button>
       )}

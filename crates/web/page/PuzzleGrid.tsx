@@ -68,7 +68,12 @@ export function PuzzleGrid({ problem, clues, entries, wrong, hinted, onEnter }: 
   const across = [...Array(cols).keys()];
   return (
     <div class="puzzle">
-      <div class="grid" role="group" aria-label="Puzzle" style={{ "--rows": rows, "--cols": cols }}>
+      <div
+        class="grid"
+        role="group"
+        aria-label="Puzzle"
+        style={{ "--rows": rows, "--cols": cols, "--digits": String(squares.length).length }}
+      >
         {[...Array(rows).keys()].flatMap((row) => [
           <span key={`rank ${row}`} aria-hidden="true">
             {rows - row}

@@ -3,11 +3,12 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Downloads } from "./Downloads";
+import { WRAPS } from "./ProblemSettings";
 import { PuzzleGrid } from "./PuzzleGrid";
-import { useJob, useStanding } from "./jobs";
-import { nameOf, rectangle, type Cell } from "./problem";
+import { useJob, useLiveQuery } from "./jobs";
+import { nameOf, rectangle, type Cell, type Problem } from "./problem";
 import type { Choices, Entry } from "./protocol";
-import { quick, searches } from "./queue";
+import { Queue, quick, searches } from "./queue";
 import { MAX_PUZZLE_CELLS, isPuzzleGrid, type State, type ViewProps } from "./state";
 import {
   Menu,
@@ -17,30 +18,49 @@ import {
   Verdict,
   capitalised,
   counted,
-  mishap,
+  failureMessage,
   sentence,
-  type Saying,
+  type Message,
 } from "./widgets";
 
 const KINDS: [string, string][] = [
   ["knight", "Knight"],
-  ["king", "King (Hidato)"],
-  ["wazir", "Wazir (Numbrix)"],
+  ["king", "Hidato"],
+  ["wazir", "Numbrix"],
 ];
 
+const STEPS: Record<string, string> = {
+  knight: "is a knight's move from the next",
+  king: "touches the next, at a side or a corner",
+  wazir: "is beside, above or below the next",
+};
+
+/** Filling in the old puzzle does not hold up or end the making of a new one. */
+const making = new Queue();
+
+function rulesOf({ piece = "knight", closed, wrap, invariant }: Problem, squares: number): string {
+  const rules = [
+    `Fill in 1 to ${squares} so that each number ${STEPS[piece] ?? `is one move of the ${piece} from the next`}.`,
+    closed && `1 follows ${squares} in the same way.`,
+    wrap !== "none" && `The edges are joined: ${WRAPS.find(([name]) => name === wrap)?.[1]}.`,
+    typeof invariant === "string" && `The path has the symmetry ${invariant}.`,
+  ];
+  return rules.filter(Boolean).join(" ");
+}
+
 /** What a check or a hint has to say, with the squares that it marks. */
-type Finding = Saying & { wrong?: Cell[]; hinted?: Cell };
+type Finding = Message & { wrong?: Cell[]; hinted?: Cell };
 
 export function PuzzleView({ state, update, choices }: ViewProps & { choices: Choices }): JSX.Element {
   const { recipe, puzzle } = state;
   const problem = puzzle?.problem;
-  const described = useStanding(
+  const described = useLiveQuery(
     quick,
     "describe",
     useMemo(() => problem && { problem }, [problem]),
   );
   const description = described.reply;
-  const job = useJob(searches);
+  const [job, maker] = [useJob(searches), useJob(making)];
   const [finding, setFinding] = useState<Finding>();
 
   const clues = description?.numbers ?? [];
@@ -60,8 +80,9 @@ export function PuzzleView({ state, update, choices }: ViewProps & { choices: Ch
         words: `A puzzle needs a rectangle of at most ${MAX_PUZZLE_CELLS} squares.`,
       });
     }
+    setFinding(undefined);
     const request = { problem: board, level: recipe.level, seed: Math.floor(Math.random() * 1e9) };
-    job.run("puzzle", request, (made) => update(() => ({ puzzle: { ...made, entries: [] } }), Boolean(puzzle)));
+    maker.run("puzzle", request, (made) => update(() => ({ puzzle: { ...made, entries: [] } }), Boolean(puzzle)));
   }
 
   /** Hands on to `ifRight` unless there is a mistake. */
@@ -90,7 +111,7 @@ export function PuzzleView({ state, update, choices }: ViewProps & { choices: Ch
       setFinding({
         tone: "plain",
         title: "Hint",
-        words,
+        words: sentence(words),
         hinted: entry[0],
         action: ["Fill it in", () => enter(...entry)],
       });
@@ -101,23 +122,30 @@ export function PuzzleView({ state, update, choices }: ViewProps & { choices: Ch
   useLayoutEffect(() => {
     setFinding(undefined);
     job.reset();
+    if (maker.error ?? maker.phase === "cancelled") maker.reset();
     if (left === 0) check(praise);
   }, [puzzle, description]);
   useEffect(() => void (puzzle ?? make()), [puzzle]);
 
   const choose = (change: Partial<State["recipe"]>) => update(({ recipe }) => ({ recipe: { ...recipe, ...change } }));
   const title = puzzle?.level ? `${capitalised(puzzle.level)} puzzle` : "Puzzle";
-  const rules =
-    description &&
-    `Fill in 1 to ${description.squares}, each number one move from the next, to make the ${description.words}.`;
+  const rules = problem && description && rulesOf(problem, description.squares);
   return (
     <>
       <div class="stage">
         <Verdict
-          job={job}
-          isCurrent={job.phase !== "running" && Boolean(description ?? mishap(job) ?? mishap(described))}
-          saying={
-            mishap(job) ?? mishap(described) ?? finding ?? (description && { tone: "plain", title, words: rules })
+          job={maker.phase === "slow" ? maker : job}
+          isCurrent={
+            job.phase !== "running" &&
+            maker.phase !== "running" &&
+            Boolean(description ?? failureMessage(maker) ?? failureMessage(described))
+          }
+          message={
+            failureMessage(job) ??
+            failureMessage(described) ??
+            finding ??
+            failureMessage(maker) ??
+            (description && { tone: "plain", title, words: rules })
           }
         />
         <div class="printed">
@@ -152,7 +180,7 @@ export function PuzzleView({ state, update, choices }: ViewProps & { choices: Ch
               <NumberField label="Size" value={recipe.side} range={[3, 20]} onChange={(side) => choose({ side })} />
             )}
             {!recipe.usesBoard && (
-              <Menu label="Piece" value={recipe.piece} options={KINDS} onChange={(piece) => choose({ piece })} />
+              <Menu label="Kind" value={recipe.piece} options={KINDS} onChange={(piece) => choose({ piece })} />
             )}
             <Menu
               label="Level"
@@ -170,8 +198,8 @@ export function PuzzleView({ state, update, choices }: ViewProps & { choices: Ch
             Make a puzzle
           </button>
           <p class="note">
-            Each has exactly one solution. A small board may have none of the level that you ask for, and then gives an
-            easier one.
+            A puzzle made here has exactly one solution. A small board may have none of the level that you ask for, and
+            then gives an easier one.
           </p>
         </Section>
         {problem && (

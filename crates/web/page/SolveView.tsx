@@ -4,27 +4,38 @@ import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { Board } from "./Board";
 import { Downloads } from "./Downloads";
+import { Legend } from "./Legend";
 import { MethodSettings, duration } from "./MethodSettings";
 import { ProblemSettings } from "./ProblemSettings";
 import { Stepper } from "./Stepper";
-import { markOf } from "./glyphs";
-import { useStanding } from "./jobs";
+import { useLiveQuery } from "./jobs";
 import type { Scene } from "./paint";
 import { endOf, holesOf, nameOf, sidesOf, withEnd, withHoles, type Cell, type Problem } from "./problem";
-import type { Answer, Choices, Obstruction } from "./protocol";
+import type { Answer, Choices } from "./protocol";
 import { quick, searches } from "./queue";
 import { changeProblem, type ViewProps } from "./state";
-import { CopyButton, Picture, Section, Segments, Verdict, counted, mishap, sentence, type Saying } from "./widgets";
+import {
+  CopyButton,
+  Picture,
+  Section,
+  Segments,
+  Verdict,
+  counted,
+  failureMessage,
+  sentence,
+  useUndoKey,
+  type Message,
+} from "./widgets";
 
 /** The most vertices of a graph's tour that are listed by name. */
 const MAX_LISTED = 2000;
 
 const EVIDENCE: Record<string, string> = {
   "checked-witness": "The proof checker has confirmed this.",
-  "complete-search": "Download the proof to have it checked.",
+  "complete-search": "You can download the proof, and check it with the command that is shown.",
 };
 
-function verdictOn(answer: Answer, problem: Problem): Saying {
+function verdictOn(answer: Answer, problem: Problem): Message {
   if (answer.status === "unknown") return { tone: "open", title: "Unknown", words: sentence(answer.reason) };
   if (answer.status === "none") {
     const words = `${sentence(answer.reason)} ${EVIDENCE[answer.evidence ?? ""] ?? ""}`;
@@ -43,48 +54,44 @@ function verdictOn(answer: Answer, problem: Problem): Saying {
   };
 }
 
-function overlay(answer: Answer | undefined, problem: Problem, step: number | undefined): Partial<Scene> {
+function overlay(answer: Answer | undefined, step: number | undefined): Partial<Scene> {
   if (answer?.status === "none") return { obstruction: answer };
   if (answer?.status === "unknown") return { path: answer.walk ?? [], showsPiece: true };
   if (!answer) return {};
   const isWhole = step === undefined || step >= answer.tour.length;
-  const isClosed = isWhole && answer.closed && problem.closed;
+  const isClosed = isWhole && answer.closed;
   return { path: answer.tour.slice(0, step), span: answer.tour.length, isClosed, showsPiece: !isWhole };
 }
 
-function Legend({ groups, forced, within }: Obstruction): JSX.Element {
-  const line = "M3 17L21 7";
-  const keys = [
-    ...groups.map(({ label, cells }, index) => ({ ...markOf(index), label: `${label} (${cells.length})` })),
-    ...(forced.length > 0 ? [{ path: line, colour: "--ink", label: "forced move" }] : []),
-    ...(within.length > 0 ? [{ path: line, colour: "--mark-2", label: "move within a part that is cut off" }] : []),
-  ];
+function Command({ text }: { text: string }): JSX.Element {
   return (
-    <ul class="legend" aria-label="Legend">
-      {keys.map(({ path, colour, label }) => (
-        <li key={label}>
-          <svg viewBox="0 0 24 24" aria-hidden="true">
-            <path d={path} style={{ stroke: `var(${colour})` }} />
-          </svg>
-          {label}
-        </li>
-      ))}
-    </ul>
+    <div class="command">
+      <code>{text.split(" ").flatMap((word, index) => [index > 0 && " ", <span key={index}>{word}</span>])}</code>
+      <CopyButton label="Copy" text={() => text} />
+    </div>
   );
+}
+
+function listed(problem: Problem, path: Cell[] = []): string {
+  const names = path.slice(-MAX_LISTED).map((cell) => nameOf(problem, cell));
+  return [
+    ...(path.length > MAX_LISTED ? [`(${counted(path.length - MAX_LISTED, "earlier step")})`] : []),
+    ...names,
+  ].join(" → ");
 }
 
 export function SolveView({ state, update, choices }: ViewProps & { choices: Choices }): JSX.Element {
   const { problem, engine, encoding, tour, step } = state;
   const question = useMemo(() => ({ problem, engine, encoding, tour }), [problem, engine, encoding, tour]);
-  const search = useStanding(searches, "solve", question);
-  const description = useStanding(quick, "describe", question).shown?.reply;
+  const search = useLiveQuery(searches, "solve", question);
+  const description = useLiveQuery(quick, "describe", question).shown?.reply;
   const [tool, setTool] = useState<"holes" | "start" | "end">("holes");
   const paintsHoles = useRef(true);
 
   const isSameSize = (other: Problem) => JSON.stringify(sidesOf(other)) === JSON.stringify(sidesOf(problem));
   const answer = search.shown && isSameSize(search.shown.request.problem) ? search.shown.reply : undefined;
   const scene = useMemo(
-    () => ({ problem, description, ...overlay(answer, problem, step) }),
+    () => ({ problem, description, ...overlay(answer, step) }),
     [problem, description, answer, step],
   );
 
@@ -92,7 +99,20 @@ export function SolveView({ state, update, choices }: ViewProps & { choices: Cho
   const edit = (change: (problem: Problem) => Problem, keepsOld = state.path.length > 0 || Boolean(tour)) =>
     update((state) => changeProblem(state, change(state.problem)), keepsOld);
   const paint = (cells: Cell[]) => edit((problem) => withHoles(problem, cells, paintsHoles.current));
+  const [past, setPast] = useState<Problem[]>([]);
+  const remember = () => setPast([...past.slice(-100), problem]);
+  function undo(): void {
+    const last = past.at(-1);
+    if (last) edit(() => last);
+    setPast(past.slice(0, -1));
+  }
+  useUndoKey(undo);
+  function clear(): void {
+    remember();
+    edit((old) => ({ ...old, holes: [], start: undefined, end: undefined }), true);
+  }
   function press(cell: Cell): void {
+    remember();
     if (tool !== "holes")
       return edit((problem) => withEnd(problem, tool, endOf(problem, tool) === cell ? undefined : cell));
     paintsHoles.current = !holesOf(problem).has(cell);
@@ -106,21 +126,16 @@ export function SolveView({ state, update, choices }: ViewProps & { choices: Cho
       <div class="stage">
         <Verdict
           job={search}
-          isCurrent={Boolean(search.reply ?? mishap(search))}
-          saying={
-            mishap(search, search.retry) ??
+          isCurrent={Boolean(search.reply ?? failureMessage(search))}
+          message={
+            failureMessage(search, search.retry) ??
             (search.shown && verdictOn(search.shown.reply, search.shown.request.problem))
           }
         />
         {problem.graph ? (
           <>
             <Picture svg={answer?.picture} label={description?.words ?? "The graph"} />
-            <p class="names">
-              {scene.path
-                ?.slice(-MAX_LISTED)
-                .map((cell) => nameOf(problem, cell))
-                .join(" → ")}
-            </p>
+            <p class="names">{listed(problem, scene.path)}</p>
           </>
         ) : (
           <Board
@@ -156,20 +171,26 @@ export function SolveView({ state, update, choices }: ViewProps & { choices: Cho
                 ]}
                 onChange={setTool}
               />
-              <button
-                disabled={!isMarked}
-                onClick={() => edit((old) => ({ ...old, holes: [], start: undefined, end: undefined }), true)}
-              >
+              <button disabled={past.length === 0} onClick={undo}>
+                Undo
+              </button>
+              <button disabled={!isMarked} onClick={clear}>
                 Clear
               </button>
             </div>
+            <p class="note">A tour visits every square once. Click or drag on the board to change it.</p>
           </Section>
         )}
         <ProblemSettings state={state} update={update} />
         <MethodSettings state={state} update={update} choices={choices} statistics={search.shown?.reply.statistics} />
         <Section title="Download">
           <Downloads
-            about={{ ...question, tour: found?.tour, foundBy: found?.engine }}
+            about={{
+              ...question,
+              tour: found?.tour,
+              foundBy: found?.engine,
+              seconds: search.reply?.statistics?.seconds,
+            }}
             offers={[
               { kind: "svg", label: "SVG", name: "tour.svg", isDisabled: !search.shown },
               { kind: "svg", label: "PNG", name: "tour.png", isDisabled: !search.shown },
@@ -181,10 +202,8 @@ export function SolveView({ state, update, choices }: ViewProps & { choices: Cho
         </Section>
         {description && (
           <Section title="The same from the command line">
-            <div class="command">
-              <code>{description.command}</code>
-              <CopyButton label="Copy" text={() => description.command} />
-            </div>
+            <Command text={description.command} />
+            {search.shown?.reply.status === "none" && <Command text={description.check} />}
             {description.file && (
               <Downloads
                 about={{ problem }}

@@ -4,7 +4,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Progress, Reply, Request, Task } from "./protocol";
 import type { Queue } from "./queue";
 
-/** The milliseconds after which a call shows its progress. */
+/** The milliseconds after which a call shows its progress, and an earlier reply is no longer shown. */
 const SLOW = 250;
 
 export interface Job {
@@ -52,7 +52,7 @@ export function useJob(queue: Queue): Job {
   return { ...status, watch, run, cancel: () => end("cancelled"), reset: () => end("idle") };
 }
 
-export interface Standing<T extends Task> extends Job {
+export interface LiveQuery<T extends Task> extends Job {
   /** The reply to the present request. */
   reply?: Reply<T>;
   /** That, or for a moment the reply to the previous request, which keeps the page from flickering. */
@@ -61,7 +61,7 @@ export interface Standing<T extends Task> extends Job {
 }
 
 /** Keeps a question answered: it is asked again whenever it changes. `request` should be memoised. */
-export function useStanding<T extends Task>(queue: Queue, task: T, request: Request<T> | undefined): Standing<T> {
+export function useLiveQuery<T extends Task>(queue: Queue, task: T, request: Request<T> | undefined): LiveQuery<T> {
   const job = useJob(queue);
   const key = useMemo(() => JSON.stringify(request), [request]);
   const [last, setLast] = useState<{ key: string; request: Request<T>; reply: Reply<T> }>();
@@ -71,6 +71,12 @@ export function useStanding<T extends Task>(queue: Queue, task: T, request: Requ
     job.run(task, request, (reply) => setLast({ key, request, reply }));
   }
   useLayoutEffect(retry, [key]);
+
+  const isStale = last !== undefined && last.key !== key;
+  useLayoutEffect(() => {
+    const timer = isStale ? setTimeout(() => setLast(undefined), SLOW) : undefined;
+    return () => clearTimeout(timer);
+  }, [isStale]);
 
   const isPassing = request && !job.error && (job.phase === "idle" || job.phase === "running");
   const reply = last?.key === key ? last?.reply : undefined;

@@ -8,7 +8,8 @@ import { PuzzleView } from "./PuzzleView";
 import { SolveView } from "./SolveView";
 import { KNIGHT } from "./glyphs";
 import { useLinkedState } from "./history";
-import { useStanding } from "./jobs";
+import { useLiveQuery } from "./jobs";
+import type { Problem } from "./problem";
 import type { Opened } from "./protocol";
 import { quick } from "./queue";
 import { isPuzzleGrid, toLink, type State } from "./state";
@@ -17,9 +18,9 @@ import { CopyButton, capitalised, sentence } from "./widgets";
 const VIEWS = { solve: SolveView, play: PlayView, puzzles: PuzzleView };
 const NO_REQUEST = {};
 
-/** A tour is shown, a part of one is there to be played on, and a clue grid is a puzzle unless Solve is in view. */
+/** A tour is shown, a part of one is there to be played on, and a clue grid is a puzzle if Puzzles is in view. */
 function opening(state: State, { problem, tour, path, verdict }: Opened): Partial<State> {
-  if (state.view === "puzzles" && !verdict && problem.clues && isPuzzleGrid(problem))
+  if (state.view === "puzzles" && !verdict && (problem.clues ?? problem.start ?? problem.end) && isPuzzleGrid(problem))
     return { puzzle: { problem, entries: [] } };
   const view = path || (state.view === "play" && !tour) ? "play" : "solve";
   return { view, problem, tour, path: path ?? [], step: undefined };
@@ -27,9 +28,9 @@ function opening(state: State, { problem, tour, path, verdict }: Opened): Partia
 
 function App(): JSX.Element | null {
   const { state, update, fault } = useLinkedState();
-  const loading = useStanding(quick, "choices", NO_REQUEST);
+  const loading = useLiveQuery(quick, "choices", NO_REQUEST);
   const [isOpening, setOpening] = useState(false);
-  const [notes, setNotes] = useState<string[]>([]);
+  const [notes, setNotes] = useState<{ about: Problem; lines: string[] }>();
   const [crash] = useErrorBoundary() as [unknown, unknown];
   if (crash)
     return (
@@ -41,7 +42,8 @@ function App(): JSX.Element | null {
 
   function open(opened: Opened): void {
     update((state) => opening(state, opened), true);
-    setNotes([...(opened.verdict ? [opened.verdict] : []), ...opened.notes.map((note) => `note: ${note}`)]);
+    const lines = [...(opened.verdict ? [opened.verdict] : []), ...opened.notes.map((note) => `note: ${note}`)];
+    setNotes({ about: opened.problem, lines });
   }
   const [View, choices] = [VIEWS[state.view], loading.reply];
   return (
@@ -77,10 +79,10 @@ function App(): JSX.Element | null {
           {sentence(loading.error)}
         </p>
       )}
-      {notes.length > 0 && (
+      {notes?.about === (state.view === "puzzles" ? state.puzzle?.problem : state.problem) && notes?.lines[0] && (
         <p class="notice" role="alert">
-          {notes.join("\n")}
-          <button class="quiet" onClick={() => setNotes([])}>
+          {notes.lines.join("\n")}
+          <button class="quiet" onClick={() => setNotes(undefined)}>
             Dismiss
           </button>
         </p>
@@ -95,7 +97,7 @@ function App(): JSX.Element | null {
       <footer>
         Everything runs in your browser, and nothing is sent anywhere. <a href="licences.txt">Licences</a>
       </footer>
-      {isOpening && choices && <OpenDialog choices={choices} onOpen={open} onClose={() => setOpening(false)} />}
+      {choices && <OpenDialog isShown={isOpening} choices={choices} onOpen={open} onClose={() => setOpening(false)} />}
     </>
   );
 }

@@ -161,12 +161,25 @@ class Painter {
   labels(): void {
     const { rows, cols } = this.layout.sides;
     const [every, colour] = [Math.ceil(19 / this.unit), this.colour("--muted")];
-    if (this.scene.problem.layers || every > 3) return;
+    if (this.scene.problem.layers) return every === 1 ? this.boxLabels(colour) : undefined;
+    if (every > 3) return;
     for (let col = 0; col < cols; col += every) {
       this.text(fileName(col), [(col + 0.5) * this.unit, rows * this.unit + MARGIN / 2], 11.5, colour, 400);
     }
     for (let rank = 0; rank < rows; rank += every) {
       this.text(String(rank + 1), [-MARGIN / 2, (rows - rank - 0.5) * this.unit], 11.5, colour, 400);
+    }
+  }
+
+  /** Each layer has the numbers of its rows and its columns, and its own number at its corner. */
+  private boxLabels(colour: string): void {
+    const [{ layers, rows, cols }, away] = [this.layout.sides, this.unit / 2 + 8];
+    for (let layer = 0; layer < layers; layer++) {
+      const [x, y] = this.at((layer * rows + rows - 1) * cols);
+      for (let row = 0; row < rows; row++)
+        this.text(String(rows - row), [x - away, y - row * this.unit], 11, colour, 400);
+      for (let col = 0; col < cols; col++) this.text(String(col + 1), [x + col * this.unit, y + away], 11, colour, 400);
+      this.text(`L${layer + 1}`, [x - away - 2, y + away], 11, this.colour("--ink"));
     }
   }
 

@@ -25,6 +25,7 @@ export const ProblemSchema = v.pipe(
     start: v.optional(PlaceSchema),
     end: v.optional(PlaceSchema),
     holes: v.optional(v.array(v.array(WholeSchema))),
+    clues: v.optional(v.array(v.tuple([WholeSchema, PlaceSchema]))),
     begin: v.optional(v.array(PlaceSchema)),
     graph: v.optional(v.looseObject({ vertices: Count, names: v.optional(v.array(v.string())) })),
   }),
@@ -100,13 +101,20 @@ export function nameOf(problem: Problem, cell: Cell): string {
   return fileName(cell % cols) + String(rows - Math.floor(cell / cols));
 }
 
-/** Makes these cells holes, or squares. An end that becomes a hole is freed. */
+/** Makes these cells holes, or squares. An end or a clue on a new hole is dropped. */
 export function withHoles(problem: Problem, cells: Cell[], areHoles: boolean): Problem {
   const changed = new Set(cells);
   const kept = (problem.holes ?? []).filter((hole) => !changed.has(cellOf(problem, hole)));
   const holes = areHoles ? [...kept, ...[...changed].map((cell) => coordinates(problem, cell))] : kept;
   const unlessHole = (place?: Place) => (areHoles && place && changed.has(cellOf(problem, place)) ? undefined : place);
-  return { ...problem, holes, start: unlessHole(problem.start), end: unlessHole(problem.end) };
+  const clues = problem.clues?.filter(([, place]) => unlessHole(place));
+  return {
+    ...problem,
+    holes,
+    clues: clues?.length ? clues : undefined,
+    start: unlessHole(problem.start),
+    end: unlessHole(problem.end),
+  };
 }
 
 /** Puts an end on a cell, in place of a hole or of the other end there. Without a cell, it frees that end. */
@@ -120,10 +128,27 @@ export function withEnd(problem: Problem, end: "start" | "end", cell: Cell | und
   };
 }
 
-/** Keeps the holes and the ends that still fit. Further rules are about the old board, so they go. */
+/** Keeps the holes and the ends that still fit, under the same names. Further rules are about the old board, so they go. */
 export function resized(problem: Problem, rows: number, cols: number): Problem {
-  const fits = (place?: Place) => Array.isArray(place) && (place.at(-2) ?? 0) <= rows && (place.at(-1) ?? 0) <= cols;
-  const { version, layers, piece, wrap, closed, holes } = problem;
-  const [start, end] = [problem.start, problem.end].map((place) => (fits(place) ? place : undefined));
-  return { version, layers, rows, cols, piece, wrap, closed, start, end, holes: holes?.filter(fits) };
+  // A rectangle's ranks count from the bottom, and a box's rows from the top.
+  const shift = problem.layers ? 0 : rows - sidesOf(problem).rows;
+  function moved(place?: Place): number[] | undefined {
+    if (!Array.isArray(place)) return undefined;
+    const [row, col] = [(place.at(-2) ?? 0) + shift, place.at(-1) ?? 0];
+    return row >= 1 && row <= rows && col <= cols ? [...place.slice(0, -2), row, col] : undefined;
+  }
+  const { version, layers, piece, wrap, closed } = problem;
+  const holes = problem.holes?.map(moved).filter((hole) => hole !== undefined);
+  return {
+    version,
+    layers,
+    rows,
+    cols,
+    piece,
+    wrap,
+    closed,
+    start: moved(problem.start),
+    end: moved(problem.end),
+    holes,
+  };
 }

@@ -22,7 +22,9 @@ export interface Description {
   /** The clues, with the start and the end. */
   numbers: Entry[];
   command: string;
-  /** The file that the command reads, unless a size will do. */
+  /** The command that checks the proof, if there is no tour. */
+  check: string;
+  /** The file that the commands read, unless a size will do. */
   file: string | null;
 }
 
@@ -74,7 +76,10 @@ export interface Tasks {
   check: { request: Question; reply: { wrong: Cell[]; reason?: string } };
   hint: { request: Question; reply: { words: string; entry: Entry | null } };
   open: { request: { flags: Record<string, string | boolean>; board?: Uint8Array; tour?: Uint8Array }; reply: Opened };
-  download: { request: Question & { kind: FileKind; foundBy?: string | null }; reply: Uint8Array<ArrayBuffer> };
+  download: {
+    request: Question & { kind: FileKind; foundBy?: string | null; seconds?: number };
+    reply: Uint8Array<ArrayBuffer>;
+  };
 }
 
 export type Task = keyof Tasks;

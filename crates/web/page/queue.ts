@@ -10,7 +10,7 @@ const compiled = fetch("ktour_bg.wasm").then(async (response) => {
   return WebAssembly.compile(await response.arrayBuffer());
 });
 
-interface Job {
+interface PendingCall {
   call: Call;
   signal: AbortSignal;
   onProgress: (progress: Progress) => void;
@@ -20,37 +20,43 @@ interface Job {
 
 export class Queue {
   private worker?: Worker;
-  private running?: Job;
-  private readonly waiting: Job[] = [];
+  private running?: PendingCall;
+  private readonly waiting: PendingCall[] = [];
 
   /** Makes a call after those before it. If `signal` aborts, the call is dropped, and its worker is ended if need be. */
   async ask<T extends Task>(
     task: T,
     request: Request<T>,
     signal: AbortSignal,
-    onProgress: Job["onProgress"],
+    onProgress: PendingCall["onProgress"],
   ): Promise<Reply<T>> {
     const module = await compiled.catch((error: unknown) => {
       throw new Error(`the solver could not be loaded (${String(error)}); reload the page`);
     });
     return new Promise((resolve, reject) => {
-      const job = { call: { task, request } as Call, signal, onProgress, resolve: resolve as Job["resolve"], reject };
-      const abandon = () => this.running === job && this.finish(module, { error: "cancelled", hasCrashed: true });
+      const pending = {
+        call: { task, request } as Call,
+        signal,
+        onProgress,
+        resolve: resolve as PendingCall["resolve"],
+        reject,
+      };
+      const abandon = () => this.running === pending && this.finish(module, { error: "cancelled", hasCrashed: true });
       signal.addEventListener("abort", () => setTimeout(abandon, GRACE));
-      this.waiting.push(job);
+      this.waiting.push(pending);
       this.advance(module);
     });
   }
 
   private advance(module: WebAssembly.Module): void {
     while (!this.running) {
-      const job = this.waiting.shift();
-      if (!job) return;
-      if (job.signal.aborted) job.reject(new Error("cancelled"));
+      const pending = this.waiting.shift();
+      if (!pending) return;
+      if (pending.signal.aborted) pending.reject(new Error("cancelled"));
       else {
-        this.running = job;
+        this.running = pending;
         this.worker ??= this.start(module);
-        this.worker.postMessage(job.call satisfies ToWorker);
+        this.worker.postMessage(pending.call satisfies ToWorker);
       }
     }
   }

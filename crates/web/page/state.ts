@@ -33,7 +33,7 @@ const StateSchema = v.object({
   /** The moves made by hand. */
   path: v.array(WholeSchema),
   showsCounts: v.boolean(),
-  showsOutlook: v.boolean(),
+  showsCompletable: v.boolean(),
   /** What the next puzzle is to be like. */
   recipe: v.object({ side: WholeSchema, piece: v.string(), level: v.string(), usesBoard: v.boolean() }),
   puzzle: v.optional(
@@ -58,7 +58,7 @@ export const INITIAL: State = {
   problem: rectangle(8, 8),
   path: [],
   showsCounts: true,
-  showsOutlook: true,
+  showsCompletable: true,
   recipe: { side: 6, piece: "knight", level: "easy", usesBoard: false },
 };
 
@@ -74,7 +74,7 @@ export async function toLink(state: State): Promise<string> {
   const bytes = new Uint8Array(await new Response(compressed).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   if (base64.length > MAX_LINK) {
-    throw new Error("This is too large for a link, so reloading would lose it. Download what you want to keep.");
+    throw new Error("This is too large for a link, so reloading would lose it.");
   }
   return `#v${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
@@ -86,6 +86,7 @@ export async function fromLink(hash: string): Promise<State> {
   if (Number(version) > VERSION)
     throw new Error("This link was made by a later version of ktour, and cannot be opened.");
   try {
+    if (version !== String(VERSION)) throw new Error("no such version");
     const bytes = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (mark) => mark.charCodeAt(0));
     const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limited());
     return v.parse(StateSchema, await new Response(json).json());

@@ -1,7 +1,7 @@
 // The small parts that the views share.
 
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Job } from "./jobs";
 
 export function counted(count: number, noun: string): string {
@@ -12,9 +12,25 @@ export function capitalised(words: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-/** A message of the library as a sentence. One that begins with a name keeps its case. */
-export function sentence(words: string): string {
+/** A message of the library as a sentence. A square keeps only its chess name, since that is what the board shows. */
+export function sentence(message: string): string {
+  const words = message.replace(/\b([a-z]+\d+) \(\d+,\d+\)/g, "$1");
   return (/^[a-z]+ /.test(words) ? capitalised(words) : words) + (words.endsWith(".") ? "" : ".");
+}
+
+/** Calls `undo` on Ctrl+Z, unless that is typed in a field. */
+export function useUndoKey(undo: () => void): void {
+  useLayoutEffect(() => {
+    const onKey = (event: KeyboardEvent) => {
+      const field = "input:not([type=checkbox], [type=radio]), dialog";
+      const isTyping = event.target instanceof Element && event.target.closest(field);
+      if (isTyping || event.key !== "z" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      undo();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
 }
 
 export function Section({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
@@ -145,7 +161,7 @@ export function CopyButton({ label, text }: { label: string; text: () => Promise
 
 export type Tone = "yes" | "no" | "open" | "plain";
 
-export interface Saying {
+export interface Message {
   tone: Tone;
   title: string;
   words?: ComponentChildren;
@@ -161,34 +177,42 @@ const SIGNS: Record<Tone, string> = {
 
 /** The answer in words, above the board. A slow job shows its progress here instead. */
 export function Verdict({
-  saying,
+  message,
   job,
   isCurrent = true,
 }: {
-  saying?: Saying;
+  message?: Message;
   job: Job;
   isCurrent?: boolean;
 }): JSX.Element {
+  const box = useRef<HTMLDivElement>(null);
+  // The button is about to go, and would take the keyboard's focus with it.
+  function act(): void {
+    box.current?.focus({ preventScroll: true });
+    message?.action?.[1]();
+  }
   return (
     <div
+      ref={box}
+      tabIndex={-1}
       class="verdict"
       role="status"
       aria-busy={!isCurrent}
-      data-tone={job.phase === "slow" ? "working" : saying?.tone}
+      data-tone={job.phase === "slow" ? "working" : message?.tone}
     >
       {job.phase === "slow" ? (
         <Working job={job} />
       ) : (
-        saying && (
+        message && (
           <>
             <svg viewBox="0 0 24 24" aria-hidden="true">
-              <path d={SIGNS[saying.tone]} />
+              <path d={SIGNS[message.tone]} />
             </svg>
             <div class="words">
-              <h2>{saying.title}</h2>
-              <p>{saying.words}</p>
+              <h2>{message.title}</h2>
+              <div class="detail">{message.words}</div>
             </div>
-            {saying.action && <button onClick={saying.action[1]}>{saying.action[0]}</button>}
+            {message.action && <button onClick={act}>{message.action[0]}</button>}
           </>
         )
       )}
@@ -197,13 +221,13 @@ export function Verdict({
 }
 
 /** What to say of a job that has ended without a reply. */
-export function mishap(job: Job, retry?: () => void): Saying | undefined {
+export function failureMessage(job: Job, retry?: () => void): Message | undefined {
   if (job.error) return { tone: "open", title: "That cannot be done", words: sentence(job.error) };
   if (job.phase !== "cancelled") return undefined;
   return {
     tone: "open",
     title: "Cancelled",
-    words: "The question is still open.",
+    words: "The search was ended before it had an answer.",
     action: retry && ["Try again", retry],
   };
 }

@@ -6,7 +6,7 @@ use ktour::io::{BoardFile, BoardKind, ProblemSpec};
 use ktour::{Network, Problem, Square};
 use serde_json::{Value, json};
 
-use crate::question::{Question, words};
+use crate::question::{Question, error_text};
 
 /// A file that states a board or a graph, with the rules for which there is no flag.
 pub struct BoardText {
@@ -28,31 +28,44 @@ impl BoardText {
     }
 }
 
-/// The command, and the name of the file that it reads unless a size will do.
-pub fn solve_command(problem: &Problem, question: &Question) -> Result<(String, Option<&'static str>), String> {
+/// The commands that solve a problem and check its proof, and the file that they read unless a size will do.
+pub struct Commands {
+    pub solve: String,
+    pub check: String,
+    pub file: Option<&'static str>,
+}
+
+pub fn commands(problem: &Problem, question: &Question) -> Result<Commands, String> {
     let (board, BoardText { name, kind, text }) = (problem.board(), BoardText::of(problem));
     let is_plain = kind == BoardKind::Map && board.holes().len() == 0;
     let spec = if is_plain { ProblemSpec::new() } else { ProblemSpec::new().input(kind).layers(board.layers()) };
-    let file = if is_plain { board.clone().into() } else { BoardFile::read(text.as_bytes(), &spec).map_err(words)? };
+    let file =
+        if is_plain { board.clone().into() } else { BoardFile::read(text.as_bytes(), &spec).map_err(error_text)? };
     let settings = spec.settings().into_iter().chain(spec.unstated(problem, &file));
-    let method = [("engine", &question.engine), ("encoding", &question.encoding)];
-    let method = method.into_iter().filter(|(_, value)| value.is_some()).map(|(flag, value)| (flag, value.clone()));
-    let mut command = format!("ktour solve {}", if is_plain { board.size() } else { name.into() });
-    for (flag, value) in settings.map(|(setting, value)| (setting.name(), value)).chain(method) {
-        command += &format!(" --{flag}");
-        if let Some(value) = value {
-            // A value of its own that began with a hyphen would be taken for a flag.
-            command.push(if value.starts_with('-') { '=' } else { ' ' });
-            command += &quoted(&value)?;
+    let mut subject = if is_plain { board.size() } else { name.into() };
+    for (setting, value) in settings {
+        subject += &flag(setting.name(), value.as_deref())?;
+    }
+    let mut solve = format!("ktour solve {subject}");
+    for (name, value) in [("engine", &question.engine), ("encoding", &question.encoding)] {
+        if value.is_some() {
+            solve += &flag(name, value.as_deref())?;
         }
     }
-    Ok((command, (!is_plain).then_some(name)))
+    Ok(Commands { solve, check: format!("ktour check why.proof --board {subject}"), file: (!is_plain).then_some(name) })
+}
+
+/// A flag and its value, after a blank.
+fn flag(name: &str, value: Option<&str>) -> Result<String, String> {
+    let Some(value) = value else { return Ok(format!(" --{name}")) };
+    // A value that began with a hyphen would be taken for a flag if it stood alone.
+    Ok(format!(" --{name}{}{}", if value.starts_with('-') { '=' } else { ' ' }, quoted(value)?))
 }
 
 /// A word for a POSIX shell. Coordinates need no quotes, though `shlex` would give them some for their comma.
 fn quoted(word: &str) -> Result<String, String> {
     let is_safe = !word.is_empty() && word.chars().all(|mark| mark.is_ascii_alphanumeric() || ",-".contains(mark));
-    if is_safe { Ok(word.into()) } else { shlex::try_quote(word).map(Into::into).map_err(words) }
+    if is_safe { Ok(word.into()) } else { shlex::try_quote(word).map(Into::into).map_err(error_text) }
 }
 
 /// A map, or a clue grid if there are clues. The layers of a box follow each other.

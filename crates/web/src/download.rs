@@ -1,6 +1,7 @@
 //! The files that the page offers.
 
 use std::io;
+use std::time::Duration;
 
 use ktour::io::{Answer, AnswerWriter, Format, write_clues};
 use ktour::picture::Picture;
@@ -8,8 +9,8 @@ use ktour::{Engine, Outcome, Problem, Solver, Tour};
 use serde::Deserialize;
 
 use crate::command::BoardText;
-use crate::progress::Watched;
-use crate::question::{Question, squares, svg, words};
+use crate::progress::MonitoredSolver;
+use crate::question::{Question, error_text, squares, svg};
 
 /// The largest formula, by estimate. The module and the page each hold a copy.
 const MAX_DIMACS_BYTES: u128 = 400 << 20;
@@ -29,33 +30,38 @@ enum Kind {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Order {
+pub struct FileRequest {
     kind: Kind,
     #[serde(flatten)]
     question: Question,
     /// The engine that found the question's tour.
     found_by: Option<String>,
+    /// The time that the page's search took.
+    #[serde(default)]
+    seconds: f64,
 }
 
 fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    write(&mut bytes).map_err(words).map(|()| bytes)
+    write(&mut bytes).map_err(error_text).map(|()| bytes)
 }
 
-pub fn download(order: &Order) -> Result<Vec<u8>, String> {
-    let (problem, solver) = (order.question.problem()?, Watched::new(order.question.solver()?).solver);
-    match order.kind {
-        Kind::Svg | Kind::Json => answer(order, &problem, &solver),
-        Kind::Dimacs if solver.estimate_formula(&problem).map_err(words)?.bytes() > MAX_DIMACS_BYTES => {
+pub fn download(request: &FileRequest) -> Result<Vec<u8>, String> {
+    let (problem, solver) = (request.question.problem()?, MonitoredSolver::new(request.question.solver()?).solver);
+    match request.kind {
+        Kind::Svg | Kind::Json => answer(request, &problem, &solver),
+        Kind::Dimacs if solver.estimate_formula(&problem).map_err(error_text)?.bytes() > MAX_DIMACS_BYTES => {
             Err("this formula is too large for the page; choose a smaller encoding such as crt, or use ktour encode"
                 .into())
         }
-        Kind::Dimacs => solver.encode(&problem).map_err(words).and_then(|formula| written(|out| formula.write(out))),
-        Kind::Proof => match solver.proof(true).solve(&problem).map_err(words)? {
+        Kind::Dimacs => {
+            solver.encode(&problem).map_err(error_text).and_then(|formula| written(|out| formula.write(out)))
+        }
+        Kind::Proof => match solver.proof(true).solve(&problem).map_err(error_text)? {
             Outcome::Impossible(reason) => {
-                reason.proof().map_or(Err(words(&reason)), |proof| written(|out| proof.write(out)))
+                reason.proof().map_or(Err(error_text(&reason)), |proof| written(|out| proof.write(out)))
             }
-            Outcome::Unknown(reason) => Err(words(reason)),
+            Outcome::Unknown(reason) => Err(error_text(reason)),
             Outcome::Found(_) => Err("there is a tour, so there is nothing to prove".into()),
         },
         Kind::Board => Ok(BoardText::of(&problem).text.into()),
@@ -64,22 +70,26 @@ pub fn download(order: &Order) -> Result<Vec<u8>, String> {
 }
 
 /// The answer as a picture or as JSON. Only a tour comes with the question, so any other answer is found again.
-fn answer(order: &Order, problem: &Problem, solver: &Solver) -> Result<Vec<u8>, String> {
-    let write = |picture: Picture, answer: Answer, engine: Option<Engine>| match order.kind {
+fn answer(request: &FileRequest, problem: &Problem, solver: &Solver) -> Result<Vec<u8>, String> {
+    let write = |picture: Picture, answer: Answer, engine: Option<Engine>| match request.kind {
         Kind::Svg => svg(&picture).map(String::into_bytes),
         _ => written(|out| {
-            AnswerWriter::new(Format::Json).problem(problem).engine(engine.map(Engine::name)).write(out, &answer)
+            AnswerWriter::new(Format::Json)
+                .seconds(Duration::try_from_secs_f64(request.seconds).unwrap_or_default())
+                .problem(problem)
+                .engine(engine.map(Engine::name))
+                .write(out, &answer)
         }),
     };
-    if let Some(cells) = &order.question.tour {
-        let tour = &Tour::verify(problem, squares(problem, cells)).map_err(words)?;
+    if let Some(cells) = &request.question.tour {
+        let tour = &Tour::verify(problem, squares(problem, cells)).map_err(error_text)?;
         return write(
             Picture::tour(tour),
-            Answer::Found { tour, engine: order.found_by.as_deref().unwrap_or("given") },
+            Answer::Found { tour, engine: request.found_by.as_deref().unwrap_or("given") },
             None,
         );
     }
-    let outcome = solver.solve(problem).map_err(words)?;
+    let outcome = solver.solve(problem).map_err(error_text)?;
     let (picture, engine) = match &outcome {
         Outcome::Found(solution) => (Picture::tour(solution.tour()), None),
         Outcome::Impossible(reason) => (Picture::infeasible(problem, reason), reason.engine()),

@@ -19,7 +19,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::question::{Question, Reply, words};
+use crate::question::{Question, Reply, error_text};
 
 #[derive(Deserialize)]
 #[serde(tag = "task", rename_all = "lowercase")]
@@ -36,7 +36,7 @@ enum Request {
 /// Answers a request.
 #[wasm_bindgen]
 pub fn ask(request: &str) -> Result<String, String> {
-    let reply = match serde_json::from_str(request).map_err(words)? {
+    let reply = match serde_json::from_str(request).map_err(error_text)? {
         Request::Choices => Ok(choices()),
         Request::Describe(question) => describe(&question),
         Request::Solve(question) => solve::solve(&question),
@@ -51,14 +51,14 @@ pub fn ask(request: &str) -> Result<String, String> {
 /// Reads a board, a tour or both, as the program does with the flags in `request`.
 #[wasm_bindgen]
 pub fn open(request: &str, board: Option<Vec<u8>>, tour: Option<Vec<u8>>) -> Result<String, String> {
-    let settings = serde_json::from_str(request).map_err(words)?;
+    let settings = serde_json::from_str(request).map_err(error_text)?;
     open::open(&settings, board.as_deref(), tour.as_deref()).map(|reply| reply.to_string())
 }
 
 /// Makes the file that `request` names.
 #[wasm_bindgen]
 pub fn download(request: &str) -> Result<Vec<u8>, String> {
-    download::download(&serde_json::from_str(request).map_err(words)?)
+    download::download(&serde_json::from_str(request).map_err(error_text)?)
 }
 
 /// The names in the page's menus.
@@ -78,13 +78,14 @@ fn choices() -> Value {
 fn describe(question: &Question) -> Reply {
     let problem = question.problem()?;
     let numbers = problem.known_steps().into_iter().map(|(step, square)| (question::cell(&problem, square), step));
-    let (command, file) = command::solve_command(&problem, question)?;
+    let commands = command::commands(&problem, question)?;
     Ok(json!({
         "words": ktour::io::describe(&problem),
         "squares": problem.square_count(),
         "leaps": problem.domain().piece().map_or(&[][..], |piece| piece.leaps()),
         "numbers": Vec::from_iter(numbers),
-        "command": command,
-        "file": file,
+        "command": commands.solve,
+        "check": commands.check,
+        "file": commands.file,
     }))
 }

@@ -11,7 +11,7 @@ use ktour::{Origin, Problem};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::question::{Reply, admit, cells, stored, svg, words};
+use crate::question::{Reply, admit, cells, error_text, stored, svg};
 
 /// The names of the files, and the program's flags that say how to read them.
 #[derive(Default, Deserialize)]
@@ -88,7 +88,7 @@ pub fn open(settings: &Settings, board: Option<&[u8]>, tour: Option<&[u8]>) -> R
         reply["picture"] = svg(&Picture::unverified(&tour, &verdict).without_caption())?.into();
         return Ok(reply);
     }
-    let path = tour.to_tour().map_err(words)?;
+    let path = tour.to_tour().map_err(error_text)?;
     reply[if path.is_partial() { "path" } else { "tour" }] = cells(path.problem(), path.squares()).into();
     Ok(reply)
 }

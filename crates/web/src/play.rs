@@ -6,7 +6,7 @@ use ktour::picture::Picture;
 use ktour::{Square, Tour};
 use serde_json::{Value, json};
 
-use crate::question::{Question, Reply, cell, graph_picture, squares, words};
+use crate::question::{Question, Reply, cell, error_text, graph_picture, squares};
 
 /// Each unvisited square that is one move from the end of the path, with the number of such squares from there.
 pub fn moves(question: &Question) -> Reply {
@@ -16,8 +16,8 @@ pub fn moves(question: &Question) -> Reply {
         return Ok(json!({"moves": [], "picture": graph_picture(&problem, Picture::problem(&problem))?}));
     };
     // The path may have come from a link. The problem's other demands are left to the search for the rest of it.
-    let bare = problem.to_builder().to_bare().map_err(words)?;
-    let walk = Tour::verify_partial(&bare, path.iter().copied()).map_err(words)?;
+    let bare = problem.to_builder().to_bare().map_err(error_text)?;
+    let walk = Tour::verify_partial(&bare, path.iter().copied()).map_err(error_text)?;
     let (visited, moves) = (HashSet::<Square>::from_iter(path), problem.moves());
     let onward = |from: Square| {
         let is_avoided = |to: Square| problem.avoided_moves().binary_search(&(from.min(to), from.max(to))).is_ok();

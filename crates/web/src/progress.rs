@@ -28,14 +28,14 @@ fn report_panics() {
 }
 
 /// A solver whose tasks report their progress, and the record of their work.
-pub struct Watched {
+pub struct MonitoredSolver {
     pub solver: Solver,
     pub stop: Stop,
     pub recorder: Arc<Recorder>,
     pub clock: Stopwatch,
 }
 
-impl Watched {
+impl MonitoredSolver {
     pub fn new(solver: Solver) -> Self {
         let (recorder, clock, due) = (Arc::new(Recorder::default()), Stopwatch::start(), AtomicU64::new(INTERVAL));
         let counts = Arc::clone(&recorder);

@@ -5,8 +5,8 @@ use ktour::{Outcome, Problem, Solver};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::progress::Watched;
-use crate::question::{Question, Reply, cell, cells, stored, words};
+use crate::progress::MonitoredSolver;
+use crate::question::{Question, Reply, cell, cells, error_text, stored};
 
 #[derive(Deserialize)]
 pub struct Recipe {
@@ -18,30 +18,30 @@ pub struct Recipe {
 
 pub fn make(recipe: &Recipe) -> Reply {
     let level = Level::ALL.iter().find(|level| level.name() == recipe.level).ok_or("there is no such level")?;
-    let solver = Watched::new(recipe.board.solver()?.seed(recipe.seed)).solver;
-    match solver.make_puzzle(&recipe.board.problem()?, *level).map_err(words)? {
+    let solver = MonitoredSolver::new(recipe.board.solver()?.seed(recipe.seed)).solver;
+    match solver.make_puzzle(&recipe.board.problem()?, *level).map_err(error_text)? {
         Outcome::Found(puzzle) => Ok(json!({
             "problem": stored(puzzle.problem())?,
             "level": puzzle.level().name(),
         })),
         Outcome::Impossible(reason) => Err(format!("this board has no tour, and so no puzzle: {reason}")),
-        Outcome::Unknown(reason) => Err(words(reason)),
+        Outcome::Unknown(reason) => Err(error_text(reason)),
     }
 }
 
 /// The puzzle with `entries` as further clues.
 fn filled_in(puzzle: &Problem, entries: &[(u64, u64)]) -> Result<Problem, String> {
     let clues = entries.iter().map(|&(cell, step)| (step, puzzle.board().square_at(cell)));
-    clues.fold(puzzle.to_builder(), |builder, (step, square)| builder.clue(step, square)).build().map_err(words)
+    clues.fold(puzzle.to_builder(), |builder, (step, square)| builder.clue(step, square)).build().map_err(error_text)
 }
 
 /// The cells of a solution that has these entries, or else why there is none.
 fn solution(solver: &Solver, puzzle: &Problem, entries: &[(u64, u64)]) -> Result<Result<Vec<u64>, String>, String> {
     match filled_in(puzzle, entries).map(|problem| solver.solve(&problem)) {
-        Ok(outcome) => match outcome.map_err(words)? {
+        Ok(outcome) => match outcome.map_err(error_text)? {
             Outcome::Found(solution) => Ok(Ok(cells(puzzle, solution.tour().squares()))),
-            Outcome::Impossible(reason) => Ok(Err(words(reason))),
-            Outcome::Unknown(reason) => Err(words(reason)),
+            Outcome::Impossible(reason) => Ok(Err(error_text(reason))),
+            Outcome::Unknown(reason) => Err(error_text(reason)),
         },
         Err(clash) => Ok(Err(clash)),
     }
@@ -49,7 +49,7 @@ fn solution(solver: &Solver, puzzle: &Problem, entries: &[(u64, u64)]) -> Result
 
 /// Why the entries cannot all be right, if that is so, and those of them that are in no solution.
 pub fn check(question: &Question) -> Reply {
-    let (puzzle, solver) = (question.problem()?, Watched::new(question.solver()?).solver);
+    let (puzzle, solver) = (question.problem()?, MonitoredSolver::new(question.solver()?).solver);
     let Err(reason) = solution(&solver, &puzzle, &question.entries)? else { return Ok(json!({"wrong": []})) };
     let some = solution(&solver, &puzzle, &[])?.map_err(|reason| format!("the puzzle has no solution: {reason}"))?;
     let mut wrong = Vec::new();
@@ -65,11 +65,11 @@ pub fn check(question: &Question) -> Reply {
 
 pub fn hint(question: &Question) -> Reply {
     let problem = filled_in(&question.problem()?, &question.entries)?;
-    match Watched::new(question.solver()?).solver.hint(&problem).map_err(words)? {
+    match MonitoredSolver::new(question.solver()?).solver.hint(&problem).map_err(error_text)? {
         Outcome::Found(hint) => {
             let entry = hint.placement().map(|(step, square)| (cell(&problem, square), step));
             Ok(json!({"words": hint.to_string(), "entry": entry}))
         }
-        Outcome::Impossible(reason) | Outcome::Unknown(reason) => Err(words(reason)),
+        Outcome::Impossible(reason) | Outcome::Unknown(reason) => Err(error_text(reason)),
     }
 }

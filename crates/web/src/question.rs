@@ -17,7 +17,7 @@ const MEMORY: u64 = 1 << 30;
 
 pub type Reply = Result<Value, String>;
 
-pub fn words(error: impl Display) -> String {
+pub fn error_text(error: impl Display) -> String {
     error.to_string()
 }
 
@@ -40,13 +40,13 @@ impl Question {
     pub fn problem(&self) -> Result<Problem, String> {
         // The size of a graph is tested first, because reading one lists its vertices.
         admit(self.problem["graph"]["vertices"].as_u64().unwrap_or(0))?;
-        let problem = read_problem(self.problem.to_string().as_bytes()).map_err(words)?;
+        let problem = read_problem(self.problem.to_string().as_bytes()).map_err(error_text)?;
         admit(problem.board().rows() * problem.board().cols()).map(|()| problem)
     }
 
     pub fn solver(&self) -> Result<Solver, String> {
-        let engine = self.engine.as_deref().map(str::parse).transpose().map_err(words)?;
-        let encoding = self.encoding.as_deref().map(str::parse).transpose().map_err(words)?;
+        let engine = self.engine.as_deref().map(str::parse).transpose().map_err(error_text)?;
+        let encoding = self.encoding.as_deref().map(str::parse).transpose().map_err(error_text)?;
         Method { engine, encoding, ..Method::default() }.configure(Solver::new().memory(MEMORY), spell)
     }
 }
@@ -71,14 +71,14 @@ pub fn squares(problem: &Problem, cells: &[u64]) -> Vec<Square> {
 
 pub fn stored(problem: &Problem) -> Reply {
     let mut json = Vec::new();
-    write_problem(&mut json, problem).map_err(words)?;
-    serde_json::from_slice(&json).map_err(words)
+    write_problem(&mut json, problem).map_err(error_text)?;
+    serde_json::from_slice(&json).map_err(error_text)
 }
 
 pub fn svg(picture: &Picture) -> Result<String, String> {
     let mut bytes = Vec::new();
-    picture.render(ImageFormat::Svg).map_err(words)?.write_svg(&mut bytes).map_err(words)?;
-    String::from_utf8(bytes).map_err(words)
+    picture.render(ImageFormat::Svg).map_err(error_text)?.write_svg(&mut bytes).map_err(error_text)?;
+    String::from_utf8(bytes).map_err(error_text)
 }
 
 /// The picture of a graph, which the page does not lay out itself. There is none for a board.

@@ -4,19 +4,19 @@ use ktour::picture::Picture;
 use ktour::{Engine, Evidence, Outcome, Problem, Reason, Square, Tour};
 use serde_json::{Value, json};
 
-use crate::progress::{Watched, counters};
-use crate::question::{Question, Reply, cell, cells, graph_picture, squares, words};
+use crate::progress::{MonitoredSolver, counters};
+use crate::question::{Question, Reply, cell, cells, error_text, graph_picture, squares};
 
 /// Solves the problem. With a path, it looks for a tour that begins so, and with a tour it only verifies that.
 pub fn solve(question: &Question) -> Reply {
     let mut problem = question.problem()?;
     if let Some(tour) = &question.tour {
-        return found(&Tour::verify(&problem, squares(&problem, tour)).map_err(words)?, None);
+        return found(&Tour::verify(&problem, squares(&problem, tour)).map_err(error_text)?, None);
     } else if !question.path.is_empty() {
-        problem = problem.to_builder().begin(squares(&problem, &question.path)).build().map_err(words)?;
+        problem = problem.to_builder().begin(squares(&problem, &question.path)).build().map_err(error_text)?;
     }
-    let Watched { solver, stop, recorder, clock } = Watched::new(question.solver()?);
-    let outcome = solver.solve(&problem).map_err(words)?;
+    let MonitoredSolver { solver, stop, recorder, clock } = MonitoredSolver::new(question.solver()?);
+    let outcome = solver.solve(&problem).map_err(error_text)?;
     let (seconds, statistics) = (clock.elapsed().as_secs_f64(), recorder.statistics());
     let mut reply = match &outcome {
         Outcome::Found(solution) => found(solution.tour(), Some(solution.engine()))?,

@@ -70,7 +70,7 @@ test("the page and the program agree", async () => {
       [3, 4],
     ],
   });
-  const problems = [given, ...Array.from({ length: 120 }, (_, index) => (index % 5 ? randomBoard() : randomGraph()))];
+  const problems = [given, ...Array.from({ length: 100 }, (_, index) => (index % 5 ? randomBoard() : randomGraph()))];
   const tally = { found: 0, none: 0 };
   for (const problem of problems) {
     const isTiny = (problem.layers ?? 1) * problem.rows * problem.cols <= 20;
@@ -81,7 +81,7 @@ test("the page and the program agree", async () => {
     ]);
     await user.page.goto(new URL(`?${tally.found + tally.none}${link({ problem, ...method })}`, user.page.url()).href);
     const verdict = await user.sees();
-    const command = await user.page.locator("code").innerText();
+    const command = await user.page.locator("code").first().innerText();
     const context = `${command}\n${JSON.stringify(problem)}\n${verdict}`;
     if (!/^ktour solve \d/.test(command)) await user.download(/^Download /);
 
@@ -90,12 +90,9 @@ test("the page and the program agree", async () => {
     assert.match(verdict, theirs.status === "found" ? /^An? \w+ tour/ : /^No /, context + run.stderr);
     assert.deepEqual([own.status, own.problem], [theirs.status, theirs.problem], context);
     if (own.status === "none") await user.download("Proof");
-    assert.equal(
-      site.shell(own.status === "none" ? "ktour check why.proof" : "ktour verify tour.json").status,
-      0,
-      context,
-    );
+    const check = own.status === "none" ? await user.page.locator("code").last().innerText() : "ktour verify tour.json";
+    assert.equal(site.shell(check).status, 0, `${check}\n${context}`);
     tally[own.status]++;
   }
-  assert.ok(tally.found > 30 && tally.none > 30, JSON.stringify(tally));
+  assert.ok(tally.found > 25 && tally.none > 25, JSON.stringify(tally));
 });

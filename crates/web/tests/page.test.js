@@ -50,6 +50,13 @@ test("a drag paints holes, and the settings reach the solver", async () => {
   await user.sees(/tour of 56 squares/);
   await user.type("Columns", 5);
   await user.sees(/tour of 35 squares/);
+  await user.click("a1", 5);
+  await user.sees(/tour of 34 squares/);
+  await user.button("Undo").click();
+  await user.sees(/tour of 35 squares/);
+  await user.type("Rows", 4);
+  await user.sees(/tour of 15 squares/);
+  assert.equal(String(await user.download("Download board.txt")), "#####\n.....\n.....\n.....\n");
   await user.type("Rows", 0);
   await user.page.getByText("Give 1 to 1000.").waitFor();
   await user.choose("SAT encoding", "crt");
@@ -79,6 +86,23 @@ test("a long search shows its progress, and can be cancelled or replaced", async
   await user.page.getByRole("progressbar").waitFor();
   await user.choose("Engine", "auto");
   await user.sees(/tour of 196 squares/);
+});
+
+test("an old answer does not come back during a slow search, nor a file's verdict after an edit", async () => {
+  const user = await site.visit(link({ problem: board(14, 14) }));
+  await user.sees(/196 squares/);
+  await user.choose("SAT encoding", "textbook");
+  await user.page.getByRole("progressbar").waitFor();
+  await user.page.getByLabel("Closed tour").evaluate((option) => option.click());
+  assert.doesNotMatch(await user.page.locator(".verdict").innerText(), /196/);
+  await user.open({ Tour: "1 4 7 10\n12 9 2 5\n3 6 11 8\n" });
+  await user.page.getByText("valid: an open tour").waitFor();
+  await user.click("b2", 4);
+  await user.sees(/No tour/);
+  assert.equal(await user.page.getByText("valid: an open tour").count(), 0);
+  await user.page.waitForFunction(() => history.length === 4);
+  await user.page.goBack();
+  await user.sees(/Read from a file/);
 });
 
 test("Play shows the legal moves, the way back, a hint and the rest", async () => {
@@ -119,7 +143,7 @@ test("a puzzle is made, filled in, checked, hinted at and printed", async () => 
   const user = await site.visit(link({ view: "puzzles" }));
   await user.sees(/Easy puzzle.*1 to 36/);
   await user.type("Size", 5);
-  await user.choose("Piece", "king");
+  await user.choose("Kind", "king");
   await user.choose("Level", "medium");
   await user.button("Make a puzzle").click();
   await user.sees(/Medium puzzle.*1 to 25/);
@@ -146,6 +170,8 @@ test("a puzzle is made, filled in, checked, hinted at and printed", async () => 
   assert.doesNotMatch(printed, /Make a puzzle|\f./);
   for (const square of free) await field(square).fill(String(solution.indexOf(square) + 1));
   await user.sees(/Solved/);
+  await user.open({ Board: "1 . . .\n. . . .\n. . . 12\n" });
+  await user.sees(/^Puzzle.*1 to 12/);
 });
 
 test("a shared link and a reload lose nothing", async () => {
@@ -238,7 +264,7 @@ test("the names in a graph stay text, on the page and in the command", async () 
     await user.changes(() => user.type("Start", start));
     await user.sees(status ? /No tour/ : /3 vertices/);
     await user.download("Download graph.json");
-    assert.equal(site.shell(await user.page.locator("code").innerText()).status, status);
+    assert.equal(site.shell(await user.page.locator("code").first().innerText()).status, status);
   }
   assert.equal(await user.page.locator(".names").innerText(), names.join(" → "));
   assert.equal(await user.page.locator("img").count(), 1);

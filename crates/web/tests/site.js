@@ -4,12 +4,13 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { deflateSync } from "node:zlib";
 import esbuild from "esbuild";
 import { chromium } from "playwright-core";
 
-export const ROOT = join(import.meta.dirname, "../../..");
+const ROOT = join(import.meta.dirname, "../../..");
+const PROGRAM = resolve(ROOT, process.env.KTOUR ?? "target/debug/ktour");
 export const SITE = join(ROOT, "target/site");
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 
@@ -35,7 +36,8 @@ export async function startSite() {
     async visit(hash = "", options = {}) {
       const context = await browser.newContext({ viewport: { width: 1280, height: 860 }, ...options });
       const page = await context.newPage();
-      page.setDefaultTimeout(Number(process.env.T ?? 30000));
+      // No test is about speed, so a busy machine gets time.
+      page.setDefaultTimeout(90_000);
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
       context.on("request", (request) => new URL(request.url()).origin === origin || faults.push(request.url()));
@@ -44,7 +46,7 @@ export async function startSite() {
     },
     /** Runs the program in the folder that downloads go to. */
     shell(command) {
-      const env = { ...process.env, PATH: join(ROOT, "target/debug") + delimiter + process.env.PATH };
+      const env = { ...process.env, PATH: dirname(PROGRAM) + delimiter + process.env.PATH };
       return spawnSync("sh", ["-c", command], { cwd: folder, env, encoding: "utf8" });
     },
     async stop() {
@@ -67,7 +69,7 @@ export function link(state) {
     problem: board(8, 8),
     path: [],
     showsCounts: true,
-    showsOutlook: true,
+    showsCompletable: true,
     recipe,
     ...state,
   };

@@ -1,4 +1,4 @@
-//! Writes the JavaScript that loads the module: `bindgen MODULE.wasm FOLDER`.
+//! Writes the JavaScript that loads the module: `ktour-bindgen MODULE.wasm FOLDER`.
 //!
 //! This does the work of the `wasm-bindgen` command, whose version would have to be kept equal to the library's by hand.
 
