@@ -59,7 +59,8 @@ node licences.js >"$site/licences.txt"
 
 case $command in
     build) echo "$site" ;;
-    serve) exec npx esbuild --serve="127.0.0.1:${2:-8000}" --servedir="$site" --log-level=info ;;
+    # Without the flag to watch, the server would end if its standard input did.
+    serve) exec npx esbuild --serve="127.0.0.1:${2:-8000}" --servedir="$site" --watch=forever --log-level=info ;;
     lint) npx tsc && npx eslint --max-warnings 0 && npx prettier --check . ;;
     test)
         [ -n "${KTOUR:-}" ] || cargo build --locked --package ktour --target-dir "$root/target"
