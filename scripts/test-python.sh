@@ -8,7 +8,7 @@ python3 -m venv "$venv"
 export PATH="$venv/bin:$PATH:$PWD/target/tools/bin" PIP_DISABLE_PIP_VERSION_CHECK=1
 pip install --quiet --requirement crates/python/tests/requirements.txt
 
-# The profile of the other tests, whose build this shares.
+# This is the profile of the other tests.
 rm -rf "$venv/wheels"
 maturin build --profile dev --out "$venv/wheels"
 pip install --quiet --force-reinstall "$venv"/wheels/*.whl

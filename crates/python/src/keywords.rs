@@ -19,7 +19,7 @@ use crate::errors::{bad_type, bad_value, naming};
 pub static DEFAULTS: LazyLock<Solver> = LazyLock::new(Solver::new);
 
 /// The keywords of one call. A value of `None` counts as not given.
-#[derive(Clone, FromPyObject)]
+#[derive(FromPyObject)]
 pub struct Keywords<'py>(Bound<'py, PyDict>);
 
 /// Converts the argument `name`.

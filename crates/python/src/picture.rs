@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use crate::errors::{bad_value, with_keywords};
 use crate::fields::text;
 use crate::keywords::{DEFAULTS, Keywords};
-use crate::problem::Problem;
+use crate::problem::{Problem, with_origin};
 use crate::{squares, verify, worker};
 
 /// The keywords of a picture.
@@ -104,7 +104,7 @@ pub fn write_tour(
     let unwritable = |error: io::Unwritable| bad_value("format", with_keywords(&error.message()));
     format.admit(&problem.inner, DEFAULTS.memory_limit()).map_err(unwritable)?;
     // A list does not say where it counts from, and readers take it to be from 1.
-    let from_one = problem.inner.to_builder().origin(Origin::One).build().map_err(|error| bad_value("tour", error))?;
+    let from_one = with_origin("tour", &problem.inner, Origin::One)?;
     let path = verified(&problem.sibling(tour.py(), from_one), tour)?;
     worker::run(tour.py(), DEFAULTS.clone(), move |_| text(|out| io::write_tour(out, &path, format)))
 }

@@ -79,7 +79,7 @@ impl Problem {
 
     /// A problem that was read from a file. Its messages will count from 0.
     pub fn stored(py: Python<'_>, problem: &ktour::Problem) -> PyResult<Self> {
-        let inner = problem.to_builder().origin(Origin::Zero).build().map_err(|error| bad_value("board", error))?;
+        let inner = with_origin("board", problem, Origin::Zero)?;
         Ok(Self { nodes: inner.network().map(|network| Nodes::named_in(py, network)).transpose()?, inner })
     }
 
@@ -143,6 +143,14 @@ impl Problem {
     }
 }
 
+/// The problem of the argument `name`, with messages that count from `origin`.
+pub fn with_origin(name: &str, problem: &ktour::Problem, origin: Origin) -> PyResult<ktour::Problem> {
+    if problem.origin() == origin {
+        return Ok(problem.clone());
+    }
+    problem.to_builder().origin(origin).build().map_err(|error| bad_value(name, error))
+}
+
 /// The stored form of a problem. Two problems ask the same question just if these are equal.
 pub fn json_of(problem: &ktour::Problem) -> PyResult<String> {
     text(|out| write_problem(out, problem))
@@ -153,8 +161,11 @@ impl Problem {
     /// Restores a pickle.
     #[new]
     fn new(py: Python<'_>, json: &str, nodes: Option<Bound<'_, PyTuple>>) -> PyResult<Self> {
-        let stored = Self::stored(py, &read_problem(json.as_bytes()).map_err(|error| unreadable("json", error))?)?;
-        nodes.map(Nodes::new).transpose().map(|nodes| Self { nodes: nodes.or(stored.nodes), inner: stored.inner })
+        let problem = read_problem(json.as_bytes()).map_err(|error| unreadable("json", error))?;
+        match nodes {
+            Some(nodes) => Ok(Self::with_nodes(with_origin("board", &problem, Origin::Zero)?, Nodes::new(nodes)?)),
+            None => Self::stored(py, &problem),
+        }
     }
 
     fn __getnewargs__(&self, py: Python<'_>) -> PyResult<(String, Option<Py<PyTuple>>)> {

@@ -14,7 +14,7 @@ import {
   withEnd,
   type Problem,
 } from "./problem";
-import { changeProblem, type ViewProps } from "./state";
+import { editProblem, type ViewProps } from "./state";
 import { Menu, NumberField, Section, Segments, TextField, capitalised, counted } from "./widgets";
 
 const PIECES: [string, string][] = [
@@ -108,8 +108,7 @@ function GraphFields({ problem, edit }: Props): JSX.Element {
 
 export function ProblemSettings({ state, update }: ViewProps): JSX.Element {
   const { problem } = state;
-  const edit: Props["edit"] = (problem, keepsOld) =>
-    update((state) => changeProblem(state, problem), keepsOld || state.path.length > 0 || Boolean(state.tour));
+  const edit: Props["edit"] = (problem, keepsOld) => editProblem({ state, update }, () => problem, keepsOld);
   const rules = Object.entries(FURTHER_RULES).filter(([key]) => problem[key]);
   return (
     <Section title={problem.graph ? "Graph" : problem.layers ? `Box of ${counted(problem.layers, "layer")}` : "Board"}>

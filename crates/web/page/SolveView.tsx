@@ -13,7 +13,7 @@ import type { Scene } from "./paint";
 import { endOf, holesOf, nameOf, sidesOf, withEnd, withHoles, type Cell, type Problem } from "./problem";
 import type { Answer, Choices } from "./protocol";
 import { quick, searches } from "./queue";
-import { changeProblem, type ViewProps } from "./state";
+import { editProblem, type ViewProps } from "./state";
 import {
   CopyButton,
   Picture,
@@ -95,9 +95,8 @@ export function SolveView({ state, update, choices }: ViewProps & { choices: Cho
     [problem, description, answer, step],
   );
 
-  // The first edit would otherwise lose a game in progress, or a tour from a file, for good.
-  const edit = (change: (problem: Problem) => Problem, keepsOld = state.path.length > 0 || Boolean(tour)) =>
-    update((state) => changeProblem(state, change(state.problem)), keepsOld);
+  const edit = (change: (problem: Problem) => Problem, keepsOld?: boolean) =>
+    editProblem({ state, update }, change, keepsOld);
   const paint = (cells: Cell[]) => edit((problem) => withHoles(problem, cells, paintsHoles.current));
   const [past, setPast] = useState<Problem[]>([]);
   const remember = () => setPast([...past.slice(-100), problem]);

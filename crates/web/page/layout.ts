@@ -1,6 +1,6 @@
 // Where each cell of a board lies on the page. The unit of length is a cell's side.
 
-import { sidesOf, type Cell, type Problem, type Sides } from "./problem";
+import { locate, sidesOf, type Cell, type Problem, type Sides } from "./problem";
 
 export type Point = [x: number, y: number];
 
@@ -25,14 +25,8 @@ export class Layout {
     this.wrap = problem.wrap ?? "none";
   }
 
-  /** The layer, the row and the column, from 0. */
-  locate(cell: Cell): [number, number, number] {
-    const { rows, cols } = this.sides;
-    return [Math.floor(cell / (rows * cols)), Math.floor(cell / cols) % rows, cell % cols];
-  }
-
   centre(cell: Cell): Point {
-    const [layer, row, col] = this.locate(cell);
+    const [layer, row, col] = locate(this.sides, cell);
     const { rows, cols } = this.sides;
     return [
       (layer % this.across) * (cols + GAP) + col + 0.5,

@@ -2,7 +2,7 @@
 
 import { KNIGHT, markOf } from "./glyphs";
 import type { Layout, Point } from "./layout";
-import { endOf, fileName, holesOf, type Cell, type Problem } from "./problem";
+import { endOf, fileName, holesOf, locate, type Cell, type Problem } from "./problem";
 import type { Description, LegalMove, Move, Obstruction } from "./protocol";
 
 export interface Scene {
@@ -35,9 +35,15 @@ const ROOMY = 34;
 /** A path is stroked in so many runs, each of one colour. */
 const SHADES = 64;
 
+/** The red, green and blue of a colour that is written `#rrggbb`. */
+function channels(colour: string): number[] {
+  return [1, 3, 5].map((at) => parseInt(colour.trim().slice(at, at + 2), 16));
+}
+
 class Painter {
   private readonly styles: CSSStyleDeclaration;
   private readonly leaps: [number, number][];
+  private readonly pathColours: number[][];
 
   /** `unit` is the side of a cell in pixels. */
   constructor(
@@ -48,6 +54,7 @@ class Painter {
   ) {
     this.styles = getComputedStyle(pen.canvas);
     this.leaps = scene.description?.leaps ?? [];
+    this.pathColours = ["--path-1", "--path-2", "--path-3"].map((name) => channels(this.colour(name)));
     pen.lineCap = pen.lineJoin = "round";
     pen.textAlign = "center";
     pen.textBaseline = "middle";
@@ -59,21 +66,9 @@ class Painter {
 
   /** The colour at this share of the way, from indigo by teal to orange. */
   private shade(share: number): string {
-    const [from, to] = share < 0.5 ? ["--path-1", "--path-2"] : ["--path-2", "--path-3"];
+    const [from = [], to = []] = this.pathColours.slice(share < 0.5 ? 0 : 1);
     const part = Math.round(share < 0.5 ? share * 200 : Math.min(share * 200 - 100, 100));
-    const channels = (name: string) =>
-      [1, 3, 5].map((at) =>
-        parseInt(
-          this.colour(name)
-            .trim()
-            .slice(at, at + 2),
-          16,
-        ),
-      );
-    const goal = channels(to);
-    return `rgb(${channels(from)
-      .map((value, at) => value + (((goal[at] ?? 0) - value) * part) / 100)
-      .join(" ")})`;
+    return `rgb(${from.map((value, at) => value + (((to[at] ?? 0) - value) * part) / 100).join(" ")})`;
   }
 
   private at(cell: Cell): Point {
@@ -127,7 +122,12 @@ class Painter {
     pen.beginPath();
     for (const [from, to] of moves) {
       // In a box the numbers show a move between two layers, where its line would hide those within them.
-      if (unit >= NUMBERED && !isDashed && layout.locate(from)[0] !== layout.locate(to)[0] && !this.scene.obstruction)
+      if (
+        unit >= NUMBERED &&
+        !isDashed &&
+        locate(layout.sides, from)[0] !== locate(layout.sides, to)[0] &&
+        !this.scene.obstruction
+      )
         continue;
       const [x, y] = layout.landing(from, to, this.leaps);
       line(from, [x, y]);
@@ -152,7 +152,7 @@ class Painter {
     }
     if (unit >= 5) {
       // As on a chessboard, the square at the bottom left is dark.
-      const isDark = (cell: Cell) => layout.locate(cell).reduce((sum, part) => sum + part, rows) % 2 === 1;
+      const isDark = (cell: Cell) => locate(layout.sides, cell).reduce((sum, part) => sum + part, rows) % 2 === 1;
       this.fill([...Array(layout.count).keys()].filter(isDark), this.colour("--dark-square"));
     }
     this.fill(holesOf(this.scene.problem), this.colour("--hole"));

@@ -73,10 +73,14 @@ export function cellOf(problem: Problem, place: Place): Cell {
   return ((layer - 1) * rows + row - 1) * cols + col - 1;
 }
 
+/** The layer, the row and the column of a cell, each from 0. */
+export function locate({ rows, cols }: Sides, cell: Cell): [number, number, number] {
+  return [Math.floor(cell / (rows * cols)), Math.floor(cell / cols) % rows, cell % cols];
+}
+
 function coordinates(problem: Problem, cell: Cell): number[] {
-  const { rows, cols } = sidesOf(problem);
-  const place = [(Math.floor(cell / cols) % rows) + 1, (cell % cols) + 1];
-  return problem.layers ? [Math.floor(cell / (rows * cols)) + 1, ...place] : place;
+  const place = locate(sidesOf(problem), cell).map((part) => part + 1);
+  return problem.layers ? place : place.slice(1);
 }
 
 export function endOf(problem: Problem, end: "start" | "end"): Cell | undefined {

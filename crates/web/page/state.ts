@@ -69,6 +69,16 @@ export function changeProblem(state: State, problem: Problem): Partial<State> {
   return { problem, path, tour: undefined, step: undefined };
 }
 
+/** Edits the problem. Back can undo an edit that may lose a game in progress or a tour from a file. */
+export function editProblem(
+  { state, update }: ViewProps,
+  change: (problem: Problem) => Problem,
+  keepsOld = false,
+): void {
+  const losesWork = state.path.length > 0 || Boolean(state.tour);
+  update((latest) => changeProblem(latest, change(latest.problem)), keepsOld || losesWork);
+}
+
 export async function toLink(state: State): Promise<string> {
   const compressed = new Blob([JSON.stringify(state)]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(compressed).arrayBuffer());

@@ -1,6 +1,5 @@
 //! The files that the page offers.
 
-use std::io;
 use std::time::Duration;
 
 use ktour::io::{Answer, AnswerWriter, Format, write_clues};
@@ -10,7 +9,7 @@ use serde::Deserialize;
 
 use crate::command::BoardText;
 use crate::progress::MonitoredSolver;
-use crate::question::{Question, error_text, squares, svg};
+use crate::question::{Question, error_text, squares, svg, written};
 
 /// The largest formula, by estimate. The module and the page each hold a copy.
 const MAX_DIMACS_BYTES: u128 = 400 << 20;
@@ -39,11 +38,6 @@ pub struct FileRequest {
     /// The time that the page's search took.
     #[serde(default)]
     seconds: f64,
-}
-
-fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<Vec<u8>, String> {
-    let mut bytes = Vec::new();
-    write(&mut bytes).map_err(error_text).map(|()| bytes)
 }
 
 pub fn download(request: &FileRequest) -> Result<Vec<u8>, String> {

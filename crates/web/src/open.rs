@@ -4,14 +4,14 @@ use std::fmt::Display;
 use std::num::NonZeroU64;
 use std::str::FromStr;
 
+use ktour::Origin;
 use ktour::host::with_flags;
 use ktour::io::{BoardFile, Message, ProblemSpec, ReadError, TourReader, parse_size};
 use ktour::picture::Picture;
-use ktour::{Origin, Problem};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::question::{Reply, admit, cells, error_text, stored, svg};
+use crate::question::{Reply, admit, admit_problem, cells, error_text, stored, svg};
 
 /// The names of the files, and the program's flags that say how to read them.
 #[derive(Default, Deserialize)]
@@ -70,17 +70,16 @@ pub fn open(settings: &Settings, board: Option<&[u8]>, tour: Option<&[u8]>) -> R
     let spec = settings.spec()?;
     let board = board.map(|content| settings.board(content, &spec)).transpose()?;
     let notes = |more: &[Message]| Vec::from_iter(board.iter().flat_map(BoardFile::notes).chain(more).map(with_flags));
-    let admitted = |problem: &Problem| admit(problem.board().rows() * problem.board().cols());
     let Some(tour) = tour else {
         let file = board.as_ref().ok_or("give a board, a tour or both")?;
         let problem = spec.problem(file).map_err(|error| fault(&settings.board_name, &error))?;
-        admitted(&problem)?;
+        admit_problem(&problem)?;
         return Ok(json!({"problem": stored(&problem)?, "notes": notes(file.note_on(&problem).as_slice())}));
     };
     let name = |error: &ReadError| if error.is_in_board_file() { &settings.board_name } else { &settings.tour_name };
     let reader = TourReader::new(&spec).board(board.as_ref()).partial(settings.partial);
     let tour = reader.read(tour).map_err(|error| fault(name(&error), &error))?;
-    admitted(tour.problem())?;
+    admit_problem(tour.problem())?;
     let verdict = tour.verify();
     let mut reply = json!({"problem": stored(tour.problem())?, "notes": notes(verdict.notes())});
     reply["verdict"] = with_flags(&verdict.message()).into();

@@ -1,6 +1,7 @@
 //! What most requests hold: a problem, the method to use, and what the user has done on the board.
 
 use std::fmt::Display;
+use std::io;
 
 use ktour::host::{Method, spell};
 use ktour::io::{read_problem, write_problem};
@@ -41,7 +42,7 @@ impl Question {
         // The size of a graph is tested first, because reading one lists its vertices.
         admit(self.problem["graph"]["vertices"].as_u64().unwrap_or(0))?;
         let problem = read_problem(self.problem.to_string().as_bytes()).map_err(error_text)?;
-        admit(problem.board().rows() * problem.board().cols()).map(|()| problem)
+        admit_problem(&problem).map(|()| problem)
     }
 
     pub fn solver(&self) -> Result<Solver, String> {
@@ -57,6 +58,11 @@ pub fn admit(cells: u64) -> Result<(), String> {
     if cells <= MAX_CELLS { Ok(()) } else { Err(fault()) }
 }
 
+/// Fails if the page cannot show this problem, whose holes count as cells.
+pub fn admit_problem(problem: &Problem) -> Result<(), String> {
+    admit(problem.board().rows() * problem.board().cols())
+}
+
 pub fn cell(problem: &Problem, square: Square) -> Option<u64> {
     problem.board().index_of(square)
 }
@@ -69,16 +75,18 @@ pub fn squares(problem: &Problem, cells: &[u64]) -> Vec<Square> {
     cells.iter().map(|&cell| problem.board().square_at(cell)).collect()
 }
 
+pub fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    write(&mut bytes).map_err(error_text).map(|()| bytes)
+}
+
 pub fn stored(problem: &Problem) -> Reply {
-    let mut json = Vec::new();
-    write_problem(&mut json, problem).map_err(error_text)?;
-    serde_json::from_slice(&json).map_err(error_text)
+    serde_json::from_slice(&written(|out| write_problem(out, problem))?).map_err(error_text)
 }
 
 pub fn svg(picture: &Picture) -> Result<String, String> {
-    let mut bytes = Vec::new();
-    picture.render(ImageFormat::Svg).map_err(error_text)?.write_svg(&mut bytes).map_err(error_text)?;
-    String::from_utf8(bytes).map_err(error_text)
+    let image = picture.render(ImageFormat::Svg).map_err(error_text)?;
+    String::from_utf8(written(|out| image.write_svg(out))?).map_err(error_text)
 }
 
 /// The picture of a graph, which the page does not lay out itself. There is none for a board.

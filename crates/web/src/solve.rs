@@ -47,7 +47,8 @@ fn found(tour: &Tour, engine: Option<Engine>) -> Reply {
 
 fn impossible(problem: &Problem, reason: &Reason) -> Reply {
     let witness = reason.witness();
-    let group = |(label, squares): (_, &[Square])| json!({"label": label, "cells": cells(problem, squares.to_vec())});
+    let group =
+        |(label, squares): (_, &[Square])| json!({"label": label, "cells": cells(problem, squares.iter().copied())});
     let moves =
         |moves: &[(Square, Square)]| Vec::from_iter(moves.iter().map(|&(a, b)| [a, b].map(|end| cell(problem, end))));
     Ok(json!({
